@@ -1,0 +1,49 @@
+# Device and Launch use no LLVM. The shared library serves mlir-runner and the
+# driver's `run`; the archive is linked into what `--emit=shared` writes.
+add_library(AutotuneDevice OBJECT
+  Device/CudaDevice.cpp
+  Device/CudaDriver.cpp
+  Device/Device.cpp
+  Device/HostDevice.cpp)
+add_library(AutotuneLaunch OBJECT
+  Launch/Builtins.cpp
+  Launch/Kernels.cpp
+  Launch/Memory.cpp
+  Launch/State.cpp
+  Launch/Streams.cpp)
+set_target_properties(AutotuneDevice AutotuneLaunch PROPERTIES
+  CXX_VISIBILITY_PRESET hidden)
+
+add_library(mlir_autotune_runtime SHARED)
+add_library(mlir_autotune_runtime_static STATIC)
+set_target_properties(mlir_autotune_runtime_static PROPERTIES
+  OUTPUT_NAME mlir_autotune_runtime
+  ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+foreach(library mlir_autotune_runtime mlir_autotune_runtime_static)
+  target_link_libraries(${library} PRIVATE AutotuneDevice AutotuneLaunch)
+  install(TARGETS ${library} DESTINATION lib)
+endforeach()
+
+add_library(AutotuneRuntime STATIC
+  Database/Database.cpp
+  Database/Sqlite.cpp
+  Measure/Bench.cpp
+  Measure/DeviceLock.cpp
+  Measure/Stopwatch.cpp
+  Measure/Values.cpp
+  Measure/Workload.cpp
+  Process/Child.cpp
+  Process/EventLoop.cpp
+  Process/MemoryFile.cpp
+  Process/Message.cpp
+  Process/ParentChannel.cpp
+  Process/Worker.cpp
+  Tuner/Contest.cpp
+  Tuner/Machine.cpp
+  Tuner/ProcessBackend.cpp
+  Tuner/Report.cpp
+  Tuner/Scheduler.cpp
+  Tuner/Search.cpp)
+target_link_libraries(AutotuneRuntime
+  PRIVATE AutotuneDevice
+  PUBLIC LLVM SQLite::SQLite3 ${LIBUV_LIBRARY})

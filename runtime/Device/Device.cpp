@@ -1,0 +1,30 @@
+//===- Device.cpp - One interface to a GPU or the host --------------------===//
+
+#include "runtime/Device/Device.h"
+
+#include <algorithm>
+#include <utility>
+
+using namespace autotune;
+
+static thread_local std::string firstError;
+
+void Device::fail(std::string message) {
+  if (firstError.empty())
+    firstError = std::move(message);
+}
+
+bool Device::hasFailed() { return !firstError.empty(); }
+
+std::string Device::takeError() { return std::exchange(firstError, {}); }
+
+void Device::repeat(void *to, size_t bytes, std::string_view pattern,
+                    void *stream) {
+  auto *base = static_cast<char *>(to);
+  size_t done = std::min(bytes, pattern.size());
+  copy(base, pattern.data(), done, stream);
+  // Doubling keeps all but the first copy on the device.
+  for (; done != 0 && done < bytes; done *= 2)
+    copy(base + done, base, std::min(done, bytes - done), stream);
+  synchronize(stream);
+}

@@ -1,0 +1,165 @@
+//===- Memory.cpp - Allocating and copying --------------------------------===//
+
+#include "runtime/Launch/Runtime.h"
+#include "runtime/Launch/State.h"
+
+#include <algorithm>
+#include <cstring>
+#include <list>
+#include <map>
+
+using namespace autotune;
+
+namespace {
+/// The driver takes longer to allocate and free than many functions take to
+/// run, so the last few freed blocks are kept for requests of the same size.
+class BlockCache {
+public:
+  void *allocate(const RuntimeCall &device, size_t bytes) {
+    if (Device::hasFailed())
+      return nullptr;
+    std::scoped_lock lock(mutex);
+    Block block{device->getContext(), bytes, nullptr};
+    auto match = std::ranges::find_if(idle, [&](const Block &each) {
+      return each.context == block.context && each.bytes == bytes;
+    });
+    if (match != idle.end()) {
+      block = *match;
+      idle.erase(match);
+    } else {
+      block.pointer = device->allocate(bytes, Device::Memory::Device);
+    }
+    if (!block.pointer && !idle.empty()) {
+      Device::takeError();
+      trim(device, 0);
+      block.pointer = device->allocate(bytes, Device::Memory::Device);
+    }
+    if (block.pointer)
+      inUse.emplace(block.pointer, block);
+    return block.pointer;
+  }
+
+  /// Nothing may still be using `pointer`.
+  void release(const RuntimeCall &device, void *pointer) {
+    std::scoped_lock lock(mutex);
+    auto node = inUse.extract(pointer);
+    if (!node)
+      return device->release(pointer, Device::Memory::Shared);
+    idle.push_front(node.mapped());
+    trim(device, kMaxIdle);
+  }
+
+private:
+  struct Block {
+    void *context;
+    size_t bytes;
+    void *pointer;
+  };
+
+  void trim(const RuntimeCall &device, size_t count) {
+    for (; idle.size() > count; idle.pop_back())
+      device->release(idle.back().pointer, Device::Memory::Device);
+  }
+
+  static constexpr size_t kMaxIdle = 4;
+  std::mutex mutex;
+  std::map<void *, Block> inUse;
+  std::list<Block> idle;
+};
+
+struct PersistentBlocks {
+  using ByContext = std::map<void *, void *>;
+  std::mutex mutex;
+  std::list<ByContext> slots;
+};
+
+/// The start of a ranked memref descriptor. Sizes and strides follow.
+struct MemRefHeader {
+  char *allocated;
+  char *aligned;
+  int64_t offset;
+};
+} // namespace
+
+void *mgpuMemAlloc(uint64_t bytes, void * /*stream*/, bool isHostShared) {
+  RuntimeCall device;
+  return isHostShared ? device->allocate(bytes, Device::Memory::Shared)
+                      : getImmortal<BlockCache>().allocate(device, bytes);
+}
+
+void mgpuMemFree(void *pointer, void *stream) {
+  if (!pointer)
+    return;
+  RuntimeCall device;
+  device->synchronize(stream);
+  getImmortal<BlockCache>().release(device, pointer);
+}
+
+void *mgpuMemPersistent(void **slot, uint64_t bytes, const void *pattern,
+                        uint64_t patternBytes) {
+  RuntimeCall device;
+  auto &blocks = getImmortal<PersistentBlocks>();
+  std::scoped_lock lock(blocks.mutex);
+  if (!*slot)
+    *slot = &blocks.slots.emplace_back();
+  auto &byContext = *static_cast<PersistentBlocks::ByContext *>(*slot);
+  void *&block = byContext[device->getContext()];
+  if (block)
+    return block;
+
+  void *fresh = device->allocate(bytes, Device::Memory::Device);
+  if (fresh && patternBytes != 0)
+    device->repeat(fresh, bytes,
+                   {static_cast<const char *>(pattern), patternBytes},
+                   device->getThreadStream());
+  if (!Device::hasFailed())
+    block = fresh;
+  else if (fresh)
+    device->release(fresh, Device::Memory::Device);
+  return block;
+}
+
+void mgpuCheckPointer(const void *pointer, int32_t position) {
+  RuntimeCall device;
+  if (!pointer || reinterpret_cast<uintptr_t>(pointer) % 16 != 0)
+    Device::fail("argument " + std::to_string(position) +
+                 (pointer ? " is not aligned to 16 bytes" : " is null"));
+}
+
+void mgpuMemcpy(void *to, void *from, size_t bytes, void *stream) {
+  RuntimeCall()->copy(to, from, bytes, stream);
+}
+
+void mgpuMemset16(void *to, uint16_t value, size_t count, void *stream) {
+  RuntimeCall()->fill(to, value, 2, count, stream);
+}
+
+void mgpuMemset32(void *to, uint32_t value, size_t count, void *stream) {
+  RuntimeCall()->fill(to, value, 4, count, stream);
+}
+
+static char *getFirstElement(void *descriptor, int64_t elementBytes) {
+  auto *header = static_cast<MemRefHeader *>(descriptor);
+  return header->aligned + header->offset * elementBytes;
+}
+
+void mgpuMemHostRegisterMemRef(int64_t rank, void *descriptor,
+                               int64_t elementBytes) {
+  const auto *sizes = reinterpret_cast<const int64_t *>(
+      static_cast<MemRefHeader *>(descriptor) + 1);
+  const int64_t *strides = sizes + rank;
+  int64_t span = 1;
+  for (int64_t i = 0; i < rank; ++i) {
+    if (sizes[i] == 0)
+      return;
+    span += (sizes[i] - 1) * strides[i];
+  }
+  RuntimeCall()->registerHostMemory(getFirstElement(descriptor, elementBytes),
+                                    span * elementBytes);
+}
+
+void mgpuMemHostUnregisterMemRef(int64_t /*rank*/, void *descriptor,
+                                 int64_t elementBytes) {
+  RuntimeCall()->unregisterHostMemory(
+      getFirstElement(descriptor, elementBytes));
+}

@@ -1,0 +1,158 @@
+//===- Values.cpp - Making and comparing arrays of elements ---------------===//
+
+#include "runtime/Measure/Values.h"
+
+#include "runtime/Device/BFloat16.h"
+
+#include <cstring>
+#include <random>
+
+using namespace autotune;
+using namespace llvm;
+
+/// Calls `function` with a value of the C++ type that stores `type`.
+template <typename Function>
+static auto withStorageType(ElementType type, Function function) {
+  switch (type) {
+  case ElementType::I1:
+  case ElementType::I8:
+    return function(int8_t{});
+  case ElementType::I16:
+    return function(int16_t{});
+  case ElementType::I32:
+    return function(int32_t{});
+  case ElementType::I64:
+    return function(int64_t{});
+  case ElementType::F16:
+    return function(_Float16{});
+  case ElementType::BF16:
+    return function(BFloat16{});
+  case ElementType::F32:
+    return function(float{});
+  case ElementType::F64:
+    return function(double{});
+  }
+  llvm_unreachable("unknown element type");
+}
+
+template <typename T>
+static T getElement(StringRef bytes, size_t index) {
+  T value;
+  std::memcpy(&value, bytes.data() + index * sizeof(T), sizeof(T));
+  return value;
+}
+
+std::string autotune::encodeElement(ElementType type, double value) {
+  return withStorageType(type, [&]<typename T>(T) {
+    auto element = static_cast<T>(value);
+    return std::string(reinterpret_cast<const char *>(&element), sizeof(T));
+  });
+}
+
+/// Sums four uniform numbers: near enough to normal, much faster, and the same
+/// in every standard library.
+static double drawNormal(std::mt19937_64 &engine) {
+  uint64_t bits = engine();
+  double sum = 0;
+  for (int shift = 0; shift < 64; shift += 16)
+    sum += static_cast<uint16_t>(bits >> shift);
+  return (sum / 65535 - 2) * std::numbers::sqrt3;
+}
+
+static double drawFloat(std::mt19937_64 &engine, const Distribution &values) {
+  double value = drawNormal(engine);
+  if (values.isPositive)
+    value = std::abs(value) + 0.25;
+  if (values.isCoarse)
+    return std::ldexp(std::round(4 * value), std::ilogb(values.scale) - 2);
+  return value * values.scale;
+}
+
+std::string autotune::makeRandomValues(ElementType type, size_t count,
+                                       const Distribution &values,
+                                       uint64_t seed) {
+  std::mt19937_64 engine(seed);
+  int64_t low = type == ElementType::I1 ? 0 : values.low;
+  int64_t high = type == ElementType::I1 ? 1 : std::max(low, values.high);
+  std::string bytes(count * getByteWidth(type), '\0');
+  withStorageType(type, [&]<typename T>(T) {
+    for (size_t i = 0; i < count; ++i) {
+      T element;
+      if constexpr (std::is_integral_v<T>)
+        element = static_cast<T>(low + engine() % (high - low + 1));
+      else
+        element = static_cast<T>(drawFloat(engine, values));
+      std::memcpy(&bytes[i * sizeof(T)], &element, sizeof(T));
+    }
+  });
+  return bytes;
+}
+
+ExpectedValues::ExpectedValues(ElementType type, std::string contents)
+    : type(type), bytes(std::move(contents)) {
+  withStorageType(type, [&]<typename T>(T) {
+    // The squares of large doubles would overflow, and then anything passes.
+    std::conditional_t<sizeof(T) == 8, long double, double> squares = 0;
+    size_t finite = 0;
+    for (size_t i = 0, count = bytes.size() / sizeof(T); i < count; ++i) {
+      decltype(squares) value = static_cast<double>(getElement<T>(bytes, i));
+      if (std::isfinite(value)) {
+        squares += value * value;
+        ++finite;
+      }
+    }
+    finiteCount = finite;
+    rms = finite ? std::sqrt(squares / static_cast<double>(finite)) : 0;
+  });
+}
+
+static bool isClose(double got, double expected, double tolerance, double rms) {
+  if (!std::isfinite(expected))
+    return got == expected || (std::isnan(got) && std::isnan(expected));
+  return std::abs(got - expected) <= tolerance * (std::abs(expected) + rms);
+}
+
+std::optional<std::string>
+ExpectedValues::findMismatch(StringRef actual, double tolerance) const {
+  size_t count = bytes.size() / getByteWidth(type);
+  if (actual.size() != bytes.size())
+    return formatv("there are {0} elements, expected {1}",
+                   actual.size() / getByteWidth(type), count)
+        .str();
+
+  size_t mismatches = 0;
+  std::string first;
+  withStorageType(type, [&]<typename T>(T) {
+    auto read = [&](StringRef array, size_t i) {
+      if constexpr (std::is_integral_v<T>)
+        return getElement<T>(array, i) &
+               (type == ElementType::I1 ? int64_t{1} : int64_t{-1});
+      else
+        return static_cast<double>(getElement<T>(array, i));
+    };
+    // Most runs of a right answer are equal to the bit.
+    constexpr size_t kRun = 64 / sizeof(T);
+    for (size_t start = 0; start < count; start += kRun) {
+      if (start + kRun <= count &&
+          std::memcmp(actual.data() + start * sizeof(T),
+                      bytes.data() + start * sizeof(T), kRun * sizeof(T)) == 0)
+        continue;
+      for (size_t i = start; i < std::min(start + kRun, count); ++i) {
+        auto got = read(actual, i), expected = read(bytes, i);
+        if constexpr (std::is_integral_v<T>) {
+          if (got != expected && mismatches++ == 0)
+            first = formatv("{0} is {1}, expected {2}", i, got, expected);
+        } else if (!isClose(got, expected, tolerance, rms) &&
+                   mismatches++ == 0) {
+          raw_string_ostream(first)
+              << format("%zu is %.7g, expected %.7g", i, got, expected);
+        }
+      }
+    }
+  });
+  if (mismatches == 0)
+    return std::nullopt;
+  return formatv("{0} of {1} elements differ; element {2}", mismatches, count,
+                 first)
+      .str();
+}

@@ -1,0 +1,41 @@
+//===- Values.h - Making and comparing arrays of elements -------*- C++ -*-===//
+
+#ifndef AUTOTUNE_RUNTIME_MEASURE_VALUES_H
+#define AUTOTUNE_RUNTIME_MEASURE_VALUES_H
+
+#include "runtime/Plan/Signature.h"
+
+namespace autotune {
+
+/// The bytes of one element.
+std::string encodeElement(ElementType type, double value);
+
+/// The bytes of `count` random elements. Floats are normally distributed.
+std::string makeRandomValues(ElementType type, size_t count,
+                             const Distribution &values, uint64_t seed);
+
+/// An array that others should match.
+class ExpectedValues {
+public:
+  ExpectedValues(ElementType type, std::string bytes);
+
+  /// Whether agreeing with these values shows anything: some are finite.
+  bool isInformative() const { return finiteCount != 0; }
+  bool isEmpty() const { return bytes.empty(); }
+
+  /// Describes the elements of `actual` that fail
+  /// `|got - ref| <= tolerance * (|ref| + rms(ref))`, if there are any.
+  /// Integers must be equal, and NaN and infinity must match.
+  std::optional<std::string> findMismatch(llvm::StringRef actual,
+                                          double tolerance) const;
+
+private:
+  ElementType type;
+  std::string bytes;
+  size_t finiteCount = 0;
+  double rms = 0;
+};
+
+} // namespace autotune
+
+#endif // AUTOTUNE_RUNTIME_MEASURE_VALUES_H

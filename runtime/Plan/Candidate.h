@@ -1,0 +1,82 @@
+//===- Candidate.h - A variant of a kernel, and its fate --------*- C++ -*-===//
+
+#ifndef AUTOTUNE_RUNTIME_PLAN_CANDIDATE_H
+#define AUTOTUNE_RUNTIME_PLAN_CANDIDATE_H
+
+#include "runtime/Plan/Json.h"
+
+namespace autotune {
+
+using Knobs = std::map<std::string, int64_t>;
+
+struct Candidate {
+  std::string generator;
+  Knobs knobs;
+
+  friend auto operator<=>(const Candidate &, const Candidate &) = default;
+};
+
+enum class Status : uint8_t {
+  Ok,
+  NotMeasured,
+  Duplicate,
+  CompileFailed,
+  CompileTimeout,
+  LaunchFailed,
+  Crashed,
+  Timeout,
+  WrongResult,
+  OutOfBounds,
+};
+
+inline llvm::ArrayRef<llvm::StringLiteral> getNames(Status) {
+  static constexpr llvm::StringLiteral names[] = {"ok",
+                                                  "not-measured",
+                                                  "duplicate",
+                                                  "compile-failed",
+                                                  "compile-timeout",
+                                                  "launch-failed",
+                                                  "crashed",
+                                                  "timeout",
+                                                  "wrong-result",
+                                                  "out-of-bounds"};
+  return names;
+}
+
+inline bool isFailure(Status status) { return status >= Status::CompileFailed; }
+
+/// What became of one candidate.
+struct Trial {
+  Candidate candidate;
+  Status status = Status::NotMeasured;
+  /// Why it failed.
+  std::string detail;
+  /// These two are set if the status is `Ok`.
+  double medianUs = 0;
+  std::string device;
+};
+
+void describeFields(Candidate &candidate, auto &&field) {
+  field("generator", candidate.generator);
+  field("knobs", candidate.knobs);
+}
+
+void describeFields(Trial &trial, auto &&field) {
+  describeFields(trial.candidate, field);
+  field("status", trial.status);
+  field("detail", trial.detail);
+  field("median_us", trial.medianUs);
+  field("device", trial.device);
+}
+
+/// Prints `generator knob=value ...`.
+inline std::string toString(const Candidate &candidate) {
+  std::string text = candidate.generator;
+  for (const auto &[name, value] : candidate.knobs)
+    text += " " + name + "=" + std::to_string(value);
+  return text;
+}
+
+} // namespace autotune
+
+#endif // AUTOTUNE_RUNTIME_PLAN_CANDIDATE_H

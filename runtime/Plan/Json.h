@@ -1,0 +1,135 @@
+//===- Json.h - One field list for both directions --------------*- C++ -*-===//
+//
+// A struct becomes JSON and back through one overload of `describeFields`, so
+// the two directions cannot drift apart. An enum needs an overload of
+// `getNames` that lists its spellings in order.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef AUTOTUNE_RUNTIME_PLAN_JSON_H
+#define AUTOTUNE_RUNTIME_PLAN_JSON_H
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/Error.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/JSON.h"
+
+#include <array>
+#include <map>
+#include <ranges>
+
+namespace autotune {
+
+template <typename Enum>
+  requires std::is_enum_v<Enum>
+llvm::StringRef getName(Enum value) {
+  return getNames(value)[static_cast<size_t>(value)];
+}
+
+template <typename Enum>
+std::optional<Enum> parseName(llvm::StringRef name) {
+  auto names = getNames(Enum{});
+  auto *found = llvm::find(names, name);
+  if (found == names.end())
+    return std::nullopt;
+  return static_cast<Enum>(found - names.begin());
+}
+
+/// JSON holds only UTF-8; paths and logs may hold any bytes.
+inline std::string toUtf8(llvm::StringRef text) {
+  return llvm::json::isUTF8(text) ? text.str() : llvm::json::fixUTF8(text);
+}
+
+template <typename T>
+llvm::json::Value toJson(const T &value) {
+  if constexpr (std::is_enum_v<T>) {
+    return getName(value);
+  } else if constexpr (std::is_same_v<T, std::string>) {
+    return toUtf8(value);
+  } else if constexpr (std::is_arithmetic_v<T>) {
+    return value;
+  } else if constexpr (requires { typename T::mapped_type; }) {
+    llvm::json::Object object;
+    for (const auto &[key, element] : value)
+      object[toUtf8(key)] = toJson(element);
+    return object;
+  } else if constexpr (std::ranges::range<T>) {
+    llvm::json::Array array;
+    for (const auto &element : value)
+      array.push_back(toJson(element));
+    return array;
+  } else {
+    llvm::json::Object object;
+    describeFields(const_cast<T &>(value),
+                   [&](llvm::StringLiteral name, const auto &field) {
+                     object[name] = toJson(field);
+                   });
+    return object;
+  }
+}
+
+/// Returns whether `json` has the form of a `T`. A missing field keeps its
+/// default, so that a struct can gain fields and still read what is stored.
+template <typename T>
+bool readJson(const llvm::json::Value &json, T &value) {
+  auto assign = [&](const auto &parsed) {
+    if (parsed)
+      value = static_cast<T>(*parsed);
+    return parsed.has_value();
+  };
+  if constexpr (std::is_enum_v<T>) {
+    return assign(parseName<T>(json.getAsString().value_or("")));
+  } else if constexpr (std::is_same_v<T, std::string>) {
+    return assign(json.getAsString());
+  } else if constexpr (std::is_same_v<T, bool>) {
+    return assign(json.getAsBoolean());
+  } else if constexpr (std::is_floating_point_v<T>) {
+    return assign(json.getAsNumber());
+  } else if constexpr (std::is_unsigned_v<T>) {
+    std::optional<uint64_t> number = json.getAsUINT64();
+    return assign(number) && std::in_range<T>(number.value_or(0));
+  } else if constexpr (std::is_integral_v<T>) {
+    return assign(json.getAsInteger());
+  } else if constexpr (requires { typename T::mapped_type; }) {
+    const llvm::json::Object *object = json.getAsObject();
+    return object && llvm::all_of(*object, [&](const auto &entry) {
+             return readJson(entry.second, value[entry.first.str()]);
+           });
+  } else if constexpr (std::ranges::range<T>) {
+    const llvm::json::Array *array = json.getAsArray();
+    if constexpr (requires { value.resize(0); })
+      value.resize(array ? array->size() : 0);
+    return array && array->size() == value.size() &&
+           llvm::all_of(llvm::zip(*array, value), [](auto pair) {
+             return readJson(std::get<0>(pair), std::get<1>(pair));
+           });
+  } else {
+    const llvm::json::Object *object = json.getAsObject();
+    bool isValid = object != nullptr;
+    describeFields(value, [&](llvm::StringLiteral name, auto &field) {
+      if (const llvm::json::Value *entry = object ? object->get(name) : nullptr)
+        isValid &= readJson(*entry, field);
+    });
+    return isValid;
+  }
+}
+
+template <typename T>
+std::string printJson(const T &value) {
+  return llvm::formatv("{0}", toJson(value));
+}
+
+template <typename T>
+llvm::Expected<T> parseJson(llvm::StringRef text) {
+  llvm::Expected<llvm::json::Value> json = llvm::json::parse(text);
+  if (!json)
+    return json.takeError();
+  T value{};
+  if (!readJson(*json, value))
+    return llvm::createStringError("a JSON value has the wrong form");
+  return value;
+}
+
+} // namespace autotune
+
+#endif // AUTOTUNE_RUNTIME_PLAN_JSON_H

@@ -1,0 +1,93 @@
+//===- Protocol.h - What the parent and its children say --------*- C++ -*-===//
+//
+// A request carries all that its answer depends on, so a replacement child
+// needs no history. Binaries travel beside the JSON, as a message's blobs.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef AUTOTUNE_RUNTIME_PLAN_PROTOCOL_H
+#define AUTOTUNE_RUNTIME_PLAN_PROTOCOL_H
+
+#include "runtime/Plan/Candidate.h"
+#include "runtime/Plan/LaunchPlan.h"
+#include "runtime/Plan/Signature.h"
+
+namespace autotune {
+
+/// The one blob is the bytecode of a module with the kernel and its target.
+struct CompileRequest {
+  /// Without a generator, the reference is compiled.
+  Candidate candidate;
+};
+
+/// The one blob is the binary, unless there is an error.
+struct CompileReply {
+  std::string error;
+  LaunchPlan plan;
+};
+
+/// Checks and times the entrants. Several entrants take turns, sample by
+/// sample. The blobs are the reference's binary, then each entrant's.
+struct MeasureRequest {
+  /// Equal for requests that can share their inputs and expected outputs.
+  std::string kernel;
+  Signature signature;
+  uint64_t seed = 0;
+  LaunchPlan reference;
+  std::vector<LaunchPlan> entrants;
+  /// The kernel's best time so far on this device, or zero.
+  double bestUs = 0;
+};
+
+struct MeasureReply {
+  Status status = Status::Ok;
+  std::string detail;
+  /// Whether the status is that of the reference, before any entrant ran.
+  bool blamesReference = false;
+  std::vector<double> mediansUs;
+};
+
+/// The phase in which a benchmark child makes inputs and runs the reference.
+constexpr llvm::StringLiteral kReferencePhase = "reference";
+
+void describeFields(CompileRequest &request, auto &&field) {
+  field("candidate", request.candidate);
+}
+
+void describeFields(CompileReply &reply, auto &&field) {
+  field("error", reply.error);
+  field("plan", reply.plan);
+}
+
+void describeFields(MeasureRequest &request, auto &&field) {
+  field("kernel", request.kernel);
+  field("signature", request.signature);
+  field("seed", request.seed);
+  field("reference", request.reference);
+  field("entrants", request.entrants);
+  field("best_us", request.bestUs);
+}
+
+void describeFields(MeasureReply &reply, auto &&field) {
+  field("status", reply.status);
+  field("detail", reply.detail);
+  field("blames_reference", reply.blamesReference);
+  field("medians_us", reply.mediansUs);
+}
+
+/// A benchmark child greets with its device, and a probe with a list of them.
+void describeFields(DeviceInfo &info, auto &&field) {
+  field("arch", info.arch);
+  field("model", info.model);
+  field("uuid", info.uuid);
+  field("ordinal", info.ordinal);
+  field("processors", info.processors);
+  field("shared_bytes", info.sharedBytes);
+  field("cache_bytes", info.cacheBytes);
+  field("memory_bytes", info.memoryBytes);
+  field("driver_version", info.driverVersion);
+}
+
+} // namespace autotune
+
+#endif // AUTOTUNE_RUNTIME_PLAN_PROTOCOL_H

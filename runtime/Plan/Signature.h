@@ -1,0 +1,84 @@
+//===- Signature.h - What a kernel takes and gives --------------*- C++ -*-===//
+
+#ifndef AUTOTUNE_RUNTIME_PLAN_SIGNATURE_H
+#define AUTOTUNE_RUNTIME_PLAN_SIGNATURE_H
+
+#include "runtime/Plan/Json.h"
+
+namespace autotune {
+
+enum class ElementType : uint8_t { I1, I8, I16, I32, I64, F16, BF16, F32, F64 };
+
+inline llvm::ArrayRef<llvm::StringLiteral> getNames(ElementType) {
+  static constexpr llvm::StringLiteral names[] = {
+      "i1", "i8", "i16", "i32", "i64", "f16", "bf16", "f32", "f64"};
+  return names;
+}
+
+inline bool isFloat(ElementType type) { return type >= ElementType::F16; }
+
+/// The size in memory. An `i1` takes a byte.
+inline size_t getByteWidth(ElementType type) {
+  constexpr std::array<size_t, 9> widths = {1, 1, 2, 4, 8, 2, 2, 4, 8};
+  return widths[static_cast<size_t>(type)];
+}
+
+/// The random values that make sense for an input.
+struct Distribution {
+  /// The standard deviation of floats.
+  double scale = 1;
+  /// Whether floats are small multiples of a power of two, so that their sums
+  /// are exact in any order.
+  bool isCoarse = false;
+  bool isPositive = false;
+  /// The inclusive range of integers.
+  int64_t low = -100;
+  int64_t high = 100;
+};
+
+enum class Role : uint8_t { Input, Scalar, Output };
+
+inline llvm::ArrayRef<llvm::StringLiteral> getNames(Role) {
+  static constexpr llvm::StringLiteral names[] = {"input", "scalar", "output"};
+  return names;
+}
+
+/// A scalar is passed by value, and the others as pointers to dense arrays.
+struct Operand {
+  Role role = Role::Input;
+  ElementType type = ElementType::F32;
+  uint64_t elements = 1;
+  Distribution values;
+
+  size_t getBytes() const { return elements * getByteWidth(type); }
+};
+
+struct Signature {
+  std::vector<Operand> operands;
+  /// An element passes if `|got - ref| <= tolerance * (|ref| + rms(ref))`.
+  double tolerance = 0;
+};
+
+void describeFields(Distribution &values, auto &&field) {
+  field("scale", values.scale);
+  field("coarse", values.isCoarse);
+  field("positive", values.isPositive);
+  field("low", values.low);
+  field("high", values.high);
+}
+
+void describeFields(Operand &operand, auto &&field) {
+  field("role", operand.role);
+  field("type", operand.type);
+  field("elements", operand.elements);
+  field("values", operand.values);
+}
+
+void describeFields(Signature &signature, auto &&field) {
+  field("operands", signature.operands);
+  field("tolerance", signature.tolerance);
+}
+
+} // namespace autotune
+
+#endif // AUTOTUNE_RUNTIME_PLAN_SIGNATURE_H

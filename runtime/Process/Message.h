@@ -1,0 +1,66 @@
+//===- Message.h - Framed, versioned messages -------------------*- C++ -*-===//
+//
+// A frame is four little-endian 32-bit words (magic, version, kind, number of
+// bytes that follow), then the body and each blob behind a word with its size.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef AUTOTUNE_RUNTIME_PROCESS_MESSAGE_H
+#define AUTOTUNE_RUNTIME_PROCESS_MESSAGE_H
+
+#include "runtime/Plan/Json.h"
+
+namespace autotune {
+
+/// The descriptor on which a child talks, where stray output cannot reach.
+constexpr int kChannelDescriptor = 3;
+
+struct Message {
+  enum class Kind : uint8_t {
+    /// A child's first message, once it can take requests.
+    Hello,
+    /// In place of `Hello`; the body says why the child cannot work.
+    Refusal,
+    Request,
+    /// The body is a `Phase`.
+    Progress,
+    Reply,
+    /// A reply from a child that must be replaced.
+    LastReply,
+  };
+
+  Kind kind = Kind::Request;
+  std::string body;
+  std::vector<std::string> blobs;
+};
+
+/// A step of a request that a child has begun.
+struct Phase {
+  std::string name;
+  /// How long the step may take. Zero is no limit.
+  double seconds = 0;
+};
+
+void describeFields(Phase &phase, auto &&field) {
+  field("name", phase.name);
+  field("seconds", phase.seconds);
+}
+
+std::string encodeFrame(const Message &message);
+
+/// Reassembles messages from a stream cut at any points.
+class FrameDecoder {
+public:
+  void append(llvm::StringRef bytes) { pending += bytes; }
+
+  /// Returns the next message, or nothing if it is not yet whole. After an
+  /// error the stream is of no more use.
+  llvm::Expected<std::optional<Message>> next();
+
+private:
+  std::string pending;
+};
+
+} // namespace autotune
+
+#endif // AUTOTUNE_RUNTIME_PROCESS_MESSAGE_H

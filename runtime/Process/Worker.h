@@ -1,0 +1,89 @@
+//===- Worker.h - A persistent child that takes requests --------*- C++ -*-===//
+
+#ifndef AUTOTUNE_RUNTIME_PROCESS_WORKER_H
+#define AUTOTUNE_RUNTIME_PROCESS_WORKER_H
+
+#include "runtime/Process/Child.h"
+
+namespace autotune {
+
+/// Keeps one process running `command`, and gives it one request at a time. A
+/// process that dies, hangs or retires is replaced once it is reaped.
+class Worker {
+public:
+  struct Outcome {
+    enum class Kind : uint8_t { Replied, Died, TimedOut };
+    Kind kind = Kind::Replied;
+    Message reply;
+    /// Without a reply: what happened, and the last phase that was begun.
+    std::string detail;
+    std::string phase;
+  };
+  using Callback = std::function<void(Outcome)>;
+
+  /// Judges the body of each new process's greeting.
+  using HelloCheck = std::function<llvm::Error(llvm::StringRef)>;
+
+  struct Usage {
+    int64_t pid = 0;
+    int64_t jobs = 0;
+  };
+
+  Worker(EventLoop &loop, Command command, HelloCheck checkHello = nullptr);
+
+  bool isIdle() const { return state == State::Ready && !job; }
+  /// Whether no process could be started. `getProblem` then says why.
+  bool isBroken() const { return state == State::Broken; }
+  const std::string &getProblem() const { return problem; }
+  /// One entry for each process so far.
+  llvm::ArrayRef<Usage> getUsage() const { return usage; }
+
+  /// The worker must be idle. The deadline holds until the process announces a
+  /// phase with its own. If the process dies, its replacement tries once more,
+  /// since the request may not have been the cause.
+  void submit(Message request, double seconds, Callback callback);
+
+  /// Kills the process for good. A request in flight gets no callback.
+  void stop();
+
+private:
+  enum class State : uint8_t { Starting, Ready, Leaving, Broken, Stopped };
+
+  struct Job {
+    Message request;
+    double seconds;
+    Callback callback;
+    std::string phase;
+    bool hasTimedOut = false;
+    bool isRetry = false;
+  };
+
+  void start();
+  void send(Job &job);
+  void onMessage(Message message);
+  void onHello(const Message &message);
+  void onExit(std::string ending);
+  void onDeadline();
+  void giveUp(std::string reason);
+  void finish(Outcome outcome);
+
+  EventLoop &loop;
+  Command command;
+  HelloCheck checkHello;
+  Timer deadline;
+  std::unique_ptr<Child> child;
+  State state = State::Starting;
+  std::unique_ptr<Job> job;
+  unsigned failedStarts = 0;
+  std::string problem;
+  std::vector<Usage> usage;
+};
+
+void describeFields(Worker::Usage &usage, auto &&field) {
+  field("pid", usage.pid);
+  field("jobs", usage.jobs);
+}
+
+} // namespace autotune
+
+#endif // AUTOTUNE_RUNTIME_PROCESS_WORKER_H

@@ -1,0 +1,29 @@
+//===- Machine.h - The GPUs and cores that may be used ----------*- C++ -*-===//
+
+#ifndef AUTOTUNE_RUNTIME_TUNER_MACHINE_H
+#define AUTOTUNE_RUNTIME_TUNER_MACHINE_H
+
+#include "runtime/Device/Device.h"
+#include "runtime/Process/EventLoop.h"
+
+#include "llvm/Support/Error.h"
+
+#include <optional>
+
+namespace autotune {
+
+/// Lists the GPUs that the inherited environment allows, in a child process,
+/// so that this one never loads libcuda. Fails if there are none.
+llvm::Expected<std::vector<DeviceInfo>>
+probeGpus(EventLoop &loop, const std::string &benchProgram);
+
+/// A text that changes whenever the probe's answer can. Nothing on a machine
+/// without NVIDIA's device nodes.
+std::optional<std::string> getProbeCacheKey();
+
+/// The cores allowed by this process's affinity and its cgroup's quota.
+unsigned countUsableCores();
+
+} // namespace autotune
+
+#endif // AUTOTUNE_RUNTIME_TUNER_MACHINE_H

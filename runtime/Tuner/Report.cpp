@@ -1,0 +1,152 @@
+//===- Report.cpp - What a run did, for people and programs ---------------===//
+
+#include "runtime/Tuner/Report.h"
+
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+
+using namespace autotune;
+using namespace llvm;
+
+/// Leaves out the fields that do not apply to the trial's status.
+static json::Value describe(const Trial &trial) {
+  json::Value value = toJson(trial);
+  json::Object &object = *value.getAsObject();
+  if (trial.status != Status::Ok)
+    object["median_us"] = nullptr;
+  if (trial.device.empty())
+    object["device"] = nullptr;
+  if (trial.detail.empty())
+    object.erase("detail");
+  return value;
+}
+
+static json::Value describe(const KernelReport &kernel) {
+  json::Array candidates;
+  for (const Trial &trial : kernel.result.trials)
+    candidates.push_back(describe(trial));
+  json::Object object{{"name", toUtf8(kernel.name)},
+                      {"location", toUtf8(kernel.location)},
+                      {"uses", kernel.uses},
+                      {"from_db", kernel.isFromDatabase},
+                      {"selected", kernel.result.selected},
+                      {"candidates", std::move(candidates)}};
+  if (!kernel.result.error.empty()) {
+    object["selected"] = nullptr;
+    object["error"] = toUtf8(kernel.result.error);
+  }
+  return object;
+}
+
+void autotune::printJsonReport(const Report &report, raw_ostream &os) {
+  json::Array devices, kernels, leftOnHost;
+  for (const auto &[device, measured] : report.devices)
+    devices.push_back(json::Object{{"id", getDeviceId(device)},
+                                   {"name", toUtf8(device.model)},
+                                   {"uuid", device.uuid},
+                                   {"measured", measured}});
+  for (const KernelReport &kernel : report.kernels)
+    kernels.push_back(describe(kernel));
+  for (const HostOpReport &op : report.leftOnHost)
+    leftOnHost.push_back(json::Object{{"location", toUtf8(op.location)},
+                                      {"reason", toUtf8(op.reason)}});
+  os << formatv("{0:2}\n", json::Value(json::Object{
+                               {"schema", 1},
+                               {"seconds", report.seconds},
+                               {"workers", toJson(report.workers)},
+                               {"devices", std::move(devices)},
+                               {"kernels", std::move(kernels)},
+                               {"left_on_host", std::move(leftOnHost)}}));
+}
+
+std::string autotune::formatMicroseconds(double microseconds) {
+  if (microseconds < 1e3)
+    return formatv("{0:f1} us", microseconds);
+  if (microseconds < 1e6)
+    return formatv("{0:f2} ms", microseconds / 1e3);
+  return formatv("{0:f2} s", microseconds / 1e6);
+}
+
+using Row = std::array<std::string, 6>;
+
+static Row makeRow(const KernelReport &kernel) {
+  const Trial &winner = kernel.result.trials[kernel.result.selected];
+  const Trial &guess = kernel.result.trials.front();
+  std::string time = "not measured", gain = "-";
+  if (winner.status == Status::Ok) {
+    time = formatMicroseconds(winner.medianUs);
+    if (StringRef(winner.device).starts_with("host"))
+      time += " (CPU)";
+    if (guess.status == Status::Ok && guess.device == winner.device &&
+        winner.medianUs > 0)
+      gain = formatv("{0:f2}x", guess.medianUs / winner.medianUs);
+  }
+  return {kernel.name,
+          sys::path::filename(kernel.location).str(),
+          std::to_string(kernel.uses),
+          time,
+          gain,
+          toString(winner.candidate)};
+}
+
+static void printTable(ArrayRef<Row> rows, raw_ostream &os) {
+  std::array<size_t, std::tuple_size_v<Row>> widths{};
+  for (const Row &row : rows)
+    for (auto [width, cell] : zip_equal(widths, row))
+      width = std::max(width, cell.size());
+  for (const Row &row : rows) {
+    for (size_t column = 0; column + 1 < row.size(); ++column) {
+      bool isNumber = column >= 2;
+      os << (isNumber ? right_justify : left_justify)(row[column],
+                                                      widths[column])
+         << "  ";
+    }
+    os << row.back() << "\n";
+  }
+}
+
+static std::string countOf(size_t count, StringRef noun) {
+  return formatv("{0} {1}{2}", count, noun, count == 1 ? "" : "s");
+}
+
+void autotune::printSummary(const Report &report, raw_ostream &os) {
+  std::vector<Row> rows{{"kernel", "source", "uses", "time", "gain", "winner"}};
+  size_t stored = 0, measured = 0, failed = 0;
+  for (const KernelReport &kernel : report.kernels) {
+    rows.push_back(makeRow(kernel));
+    stored += kernel.isFromDatabase;
+    for (const Trial &trial : kernel.result.trials) {
+      measured += !kernel.isFromDatabase && trial.status == Status::Ok;
+      failed += !kernel.isFromDatabase && isFailure(trial.status);
+    }
+  }
+  if (!report.kernels.empty())
+    printTable(rows, os);
+  for (const HostOpReport &op : report.leftOnHost)
+    os << op.location << ": left on the host: " << op.reason << "\n";
+
+  os << countOf(report.kernels.size(), "kernel");
+  if (stored)
+    os << " (" << stored << " from the database)";
+  os << ", " << countOf(measured, "candidate") << " measured";
+  if (failed)
+    os << ", " << failed << " failed";
+  os << formatv(", {0:f2} s\n", report.seconds);
+}
+
+void ProgressLine::update(const Progress &progress) {
+  if (progress.seconds < nextUpdate || !sys::Process::StandardErrIsDisplayed())
+    return;
+  nextUpdate = progress.seconds + 0.1;
+  isShown = true;
+  errs() << formatv("\r\033[Ktuning: {0}/{1} kernels, {2} tried, {3:f1} s",
+                    progress.kernelsDone, progress.kernels,
+                    countOf(progress.candidatesTried, "candidate"),
+                    progress.seconds)
+                .str();
+}
+
+void ProgressLine::clear() {
+  if (std::exchange(isShown, false))
+    errs() << "\r\033[K";
+}

@@ -1,0 +1,58 @@
+//===- Report.h - What a run did, for people and programs -------*- C++ -*-===//
+
+#ifndef AUTOTUNE_RUNTIME_TUNER_REPORT_H
+#define AUTOTUNE_RUNTIME_TUNER_REPORT_H
+
+#include "runtime/Tuner/ProcessBackend.h"
+#include "runtime/Tuner/Scheduler.h"
+
+namespace autotune {
+
+struct KernelReport {
+  std::string name;
+  std::string location;
+  int64_t uses = 0;
+  bool isFromDatabase = false;
+  TuningResult result;
+};
+
+struct HostOpReport {
+  std::string location;
+  std::string reason;
+};
+
+struct Report {
+  double seconds = 0;
+  std::vector<Worker::Usage> workers;
+  std::vector<DeviceUsage> devices;
+  std::vector<KernelReport> kernels;
+  std::vector<HostOpReport> leftOnHost;
+};
+
+/// The format is described in docs/reference.md.
+void printJsonReport(const Report &report, llvm::raw_ostream &os);
+
+/// A row for each kernel, then the ops left on the host and the totals.
+void printSummary(const Report &report, llvm::raw_ostream &os);
+
+/// Prints a time with a fitting unit.
+std::string formatMicroseconds(double microseconds);
+
+/// A line on standard error that is redrawn in place, if that is a terminal.
+class ProgressLine {
+public:
+  ProgressLine() = default;
+  ProgressLine(const ProgressLine &) = delete;
+  ~ProgressLine() { clear(); }
+
+  void update(const Progress &progress);
+  void clear();
+
+private:
+  bool isShown = false;
+  double nextUpdate = 0;
+};
+
+} // namespace autotune
+
+#endif // AUTOTUNE_RUNTIME_TUNER_REPORT_H

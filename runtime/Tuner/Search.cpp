@@ -1,0 +1,88 @@
+//===- Search.cpp - Which candidates to try next --------------------------===//
+
+#include "runtime/Tuner/Search.h"
+
+#include <set>
+
+using namespace autotune;
+using namespace llvm;
+
+size_t autotune::getSearchLimit(Effort effort, bool isHost) {
+  switch (effort) {
+  case Effort::None:
+    return 1;
+  case Effort::Quick:
+    return isHost ? 4 : 16;
+  case Effort::Default:
+    return isHost ? 12 : 64;
+  case Effort::Exhaustive:
+    return SIZE_MAX;
+  }
+  llvm_unreachable("unknown effort");
+}
+
+std::vector<size_t> autotune::findLeaders(ArrayRef<Trial> trials,
+                                          size_t perDevice, double margin) {
+  std::map<StringRef, std::vector<size_t>> byDevice;
+  for (auto [index, trial] : enumerate(trials))
+    if (trial.status == Status::Ok)
+      byDevice[trial.device].push_back(index);
+
+  std::vector<size_t> leaders;
+  for (std::vector<size_t> &ranking : make_second_range(byDevice)) {
+    stable_sort(ranking, [&](size_t a, size_t b) {
+      return trials[a].medianUs < trials[b].medianUs;
+    });
+    for (size_t index : ArrayRef(ranking).take_front(perDevice))
+      if (trials[index].medianUs <= margin * trials[ranking.front()].medianUs)
+        leaders.push_back(index);
+  }
+  return leaders;
+}
+
+/// The number of knobs that differ.
+static size_t getDistance(const Candidate &a, const Candidate &b) {
+  if (a.generator != b.generator)
+    return SIZE_MAX;
+  return count_if(a.knobs, [&](const auto &knob) {
+    auto other = b.knobs.find(knob.first);
+    return other == b.knobs.end() || other->second != knob.second;
+  });
+}
+
+std::vector<size_t> Search::rankUntried(ArrayRef<size_t> leaders) const {
+  std::vector<std::pair<size_t, size_t>> ranking;
+  std::set<StringRef> generators;
+  for (auto [index, trial] : enumerate(trials)) {
+    // Every generator gets its best guess tried.
+    bool isFirstOfKind = generators.insert(trial.candidate.generator).second;
+    size_t distance = isFirstOfKind ? 0 : SIZE_MAX;
+    for (size_t leader : leaders)
+      distance = std::min(
+          distance, getDistance(trial.candidate, trials[leader].candidate));
+    if (!isTried[index])
+      ranking.emplace_back(distance, index);
+  }
+  sort(ranking);
+  std::vector<size_t> order;
+  append_range(order, make_second_range(ranking));
+  return order;
+}
+
+std::vector<size_t> Search::takeWave() {
+  std::vector<size_t> leaders =
+      findLeaders(trials, /*perDevice=*/2, /*margin=*/1.05);
+  if (triedCount >= limit && !leaders.empty())
+    return {};
+
+  // Half of the limit goes to guesses, and the rest to two waves of neighbours.
+  size_t size = std::max<size_t>(limit / (triedCount == 0 ? 2 : 4), 1);
+  if (triedCount < limit)
+    size = std::min(size, limit - triedCount);
+  std::vector<size_t> wave = rankUntried(leaders);
+  wave.resize(std::min(wave.size(), size));
+  for (size_t index : wave)
+    isTried[index] = true;
+  triedCount += wave.size();
+  return wave;
+}

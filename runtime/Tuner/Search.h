@@ -1,0 +1,55 @@
+//===- Search.h - Which candidates to try next ------------------*- C++ -*-===//
+//
+// The search goes in waves. The first is the best guesses, and each later one
+// is the untried candidates nearest to the leaders. A wave depends only on
+// finished waves, so the order in which results arrive does not matter.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef AUTOTUNE_RUNTIME_TUNER_SEARCH_H
+#define AUTOTUNE_RUNTIME_TUNER_SEARCH_H
+
+#include "runtime/Plan/Candidate.h"
+
+namespace autotune {
+
+enum class Effort : uint8_t { None, Quick, Default, Exhaustive };
+
+inline llvm::ArrayRef<llvm::StringLiteral> getNames(Effort) {
+  static constexpr llvm::StringLiteral names[] = {"none", "quick", "default",
+                                                  "exhaustive"};
+  return names;
+}
+
+/// How many candidates of one kernel to try. The host device gets fewer, as
+/// its runs are slow and its times say nothing about a GPU.
+size_t getSearchLimit(Effort effort, bool isHost);
+
+/// Returns the fastest few `Ok` trials of each device that are within `margin`
+/// (a ratio) of that device's best. Times from different devices are never
+/// compared.
+std::vector<size_t> findLeaders(llvm::ArrayRef<Trial> trials, size_t perDevice,
+                                double margin);
+
+class Search {
+public:
+  /// `trials` has one entry for each candidate, best guess first.
+  Search(llvm::ArrayRef<Trial> trials, size_t limit)
+      : trials(trials), limit(limit), isTried(trials.size()) {}
+
+  /// The trials of earlier waves must be complete. Empty when the search is
+  /// over. It goes past its limit for as long as no candidate has worked.
+  std::vector<size_t> takeWave();
+
+private:
+  std::vector<size_t> rankUntried(llvm::ArrayRef<size_t> leaders) const;
+
+  llvm::ArrayRef<Trial> trials;
+  size_t limit;
+  std::vector<bool> isTried;
+  size_t triedCount = 0;
+};
+
+} // namespace autotune
+
+#endif // AUTOTUNE_RUNTIME_TUNER_SEARCH_H
