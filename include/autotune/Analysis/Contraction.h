@@ -1,0 +1,31 @@
+//===- Contraction.h - Kernels that are matrix products ---------*- C++ -*-===//
+
+#ifndef AUTOTUNE_ANALYSIS_CONTRACTION_H
+#define AUTOTUNE_ANALYSIS_CONTRACTION_H
+
+#include "autotune/Analysis/KernelStructure.h"
+
+namespace autotune {
+
+/// An anchor of the form `out[b, m, n] += lhs[b, m, k] * rhs[b, n, k]`, where
+/// each letter stands for any number of loops, flattened. Loops get their role
+/// from the maps that use them, so a convolution is one too.
+struct Contraction {
+  static std::optional<Contraction> match(const KernelStructure &structure);
+
+  /// The anchor's loops at a point of the four flattened ones.
+  Indices getLoops(const IndexDomain &domain, mlir::AffineExpr batch,
+                   mlir::AffineExpr row, mlir::AffineExpr column,
+                   mlir::AffineExpr depth) const;
+
+  const KernelStructure *structure = nullptr;
+  /// Ordered so that the output's innermost loop is a column, if it can be.
+  mlir::OpOperand *lhs = nullptr;
+  mlir::OpOperand *rhs = nullptr;
+  llvm::SmallVector<unsigned> batchLoops, rowLoops, columnLoops;
+  int64_t batches = 1, rows = 1, columns = 1, depth = 1;
+};
+
+} // namespace autotune
+
+#endif // AUTOTUNE_ANALYSIS_CONTRACTION_H

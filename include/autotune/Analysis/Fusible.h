@@ -1,0 +1,66 @@
+//===- Fusible.h - The ops that kernels are made of -------------*- C++ -*-===//
+//
+// A kernel holds at most one *anchor*, a `linalg.generic` that needs loops of
+// its own, such as a reduction. Every other op is *pointwise*: one element of
+// its result can be computed on demand from single elements of its operands.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef AUTOTUNE_ANALYSIS_FUSIBLE_H
+#define AUTOTUNE_ANALYSIS_FUSIBLE_H
+
+#include "autotune/Analysis/IndexDomain.h"
+
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+
+namespace autotune {
+
+/// Returns why `op` cannot be part of a kernel, or nothing if it can.
+std::optional<std::string> findObstacle(mlir::Operation *op);
+
+/// The loops whose iterations write distinct elements of every output, in the
+/// order of the first output's dimensions. Iterator types are not trusted: real
+/// files call loops parallel that their outputs omit.
+llvm::SmallVector<unsigned> getParallelLoops(mlir::linalg::LinalgOp op);
+llvm::SmallVector<unsigned> getSerialLoops(mlir::linalg::LinalgOp op);
+
+/// Whether each element of each output belongs to one point of the parallel
+/// loops.
+bool coversOutputs(mlir::linalg::LinalgOp op);
+
+bool isAnchor(mlir::Operation *op);
+bool isReshape(mlir::Operation *op);
+
+/// Whether the op's loops visit each element of `operand` exactly once.
+bool isVisitedOnce(mlir::OpOperand &operand);
+
+/// Whether the op's result depends on the operand's contents.
+bool isRead(mlir::OpOperand &operand);
+
+/// The work for one element of a pointwise op, in units of an addition. Zero if
+/// it only moves data.
+unsigned estimateElementCost(mlir::Operation *op);
+
+/// The point of a generic's loops that visits `operand[indices]`. Loops that
+/// the operand omits are zero.
+Indices getLoopsAt(const IndexDomain &domain, mlir::OpOperand &operand,
+                   llvm::ArrayRef<mlir::AffineExpr> indices);
+
+/// The element of `operand` that its pointwise op reads for `result[indices]`.
+/// For a pad, concat or insert, it is out of range where it is not read.
+Indices getOperandIndices(const IndexDomain &domain, mlir::OpOperand &operand,
+                          llvm::ArrayRef<mlir::AffineExpr> indices);
+
+/// The inverse: the one element of the op's result that reads
+/// `operand[indices]`. Nothing if there is not exactly one for every element.
+std::optional<Indices>
+getResultIndices(const IndexDomain &domain, mlir::OpOperand &operand,
+                 llvm::ArrayRef<mlir::AffineExpr> indices);
+
+inline llvm::ArrayRef<int64_t> getShape(mlir::Value value) {
+  return mlir::cast<mlir::ShapedType>(value.getType()).getShape();
+}
+
+} // namespace autotune
+
+#endif // AUTOTUNE_ANALYSIS_FUSIBLE_H

@@ -1,0 +1,23 @@
+//===- KernelIdentity.h - Telling kernels apart -----------------*- C++ -*-===//
+
+#ifndef AUTOTUNE_ANALYSIS_KERNELIDENTITY_H
+#define AUTOTUNE_ANALYSIS_KERNELIDENTITY_H
+
+#include "autotune/Analysis/KernelStructure.h"
+
+namespace autotune {
+
+/// A short digest of `text`, in hexadecimal.
+std::string hashText(llvm::StringRef text);
+
+/// Equal for kernels with the same ops, shapes and types, whatever their names,
+/// locations and candidates.
+std::string hashKernel(KernelOp kernel);
+
+/// A name for people, such as `matmul_256x1024x512_bf16`. It depends only on
+/// the structure, so a stored binary fits every kernel with its hash.
+std::string describeKernel(const KernelStructure &structure);
+
+} // namespace autotune
+
+#endif // AUTOTUNE_ANALYSIS_KERNELIDENTITY_H

@@ -1,0 +1,83 @@
+//===- KernelStructure.h - The loops of a kernel ----------------*- C++ -*-===//
+
+#ifndef AUTOTUNE_ANALYSIS_KERNELSTRUCTURE_H
+#define AUTOTUNE_ANALYSIS_KERNELSTRUCTURE_H
+
+#include "autotune/Analysis/Fusible.h"
+#include "autotune/Dialect/Autotune.h"
+
+namespace autotune {
+
+/// Follows one point of an anchor's parallel loops into the ops after it.
+class EpilogueTracker {
+public:
+  /// `loops` has an index for each of the anchor's loops.
+  EpilogueTracker(const IndexDomain &domain, mlir::linalg::GenericOp anchor,
+                  llvm::ArrayRef<mlir::AffineExpr> loops);
+
+  /// Whether `op` uses a tracked value, also from inside its body.
+  bool reaches(mlir::Operation *op) const;
+  /// Tracks the result of `op`. Fails unless each of its elements needs just
+  /// one point of the anchor's.
+  mlir::LogicalResult follow(mlir::Operation *op);
+
+  bool contains(mlir::Value value) const { return positions.contains(value); }
+  Indices getPosition(mlir::Value value) const { return positions.at(value); }
+
+private:
+  const IndexDomain &domain;
+  llvm::DenseMap<mlir::Value, Indices> positions;
+};
+
+/// An element of a kernel's argument.
+struct Access {
+  mlir::BlockArgument argument;
+  mlir::AffineExpr offset;
+};
+
+/// A kernel seen as one nest of loops: its anchor's, or without an anchor, the
+/// dimensions of its result.
+class KernelStructure {
+public:
+  /// Emits an error if the body is not one that generators can take.
+  static mlir::FailureOr<KernelStructure> analyze(KernelOp kernel);
+
+  /// For each result, the element that belongs to a point of the loops. The
+  /// anchor must cover its outputs.
+  llvm::SmallVector<Indices>
+  getResultPositions(const IndexDomain &domain,
+                     llvm::ArrayRef<mlir::AffineExpr> loops) const;
+
+  /// What the anchor, or else the whole kernel, reads at a point of the loops.
+  /// Gathers are left out.
+  llvm::SmallVector<Access>
+  getAccesses(const IndexDomain &domain,
+              llvm::ArrayRef<mlir::AffineExpr> loops) const;
+
+  llvm::SmallVector<int64_t> getExtents(llvm::ArrayRef<unsigned> loops) const;
+  /// The number of points that `loops` span.
+  int64_t countPoints(llvm::ArrayRef<unsigned> loops) const;
+
+  // Ops are handles, whose accessors are not const.
+  mutable KernelOp kernel;
+  /// May be null.
+  mutable mlir::linalg::GenericOp anchor;
+  llvm::SmallVector<int64_t> extents;
+  /// In the order of the output's dimensions.
+  llvm::SmallVector<unsigned> parallelLoops;
+  /// In the order in which they must run.
+  llvm::SmallVector<unsigned> serialLoops;
+};
+
+/// Where `tensor[indices]` is in memory, if only ops that move data lie between
+/// it and an argument of the kernel.
+std::optional<Access> findInMemory(const IndexDomain &domain,
+                                   mlir::Value tensor,
+                                   llvm::ArrayRef<mlir::AffineExpr> indices);
+
+/// The constant that fills `tensor`, or null.
+mlir::Attribute getFillValue(mlir::Value tensor);
+
+} // namespace autotune
+
+#endif // AUTOTUNE_ANALYSIS_KERNELSTRUCTURE_H

@@ -1,0 +1,33 @@
+//===- Numerics.h - Rounding, tolerances and test data ----------*- C++ -*-===//
+
+#ifndef AUTOTUNE_ANALYSIS_NUMERICS_H
+#define AUTOTUNE_ANALYSIS_NUMERICS_H
+
+#include "autotune/Dialect/Autotune.h"
+
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+
+namespace autotune {
+
+/// The ops of the body that carry a floating-point accumulator from one step to
+/// the next, and the products that they add. These run in a wider type. Empty
+/// if no accumulator is rounded, as in a maximum.
+llvm::SmallPtrSet<mlir::Operation *, 4>
+getAccumulatingOps(mlir::linalg::LinalgOp op);
+
+/// How far an honest result of the ops in `root` can be from the reference's,
+/// as `Signature::tolerance`. It grows with the narrowest type that is rounded
+/// to, and with the length of the reductions.
+double getTolerance(mlir::Operation *root, bool allowsFastMath);
+
+/// Random values that suit what `input` is used for. Factors of long sums are
+/// scaled so that the sums stay near one, indices stay in range, and divisors
+/// are not zero.
+Distribution chooseDistribution(mlir::Value input);
+
+/// The operands are the kernel's arguments, then its results.
+Signature getSignature(KernelOp kernel, TargetAttr target);
+
+} // namespace autotune
+
+#endif // AUTOTUNE_ANALYSIS_NUMERICS_H

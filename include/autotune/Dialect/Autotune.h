@@ -1,0 +1,43 @@
+//===- Autotune.h - The autotune dialect ------------------------*- C++ -*-===//
+
+#ifndef AUTOTUNE_DIALECT_AUTOTUNE_H
+#define AUTOTUNE_DIALECT_AUTOTUNE_H
+
+#include "runtime/Plan/Candidate.h"
+#include "runtime/Plan/LaunchPlan.h"
+#include "runtime/Plan/Signature.h"
+
+#include "mlir/Bytecode/BytecodeOpInterface.h"
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/Dialect.h"
+#include "mlir/IR/SymbolTable.h"
+#include "mlir/Interfaces/DestinationStyleOpInterface.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
+
+#define GET_ATTRDEF_CLASSES
+#include "autotune/Dialect/AutotuneAttrs.h.inc"
+
+#include "autotune/Dialect/AutotuneDialect.h.inc"
+
+#define GET_OP_CLASSES
+#include "autotune/Dialect/AutotuneOps.h.inc"
+
+namespace autotune {
+
+constexpr llvm::StringLiteral kTargetAttrName = "autotune.target";
+constexpr llvm::StringLiteral kOnHostAttrName = "autotune.on_host";
+
+/// Nothing if kernels cannot take or give elements of `type`.
+std::optional<ElementType> getElementType(mlir::Type type);
+
+/// The bytes that a scalar, or a static tensor or memref, takes in memory. Its
+/// element type must be one that kernels take.
+int64_t getByteSize(mlir::Type type);
+
+/// The tensor type that a kernel sees for a memref. Other types are unchanged.
+mlir::Type getKernelType(mlir::Type type);
+
+} // namespace autotune
+
+#endif // AUTOTUNE_DIALECT_AUTOTUNE_H

@@ -1,0 +1,91 @@
+//===- AutotuneDialect.td - The dialect and its attributes -*- tablegen -*-===//
+
+#ifndef AUTOTUNE_DIALECT_AUTOTUNEDIALECT_TD
+#define AUTOTUNE_DIALECT_AUTOTUNEDIALECT_TD
+
+include "mlir/IR/AttrTypeBase.td"
+include "mlir/IR/DialectBase.td"
+
+def Autotune_Dialect : Dialect {
+  let name = "autotune";
+  let cppNamespace = "::autotune";
+  let summary = "Kernels, their candidates and their winners";
+  let description = [{
+    Holds a program between `autotune-outline` and `autotune-apply`. Each stage
+    prints and parses, so the IR can be edited between two passes.
+
+    The module's `autotune.target` says what the candidates are for. An op that
+    stays on the host has the reason in `autotune.on_host`.
+  }];
+  let useDefaultAttributePrinterParser = 1;
+  let hasOperationAttrVerify = 1;
+}
+
+class Autotune_Attr<string name, string attrMnemonic>
+    : AttrDef<Autotune_Dialect, name> {
+  let mnemonic = attrMnemonic;
+}
+
+def Autotune_TargetAttr : Autotune_Attr<"Target", "target"> {
+  let summary = "The device that candidates are made for";
+  let description = [{
+    `arch` is `host` or a GPU architecture. `allow` lists the numerical
+    liberties that candidates may take beyond the default ones.
+
+    ```mlir
+    #autotune.target<arch = "sm_90a", model = "NVIDIA H200", processors = 132,
+                     shared_bytes = 232448, allow = "tf32">
+    ```
+  }];
+  let parameters = (ins
+    StringRefParameter<>:$arch,
+    StringRefParameter<"", [{""}]>:$model,
+    "int64_t":$processors,
+    "int64_t":$shared_bytes,
+    StringRefParameter<"", [{""}]>:$allow
+  );
+  let assemblyFormat = "`<` struct(params) `>`";
+  let genVerifyDecl = 1;
+  let extraClassDeclaration = [{
+    bool isHost() const { return getArch() == "host"; }
+    bool allows(::llvm::StringRef liberty) const;
+  }];
+}
+
+def Autotune_CandidateAttr : Autotune_Attr<"Candidate", "candidate"> {
+  let summary = "A generator and a value for each of its knobs";
+  let description = [{
+    ```mlir
+    #autotune.candidate<"loops", {block_x = 128, block_y = 1, order = 0,
+                                  rows = 1, vector = 4}>
+    ```
+  }];
+  let parameters = (ins StringRefParameter<>:$generator,
+                        "::mlir::DictionaryAttr":$knobs);
+  let assemblyFormat = "`<` $generator `,` $knobs `>`";
+  let genVerifyDecl = 1;
+  let builders = [AttrBuilder<(ins "const Candidate &":$candidate)>];
+  let extraClassDeclaration = [{
+    Candidate getValue() const;
+  }];
+}
+
+def Autotune_WinnerAttr : Autotune_Attr<"Winner", "winner"> {
+  let summary = "The selected candidate, exactly as it was timed";
+  let description = [{
+    `binary` is a cubin, or a shared object for the host device. `plan` lists
+    its scratch buffers and launches.
+  }];
+  let parameters = (ins Autotune_CandidateAttr:$candidate,
+                        "::mlir::DictionaryAttr":$plan,
+                        "::mlir::StringAttr":$binary);
+  let assemblyFormat = "`<` struct(params) `>`";
+  let genVerifyDecl = 1;
+  let builders = [AttrBuilder<(ins "const Candidate &":$candidate,
+                                   "const CompiledKernel &":$kernel)>];
+  let extraClassDeclaration = [{
+    LaunchPlan getLaunchPlan() const;
+  }];
+}
+
+#endif // AUTOTUNE_DIALECT_AUTOTUNEDIALECT_TD

@@ -1,0 +1,64 @@
+//===- Generator.h - The interface of a kernel generator --------*- C++ -*-===//
+
+#ifndef AUTOTUNE_GENERATORS_GENERATOR_H
+#define AUTOTUNE_GENERATORS_GENERATOR_H
+
+#include "autotune/Analysis/KernelStructure.h"
+
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+
+namespace autotune {
+
+class CandidateBuilder;
+
+/// One family of implementations, applied to one kernel and target.
+class Generator {
+public:
+  struct Knob {
+    llvm::StringLiteral name;
+    llvm::SmallVector<int64_t> values;
+  };
+
+  virtual ~Generator() = default;
+
+  virtual llvm::SmallVector<Knob> getKnobs() const = 0;
+  /// Returns the constraint that a setting breaks, or an empty string. It must
+  /// not depend on the number of processors, which `--target` does not know.
+  virtual llvm::StringRef findViolation(const Knobs &knobs) const = 0;
+  /// Orders legal settings; the lowest is the best guess.
+  virtual double estimateCost(const Knobs &knobs) const = 0;
+  virtual void build(const Knobs &knobs, CandidateBuilder &candidate) const = 0;
+};
+
+struct GeneratorFamily {
+  llvm::StringLiteral name;
+  /// Part of the database's key. Raise it whenever the generated code changes.
+  unsigned version;
+  /// Returns null if the family does not apply. Keeps the reference.
+  std::unique_ptr<Generator> (*match)(const KernelStructure &, TargetAttr);
+};
+
+/// The more specialized families come first. The last applies to every kernel.
+llvm::ArrayRef<GeneratorFamily> getGeneratorFamilies();
+
+/// Every legal candidate, best guess first.
+std::vector<Candidate> enumerateCandidates(const KernelStructure &structure,
+                                           TargetAttr target);
+
+/// Emits an error for the first of `candidates` that is not legal.
+mlir::LogicalResult verifyCandidates(const KernelStructure &structure,
+                                     TargetAttr target,
+                                     llvm::ArrayRef<Candidate> candidates);
+
+/// Kernel functions and how to launch them.
+struct GeneratedKernel {
+  mlir::OwningOpRef<mlir::gpu::GPUModuleOp> module;
+  LaunchPlan plan;
+};
+
+mlir::FailureOr<GeneratedKernel> generate(KernelOp kernel, TargetAttr target,
+                                          const Candidate &candidate);
+
+} // namespace autotune
+
+#endif // AUTOTUNE_GENERATORS_GENERATOR_H

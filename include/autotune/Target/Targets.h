@@ -1,0 +1,30 @@
+//===- Targets.h - Describing the device to compile for ---------*- C++ -*-===//
+
+#ifndef AUTOTUNE_TARGET_TARGETS_H
+#define AUTOTUNE_TARGET_TARGETS_H
+
+#include "autotune/Dialect/Autotune.h"
+
+namespace autotune {
+
+/// This machine's CPU, as the host device number `ordinal`.
+DeviceInfo describeHost(int64_t ordinal);
+
+/// Parses `ARCH[:MODEL]` into a typical device of that architecture.
+llvm::Expected<DeviceInfo> parseTarget(llvm::StringRef text);
+
+TargetAttr getTarget(mlir::MLIRContext *context, const DeviceInfo &device,
+                     llvm::StringRef allow);
+
+/// The oldest PTX version that has all that is used on `arch`, as an LLVM
+/// feature.
+llvm::StringRef getPtxFeature(llvm::StringRef arch);
+
+/// The versions of all that turns a candidate into a binary. Fails if a part is
+/// missing, or too new for a driver of `driverVersion` (if that is not zero).
+llvm::Expected<std::string> describeToolchain(TargetAttr target,
+                                              int64_t driverVersion);
+
+} // namespace autotune
+
+#endif // AUTOTUNE_TARGET_TARGETS_H

@@ -1,0 +1,103 @@
+//===- Passes.td - The passes of tuning --------------------*- tablegen -*-===//
+
+#ifndef AUTOTUNE_TRANSFORMS_PASSES_TD
+#define AUTOTUNE_TRANSFORMS_PASSES_TD
+
+include "mlir/Pass/PassBase.td"
+
+class TextOption<string name, string flag, string help, string value = "">
+    : Option<name, flag, "std::string", "\"" # value # "\"", help>;
+class Switch<string name, string flag, string help>
+    : Option<name, flag, "bool", "false", help>;
+
+def DeviceOption : TextOption<"device", "device",
+    "Where to measure: auto, cuda[:LIST] or host[:COUNT]", "auto">;
+def DbOption : TextOption<"db", "db",
+    "The database (default: in $XDG_CACHE_HOME/mlir-autotune)">;
+def NoDbOption : Switch<"noDb", "no-db", "Neither read nor write a database">;
+def AbiOption : Option<"abi", "abi", "::autotune::Abi", "::autotune::Abi::Host",
+    "How public functions are called", "::autotune::getAbiValues()">;
+
+def Outline : Pass<"autotune-outline", "::mlir::ModuleOp"> {
+  let summary = "Fuse linalg ops, and outline each group as a kernel";
+  let description = [{
+    Inlines private functions that hold linalg ops, then groups each reduction
+    with the elementwise ops around it, and the other elementwise ops with each
+    other. Each group becomes an `autotune.call`. Kernels with equal structure
+    become one `autotune.kernel`.
+
+    An op that cannot be in a kernel gets an `autotune.on_host` attribute with
+    the reason.
+  }];
+  let options = [
+    Switch<"strict", "strict", "Fail on an op that stays on the host">,
+    Switch<"inlinePublic", "inline-public",
+           "Inline calls of public functions too, as changing their ABI needs">
+  ];
+  let dependentDialects = [
+    "::autotune::AutotuneDialect", "::mlir::linalg::LinalgDialect",
+    "::mlir::cf::ControlFlowDialect"
+  ];
+}
+
+def EmitCandidates : Pass<"autotune-emit-candidates", "::mlir::ModuleOp"> {
+  let summary = "List each kernel's legal candidates, best guess first";
+  let description = [{
+    Sets the module's `autotune.target`, and the `candidates` of each kernel
+    that has none. No code is generated.
+  }];
+  let options = [
+    DeviceOption,
+    TextOption<"target", "target",
+               "Compile for ARCH[:MODEL] in place of the device that is present">,
+    TextOption<"allow", "allow",
+               "Numerical liberties: a list of tf32, atomics and fast-math">,
+    DbOption, NoDbOption
+  ];
+  let dependentDialects = ["::autotune::AutotuneDialect"];
+}
+
+def Select : Pass<"autotune-select", "::mlir::ModuleOp"> {
+  let summary = "Find each kernel's fastest candidate";
+  let description = [{
+    Takes each kernel's `winner` from the database, or else compiles its
+    candidates in worker processes, checks them against the kernel's body and
+    races them. A kernel that has a winner keeps it.
+  }];
+  let options = [
+    DeviceOption,
+    Option<"effort", "effort", "::autotune::Effort",
+           "::autotune::Effort::Default", "How much to measure",
+           "::autotune::getEffortValues()">,
+    TextOption<"budget", "budget",
+               "Stop measuring after this long, such as 90s">,
+    Option<"jobs", "jobs", "unsigned", "0",
+           "Compile workers (default: one for each core)">,
+    Option<"seed", "seed", "uint64_t", "0", "Seed of the random inputs">,
+    DbOption, NoDbOption,
+    Switch<"requireDb", "require-db", "Fail on a kernel not in the database">,
+    TextOption<"report", "report", "Write a JSON report to this file">
+  ];
+  let dependentDialects = ["::autotune::AutotuneDialect"];
+}
+
+def Apply : Pass<"autotune-apply", "::mlir::ModuleOp"> {
+  let summary = "Launch the winners, from upstream dialects only";
+  let description = [{
+    Bufferizes the module, turns each kernel into a `gpu.binary` and each call
+    into its launches, and copies data to and from the device only where the
+    host needs it.
+  }];
+  let options = [
+    AbiOption,
+    Option<"emit", "emit", "::autotune::Emit", "::autotune::Emit::Binary",
+           "The form of the kernels", "::autotune::getEmitValues()">
+  ];
+  let dependentDialects = [
+    "::mlir::bufferization::BufferizationDialect", "::mlir::func::FuncDialect",
+    "::mlir::gpu::GPUDialect", "::mlir::linalg::LinalgDialect",
+    "::mlir::NVVM::NVVMDialect", "::mlir::scf::SCFDialect"
+  ];
+}
+
+#endif // AUTOTUNE_TRANSFORMS_PASSES_TD

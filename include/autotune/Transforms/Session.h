@@ -1,0 +1,71 @@
+//===- Session.h - One run's processes, database and report -----*- C++ -*-===//
+
+#ifndef AUTOTUNE_TRANSFORMS_SESSION_H
+#define AUTOTUNE_TRANSFORMS_SESSION_H
+
+#include "autotune/Transforms/Options.h"
+#include "runtime/Database/Database.h"
+#include "runtime/Tuner/Report.h"
+
+namespace autotune {
+
+enum class ExitCode : uint8_t {
+  Success = 0,
+  BadInput = 1,
+  BadUsage = 2,
+  MachineLacks = 3,
+  Interrupted = 130,
+};
+
+class Session {
+public:
+  /// The options must be valid.
+  explicit Session(TuneOptions options);
+
+  const TuneOptions &getOptions() const { return options; }
+
+  /// The devices that the `device` option names, all of one model. With `auto`
+  /// and no GPU, says so and gives the host, unless `wanted` is a GPU. If
+  /// `wanted` is given, only devices of its kind qualify.
+  llvm::Expected<std::vector<DeviceInfo>>
+  findDevices(const DeviceInfo *wanted = nullptr);
+
+  /// Starts workers for up to `jobs` compilations at once.
+  void startCompilers(size_t jobs);
+  void startBenches(llvm::ArrayRef<DeviceInfo> devices);
+  /// Starts the workers now, if no stored result can make them needless.
+  void startCompilersIfCold();
+  ProcessBackend &getBackend() { return backend; }
+
+  /// A database that fails gives one warning, and is then left alone.
+  std::optional<TuningResult> findResult(const ResultKey &key);
+  void storeResult(const ResultKey &key, llvm::StringRef name,
+                   const TuningResult &result);
+
+  /// Writes the report, if one was asked for.
+  llvm::Error writeReport();
+
+  Report report;
+  ProgressLine progress;
+  /// What a failure of the passes means for the driver.
+  ExitCode failure = ExitCode::BadInput;
+
+private:
+  llvm::Expected<std::vector<DeviceInfo>> listGpus();
+  void useDatabase(llvm::function_ref<llvm::Error(Database &)> action);
+  void warn(const llvm::Twine &message);
+
+  TuneOptions options;
+  EventLoop loop;
+  ProcessBackend backend;
+  std::unique_ptr<Database> database;
+  bool isDatabaseUsable;
+};
+
+/// Writes a file whole or not at all. `-` is standard output.
+llvm::Error writeFile(llvm::StringRef path,
+                      llvm::function_ref<void(llvm::raw_ostream &)> write);
+
+} // namespace autotune
+
+#endif // AUTOTUNE_TRANSFORMS_SESSION_H

@@ -1,0 +1,154 @@
+//===- Buffers.cpp - Which memrefs overlap, and who uses them -------------===//
+
+#include "autotune/Analysis/Buffers.h"
+
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+
+using namespace mlir;
+using namespace autotune;
+
+static bool isMemRef(Value value) {
+  return isa<BaseMemRefType>(value.getType());
+}
+
+Value autotune::getUnderlyingBuffer(Value memref) {
+  while (auto view = memref.getDefiningOp<ViewLikeOpInterface>())
+    memref = view.getViewSource();
+  return memref;
+}
+
+SmallVector<Operation *> autotune::getTransitiveUsers(Value buffer) {
+  SmallVector<Operation *> users(buffer.getUsers());
+  for (size_t next = 0; next < users.size(); ++next)
+    if (auto view = dyn_cast<ViewLikeOpInterface>(users[next]))
+      llvm::append_range(users, view.getViewDest().getUsers());
+  return users;
+}
+
+static bool isAllocation(Value buffer) {
+  return isa_and_present<memref::AllocOp, memref::AllocaOp>(
+      buffer.getDefiningOp());
+}
+
+/// Whether `user` can make its memref operands reachable by other ways.
+static bool mayCapture(Operation *user) {
+  // The addresses that `autotune-apply` takes go only to its own copies.
+  if (isa<ViewLikeOpInterface>(user) || user->hasAttr(kBorrowedAttrName))
+    return false;
+  if (auto store = dyn_cast<memref::StoreOp>(user))
+    return isMemRef(store.getValue());
+  return !isa<MemoryEffectOpInterface>(user) ||
+         user->hasTrait<OpTrait::IsTerminator>() ||
+         isa<memref::ExtractAlignedPointerAsIndexOp, bufferization::ToTensorOp>(
+             user) ||
+         llvm::any_of(user->getResults(), isMemRef);
+}
+
+bool autotune::isPrivateAllocation(Value memref) {
+  Value buffer = getUnderlyingBuffer(memref);
+  // Nothing in the function runs after its return.
+  return isAllocation(buffer) &&
+         llvm::none_of(getTransitiveUsers(buffer), [](Operation *user) {
+           return mayCapture(user) && !isa<func::ReturnOp>(user);
+         });
+}
+
+/// Returns null if `buffer` is not an argument of a function.
+static DictionaryAttr getArgumentAttributes(Value buffer) {
+  auto argument = dyn_cast<BlockArgument>(buffer);
+  if (!argument || !argument.getOwner()->isEntryBlock())
+    return {};
+  auto function = dyn_cast<func::FuncOp>(argument.getOwner()->getParentOp());
+  if (!function)
+    return {};
+  DictionaryAttr attributes = function.getArgAttrDict(argument.getArgNumber());
+  return attributes ? attributes : DictionaryAttr::get(buffer.getContext());
+}
+
+bool autotune::isImmutable(Value memref) {
+  Value buffer = getUnderlyingBuffer(memref);
+  if (auto read = buffer.getDefiningOp<memref::GetGlobalOp>())
+    return SymbolTable::lookupNearestSymbolFrom<memref::GlobalOp>(
+               read, read.getNameAttr())
+        .getConstant();
+  DictionaryAttr attributes = getArgumentAttributes(buffer);
+  return attributes && attributes.contains(kWasTensorAttrName);
+}
+
+bool autotune::mayOverlap(Value a, Value b) {
+  a = a ? getUnderlyingBuffer(a) : a;
+  b = b ? getUnderlyingBuffer(b) : b;
+  if (a == b)
+    return true;
+  auto isGlobal = [](Value buffer) {
+    return buffer.getDefiningOp<memref::GetGlobalOp>();
+  };
+  auto hasKnownOrigin = [&](Value buffer) {
+    return buffer && (isAllocation(buffer) || isGlobal(buffer) ||
+                      getArgumentAttributes(buffer));
+  };
+  auto isDistinct = [](Value buffer) {
+    DictionaryAttr attributes = getArgumentAttributes(buffer);
+    return isAllocation(buffer) ||
+           (attributes &&
+            (attributes.contains(LLVM::LLVMDialect::getNoAliasAttrName()) ||
+             attributes.contains(kResultAttrName)));
+  };
+  if (hasKnownOrigin(a) && hasKnownOrigin(b)) {
+    if (isDistinct(a) || isDistinct(b))
+      return false;
+    if (isGlobal(a) && isGlobal(b))
+      return isGlobal(a).getName() == isGlobal(b).getName();
+  }
+  return llvm::none_of(std::array{a, b}, [](Value buffer) {
+    return buffer && (isPrivateAllocation(buffer) || isImmutable(buffer));
+  });
+}
+
+/// Adds the accesses of `op` itself, not of the ops inside it.
+static void addOwnAccesses(Operation *op, SmallVector<BufferAccess> &accesses) {
+  auto interface = dyn_cast<MemoryEffectOpInterface>(op);
+  if (!interface && !op->hasTrait<OpTrait::HasRecursiveMemoryEffects>())
+    accesses.push_back({Value(), true});
+  if (mayCapture(op))
+    for (Value operand : llvm::make_filter_range(op->getOperands(), isMemRef))
+      accesses.push_back({operand, true});
+  if (!interface)
+    return;
+
+  SmallVector<MemoryEffects::EffectInstance> effects;
+  interface.getEffects(effects);
+  for (const MemoryEffects::EffectInstance &effect : effects) {
+    if (isa<MemoryEffects::Allocate>(effect.getEffect()))
+      continue;
+    bool isWrite = !isa<MemoryEffects::Read>(effect.getEffect());
+    if (Value value = effect.getValue())
+      accesses.push_back({isMemRef(value) ? value : Value(), isWrite});
+    else // Printing, say, or an effect that does not name its operand.
+      for (Value operand : llvm::make_filter_range(op->getOperands(), isMemRef))
+        accesses.push_back({operand, isWrite});
+  }
+}
+
+SmallVector<BufferAccess>
+autotune::getBufferAccesses(Operation *op,
+                            function_ref<bool(Operation *)> skip) {
+  SmallVector<BufferAccess> accesses;
+  op->walk([&](Operation *nested) {
+    if (!skip || !skip(nested))
+      addOwnAccesses(nested, accesses);
+  });
+  return accesses;
+}
+
+bool autotune::mayConflict(ArrayRef<BufferAccess> a, ArrayRef<BufferAccess> b) {
+  for (const BufferAccess &first : a)
+    for (const BufferAccess &second : b)
+      if ((first.isWrite || second.isWrite) &&
+          mayOverlap(first.memref, second.memref))
+        return true;
+  return false;
+}

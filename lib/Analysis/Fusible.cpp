@@ -1,0 +1,285 @@
+//===- Fusible.cpp - The ops that kernels are made of ---------------------===//
+
+#include "autotune/Analysis/Fusible.h"
+
+#include "autotune/Dialect/Autotune.h"
+
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/IR/TypeUtilities.h"
+#include "mlir/Transforms/RegionUtils.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+using namespace mlir;
+using namespace autotune;
+
+using linalg::GenericOp;
+using linalg::LinalgOp;
+using Obstacle = std::optional<std::string>;
+
+static Obstacle findTypeObstacle(Type type) {
+  if (auto shaped = dyn_cast<ShapedType>(type)) {
+    if (!shaped.hasStaticShape())
+      return llvm::formatv("{0} has a dynamic shape", type).str();
+    if (auto tensor = dyn_cast<RankedTensorType>(type);
+        tensor && tensor.getEncoding())
+      return llvm::formatv("{0} has an encoding", type).str();
+    if (auto memref = dyn_cast<MemRefType>(type);
+        memref && memref.getMemorySpace())
+      return llvm::formatv("{0} is in a memory space of its own", type).str();
+    if (!isa<VectorType>(type))
+      type = shaped.getElementType();
+  }
+  if (!getElementType(type) || type.isSignedInteger() ||
+      type.isUnsignedInteger())
+    return llvm::formatv("kernels cannot hold values of type {0}", type).str();
+  return std::nullopt;
+}
+
+static Obstacle findBodyObstacle(GenericOp generic) {
+  Obstacle obstacle;
+  generic.getBody()->walk([&](Operation *op) {
+    if (!isa<arith::ArithDialect, math::MathDialect>(op->getDialect()) &&
+        !isa<linalg::IndexOp, linalg::YieldOp, affine::AffineApplyOp,
+             affine::AffineMinOp, affine::AffineMaxOp, tensor::ExtractOp,
+             scf::IfOp, scf::ForOp, scf::YieldOp>(op))
+      obstacle = llvm::formatv("its body holds '{0}', which cannot run in a "
+                               "kernel",
+                               op->getName());
+    else if (llvm::any_of(op->getResultTypes(), llvm::IsaPred<ShapedType>))
+      obstacle = "its body computes on more than scalars";
+    return obstacle ? WalkResult::interrupt() : WalkResult::advance();
+  });
+  visitUsedValuesDefinedAbove(
+      generic.getRegion(), generic.getRegion(), [&](OpOperand *use) {
+        if (!obstacle)
+          obstacle = findTypeObstacle(use->get().getType());
+      });
+  return obstacle;
+}
+
+static Obstacle findGenericObstacle(GenericOp op) {
+  if (op.getNumDpsInits() == 0)
+    return "it has no output";
+  if (!op.hasPureTensorSemantics() && !op.hasPureBufferSemantics())
+    return "it mixes tensors and memrefs";
+  for (AffineMap map : op.getIndexingMapsArray()) {
+    bool isPlain = map.getNumSymbols() == 0;
+    map.walkExprs([&](AffineExpr expr) {
+      auto binary = dyn_cast<AffineBinaryOpExpr>(expr);
+      if (!binary || expr.getKind() <= AffineExprKind::Mul)
+        return;
+      auto divisor = dyn_cast<AffineConstantExpr>(binary.getRHS());
+      isPlain &= divisor && divisor.getValue() > 0;
+    });
+    if (!isPlain)
+      return "an indexing map is not affine";
+  }
+  return findBodyObstacle(op);
+}
+
+std::optional<std::string> autotune::findObstacle(Operation *op) {
+  for (TypeRange types :
+       {TypeRange(op->getOperandTypes()), TypeRange(op->getResultTypes())})
+    for (Type type : types)
+      if (Obstacle obstacle = findTypeObstacle(type))
+        return obstacle;
+  auto unless = [](bool condition, const char *reason) {
+    return condition ? Obstacle() : Obstacle(reason);
+  };
+  return TypeSwitch<Operation *, Obstacle>(op)
+      .Case(findGenericObstacle)
+      .Case<tensor::EmptyOp, tensor::ExpandShapeOp, tensor::CollapseShapeOp,
+            tensor::ConcatOp>([](auto) { return std::nullopt; })
+      .Case([&](tensor::ExtractSliceOp) {
+        return unless(op->getNumOperands() == 1, "its position is dynamic");
+      })
+      .Case([&](tensor::InsertSliceOp insert) {
+        return unless(op->getNumOperands() == 2 && insert.hasUnitStride(),
+                      "its position is dynamic or strided");
+      })
+      .Case([&](tensor::PadOp pad) {
+        return unless(op->getNumOperands() == 1 &&
+                          pad.getConstantPaddingValue(),
+                      "its padding is not constant");
+      })
+      .Default([](Operation *other) {
+        return llvm::formatv("no generator handles '{0}'", other->getName())
+            .str();
+      });
+}
+
+SmallVector<unsigned> autotune::getParallelLoops(LinalgOp op) {
+  SmallVector<AffineMap> maps;
+  for (OpOperand &output : op.getDpsInitsMutable())
+    maps.push_back(op.getMatchingIndexingMap(&output));
+  llvm::SmallSetVector<unsigned, 8> loops;
+  for (AffineExpr expr : maps.front().getResults())
+    if (isa<AffineDimExpr>(expr) && llvm::all_of(maps, [&](AffineMap map) {
+          return llvm::is_contained(map.getResults(), expr);
+        }))
+      loops.insert(cast<AffineDimExpr>(expr).getPosition());
+  return llvm::to_vector(loops);
+}
+
+SmallVector<unsigned> autotune::getSerialLoops(LinalgOp op) {
+  SmallVector<unsigned> parallel = getParallelLoops(op);
+  return llvm::filter_to_vector(
+      llvm::seq(op.getNumLoops()),
+      [&](unsigned loop) { return !llvm::is_contained(parallel, loop); });
+}
+
+/// Whether the operand's dimensions are `loops` in some order, leaving aside
+/// those of size one on both sides.
+static bool isPermutationOf(OpOperand &operand, ArrayRef<unsigned> loops) {
+  auto op = cast<LinalgOp>(operand.getOwner());
+  SmallVector<int64_t> extents = op.getStaticLoopRanges();
+  SmallVector<unsigned> wanted = llvm::filter_to_vector(
+      loops, [&](unsigned loop) { return extents[loop] != 1; });
+  SmallVector<unsigned> found;
+  for (auto [expr, size] :
+       llvm::zip_equal(op.getMatchingIndexingMap(&operand).getResults(),
+                       op.getShape(&operand))) {
+    if (size == 1)
+      continue;
+    if (!isa<AffineDimExpr>(expr))
+      return false;
+    found.push_back(cast<AffineDimExpr>(expr).getPosition());
+  }
+  return std::ranges::is_permutation(found, wanted);
+}
+
+bool autotune::coversOutputs(LinalgOp op) {
+  return llvm::all_of(op.getDpsInitsMutable(), [&](OpOperand &output) {
+    return isPermutationOf(output, getParallelLoops(op));
+  });
+}
+
+bool autotune::isVisitedOnce(OpOperand &operand) {
+  unsigned loops = cast<LinalgOp>(operand.getOwner()).getNumLoops();
+  return isPermutationOf(operand, llvm::to_vector(llvm::seq(loops)));
+}
+
+bool autotune::isAnchor(Operation *op) {
+  auto generic = dyn_cast<GenericOp>(op);
+  return generic && (generic.getNumDpsInits() > 1 ||
+                     !isVisitedOnce(*generic.getDpsInitOperand(0)));
+}
+
+bool autotune::isReshape(Operation *op) {
+  return isa<tensor::ExpandShapeOp, tensor::CollapseShapeOp>(op);
+}
+
+bool autotune::isRead(OpOperand &operand) {
+  auto op = dyn_cast<LinalgOp>(operand.getOwner());
+  return !op || op.payloadUsesValueFromOperand(&operand) ||
+         (op.isDpsInit(&operand) && !coversOutputs(op));
+}
+
+unsigned autotune::estimateElementCost(Operation *op) {
+  constexpr unsigned kSlowOpCost = 16;
+  unsigned cost = 0;
+  if (auto generic = dyn_cast<GenericOp>(op))
+    generic.getBody()->walk([&](Operation *scalar) {
+      if (isa<math::MathDialect>(scalar->getDialect()) ||
+          isa<arith::DivFOp, arith::DivSIOp, arith::DivUIOp, arith::RemFOp,
+              arith::RemSIOp, arith::RemUIOp, tensor::ExtractOp, scf::ForOp>(
+              scalar))
+        cost += kSlowOpCost;
+      else if (!isa<arith::ConstantOp, linalg::IndexOp, linalg::YieldOp>(
+                   scalar))
+        ++cost;
+    });
+  return cost;
+}
+
+Indices autotune::getLoopsAt(const IndexDomain &domain, OpOperand &operand,
+                             ArrayRef<AffineExpr> indices) {
+  AffineMap map =
+      cast<LinalgOp>(operand.getOwner()).getMatchingIndexingMap(&operand);
+  Indices loops(map.getNumDims(), domain.getConstant(0));
+  for (auto [expr, index] : llvm::zip_equal(map.getResults(), indices))
+    if (auto loop = dyn_cast<AffineDimExpr>(expr))
+      loops[loop.getPosition()] = index;
+  return loops;
+}
+
+/// Carries indices across a reshape, in either direction.
+static Indices reshape(const IndexDomain &domain, Operation *op, Value from,
+                       Value to, ArrayRef<AffineExpr> indices) {
+  SmallVector<ReassociationIndices, 4> groups =
+      isa<tensor::ExpandShapeOp>(op)
+          ? cast<tensor::ExpandShapeOp>(op).getReassociationIndices()
+          : cast<tensor::CollapseShapeOp>(op).getReassociationIndices();
+  Indices result;
+  for (auto [position, group] : llvm::enumerate(groups)) {
+    if (getShape(from).size() < getShape(to).size())
+      result.append(domain.delinearize(
+          indices[position], getShape(to).slice(group.front(), group.size())));
+    else
+      result.push_back(
+          domain.linearize(indices.slice(group.front(), group.size()),
+                           getShape(from).slice(group.front(), group.size())));
+  }
+  // Rank zero has no groups.
+  result.resize(getShape(to).size(), domain.getConstant(0));
+  return result;
+}
+
+Indices autotune::getOperandIndices(const IndexDomain &domain,
+                                    OpOperand &operand,
+                                    ArrayRef<AffineExpr> indices) {
+  Operation *op = operand.getOwner();
+  if (auto generic = dyn_cast<GenericOp>(op))
+    return domain.apply(
+        generic.getMatchingIndexingMap(&operand),
+        getLoopsAt(domain, *generic.getDpsInitOperand(0), indices));
+  if (isReshape(op))
+    return reshape(domain, op, op->getResult(0), operand.get(), indices);
+
+  Indices result;
+  if (auto slice = dyn_cast<tensor::ExtractSliceOp>(op)) {
+    llvm::SmallBitVector dropped = slice.getDroppedDims();
+    for (auto [dim, offset, stride] :
+         llvm::enumerate(slice.getStaticOffsets(), slice.getStaticStrides())) {
+      AffineExpr index =
+          dropped[dim] ? domain.getConstant(0) : indices.consume_front();
+      result.push_back(index * stride + offset);
+    }
+    return result;
+  }
+  result.assign(indices);
+  if (auto pad = dyn_cast<tensor::PadOp>(op)) {
+    for (auto [index, low] : llvm::zip_equal(result, pad.getStaticLow()))
+      index = index - low;
+  } else if (auto concat = dyn_cast<tensor::ConcatOp>(op)) {
+    AffineExpr &index = result[concat.getDim()];
+    for (Value earlier :
+         op->getOperands().take_front(operand.getOperandNumber()))
+      index = index - getShape(earlier)[concat.getDim()];
+  } else if (auto insert = cast<tensor::InsertSliceOp>(op);
+             &operand == &insert.getSourceMutable()) {
+    llvm::SmallBitVector dropped = insert.getDroppedDims();
+    result.clear();
+    for (auto [dim, index, offset] :
+         llvm::enumerate(indices, insert.getStaticOffsets()))
+      if (!dropped[dim])
+        result.push_back(index - offset);
+  }
+  return result;
+}
+
+std::optional<Indices>
+autotune::getResultIndices(const IndexDomain &domain, OpOperand &operand,
+                           ArrayRef<AffineExpr> indices) {
+  Operation *op = operand.getOwner();
+  if (isReshape(op))
+    return reshape(domain, op, operand.get(), op->getResult(0), indices);
+  auto generic = dyn_cast<GenericOp>(op);
+  if (!generic || isAnchor(op) || !isVisitedOnce(operand))
+    return std::nullopt;
+  return domain.apply(generic.getIndexingMapsArray().back(),
+                      getLoopsAt(domain, operand, indices));
+}

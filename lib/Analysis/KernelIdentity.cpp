@@ -1,0 +1,68 @@
+//===- KernelIdentity.cpp - Telling kernels apart -------------------------===//
+
+#include "autotune/Analysis/KernelIdentity.h"
+
+#include "autotune/Analysis/Contraction.h"
+
+#include "mlir/IR/TypeUtilities.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/BLAKE3.h"
+
+using namespace mlir;
+using namespace autotune;
+
+std::string autotune::hashText(StringRef text) {
+  return llvm::toHex(llvm::BLAKE3::hash<16>(llvm::arrayRefFromStringRef(text)),
+                     /*LowerCase=*/true);
+}
+
+std::string autotune::hashKernel(KernelOp kernel) {
+  // Not the op's printer, whose output depends on command-line flags.
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  DenseMap<Value, size_t> numbers;
+  auto define = [&](ValueRange values) {
+    for (Value value : values) {
+      numbers.try_emplace(value, numbers.size());
+      os << value.getType() << ",";
+    }
+  };
+  kernel.walk([&](Operation *op, const WalkStage &stage) {
+    if (stage.isBeforeAllRegions() && op != kernel) {
+      os << op->getName() << op->getAttrDictionary();
+      for (Value operand : op->getOperands())
+        os << "%" << numbers.lookup(operand);
+      define(op->getResults());
+    }
+    if (!stage.isAfterAllRegions())
+      for (Block &block : op->getRegion(stage.getNextRegion()))
+        define(block.getArguments());
+    os << (stage.isAfterAllRegions() ? ";" : "{");
+  });
+  return hashText(text);
+}
+
+std::string autotune::describeKernel(const KernelStructure &structure) {
+  StringRef kind = structure.serialLoops.empty() ? "elementwise" : "reduce";
+  SmallVector<int64_t> sizes = structure.extents;
+  if (std::optional<Contraction> product = Contraction::match(structure)) {
+    bool slides = llvm::any_of(
+        structure.anchor.getIndexingMapsArray(), [](AffineMap map) {
+          return !map.isProjectedPermutation(/*allowZeroInResults=*/true);
+        });
+    kind = slides ? "conv" : "matmul";
+    sizes = {product->rows, product->columns, product->depth};
+    if (product->batches > 1)
+      sizes.insert(sizes.begin(), product->batches);
+  } else if (structure.kernel.getNumArguments() == 0) {
+    kind = "fill";
+  }
+
+  std::string name;
+  llvm::raw_string_ostream os(name);
+  os << kind << "_";
+  llvm::interleave(sizes, os, "x");
+  os << (sizes.empty() ? "" : "_")
+     << getElementTypeOrSelf(structure.kernel.getResultTypes().front());
+  return name;
+}

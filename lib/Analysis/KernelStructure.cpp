@@ -1,0 +1,199 @@
+//===- KernelStructure.cpp - The loops of a kernel ------------------------===//
+
+#include "autotune/Analysis/KernelStructure.h"
+
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/IR/Matchers.h"
+
+using namespace mlir;
+using namespace autotune;
+
+using linalg::GenericOp;
+
+EpilogueTracker::EpilogueTracker(const IndexDomain &domain, GenericOp anchor,
+                                 ArrayRef<AffineExpr> loops)
+    : domain(domain) {
+  for (OpResult result : anchor->getResults())
+    positions[result] =
+        domain.apply(anchor.getIndexingMapMatchingResult(result), loops);
+}
+
+bool EpilogueTracker::reaches(Operation *op) const {
+  auto check = [&](Operation *user) {
+    return llvm::any_of(user->getOperands(),
+                        [&](Value operand) { return contains(operand); })
+               ? WalkResult::interrupt()
+               : WalkResult::advance();
+  };
+  return op->walk(check).wasInterrupted();
+}
+
+LogicalResult EpilogueTracker::follow(Operation *op) {
+  for (Region &region : op->getRegions())
+    if (llvm::any_of(region.getOps(),
+                     [&](Operation &nested) { return reaches(&nested); }))
+      return failure();
+  std::optional<Indices> position;
+  for (OpOperand &operand : op->getOpOperands()) {
+    if (!contains(operand.get()))
+      continue;
+    std::optional<Indices> next =
+        getResultIndices(domain, operand, getPosition(operand.get()));
+    if (!next || (position && *position != *next))
+      return failure();
+    position = next;
+  }
+  if (!position)
+    return failure();
+  positions[op->getResult(0)] = *position;
+  return success();
+}
+
+/// Checks that the results can all be computed in the anchor's loops.
+static LogicalResult verifyEpilogue(const KernelStructure &structure) {
+  IndexDomain domain(structure.kernel.getContext());
+  EpilogueTracker tracker(domain, structure.anchor,
+                          domain.addVariables(structure.extents));
+  for (Operation &op : structure.anchor->getBlock()->without_terminator())
+    if (tracker.reaches(&op) && failed(tracker.follow(&op)))
+      return op.emitError("cannot be in one kernel with the reduction that it "
+                          "reads: it does not use each element exactly once");
+  for (Value result : structure.kernel.getReturnedValues())
+    if (!tracker.contains(result))
+      return structure.kernel.emitError(
+          "every result of a kernel must come from its reduction");
+  return success();
+}
+
+FailureOr<KernelStructure> KernelStructure::analyze(KernelOp kernel) {
+  KernelStructure structure;
+  structure.kernel = kernel;
+  for (Operation &op : kernel.getBody().front().without_terminator()) {
+    if (isa<arith::ConstantOp>(op) &&
+        op.getResult(0).getType().isIntOrIndexOrFloat())
+      continue;
+    if (std::optional<std::string> obstacle = findObstacle(&op))
+      return op.emitError("cannot be in a kernel: ") << *obstacle;
+    if (!isAnchor(&op))
+      continue;
+    if (structure.anchor)
+      return op.emitError("a kernel holds at most one reduction");
+    structure.anchor = cast<GenericOp>(op);
+  }
+
+  if (structure.anchor) {
+    structure.extents = structure.anchor.getStaticLoopRanges();
+    structure.parallelLoops = getParallelLoops(structure.anchor);
+    structure.serialLoops = getSerialLoops(structure.anchor);
+    if (failed(verifyEpilogue(structure)))
+      return failure();
+  } else {
+    if (kernel.getNumResults() != 1)
+      return kernel.emitError("a kernel without a reduction has one result");
+    structure.extents.assign(getShape(kernel.getReturnedValues().front()));
+    llvm::append_range(structure.parallelLoops,
+                       llvm::seq<unsigned>(structure.extents.size()));
+  }
+  if (llvm::is_contained(structure.extents, 0))
+    return kernel.emitError("a kernel's loops must not be empty");
+  return structure;
+}
+
+SmallVector<Indices>
+KernelStructure::getResultPositions(const IndexDomain &domain,
+                                    ArrayRef<AffineExpr> loops) const {
+  if (!anchor)
+    return {Indices(loops)};
+  EpilogueTracker tracker(domain, anchor, loops);
+  // This fails just for the ops that do not follow the anchor.
+  for (Operation &op : anchor->getBlock()->without_terminator())
+    (void)tracker.follow(&op);
+  return llvm::map_to_vector(kernel.getReturnedValues(), [&](Value result) {
+    return tracker.getPosition(result);
+  });
+}
+
+SmallVector<Access>
+KernelStructure::getAccesses(const IndexDomain &domain,
+                             ArrayRef<AffineExpr> loops) const {
+  SmallVector<std::pair<Value, Indices>> pending;
+  if (anchor)
+    for (OpOperand *input : anchor.getDpsInputOperands())
+      pending.emplace_back(
+          input->get(),
+          domain.apply(anchor.getMatchingIndexingMap(input), loops));
+  else
+    pending.emplace_back(kernel.getReturnedValues().front(), Indices(loops));
+
+  SmallVector<Access> accesses;
+  DenseSet<std::pair<Value, AffineExpr>> seen;
+  while (!pending.empty()) {
+    auto [value, indices] = pending.pop_back_val();
+    if (!isa<TensorType>(value.getType()) ||
+        llvm::is_contained(getShape(value), 0))
+      continue;
+    AffineExpr offset = domain.linearize(indices, getShape(value));
+    if (!seen.insert({value, offset}).second)
+      continue;
+    if (auto argument = dyn_cast<BlockArgument>(value)) {
+      accesses.push_back({argument, offset});
+      continue;
+    }
+    for (OpOperand &operand : value.getDefiningOp()->getOpOperands())
+      if (isRead(operand))
+        pending.emplace_back(operand.get(),
+                             getOperandIndices(domain, operand, indices));
+  }
+  return accesses;
+}
+
+SmallVector<int64_t>
+KernelStructure::getExtents(ArrayRef<unsigned> loops) const {
+  return llvm::map_to_vector(loops,
+                             [&](unsigned loop) { return extents[loop]; });
+}
+
+int64_t KernelStructure::countPoints(ArrayRef<unsigned> loops) const {
+  return llvm::product_of(getExtents(loops));
+}
+
+/// The operand whose elements `op` passes on unchanged, or null.
+static OpOperand *getMovedOperand(Operation *op) {
+  if (isReshape(op) || isa<tensor::ExtractSliceOp>(op))
+    return &op->getOpOperand(0);
+  auto generic = dyn_cast<GenericOp>(op);
+  if (!generic || isAnchor(op))
+    return nullptr;
+  auto yielded =
+      dyn_cast<BlockArgument>(generic.getBody()->back().getOperand(0));
+  return yielded && yielded.getOwner() == generic.getBody()
+             ? generic.getMatchingOpOperand(yielded)
+             : nullptr;
+}
+
+std::optional<Access> autotune::findInMemory(const IndexDomain &domain,
+                                             Value tensor,
+                                             ArrayRef<AffineExpr> indices) {
+  if (!isa<TensorType>(tensor.getType()))
+    return std::nullopt;
+  if (auto argument = dyn_cast<BlockArgument>(tensor))
+    return Access{argument, domain.linearize(indices, getShape(tensor))};
+  OpOperand *source = getMovedOperand(tensor.getDefiningOp());
+  if (!source)
+    return std::nullopt;
+  return findInMemory(domain, source->get(),
+                      getOperandIndices(domain, *source, indices));
+}
+
+Attribute autotune::getFillValue(Value tensor) {
+  Attribute constant;
+  Operation *op = tensor.getDefiningOp();
+  if (!op || matchPattern(tensor, m_Constant(&constant)))
+    return constant;
+  if (OpOperand *source = getMovedOperand(op))
+    return getFillValue(source->get());
+  if (auto generic = dyn_cast<GenericOp>(op); generic && !isAnchor(op))
+    matchPattern(generic.getBody()->back().getOperand(0),
+                 m_Constant(&constant));
+  return constant;
+}

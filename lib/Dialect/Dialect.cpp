@@ -1,0 +1,194 @@
+//===- Dialect.cpp - The dialect and its attributes -----------------------===//
+
+#include "autotune/Dialect/Autotune.h"
+
+#include "mlir/Dialect/Bufferization/IR/DstBufferizableOpInterfaceImpl.h"
+#include "mlir/IR/DialectImplementation.h"
+#include "mlir/Transforms/InliningUtils.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+using namespace mlir;
+using namespace autotune;
+
+#include "autotune/Dialect/AutotuneDialect.cpp.inc"
+
+#define GET_ATTRDEF_CLASSES
+#include "autotune/Dialect/AutotuneAttrs.cpp.inc"
+
+namespace {
+struct CallBufferization
+    : bufferization::DstBufferizableOpInterfaceExternalModel<CallBufferization,
+                                                             CallOp> {
+  static bool bufferizesToMemoryRead(Operation *op, OpOperand &operand,
+                                     const bufferization::AnalysisState &) {
+    return !cast<CallOp>(op).isDpsInit(&operand);
+  }
+
+  static LogicalResult
+  bufferize(Operation *op, RewriterBase &rewriter,
+            const bufferization::BufferizationOptions &options,
+            bufferization::BufferizationState &state) {
+    auto call = cast<CallOp>(op);
+    SmallVector<Value> operands = op->getOperands();
+    for (Value &operand : operands) {
+      if (!isa<TensorType>(operand.getType()))
+        continue;
+      FailureOr<Value> buffer =
+          bufferization::getBuffer(rewriter, operand, options, state);
+      if (failed(buffer))
+        return failure();
+      operand = *buffer;
+    }
+    ValueRange outputs = ValueRange(operands).take_back(op->getNumResults());
+    CallOp::create(rewriter, op->getLoc(), TypeRange(), call.getKernel(),
+                   ValueRange(operands).drop_back(outputs.size()), outputs);
+    bufferization::replaceOpWithBufferizedValues(rewriter, op, outputs);
+    return success();
+  }
+};
+
+struct Inlining : DialectInlinerInterface {
+  using DialectInlinerInterface::DialectInlinerInterface;
+  using DialectInlinerInterface::isLegalToInline;
+  bool isLegalToInline(Operation *, Region *, bool, IRMapping &) const final {
+    return true;
+  }
+};
+} // namespace
+
+void AutotuneDialect::initialize() {
+  addAttributes<
+#define GET_ATTRDEF_LIST
+#include "autotune/Dialect/AutotuneAttrs.cpp.inc"
+      >();
+  addOperations<
+#define GET_OP_LIST
+#include "autotune/Dialect/AutotuneOps.cpp.inc"
+      >();
+  addInterfaces<Inlining>();
+  CallOp::attachInterface<CallBufferization>(*getContext());
+}
+
+LogicalResult AutotuneDialect::verifyOperationAttribute(Operation *op,
+                                                        NamedAttribute attr) {
+  if ((attr.getName() == kTargetAttrName && isa<TargetAttr>(attr.getValue())) ||
+      (attr.getName() == kOnHostAttrName && isa<StringAttr>(attr.getValue())))
+    return success();
+  return op->emitError("unknown or ill-typed attribute ") << attr.getName();
+}
+
+std::optional<ElementType> autotune::getElementType(Type type) {
+  if (type.isIndex())
+    return ElementType::I64;
+  if (auto integer = dyn_cast<IntegerType>(type))
+    return parseName<ElementType>("i" + std::to_string(integer.getWidth()));
+  return TypeSwitch<Type, std::optional<ElementType>>(type)
+      .Case([](Float16Type) { return ElementType::F16; })
+      .Case([](BFloat16Type) { return ElementType::BF16; })
+      .Case([](Float32Type) { return ElementType::F32; })
+      .Case([](Float64Type) { return ElementType::F64; })
+      .Default([](Type) { return std::nullopt; });
+}
+
+int64_t autotune::getByteSize(Type type) {
+  if (auto shaped = dyn_cast<ShapedType>(type))
+    return shaped.getNumElements() * getByteSize(shaped.getElementType());
+  return type.isIndex() ? 8 : (type.getIntOrFloatBitWidth() + 7) / 8;
+}
+
+Type autotune::getKernelType(Type type) {
+  if (auto memref = dyn_cast<MemRefType>(type))
+    return RankedTensorType::get(memref.getShape(), memref.getElementType());
+  return type;
+}
+
+LogicalResult TargetAttr::verify(function_ref<InFlightDiagnostic()> emitError,
+                                 StringRef, StringRef, int64_t processors,
+                                 int64_t, StringRef) {
+  if (processors < 1)
+    return emitError() << "a target needs at least one processor";
+  return success();
+}
+
+bool TargetAttr::allows(StringRef liberty) const {
+  return llvm::is_contained(llvm::split(getAllow(), ','), liberty);
+}
+
+/// Plans and knobs are stored as JSON, and shown in the IR as attributes.
+static Attribute toAttribute(const llvm::json::Value &json, Builder &builder) {
+  if (const llvm::json::Object *object = json.getAsObject())
+    return builder.getDictionaryAttr(
+        llvm::map_to_vector(*object, [&](const auto &entry) {
+          return builder.getNamedAttr(entry.first,
+                                      toAttribute(entry.second, builder));
+        }));
+  if (const llvm::json::Array *array = json.getAsArray())
+    return builder.getArrayAttr(llvm::map_to_vector(
+        *array, [&](const auto &each) { return toAttribute(each, builder); }));
+  if (std::optional<int64_t> number = json.getAsInteger())
+    return builder.getI64IntegerAttr(*number);
+  return builder.getStringAttr(json.getAsString().value_or(""));
+}
+
+static llvm::json::Value fromAttribute(Attribute attr) {
+  if (auto dictionary = dyn_cast<DictionaryAttr>(attr)) {
+    llvm::json::Object object;
+    for (NamedAttribute entry : dictionary)
+      object[toUtf8(entry.getName())] = fromAttribute(entry.getValue());
+    return object;
+  }
+  if (auto array = dyn_cast<ArrayAttr>(attr))
+    return llvm::json::Array(llvm::map_range(array, fromAttribute));
+  if (auto number = dyn_cast<IntegerAttr>(attr))
+    return number.getValue().trySExtValue();
+  if (auto text = dyn_cast<StringAttr>(attr))
+    return toUtf8(text.getValue());
+  return nullptr;
+}
+
+template <typename T>
+static DictionaryAttr toDictionary(MLIRContext *context, const T &value) {
+  Builder builder(context);
+  return cast<DictionaryAttr>(toAttribute(toJson(value), builder));
+}
+
+CandidateAttr CandidateAttr::get(MLIRContext *context,
+                                 const Candidate &candidate) {
+  return get(context, candidate.generator,
+             toDictionary(context, candidate.knobs));
+}
+
+LogicalResult
+CandidateAttr::verify(function_ref<InFlightDiagnostic()> emitError, StringRef,
+                      DictionaryAttr knobs) {
+  if (Knobs values; !readJson(fromAttribute(knobs), values))
+    return emitError() << "the value of a knob must be an integer";
+  return success();
+}
+
+Candidate CandidateAttr::getValue() const {
+  Candidate candidate{getGenerator().str(), {}};
+  readJson(fromAttribute(getKnobs()), candidate.knobs);
+  return candidate;
+}
+
+WinnerAttr WinnerAttr::get(MLIRContext *context, const Candidate &candidate,
+                           const CompiledKernel &kernel) {
+  return get(context, CandidateAttr::get(context, candidate),
+             toDictionary(context, kernel.plan),
+             StringAttr::get(context, kernel.binary));
+}
+
+LogicalResult WinnerAttr::verify(function_ref<InFlightDiagnostic()> emitError,
+                                 CandidateAttr, DictionaryAttr plan,
+                                 StringAttr) {
+  if (LaunchPlan value; !readJson(fromAttribute(plan), value))
+    return emitError() << "malformed launch plan";
+  return success();
+}
+
+LaunchPlan WinnerAttr::getLaunchPlan() const {
+  LaunchPlan plan;
+  readJson(fromAttribute(getPlan()), plan);
+  return plan;
+}

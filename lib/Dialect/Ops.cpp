@@ -1,0 +1,99 @@
+//===- Ops.cpp - The dialect's ops ----------------------------------------===//
+
+#include "autotune/Dialect/Autotune.h"
+
+#include "mlir/IR/Builders.h"
+#include "mlir/IR/TypeUtilities.h"
+#include "mlir/Interfaces/FunctionImplementation.h"
+
+using namespace mlir;
+using namespace autotune;
+
+#define GET_OP_CLASSES
+#include "autotune/Dialect/AutotuneOps.cpp.inc"
+
+ParseResult KernelOp::parse(OpAsmParser &parser, OperationState &result) {
+  auto buildType = [](Builder &builder, ArrayRef<Type> arguments,
+                      ArrayRef<Type> results,
+                      function_interface_impl::VariadicFlag, std::string &) {
+    return builder.getFunctionType(arguments, results);
+  };
+  return function_interface_impl::parseFunctionOp(
+      parser, result, /*allowVariadic=*/false,
+      getFunctionTypeAttrName(result.name), buildType,
+      getArgAttrsAttrName(result.name), getResAttrsAttrName(result.name));
+}
+
+void KernelOp::print(OpAsmPrinter &printer) {
+  function_interface_impl::printFunctionOp(
+      printer, *this, /*isVariadic=*/false, getFunctionTypeAttrName(),
+      getArgAttrsAttrName(), getResAttrsAttrName());
+}
+
+LogicalResult KernelOp::verify() {
+  for (Type type :
+       llvm::concat<const Type>(getArgumentTypes(), getResultTypes())) {
+    auto tensor = dyn_cast<RankedTensorType>(type);
+    if (!getElementType(tensor ? tensor.getElementType() : type) ||
+        (tensor && !tensor.hasStaticShape()))
+      return emitOpError("takes and gives only static tensors and scalars of "
+                         "integers, f16, bf16, f32 or f64, but has ")
+             << type;
+  }
+  Block &body = getBody().front();
+  if (body.empty() || !isa<ReturnOp>(body.back()) || getResultTypes().empty())
+    return emitOpError("must end in an autotune.return of at least one tensor");
+
+  WinnerAttr winner = getWinnerAttr();
+  if (!winner)
+    return success();
+  LaunchPlan plan = winner.getLaunchPlan();
+  size_t buffers =
+      getNumArguments() + getNumResults() + plan.scratchBytes.size();
+  for (const Launch &launch : plan.launches)
+    for (const auto &[buffer, offset, shape] : launch.tensorMaps)
+      if (buffer >= buffers || shape.box.size() != shape.sizes.size() ||
+          shape.strides.size() + 1 != shape.sizes.size())
+        return emitOpError("has a malformed tensor map in its winner's plan");
+  return success();
+}
+
+LogicalResult ReturnOp::verify() {
+  ArrayRef<Type> expected = getParentOp().getResultTypes();
+  if (getOperandTypes() != expected)
+    return emitOpError("gives (")
+           << getOperandTypes() << "), but its kernel declares (" << expected
+           << ")";
+  return success();
+}
+
+LogicalResult CallOp::verifySymbolUses(SymbolTableCollection &symbols) {
+  auto kernel =
+      symbols.lookupNearestSymbolFrom<KernelOp>(*this, getKernelAttr());
+  if (!kernel)
+    return emitOpError() << getKernelAttr() << " is not an autotune.kernel";
+  auto toKernelTypes = [](ValueRange values) {
+    return llvm::map_to_vector(values.getTypes(), getKernelType);
+  };
+  auto actual = FunctionType::get(getContext(), toKernelTypes(getInputs()),
+                                  toKernelTypes(getOutputs()));
+  if (actual != kernel.getFunctionType())
+    return emitOpError("has the type ")
+           << actual << ", but its kernel has " << kernel.getFunctionType();
+  if (!hasPureTensorSemantics() && !hasPureBufferSemantics())
+    return emitOpError("mixes tensors and memrefs");
+  return success();
+}
+
+void CallOp::getEffects(
+    SmallVectorImpl<MemoryEffects::EffectInstance> &effects) {
+  for (OpOperand &operand : getOperation()->getOpOperands()) {
+    if (!isa<MemRefType>(operand.get().getType()))
+      continue;
+    if (isDpsInit(&operand))
+      effects.emplace_back(MemoryEffects::Write::get(), &operand, /*stage=*/1,
+                           /*effectOnFullRegion=*/true);
+    else
+      effects.emplace_back(MemoryEffects::Read::get(), &operand);
+  }
+}

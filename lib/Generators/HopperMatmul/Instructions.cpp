@@ -1,0 +1,210 @@
+//===- Instructions.cpp - Hopper's instructions, by their purpose ---------===//
+
+#include "lib/Generators/HopperMatmul/Instructions.h"
+
+#include "mlir/Dialect/LLVMIR/NVVMDialect.h"
+
+using namespace mlir;
+using namespace autotune;
+using namespace autotune::hopper;
+
+constexpr unsigned kSharedSpace = 3;
+constexpr unsigned kClusterSpace = 7;
+/// The swizzle pattern repeats after eight lines.
+constexpr int64_t kSwizzleBytes = 8 * kLineBytes;
+/// A descriptor counts in these.
+constexpr int64_t kDescriptorUnit = 16;
+
+Instructions::Instructions(Emitter &emit, gpu::GPUFuncOp function)
+    : emit(emit) {
+  OpBuilder module(function);
+  auto global = LLVM::GlobalOp::create(
+      module, emit.getLoc(), LLVM::LLVMArrayType::get(emit.getI8Type(), 0),
+      /*isConstant=*/false, LLVM::Linkage::External, "shared_memory",
+      Attribute(), kSwizzleBytes, kSharedSpace);
+  shared = LLVM::AddressOfOp::create(emit, global);
+}
+
+Value Instructions::getAddress(Int offset) {
+  return emit.advance(shared, emit.getI8Type(), offset);
+}
+
+Int Instructions::getWarpgroupIndex() {
+  return emit.wrap(NVVM::ShflOp::create(
+      emit, emit.getI32Type(), emit.getI32(-1),
+      emit.getThreadIndex() / kWarpgroupThreads, emit.getI32(0),
+      emit.getI32(31), NVVM::ShflKind::idx, UnitAttr()));
+}
+
+void Instructions::setRegisterCount(unsigned count, bool isIncrease) {
+  NVVM::SetMaxRegisterOp::create(emit, count,
+                                 isIncrease
+                                     ? NVVM::SetMaxRegisterAction::increase
+                                     : NVVM::SetMaxRegisterAction::decrease);
+}
+
+void Instructions::syncBlock() { NVVM::Barrier0Op::create(emit); }
+
+void Instructions::syncWarpgroup(Int barrier) {
+  NVVM::BarrierOp::create(emit, Type(), barrier, emit.getI32(kWarpgroupThreads),
+                          NVVM::BarrierReductionAttr(), Value());
+}
+
+void Instructions::syncCluster() {
+  NVVM::ClusterArriveRelaxedOp::create(emit, UnitAttr());
+  NVVM::ClusterWaitOp::create(emit, UnitAttr());
+}
+
+void Instructions::initBarrier(Int barrier, int64_t arrivals) {
+  NVVM::MBarrierInitOp::create(emit, getAddress(barrier), emit.getI32(arrivals),
+                               Value());
+}
+
+void Instructions::publishBarriers() {
+  NVVM::FenceMbarrierInitOp::create(emit);
+}
+
+void Instructions::waitBarrier(Int barrier, Int parity) {
+  constexpr int64_t kSuspendNanoseconds = 10'000'000;
+  NVVM::MBarrierTryWaitParityOp::create(emit, getAddress(barrier), parity,
+                                        emit.getI32(kSuspendNanoseconds));
+}
+
+void Instructions::arrive(Int barrier) {
+  NVVM::MBarrierArriveOp::create(emit, Type(), getAddress(barrier), Value());
+}
+
+void Instructions::arriveInBlock(Int barrier, Int rank) {
+  Value remote = NVVM::MapaOp::create(
+      emit, LLVM::LLVMPointerType::get(emit.getContext(), kClusterSpace),
+      getAddress(barrier), rank);
+  NVVM::MBarrierArriveOp::create(emit, Type(), remote, Value());
+}
+
+void Instructions::arriveExpecting(Int barrier, int64_t bytes) {
+  NVVM::MBarrierArriveExpectTxOp::create(
+      emit, Type(), getAddress(barrier), emit.getI32(bytes),
+      NVVM::MemScopeKind::CTA, /*relaxed=*/false, Value());
+}
+
+void Instructions::prefetchTensorMap(Value map) {
+  NVVM::PrefetchOp::create(emit, NVVM::PrefetchCacheLevelAttr(),
+                           NVVM::CacheEvictionPriorityAttr(), map, Value(),
+                           /*tensormap=*/true);
+}
+
+void Instructions::loadBox(Int to, Value map, ValueRange position, Int barrier,
+                           int64_t blocks) {
+  Value destination = LLVM::AddrSpaceCastOp::create(
+      emit, LLVM::LLVMPointerType::get(emit.getContext(), kClusterSpace),
+      getAddress(to));
+  Value mask;
+  if (blocks > 1)
+    mask = emit.getInt((1 << blocks) - 1, emit.getI16Type());
+  NVVM::CpAsyncBulkTensorGlobalToSharedClusterOp::create(
+      emit, destination, map, position, getAddress(barrier), ValueRange(), mask,
+      Value(), NVVM::TMALoadMode::TILE, /*isCTAOnly=*/false,
+      NVVM::CTAGroupKindAttr(), Value());
+}
+
+void Instructions::storeBox(Value map, Int from, ValueRange position) {
+  NVVM::CpAsyncBulkTensorSharedCTAToGlobalOp::create(
+      emit, map, getAddress(from), position, Value(), NVVM::TMAStoreMode::TILE,
+      Value());
+  NVVM::CpAsyncBulkCommitGroupOp::create(emit);
+}
+
+void Instructions::waitForStores(unsigned pending) {
+  NVVM::CpAsyncBulkWaitGroupOp::create(emit, pending, emit.getUnitAttr());
+}
+
+void Instructions::storeMatrices(Int line, ArrayRef<Value> elements) {
+  Values words;
+  for (size_t i = 0; i < elements.size(); i += 2)
+    words.push_back(LLVM::BitcastOp::create(emit, emit.getI32Type(),
+                                            emit.pack(elements.slice(i, 2))));
+  NVVM::StMatrixOp::create(
+      emit, getAddress(line), words, NVVM::MMALayout::row,
+      NVVM::LdStMatrixShapeAttr::get(emit.getContext(), 8, 8),
+      NVVM::LdStMatrixEltType::B16);
+}
+
+void Instructions::publishToCopyEngine() {
+  NVVM::FenceProxyOp::create(
+      emit, NVVM::ProxyKind::async_shared,
+      NVVM::SharedSpaceAttr::get(emit.getContext(),
+                                 NVVM::SharedSpace::shared_cta));
+}
+
+MatrixDescriptor Instructions::describe(Int start, bool isDepthMajor) {
+  // The fields: the address; the step to the next 64 rows, if lines run along
+  // the rows; the step to the next eight lines; and the 128-byte swizzle.
+  constexpr int64_t kFields =
+      (kLineElements * kLineBytes / kDescriptorUnit) << 16 |
+      (kSwizzleBytes / kDescriptorUnit) << 32 | int64_t{1} << 62;
+  Int base =
+      emit.wrap(LLVM::PtrToIntOp::create(emit, emit.getI32Type(), shared));
+  Int address = ((base + start) & 0x3ffff) / kDescriptorUnit;
+  return {address.to(emit.getI64Type()) | kFields, isDepthMajor};
+}
+
+MatrixDescriptor MatrixDescriptor::advance(int64_t steps) const {
+  int64_t bytes = kMmaDepth * (isDepthMajor ? 2 : kLineBytes);
+  return {bits + steps * bytes / kDescriptorUnit, isDepthMajor};
+}
+
+static int64_t countRegisters(Value accumulator) {
+  return std::ssize(
+      cast<LLVM::LLVMStructType>(accumulator.getType()).getBody());
+}
+
+Value Instructions::makeAccumulator(int64_t columns) {
+  SmallVector<Type> registers(columns / 2, emit.getF32Type());
+  return LLVM::UndefOp::create(
+      emit, LLVM::LLVMStructType::getLiteral(emit.getContext(), registers));
+}
+
+void Instructions::beginMultiplies() {
+  NVVM::WgmmaFenceAlignedOp::create(emit);
+}
+
+Value Instructions::multiply(MatrixDescriptor lhs, MatrixDescriptor rhs,
+                             Type elementType, Value accumulator, bool adds) {
+  using NVVM::MMALayout;
+  auto type =
+      elementType.isBF16() ? NVVM::WGMMATypes::bf16 : NVVM::WGMMATypes::f16;
+  auto shape = NVVM::MMAShapeAttr::get(
+      emit.getContext(), kMmaRows,
+      static_cast<int>(2 * countRegisters(accumulator)), kMmaDepth);
+  return NVVM::WgmmaMmaAsyncOp::create(
+      emit, accumulator.getType(), accumulator, lhs.bits, rhs.bits, shape, type,
+      type, NVVM::WGMMATypes::f32,
+      adds ? NVVM::WGMMAScaleOut::one : NVVM::WGMMAScaleOut::zero,
+      NVVM::WGMMAScaleIn::one, NVVM::WGMMAScaleIn::one,
+      lhs.isDepthMajor ? MMALayout::row : MMALayout::col,
+      rhs.isDepthMajor ? MMALayout::col : MMALayout::row,
+      NVVM::MMAIntOverflowAttr());
+}
+
+void Instructions::commitMultiplies() {
+  NVVM::WgmmaGroupSyncAlignedOp::create(emit);
+}
+
+void Instructions::waitForMultiplies(unsigned pending) {
+  NVVM::WgmmaWaitGroupSyncOp::create(emit, pending);
+}
+
+Value Instructions::pin(Value accumulator) {
+  Values registers;
+  std::string outputs, inputs;
+  for (int64_t i = 0; i < countRegisters(accumulator); ++i) {
+    registers.push_back(LLVM::ExtractValueOp::create(emit, accumulator, i));
+    outputs += i == 0 ? "=f" : ",=f";
+    inputs += "," + std::to_string(i);
+  }
+  return LLVM::InlineAsmOp::create(
+             emit, accumulator.getType(), registers, "", outputs + inputs,
+             /*has_side_effects=*/true, /*is_align_stack=*/false,
+             LLVM::TailCallKind::None, LLVM::AsmDialectAttr(), ArrayAttr())
+      .getRes();
+}

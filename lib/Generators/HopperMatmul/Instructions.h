@@ -1,0 +1,84 @@
+//===- Instructions.h - Hopper's instructions, by their purpose -*- C++ -*-===//
+
+#ifndef AUTOTUNE_LIB_GENERATORS_HOPPERMATMUL_INSTRUCTIONS_H
+#define AUTOTUNE_LIB_GENERATORS_HOPPERMATMUL_INSTRUCTIONS_H
+
+#include "lib/Generators/Common/Emitter.h"
+
+namespace autotune::hopper {
+
+constexpr int64_t kWarpgroupThreads = 128;
+/// One wgmma computes this many rows, over this much of the depth.
+constexpr int64_t kMmaRows = 64;
+constexpr int64_t kMmaDepth = 16;
+/// Tiles in shared memory are made of swizzled lines of this size.
+constexpr int64_t kLineBytes = 128;
+constexpr int64_t kLineElements = 64;
+constexpr int64_t kBarrierBytes = 8;
+
+/// An operand of wgmma in shared memory.
+struct MatrixDescriptor {
+  Int bits;
+  /// Whether its lines run along the depth.
+  bool isDepthMajor;
+
+  /// The same matrix from `steps` times `kMmaDepth` further along the depth.
+  MatrixDescriptor advance(int64_t steps) const;
+};
+
+/// Shared memory is addressed by byte offsets into the dynamic allocation.
+class Instructions {
+public:
+  Instructions(Emitter &emit, mlir::gpu::GPUFuncOp function);
+
+  /// The same in a whole warp, in a way that ptxas can see.
+  Int getWarpgroupIndex();
+  void setRegisterCount(unsigned count, bool isIncrease);
+  void syncBlock();
+  void syncWarpgroup(Int barrier);
+  void syncCluster();
+
+  void initBarrier(Int barrier, int64_t arrivals);
+  void publishBarriers();
+  void waitBarrier(Int barrier, Int parity);
+  void arrive(Int barrier);
+  void arriveInBlock(Int barrier, Int rank);
+  void arriveExpecting(Int barrier, int64_t bytes);
+
+  void prefetchTensorMap(mlir::Value map);
+  /// Copies a box to the same place in each of the cluster's first `blocks`.
+  void loadBox(Int to, mlir::Value map, mlir::ValueRange position, Int barrier,
+               int64_t blocks);
+  void storeBox(mlir::Value map, Int from, mlir::ValueRange position);
+  /// Waits until all but `pending` of the thread's stores have read their data.
+  void waitForStores(unsigned pending);
+  /// Writes four 8 by 8 matrices, given as a pair of elements per thread.
+  void storeMatrices(Int line, llvm::ArrayRef<mlir::Value> elements);
+  /// Makes ordinary writes to shared memory visible to the copy engine.
+  void publishToCopyEngine();
+
+  /// `start` is a tile of `kLineElements` by `kLineElements` boxes.
+  MatrixDescriptor describe(Int start, bool isDepthMajor);
+  /// Its contents are undefined.
+  mlir::Value makeAccumulator(int64_t columns);
+  void beginMultiplies();
+  /// Adds the product to the accumulator, or replaces its contents.
+  mlir::Value multiply(MatrixDescriptor lhs, MatrixDescriptor rhs,
+                       mlir::Type elementType, mlir::Value accumulator,
+                       bool adds);
+  void commitMultiplies();
+  void waitForMultiplies(unsigned pending);
+  /// Keeps LLVM from moving uses of the registers across this point. Without it
+  /// after the last wait, ptxas serializes the wgmmas.
+  mlir::Value pin(mlir::Value accumulator);
+
+private:
+  mlir::Value getAddress(Int offset);
+
+  Emitter &emit;
+  mlir::Value shared;
+};
+
+} // namespace autotune::hopper
+
+#endif // AUTOTUNE_LIB_GENERATORS_HOPPERMATMUL_INSTRUCTIONS_H

@@ -1,0 +1,15 @@
+//===- Pipeline.h - The persistent, warp-specialized main loop --*- C++ -*-===//
+
+#ifndef AUTOTUNE_LIB_GENERATORS_HOPPERMATMUL_PIPELINE_H
+#define AUTOTUNE_LIB_GENERATORS_HOPPERMATMUL_PIPELINE_H
+
+#include "lib/Generators/HopperMatmul/Schedule.h"
+
+namespace autotune::hopper {
+
+void addPipelineLaunch(const Problem &problem, const Schedule &schedule,
+                       CandidateBuilder &candidate);
+
+} // namespace autotune::hopper
+
+#endif // AUTOTUNE_LIB_GENERATORS_HOPPERMATMUL_PIPELINE_H

@@ -1,0 +1,151 @@
+//===- CodeGen.cpp - From the LLVM dialect to machine code ----------------===//
+
+#include "lib/Target/CodeGen.h"
+
+#include "autotune/Target/Targets.h"
+
+#include "mlir/Conversion/LLVMCommon/MemRefBuilder.h"
+#include "mlir/Conversion/LLVMCommon/TypeConverter.h"
+#include "mlir/Conversion/Passes.h"
+#include "mlir/Dialect/Affine/Transforms/Passes.h"
+#include "mlir/Dialect/Arith/Transforms/Passes.h"
+#include "mlir/Dialect/Linalg/Passes.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/MemRef/Transforms/Passes.h"
+#include "mlir/ExecutionEngine/OptUtils.h"
+#include "mlir/Target/LLVMIR/Export.h"
+#include "mlir/Transforms/Passes.h"
+#include "llvm/IR/LegacyPassManager.h"
+#include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/TargetSelect.h"
+#include "llvm/TargetParser/Host.h"
+
+using namespace mlir;
+using namespace autotune;
+
+std::string autotune::getHostFeatures() {
+  SmallVector<std::string> features;
+  for (const auto &[name, isPresent] : llvm::sys::getHostCPUFeatures()) {
+    // Their conversion to bf16 flushes subnormal numbers to zero.
+    bool isInexact = name == "avx512bf16" || name == "avxneconvert";
+    features.push_back((isPresent && !isInexact ? "+" : "-") + name.str());
+  }
+  llvm::sort(features);
+  return llvm::join(features, ",");
+}
+
+static std::unique_ptr<llvm::TargetMachine>
+createMachine(const llvm::Triple &triple, StringRef chip, StringRef features,
+              bool isJit = false) {
+  [[maybe_unused]] static const bool isInitialized = [] {
+    LLVMInitializeNVPTXTargetInfo();
+    LLVMInitializeNVPTXTarget();
+    LLVMInitializeNVPTXTargetMC();
+    LLVMInitializeNVPTXAsmPrinter();
+    return !llvm::InitializeNativeTarget() &&
+           !llvm::InitializeNativeTargetAsmPrinter();
+  }();
+  std::string error;
+  const llvm::Target *target =
+      llvm::TargetRegistry::lookupTarget(triple, error);
+  if (!target)
+    llvm::reportFatalUsageError(Twine(error));
+  llvm::TargetOptions options;
+  options.UseInitArray = true;
+  return std::unique_ptr<llvm::TargetMachine>(target->createTargetMachine(
+      triple, chip, features, options, llvm::Reloc::PIC_, std::nullopt,
+      llvm::CodeGenOptLevel::Aggressive, isJit));
+}
+
+std::unique_ptr<llvm::TargetMachine> autotune::createHostMachine() {
+  return createMachine(llvm::Triple(llvm::sys::getProcessTriple()),
+                       llvm::sys::getHostCPUName(), getHostFeatures());
+}
+
+std::unique_ptr<llvm::TargetMachine> autotune::createJitMachine() {
+  return createMachine(llvm::Triple(llvm::sys::getProcessTriple()),
+                       llvm::sys::getHostCPUName(), getHostFeatures(),
+                       /*isJit=*/true);
+}
+
+std::unique_ptr<llvm::TargetMachine> autotune::createPortableMachine() {
+  return createMachine(llvm::Triple(llvm::sys::getProcessTriple()), "", "");
+}
+
+std::unique_ptr<llvm::TargetMachine>
+autotune::createGpuMachine(StringRef arch) {
+  return createMachine(llvm::Triple("nvptx64-nvidia-cuda"), arch,
+                       getPtxFeature(arch));
+}
+
+FailureOr<std::string>
+autotune::emitMachineCode(Operation *module, llvm::TargetMachine &machine,
+                          function_ref<llvm::Error(llvm::Module &)> link) {
+  llvm::LLVMContext context;
+  std::unique_ptr<llvm::Module> code = translateModuleToLLVMIR(module, context);
+  if (!code)
+    return failure();
+  code->setTargetTriple(machine.getTargetTriple());
+  code->setDataLayout(machine.createDataLayout());
+  llvm::Error error = link ? link(*code) : llvm::Error::success();
+  if (!error)
+    error = makeOptimizingTransformer(3, 0, &machine)(code.get());
+  if (error)
+    return emitError(module->getLoc(), toString(std::move(error)));
+
+  SmallString<0> bytes;
+  llvm::raw_svector_ostream stream(bytes);
+  llvm::legacy::PassManager passes;
+  machine.addPassesToEmitFile(passes, stream, nullptr,
+                              machine.getTargetTriple().isNVPTX()
+                                  ? llvm::CodeGenFileType::AssemblyFile
+                                  : llvm::CodeGenFileType::ObjectFile);
+  passes.run(*code);
+  return bytes.str().str();
+}
+
+void autotune::addScalarExpansion(OpPassManager &passes) {
+  passes.addPass(memref::createExpandStridedMetadataPass());
+  passes.addPass(createLowerAffinePass());
+  passes.addPass(arith::createArithExpandOpsPass());
+  passes.addPass(createSCFToControlFlowPass());
+}
+
+void autotune::lowerCopies(Operation *root) {
+  IRRewriter rewriter(root->getContext());
+  root->walk([&](memref::CopyOp copy) {
+    rewriter.setInsertionPoint(copy);
+    if (isa<MemRefType>(copy.getSource().getType()) &&
+        isa<MemRefType>(copy.getTarget().getType()))
+      rewriter.replaceOpWithNewOp<linalg::CopyOp>(copy, copy.getSource(),
+                                                  copy.getTarget());
+  });
+}
+
+LogicalResult autotune::lowerHostCode(ModuleOp module) {
+  // A strided memref.copy would need a library of MLIR's at run time.
+  lowerCopies(module);
+  PassManager passes(module.getContext());
+  passes.addPass(createConvertLinalgToLoopsPass());
+  passes.addPass(createConvertVectorToSCFPass());
+  passes.addPass(createConvertMathToFuncs());
+  addScalarExpansion(passes);
+  // Intrinsics first: the C library lacks some of the names that the second
+  // pass would call.
+  passes.addPass(createConvertMathToLLVMPass({/*approximateLog1p=*/false}));
+  passes.addPass(createConvertMathToLibmPass());
+  passes.addPass(createConvertVectorToLLVMPass());
+  passes.addPass(createGpuToLLVMConversionPass());
+  passes.addPass(createConvertToLLVMPass());
+  passes.addPass(createReconcileUnrealizedCastsPass());
+  return passes.run(module);
+}
+
+Value autotune::viewAsMemRef(ImplicitLocOpBuilder &builder, Value pointer,
+                             MemRefType type) {
+  LLVMTypeConverter converter(builder.getContext());
+  Value descriptor = MemRefDescriptor::fromStaticShape(
+      builder, builder.getLoc(), converter, type, pointer);
+  return UnrealizedConversionCastOp::create(builder, type, descriptor)
+      .getResult(0);
+}

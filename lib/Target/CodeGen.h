@@ -1,0 +1,56 @@
+//===- CodeGen.h - From the LLVM dialect to machine code --------*- C++ -*-===//
+
+#ifndef AUTOTUNE_LIB_TARGET_CODEGEN_H
+#define AUTOTUNE_LIB_TARGET_CODEGEN_H
+
+#include "autotune/Generators/Generator.h"
+
+#include "mlir/Pass/PassManager.h"
+#include "llvm/Target/TargetMachine.h"
+
+namespace autotune {
+
+std::string getHostFeatures();
+std::unique_ptr<llvm::TargetMachine> createHostMachine();
+/// For code whose sections may be placed far apart.
+std::unique_ptr<llvm::TargetMachine> createJitMachine();
+/// For any CPU of this architecture.
+std::unique_ptr<llvm::TargetMachine> createPortableMachine();
+std::unique_ptr<llvm::TargetMachine> createGpuMachine(llvm::StringRef arch);
+
+/// Translates, calls `link` if there is one, optimizes, and returns an object
+/// file, or PTX for a GPU.
+mlir::FailureOr<std::string>
+emitMachineCode(mlir::Operation *module, llvm::TargetMachine &machine,
+                llvm::function_ref<llvm::Error(llvm::Module &)> link = nullptr);
+
+/// Turns each ranked `memref.copy` into a `linalg.copy`.
+void lowerCopies(mlir::Operation *root);
+
+/// Lowers a module of host code, on memrefs, to the LLVM dialect.
+mlir::LogicalResult lowerHostCode(mlir::ModuleOp module);
+
+/// Expands the scalar ops that neither backend takes as they are.
+void addScalarExpansion(mlir::OpPassManager &passes);
+
+/// A memref of the static `type` whose storage starts at `pointer`.
+mlir::Value viewAsMemRef(mlir::ImplicitLocOpBuilder &builder,
+                         mlir::Value pointer, mlir::MemRefType type);
+
+/// Emits the error at `location`, if there is one.
+template <typename T>
+mlir::FailureOr<T> orDiagnose(mlir::Location location,
+                              llvm::Expected<T> value) {
+  if (!value)
+    return mlir::emitError(location, toString(value.takeError()));
+  return std::move(*value);
+}
+
+/// These consume the kernel's module.
+mlir::FailureOr<std::string> compileForGpu(GeneratedKernel &kernel,
+                                           llvm::StringRef arch);
+mlir::FailureOr<std::string> compileForHost(GeneratedKernel &kernel);
+
+} // namespace autotune
+
+#endif // AUTOTUNE_LIB_TARGET_CODEGEN_H

@@ -1,0 +1,101 @@
+//===- Compiler.cpp - From a kernel and a candidate to a binary -----------===//
+
+#include "autotune/Target/Compiler.h"
+
+#include "autotune/Target/Reference.h"
+#include "lib/Target/CodeGen.h"
+#include "runtime/Plan/Protocol.h"
+
+#include "mlir/Bytecode/BytecodeWriter.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/LLVMIR/NVVMDialect.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/IR/Verifier.h"
+#include "mlir/InitAllDialects.h"
+#include "mlir/InitAllExtensions.h"
+#include "mlir/Parser/Parser.h"
+#include "mlir/Target/LLVMIR/Dialect/All.h"
+
+using namespace mlir;
+using namespace autotune;
+
+void autotune::registerDialects(DialectRegistry &registry) {
+  registerAllDialects(registry);
+  registerAllExtensions(registry);
+  registerAllGPUToLLVMIRTranslations(registry);
+  registry.insert<AutotuneDialect>();
+}
+
+void autotune::loadGeneratorDialects(MLIRContext &context) {
+  context.loadDialect<AutotuneDialect, bufferization::BufferizationDialect,
+                      func::FuncDialect, gpu::GPUDialect, linalg::LinalgDialect,
+                      NVVM::NVVMDialect, scf::SCFDialect>();
+}
+
+std::string autotune::serializeKernel(KernelOp kernel, TargetAttr target) {
+  OwningOpRef<ModuleOp> module =
+      ModuleOp::create(UnknownLoc::get(kernel.getContext()));
+  (*module)->setAttr(kTargetAttrName, target);
+  KernelOp copy = kernel.clone();
+  module->push_back(copy);
+  copy.removeCandidatesAttr();
+  copy.removeWinnerAttr();
+  // The binary must not depend on where the kernel came from.
+  copy.setName("kernel");
+  copy.walk([&](Operation *op) { op->setLoc(module->getLoc()); });
+
+  std::string bytecode;
+  llvm::raw_string_ostream stream(bytecode);
+  (void)writeBytecodeToFile(*module, stream);
+  return bytecode;
+}
+
+FailureOr<CompiledKernel> autotune::compile(GeneratedKernel kernel,
+                                            TargetAttr target) {
+  // Distributions build MLIR without assertions.
+  if (failed(verify(*kernel.module)))
+    return failure();
+  FailureOr<std::string> binary = target.isHost()
+                                      ? compileForHost(kernel)
+                                      : compileForGpu(kernel, target.getArch());
+  if (failed(binary))
+    return failure();
+  return CompiledKernel{std::move(kernel.plan), std::move(*binary)};
+}
+
+static FailureOr<CompiledKernel> compileRequest(MLIRContext &context,
+                                                const Message &message) {
+  FailureOr<CompileRequest> request = orDiagnose(
+      UnknownLoc::get(&context), parseJson<CompileRequest>(message.body));
+  OwningOpRef<ModuleOp> module =
+      parseSourceString<ModuleOp>(message.blobs.front(), &context);
+  if (failed(request) || !module)
+    return failure();
+  auto kernel = cast<KernelOp>(module->getBody()->front());
+  auto target = (*module)->getAttrOfType<TargetAttr>(kTargetAttrName);
+  FailureOr<GeneratedKernel> generated =
+      request->candidate.generator.empty()
+          ? generateReference(kernel)
+          : generate(kernel, target, request->candidate);
+  if (failed(generated))
+    return failure();
+  return compile(std::move(*generated), target);
+}
+
+Message autotune::answerCompileRequest(MLIRContext &context,
+                                       const Message &request) {
+  CompileReply reply;
+  ScopedDiagnosticHandler handler(&context, [&](Diagnostic &diagnostic) {
+    if (reply.error.empty() &&
+        diagnostic.getSeverity() == DiagnosticSeverity::Error)
+      reply.error = diagnostic.str();
+  });
+  FailureOr<CompiledKernel> compiled = compileRequest(context, request);
+  if (failed(compiled))
+    return {Message::Kind::Reply, printJson(reply), {}};
+  reply.plan = std::move(compiled->plan);
+  return {
+      Message::Kind::Reply, printJson(reply), {std::move(compiled->binary)}};
+}

@@ -1,0 +1,109 @@
+//===- GpuCompiler.cpp - From a gpu.module to a cubin ---------------------===//
+//
+// Upstream's `gpu-module-to-binary` is not used: it drops ptxas's log, and
+// takes a cubin that a full disk cut short for a success.
+//
+//===----------------------------------------------------------------------===//
+
+#include "autotune/Target/Toolchain.h"
+#include "lib/Target/CodeGen.h"
+#include "runtime/Process/MemoryFile.h"
+
+#include "mlir/Conversion/Passes.h"
+#include "mlir/Dialect/LLVMIR/NVVMDialect.h"
+#include "mlir/Transforms/Passes.h"
+#include "llvm/IRReader/IRReader.h"
+#include "llvm/Linker/Linker.h"
+#include "llvm/Support/SourceMgr.h"
+#include "llvm/Transforms/IPO/Internalize.h"
+
+using namespace mlir;
+using namespace autotune;
+
+/// `gpu.func` cannot say this, so it is added after the lowering.
+static void passTensorMapsByValue(gpu::GPUModuleOp module,
+                                  const LaunchPlan &plan) {
+  Builder builder(module.getContext());
+  auto bytes =
+      LLVM::LLVMArrayType::get(builder.getI8Type(), sizeof(EncodedTensorMap));
+  for (const Launch &launch : plan.launches) {
+    auto function = module.lookupSymbol<LLVM::LLVMFuncOp>(launch.entry);
+    for (BlockArgument map :
+         function.getArguments().take_back(launch.tensorMaps.size()))
+      function.setArgAttrs(
+          map.getArgNumber(),
+          {builder.getNamedAttr(LLVM::LLVMDialect::getByValAttrName(),
+                                TypeAttr::get(bytes)),
+           builder.getNamedAttr(
+               LLVM::LLVMDialect::getAlignAttrName(),
+               builder.getI64IntegerAttr(alignof(EncodedTensorMap))),
+           builder.getNamedAttr(NVVM::NVVMDialect::getGridConstantAttrName(),
+                                builder.getUnitAttr())});
+  }
+}
+
+static llvm::Error linkLibdevice(llvm::Module &module, StringRef path) {
+  if (llvm::none_of(module, [](const llvm::Function &function) {
+        return function.getName().starts_with("__nv_");
+      }))
+    return llvm::Error::success();
+  llvm::SMDiagnostic problem;
+  std::unique_ptr<llvm::Module> library =
+      llvm::getLazyIRFileModule(path, problem, module.getContext());
+  if (!library)
+    return llvm::createStringError(path + ": " + problem.getMessage());
+  library->setTargetTriple(module.getTargetTriple());
+  library->setDataLayout(module.getDataLayout());
+  auto internalize = [](llvm::Module &linked, const llvm::StringSet<> &added) {
+    llvm::internalizeModule(linked, [&](const llvm::GlobalValue &value) {
+      return !added.contains(value.getName());
+    });
+  };
+  if (llvm::Linker::linkModules(module, std::move(library),
+                                llvm::Linker::LinkOnlyNeeded, internalize))
+    return llvm::createStringError("cannot link " + path);
+  return llvm::Error::success();
+}
+
+static llvm::Expected<std::string> assemble(const CudaToolkit &toolkit,
+                                            StringRef ptx, StringRef arch) {
+  MemoryFile input(ptx), output;
+  llvm::Expected<std::string> log =
+      runTool({toolkit.ptxas, "-arch=" + arch.str(), "-O3", "-o",
+               output.getPath(), input.getPath()});
+  if (!log)
+    return log.takeError();
+  // The kernel would be right, at a fraction of its speed.
+  if (StringRef(*log).contains("wgmma.mma_async instructions are serialized"))
+    return llvm::createStringError(StringRef(*log).trim());
+  return output.read();
+}
+
+FailureOr<std::string> autotune::compileForGpu(GeneratedKernel &kernel,
+                                               StringRef arch) {
+  // Upstream's lowering and translation look at the enclosing module.
+  gpu::GPUModuleOp module = kernel.module.release();
+  OwningOpRef<ModuleOp> container = ModuleOp::create(module.getLoc());
+  container->push_back(module);
+  FailureOr<CudaToolkit> toolkit =
+      orDiagnose(module.getLoc(), CudaToolkit::find());
+  if (failed(toolkit))
+    return failure();
+
+  auto passes = PassManager::on<gpu::GPUModuleOp>(module.getContext());
+  addScalarExpansion(passes);
+  passes.addPass(createConvertGpuOpsToNVVMOps());
+  passes.addPass(createConvertNVVMToLLVMPass());
+  passes.addPass(createReconcileUnrealizedCastsPass());
+  if (failed(passes.run(module)))
+    return failure();
+  passTensorMapsByValue(module, kernel.plan);
+
+  FailureOr<std::string> ptx =
+      emitMachineCode(module, *createGpuMachine(arch), [&](llvm::Module &code) {
+        return linkLibdevice(code, toolkit->libdevice);
+      });
+  if (failed(ptx))
+    return failure();
+  return orDiagnose(module.getLoc(), assemble(*toolkit, *ptx, arch));
+}

@@ -1,0 +1,91 @@
+//===- Targets.cpp - Describing the device to compile for -----------------===//
+
+#include "autotune/Target/Targets.h"
+
+#include "autotune/Analysis/KernelIdentity.h"
+#include "autotune/Target/Toolchain.h"
+#include "lib/Target/CodeGen.h"
+
+#include "llvm/Config/llvm-config.h"
+#include "llvm/TargetParser/Host.h"
+
+using namespace mlir;
+using namespace autotune;
+
+namespace {
+struct Architecture {
+  llvm::StringLiteral name;
+  llvm::StringLiteral ptxFeature;
+  /// Of its best-known model.
+  int64_t processors;
+  int64_t sharedKiB;
+};
+} // namespace
+
+constexpr Architecture kArchitectures[] = {
+    {"sm_70", "+ptx80", 80, 96},    {"sm_75", "+ptx80", 40, 64},
+    {"sm_80", "+ptx80", 108, 163},  {"sm_86", "+ptx80", 82, 99},
+    {"sm_87", "+ptx80", 16, 163},   {"sm_89", "+ptx80", 128, 99},
+    {"sm_90", "+ptx80", 132, 227},  {"sm_90a", "+ptx80", 132, 227},
+    {"sm_100", "+ptx87", 148, 227}, {"sm_103", "+ptx88", 148, 227},
+    {"sm_110", "+ptx90", 20, 227},  {"sm_120", "+ptx87", 170, 99},
+    {"sm_121", "+ptx88", 48, 99}};
+
+DeviceInfo autotune::describeHost(int64_t ordinal) {
+  DeviceInfo device = createHostDevice()->describe();
+  device.model = llvm::sys::getHostCPUName();
+  device.ordinal = ordinal;
+  return device;
+}
+
+llvm::Expected<DeviceInfo> autotune::parseTarget(StringRef text) {
+  if (text == "host")
+    return describeHost(0);
+  auto [arch, model] = text.split(':');
+  std::string known = "host";
+  for (const Architecture &each : kArchitectures) {
+    known += (", " + each.name).str();
+    if (each.name != arch)
+      continue;
+    DeviceInfo device{arch.str(), model.str()};
+    device.processors = each.processors;
+    device.sharedBytes = each.sharedKiB * 1024;
+    return device;
+  }
+  return llvm::createStringError("unknown target '" + arch +
+                                 "'; expected one of " + known);
+}
+
+TargetAttr autotune::getTarget(MLIRContext *context, const DeviceInfo &device,
+                               StringRef allow) {
+  return TargetAttr::get(context, device.arch, device.model, device.processors,
+                         device.sharedBytes, allow);
+}
+
+StringRef autotune::getPtxFeature(StringRef arch) {
+  for (const Architecture &each : kArchitectures)
+    if (each.name == arch)
+      return each.ptxFeature;
+  return std::end(kArchitectures)[-1].ptxFeature;
+}
+
+llvm::Expected<std::string> autotune::describeToolchain(TargetAttr target,
+                                                        int64_t driverVersion) {
+  std::string text =
+      "mlir-autotune " AUTOTUNE_VERSION ", llvm " LLVM_VERSION_STRING;
+  if (target.isHost()) {
+    if (llvm::Error error = findLinker().takeError())
+      return error;
+    return text + ", features " + hashText(getHostFeatures());
+  }
+  llvm::Expected<CudaToolkit> toolkit = CudaToolkit::find();
+  if (!toolkit)
+    return toolkit.takeError();
+  llvm::Expected<std::string> version = toolkit->getVersion();
+  if (!version)
+    return version.takeError();
+  if (driverVersion != 0)
+    if (llvm::Error error = CudaToolkit::checkDriver(*version, driverVersion))
+      return error;
+  return text + ", cuda " + *version;
+}

@@ -1,0 +1,148 @@
+//===- Apply.cpp - The autotune-apply pass --------------------------------===//
+
+#include "lib/Transforms/Apply/Apply.h"
+
+#include "autotune/Analysis/Buffers.h"
+#include "autotune/Generators/Generator.h"
+#include "autotune/Target/Reference.h"
+#include "autotune/Transforms/Passes.h"
+
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/LLVMIR/NVVMDialect.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Transforms/Passes.h"
+
+namespace autotune {
+#define GEN_PASS_DEF_APPLY
+#include "autotune/Transforms/Passes.h.inc"
+} // namespace autotune
+
+using namespace mlir;
+using namespace autotune;
+
+/// For a C header, the arguments that were tensors stay marked as read-only.
+static void removeWorkingAttributes(ModuleOp module, bool marksReadOnly) {
+  module->removeAttr(kTargetAttrName);
+  module.walk([](Operation *op) {
+    op->removeAttr(kOnHostAttrName);
+    op->removeAttr(kBorrowedAttrName);
+  });
+  for (auto function : module.getOps<func::FuncOp>())
+    for (unsigned index : llvm::seq(function.getNumArguments()))
+      if (Attribute mark = function.removeArgAttr(index, kWasTensorAttrName);
+          mark && marksReadOnly)
+        function.setArgAttr(index, LLVM::LLVMDialect::getReadonlyAttrName(),
+                            mark);
+}
+
+/// Kernels and the caller agree on addresses alone, so layouts must be dense.
+static LogicalResult adoptDeviceAbi(func::FuncOp function,
+                                    SymbolTable &symbols) {
+  for (Type type : function.getArgumentTypes())
+    if (auto memref = dyn_cast<BaseMemRefType>(type);
+        memref && (!memref.hasStaticShape() ||
+                   !cast<MemRefType>(type).getLayout().isIdentity()))
+      return emitError(function.getLoc(),
+                       "the device ABI needs static shapes and "
+                       "dense layouts, but an argument is ")
+             << type;
+  if (symbols.lookup((function.getName() + "_init").str()))
+    return emitError(function.getLoc(), "the device ABI needs the name @")
+           << function.getName() << "_init, which is taken";
+  return function.insertArgument(
+      function.getNumArguments(),
+      LLVM::LLVMPointerType::get(function.getContext()), {}, function.getLoc());
+}
+
+namespace {
+struct ApplyPass : autotune::impl::ApplyBase<ApplyPass> {
+  using Base::Base;
+
+  LogicalResult cleanUp() {
+    OpPassManager passes(ModuleOp::getOperationName());
+    passes.addNestedPass<func::FuncOp>(createCanonicalizerPass());
+    return runPipeline(passes, getOperation());
+  }
+
+  /// Puts a `gpu.binary` or a `gpu.module` of the same name in its place.
+  LogicalResult replaceKernel(KernelOp kernel,
+                              llvm::StringMap<LaunchPlan> &plans) {
+    ModuleOp module = getOperation();
+    auto target = module->getAttrOfType<TargetAttr>(kTargetAttrName);
+    WinnerAttr winner = kernel.getWinnerAttr();
+    if (!winner || !target)
+      return emitError(kernel.getLoc(),
+                       "the kernel has no winner or no target; "
+                       "run autotune-select");
+    OpBuilder builder(kernel);
+    module->setAttr(gpu::GPUDialect::getContainerModuleAttrName(),
+                    builder.getUnitAttr());
+    plans[kernel.getName()] = winner.getLaunchPlan();
+    if (emit == Emit::Mlir) {
+      FailureOr<GeneratedKernel> generated =
+          generate(kernel, target, winner.getCandidate().getValue());
+      if (failed(generated))
+        return failure();
+      builder.insert(generated->module.release());
+    } else {
+      createBinary(builder, kernel.getLoc(), kernel.getName(), target,
+                   winner.getBinary());
+    }
+    kernel.erase();
+    return success();
+  }
+
+  LogicalResult rewriteFunction(func::FuncOp function, RuntimeCalls &runtime,
+                                const llvm::StringMap<LaunchPlan> &plans) {
+    bool isDeviceAbi = abi == Abi::Device && function.isPublic();
+    if ((isDeviceAbi || (emit == Emit::Shared && function.isPublic())) &&
+        failed(moveResultsToArguments(function)))
+      return failure();
+    if (isDeviceAbi && failed(adoptDeviceAbi(function, runtime.getSymbols())))
+      return failure();
+    bool hasCalls =
+        function.walk([](CallOp) { return WalkResult::interrupt(); })
+            .wasInterrupted();
+    return hasCalls || isDeviceAbi
+               ? placeData(function, runtime, plans, isDeviceAbi)
+               : success();
+  }
+
+  LogicalResult apply(ModuleOp module) {
+    if (failed(bufferizeProgram(module)) || failed(cleanUp()))
+      return failure();
+    densifyOperands(module);
+    llvm::StringMap<LaunchPlan> plans;
+    for (auto kernel : llvm::make_early_inc_range(module.getOps<KernelOp>()))
+      if (failed(replaceKernel(kernel, plans)))
+        return failure();
+    RuntimeCalls runtime(module);
+    for (auto function : llvm::to_vector(module.getOps<func::FuncOp>()))
+      if (!function.isExternal() &&
+          failed(rewriteFunction(function, runtime, plans)))
+        return failure();
+    if (failed(cleanUp()))
+      return failure();
+    // Splats that only kernels read are now uploaded as one element.
+    eraseUnusedGlobals(module);
+    return success();
+  }
+
+  /// Its functions have their ABI and its kernels their form for good.
+  LogicalResult checkTuned(ModuleOp module) {
+    bool hasDeviceAbi = module.lookupSymbol("mgpuModuleLoadAll") != nullptr;
+    if (module.getOps<KernelOp>().empty() && (hasDeviceAbi || abi == Abi::Host))
+      return success();
+    return emitError(module.getLoc(), "the module is tuned already, and cannot "
+                                      "take another ABI or more kernels");
+  }
+
+  void runOnOperation() override {
+    ModuleOp module = getOperation();
+    if (failed(isTuned(module) ? checkTuned(module) : apply(module)))
+      return signalPassFailure();
+    removeWorkingAttributes(module, emit == Emit::Shared);
+  }
+};
+} // namespace

@@ -1,0 +1,59 @@
+//===- DeviceMemory.h - A function's buffers on the device ------*- C++ -*-===//
+
+#ifndef AUTOTUNE_LIB_TRANSFORMS_APPLY_DEVICEMEMORY_H
+#define AUTOTUNE_LIB_TRANSFORMS_APPLY_DEVICEMEMORY_H
+
+#include "lib/Transforms/Apply/RuntimeCalls.h"
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+
+namespace autotune {
+
+/// Hands out device addresses while a function is rewritten. Constants have
+/// blocks of their own. All other buffers share one arena, in which those that
+/// are never in use at the same time overlap.
+class DeviceMemory {
+public:
+  /// With `isDeviceAbi`, the function's memref arguments are device memory and
+  /// its last argument is the stream.
+  DeviceMemory(mlir::func::FuncOp function, RuntimeCalls &runtime,
+               bool isDeviceAbi);
+
+  mlir::Value getStream() const { return stream; }
+
+  /// Whether the buffer is always valid on the device, with no copying.
+  bool isResident(mlir::Value buffer);
+  bool isDeviceArgument(mlir::Value buffer);
+  /// The address of the buffer or of its copy on the device.
+  mlir::Value getAddress(mlir::Value buffer);
+  mlir::Value addScratch(int64_t bytes);
+
+  /// Lays out the arena. With the host ABI, each call allocates it. With the
+  /// device ABI, it is kept, and `NAME_init` is added to set it up.
+  void finish();
+
+private:
+  struct Block {
+    mlir::LLVM::GEPOp address;
+    int64_t bytes;
+  };
+
+  mlir::memref::GlobalOp getConstantGlobal(mlir::Value buffer);
+  int64_t layOutArena();
+  void addInitFunction(int64_t arenaBytes);
+  std::string getArenaName() { return (function.getName() + "_arena").str(); }
+
+  mlir::func::FuncOp function;
+  RuntimeCalls &runtime;
+  bool isDeviceAbi;
+  mlir::Value stream;
+  /// Stands for the arena until its size is known. Addresses go after it.
+  mlir::Operation *arena;
+  llvm::SmallVector<Block> blocks;
+  llvm::DenseMap<mlir::Value, mlir::Value> addresses;
+  llvm::MapVector<mlir::memref::GlobalOp, mlir::Value> constants;
+};
+
+} // namespace autotune
+
+#endif // AUTOTUNE_LIB_TRANSFORMS_APPLY_DEVICEMEMORY_H

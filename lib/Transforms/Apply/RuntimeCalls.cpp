@@ -1,0 +1,203 @@
+//===- RuntimeCalls.cpp - Emitting launches and runtime calls -------------===//
+
+#include "lib/Transforms/Apply/RuntimeCalls.h"
+
+#include "autotune/Analysis/Buffers.h"
+#include "autotune/Target/Targets.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/LLVMIR/NVVMDialect.h"
+#include "llvm/TargetParser/Host.h"
+
+using namespace mlir;
+using namespace autotune;
+
+bool autotune::isTuned(ModuleOp module) {
+  return module.lookupSymbol("mgpuThreadStream") ||
+         module.lookupSymbol("mgpuModuleLoadAll");
+}
+
+gpu::BinaryOp autotune::createBinary(OpBuilder &builder, Location location,
+                                     StringRef name, TargetAttr target,
+                                     StringRef binary) {
+  // An object must name one of upstream's GPU targets. For the host device it
+  // is only a label: the runtime goes by the ELF header.
+  auto label =
+      target.isHost()
+          ? NVVM::NVVMTargetAttr::get(builder.getContext(), 3,
+                                      llvm::sys::getProcessTriple(), "host")
+          : NVVM::NVVMTargetAttr::get(builder.getContext(), 3,
+                                      "nvptx64-nvidia-cuda", target.getArch(),
+                                      getPtxFeature(target.getArch()));
+  Attribute object = gpu::ObjectAttr::get(label, gpu::CompilationTarget::Binary,
+                                          builder.getStringAttr(binary));
+  return gpu::BinaryOp::create(builder, location, name, Attribute(),
+                               builder.getArrayAttr(object));
+}
+
+RuntimeCalls::RuntimeCalls(ModuleOp module)
+    : ImplicitLocOpBuilder(module.getLoc(), module.getContext()),
+      symbols(module) {}
+
+template <typename Make>
+auto RuntimeCalls::getGlobal(const Twine &name, Make make) {
+  using Op = decltype(make(""));
+  std::string key = name.str();
+  Operation *&global = globals[key];
+  if (!global) {
+    InsertionGuard guard(*this);
+    clearInsertionPoint();
+    global = make(key);
+    symbols.insert(global);
+  }
+  return cast<Op>(global);
+}
+
+Value RuntimeCalls::getI64(int64_t value) {
+  return arith::ConstantIntOp::create(*this, value, 64);
+}
+
+Value RuntimeCalls::getAddress(Value memref) {
+  Value address = memref::ExtractAlignedPointerAsIndexOp::create(*this, memref);
+  address.getDefiningOp()->setAttr(kBorrowedAttrName, getUnitAttr());
+  return LLVM::IntToPtrOp::create(
+      *this, getPointerType(),
+      arith::IndexCastOp::create(*this, getI64Type(), address), nullptr);
+}
+
+Value RuntimeCalls::call(StringRef name, Type result, ValueRange arguments) {
+  auto function = symbols.lookup<LLVM::LLVMFuncOp>(name);
+  if (!function)
+    function = getGlobal(name, [&](StringRef) {
+      auto type = LLVM::LLVMFunctionType::get(
+          result ? result : getType<LLVM::LLVMVoidType>(),
+          llvm::to_vector(arguments.getTypes()));
+      return LLVM::LLVMFuncOp::create(*this, name, type);
+    });
+  auto op = LLVM::CallOp::create(*this, function, arguments);
+  return result ? op.getResult() : Value();
+}
+
+Value RuntimeCalls::getThreadStream() {
+  return call("mgpuThreadStream", getPointerType(), {});
+}
+
+Value RuntimeCalls::allocate(int64_t bytes, Value stream) {
+  Value isHostShared = arith::ConstantIntOp::create(*this, 0, 8);
+  return call("mgpuMemAlloc", getPointerType(),
+              {getI64(bytes), stream, isHostShared});
+}
+
+void RuntimeCalls::release(Value pointer, Value stream) {
+  call("mgpuMemFree", Type(), {pointer, stream});
+}
+
+void RuntimeCalls::copy(Value to, Value from, int64_t bytes, Value stream) {
+  call("mgpuMemcpy", Type(), {to, from, getI64(bytes), stream});
+}
+
+void RuntimeCalls::wait(Value stream) {
+  call("mgpuStreamSynchronize", Type(), stream);
+}
+
+Value RuntimeCalls::getPersistent(StringRef name, int64_t bytes, Value pattern,
+                                  int64_t patternBytes) {
+  auto slot = getGlobal(name + "_on_device", [&](StringRef symbol) {
+    return LLVM::GlobalOp::create(*this, getI64Type(), /*isConstant=*/false,
+                                  LLVM::Linkage::Internal, symbol,
+                                  getI64IntegerAttr(0));
+  });
+  return call("mgpuMemPersistent", getPointerType(),
+              {LLVM::AddressOfOp::create(*this, slot), getI64(bytes), pattern,
+               getI64(patternBytes)});
+}
+
+Value RuntimeCalls::getScratch(StringRef name, int64_t bytes) {
+  return getPersistent(name, bytes,
+                       LLVM::ZeroOp::create(*this, getPointerType()), 0);
+}
+
+Value RuntimeCalls::getConstant(memref::GlobalOp global) {
+  memref::GlobalOp source = global;
+  if (auto splat =
+          dyn_cast_if_present<SplatElementsAttr>(global.getInitialValueAttr()))
+    source = getGlobal(global.getName() + "_element", [&](StringRef symbol) {
+      Type element = splat.getElementType();
+      return memref::GlobalOp::create(
+          *this, symbol, getStringAttr("private"), MemRefType::get({}, element),
+          splat.resizeSplat(RankedTensorType::get({}, element)),
+          /*constant=*/true, IntegerAttr());
+    });
+  Value data =
+      memref::GetGlobalOp::create(*this, source.getType(), source.getName());
+  return getPersistent(global.getName(), getByteSize(global.getType()),
+                       getAddress(data), getByteSize(source.getType()));
+}
+
+/// Returns the address of the encoded map, on the stack.
+Value RuntimeCalls::encode(StringRef name, const TensorMap &map, Value buffer) {
+  auto description = getGlobal(name, [&](StringRef symbol) {
+    const TensorMapShape &shape = map.shape;
+    SmallVector<uint64_t> words{shape.elementBytes, shape.swizzleBytes,
+                                shape.sizes.size()};
+    for (auto [dim, size, box] : llvm::enumerate(shape.sizes, shape.box))
+      words.append(
+          {size, dim ? shape.strides[dim - 1] : shape.elementBytes, box});
+    auto type = RankedTensorType::get(std::ssize(words), getI64Type());
+    return LLVM::GlobalOp::create(
+        *this, LLVM::LLVMArrayType::get(getI64Type(), words.size()),
+        /*isConstant=*/true, LLVM::Linkage::Internal, symbol,
+        DenseIntElementsAttr::get(type, words));
+  });
+  Value storage = LLVM::AllocaOp::create(*this, getPointerType(), getI8Type(),
+                                         getI64(sizeof(EncodedTensorMap)),
+                                         alignof(EncodedTensorMap));
+  Value start =
+      createOrFold<LLVM::GEPOp>(getPointerType(), getI8Type(), buffer,
+                                getI64(static_cast<int64_t>(map.offsetBytes)));
+  call("mgpuTensorMapEncode", Type(),
+       {storage, start, LLVM::AddressOfOp::create(*this, description)});
+  return storage;
+}
+
+void RuntimeCalls::launch(StringRef kernel, const Launch &launch,
+                          ValueRange params, Value stream) {
+  // A launch takes stack space, which a loop must give back.
+  InsertionGuard guard(*this);
+  if (!getInsertionBlock()->isEntryBlock() ||
+      !isa<FunctionOpInterface>(getInsertionBlock()->getParentOp())) {
+    auto scope = memref::AllocaScopeOp::create(*this, TypeRange());
+    createBlock(&scope.getBodyRegion());
+    setInsertionPoint(memref::AllocaScopeReturnOp::create(*this, ValueRange()));
+  }
+
+  // A compiled kernel takes tensor maps by value, which a gpu.func cannot say.
+  bool isCompiled = symbols.lookup<gpu::BinaryOp>(kernel) != nullptr;
+  auto byValue =
+      LLVM::LLVMArrayType::get(getI64Type(), sizeof(EncodedTensorMap) / 8);
+  SmallVector<Value> arguments = params;
+  for (auto [index, map] : llvm::enumerate(launch.tensorMaps)) {
+    Value encoded =
+        encode((kernel + "_map" + Twine(index)).str(), map, params[map.buffer]);
+    arguments.push_back(
+        isCompiled ? LLVM::LoadOp::create(*this, byValue, encoded) : encoded);
+  }
+
+  auto toValues = [&](const Dim3 &sizes) {
+    return gpu::KernelDim3{getI64(sizes[0]), getI64(sizes[1]),
+                           getI64(sizes[2])};
+  };
+  Value sharedBytes;
+  if (launch.sharedBytes != 0)
+    sharedBytes = arith::ConstantIntOp::create(*this, launch.sharedBytes, 32);
+  // The lowering takes a token for the stream that it was cast from.
+  Type token = getType<gpu::AsyncTokenType>();
+  Value dependency =
+      UnrealizedConversionCastOp::create(*this, token, stream).getResult(0);
+  gpu::KernelDim3 grid = toValues(launch.grid), block = toValues(launch.block);
+  gpu::LaunchFuncOp::create(
+      *this,
+      SymbolRefAttr::get(getContext(), kernel,
+                         {FlatSymbolRefAttr::get(getContext(), launch.entry)}),
+      grid, block, sharedBytes, arguments, token, dependency);
+}

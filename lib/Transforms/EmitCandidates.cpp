@@ -1,0 +1,89 @@
+//===- EmitCandidates.cpp - The autotune-emit-candidates pass -------------===//
+
+#include "autotune/Generators/Generator.h"
+#include "autotune/Target/Targets.h"
+#include "autotune/Transforms/Passes.h"
+#include "autotune/Transforms/Session.h"
+
+namespace autotune {
+#define GEN_PASS_DEF_EMITCANDIDATES
+#include "autotune/Transforms/Passes.h.inc"
+} // namespace autotune
+
+using namespace mlir;
+using namespace autotune;
+
+static llvm::Expected<DeviceInfo> chooseDevice(Session &session) {
+  if (!session.getOptions().target.empty())
+    return parseTarget(session.getOptions().target);
+  llvm::Expected<std::vector<DeviceInfo>> devices = session.findDevices();
+  if (!devices)
+    return devices.takeError();
+  return devices->front();
+}
+
+static LogicalResult emitCandidates(ModuleOp module, Session &session) {
+  SmallVector<KernelOp> kernels =
+      llvm::filter_to_vector(module.getOps<KernelOp>(), [](KernelOp kernel) {
+        return !kernel.getCandidates() && !kernel.getWinner();
+      });
+  if (kernels.empty())
+    return success();
+
+  // Kernels that have candidates already fix the target for the others.
+  auto target = module->getAttrOfType<TargetAttr>(kTargetAttrName);
+  if (!target) {
+    llvm::Expected<DeviceInfo> device = chooseDevice(session);
+    if (!device) {
+      session.failure = ExitCode::MachineLacks;
+      return emitError(UnknownLoc::get(module.getContext()),
+                       toString(device.takeError()));
+    }
+    target = getTarget(module.getContext(), *device,
+                       cantFail(parseAllow(session.getOptions().allow)));
+    module->setAttr(kTargetAttrName, target);
+  }
+
+  for (KernelOp kernel : kernels) {
+    FailureOr<KernelStructure> structure = KernelStructure::analyze(kernel);
+    if (failed(structure))
+      return failure();
+    SmallVector<Attribute> candidates;
+    for (const Candidate &candidate : enumerateCandidates(*structure, target))
+      candidates.push_back(CandidateAttr::get(module.getContext(), candidate));
+    kernel.setCandidatesAttr(ArrayAttr::get(module.getContext(), candidates));
+  }
+  return success();
+}
+
+namespace {
+struct EmitCandidatesPass
+    : autotune::impl::EmitCandidatesBase<EmitCandidatesPass> {
+  using Base::Base;
+  explicit EmitCandidatesPass(Session &session) : session(&session) {}
+
+  LogicalResult runAlone() {
+    TuneOptions options{.device = device,
+                        .target = target,
+                        .allow = allow,
+                        .db = db,
+                        .noDb = noDb};
+    if (llvm::Error error = options.validate())
+      return emitError(UnknownLoc::get(&getContext()),
+                       toString(std::move(error)));
+    Session own(options);
+    return emitCandidates(getOperation(), own);
+  }
+
+  void runOnOperation() override {
+    if (failed(session ? emitCandidates(getOperation(), *session) : runAlone()))
+      signalPassFailure();
+  }
+
+  Session *session = nullptr;
+};
+} // namespace
+
+std::unique_ptr<Pass> autotune::createEmitCandidates(Session &session) {
+  return std::make_unique<EmitCandidatesPass>(session);
+}

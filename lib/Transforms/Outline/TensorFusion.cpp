@@ -1,0 +1,230 @@
+//===- TensorFusion.cpp - Grouping ops on tensors -------------------------===//
+//
+// First each anchor, in program order, claims its epilogue: the longest run of
+// later ops that use each of its elements once, and whose last op alone is used
+// outside. Then, last to first, each epilogue and each op that is still needed
+// pulls in its producers and becomes a call. A producer that only moves data is
+// copied into every group that reads it; one that computes goes to its only
+// consumer.
+//
+//===----------------------------------------------------------------------===//
+
+#include "lib/Transforms/Outline/Outline.h"
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Transforms/RegionUtils.h"
+
+using namespace mlir;
+using namespace autotune;
+
+using Group = SetVector<Operation *>;
+
+/// These bound the size of a kernel's code.
+constexpr size_t kMaxGroupOps = 96;
+constexpr unsigned kMaxCopiesOfOp = 4;
+
+static bool isFusible(Operation *op) {
+  return op && op->getNumResults() > 0 &&
+         isa_and_present<linalg::LinalgDialect, tensor::TensorDialect>(
+             op->getDialect()) &&
+         !findObstacle(op);
+}
+
+/// Whether all uses of the op's results are by, or inside, ops of `group`.
+static bool isUsedOnlyBy(Operation *op, const Group &group) {
+  return llvm::all_of(op->getUsers(), [&](Operation *user) {
+    return group.contains(op->getBlock()->findAncestorOpInBlock(*user));
+  });
+}
+
+static Group findEpilogue(linalg::GenericOp anchor,
+                          const DenseSet<Operation *> &claimed) {
+  Group group;
+  group.insert(anchor);
+  if (!coversOutputs(anchor))
+    return group;
+  IndexDomain domain(anchor.getContext());
+  EpilogueTracker tracker(domain, anchor,
+                          domain.addVariables(anchor.getStaticLoopRanges()));
+  size_t bestSize = 1;
+  while (group.size() < kMaxGroupOps) {
+    Operation *next = nullptr;
+    for (Operation *member : group)
+      for (Operation *user : member->getUsers())
+        if (user = anchor->getBlock()->findAncestorOpInBlock(*user);
+            user && !group.contains(user) &&
+            (!next || user->isBeforeInBlock(next)))
+          next = user;
+    if (!isFusible(next) || claimed.contains(next) ||
+        failed(tracker.follow(next)))
+      break;
+    group.insert(next);
+    // A reshape at the end costs nothing outside the kernel.
+    if (!isReshape(next) &&
+        llvm::all_of(group.getArrayRef().drop_back(), [&](Operation *member) {
+          return isUsedOnlyBy(member, group);
+        }))
+      bestSize = group.size();
+  }
+  return Group(llvm::from_range, group.getArrayRef().take_front(bestSize));
+}
+
+namespace {
+/// Decides which producers join a group.
+class ProducerFusion {
+public:
+  ProducerFusion(Group &group, const DenseSet<Operation *> &claimed)
+      : group(group), exclusive(group), claimed(claimed),
+        block(group.front()->getBlock()) {}
+
+  void run() {
+    for (Operation *member : group)
+      noteReads(member, Demand{});
+    while (!pending.empty() && group.size() < kMaxGroupOps) {
+      // An op is judged after all of its users in the block have been.
+      auto *latest =
+          llvm::max_element(pending, [&](Operation *a, Operation *b) {
+            return b->getBlock() == block &&
+                   (a->getBlock() != block || a->isBeforeInBlock(b));
+          });
+      Operation *op = *latest;
+      pending.erase(latest);
+      consider(op, demands.lookup(op));
+    }
+  }
+
+private:
+  /// How a kernel uses the elements of a value.
+  struct Demand {
+    /// Whether an element is used at more than one point of the loops.
+    bool isRepeated = false;
+    /// How many different elements one point needs, at most.
+    unsigned copies = 1;
+    /// The cost of the ops after it that are computed again for each use.
+    unsigned recomputed = 0;
+  };
+
+  void noteRead(Value value, Demand demand, bool isSamePoint) {
+    Operation *producer = value.getDefiningOp();
+    if (!isFusible(producer) || isAnchor(producer) ||
+        group.contains(producer) || claimed.contains(producer))
+      return;
+    auto [entry, isNew] = demands.try_emplace(producer, demand);
+    if (isNew)
+      return pending.push_back(producer);
+    Demand &known = entry->second;
+    known.copies = isSamePoint ? std::max(known.copies, demand.copies)
+                               : known.copies + demand.copies;
+    known.isRepeated |= demand.isRepeated || !isSamePoint;
+    known.recomputed = std::max(known.recomputed, demand.recomputed);
+  }
+
+  void noteReads(Operation *op, Demand demand) {
+    auto generic = dyn_cast<linalg::GenericOp>(op);
+    for (OpOperand &operand : op->getOpOperands()) {
+      if (!isa<TensorType>(operand.get().getType()))
+        continue;
+      Demand read = demand;
+      read.isRepeated |=
+          generic && generic.isDpsInput(&operand) && !isVisitedOnce(operand);
+      noteRead(operand.get(), read,
+               generic && generic.getMatchingIndexingMap(&operand) ==
+                              generic.getIndexingMapsArray().back());
+    }
+    // A gather's source.
+    visitUsedValuesDefinedAbove(op->getRegions(), [&](OpOperand *use) {
+      noteRead(use->get(), {true, demand.copies, demand.recomputed}, false);
+    });
+  }
+
+  void consider(Operation *op, Demand demand) {
+    unsigned cost = estimateElementCost(op);
+    bool isExclusive = op->getBlock() == block && isUsedOnlyBy(op, exclusive);
+    if (demand.isRepeated)
+      demand.recomputed += cost;
+    bool isFill = getFillValue(op->getResult(0)) != nullptr;
+    if (!isFill && (demand.copies > kMaxCopiesOfOp ||
+                    (cost > 0 &&
+                     (!isExclusive || demand.recomputed > kMaxRecomputedCost))))
+      return;
+    group.insert(op);
+    if (isExclusive)
+      exclusive.insert(op);
+    noteReads(op, demand);
+  }
+
+  Group &group;
+  /// The members that nothing else needs.
+  Group exclusive;
+  const DenseSet<Operation *> &claimed;
+  Block *block;
+  DenseMap<Operation *, Demand> demands;
+  SmallVector<Operation *> pending;
+};
+} // namespace
+
+/// Whether an op that no consumer absorbed is worth a kernel. A reshape is a
+/// view, and so is a slice that the host reads.
+static bool needsKernel(Operation *op) {
+  if (isReshape(op) || isa<tensor::EmptyOp>(op) ||
+      llvm::is_contained(getShape(op->getResult(0)), 0))
+    return false;
+  return !isa<tensor::ExtractSliceOp>(op) ||
+         llvm::any_of(op->getUsers(), [](Operation *user) {
+           return isReshape(user) || isa<CallOp, func::ReturnOp>(user);
+         });
+}
+
+static LogicalResult replaceWithCall(Group group,
+                                     const DenseSet<Operation *> &claimed,
+                                     KernelTable &kernels) {
+  Operation *exit = group.back();
+  ImplicitLocOpBuilder builder(getGroupLocation(group.getArrayRef()), exit);
+  SmallVector<Value> results =
+      llvm::filter_to_vector(ValueRange(exit->getResults()),
+                             [](Value each) { return !each.use_empty(); });
+  ProducerFusion(group, claimed).run();
+  FailureOr<KernelTable::Outlined> outlined = kernels.outline(group, results);
+  if (failed(outlined))
+    return failure();
+
+  SmallVector<Value> outputs = llvm::map_to_vector(results, [&](Value result) {
+    return Value(
+        tensor::EmptyOp::create(builder, result.getType(), ValueRange()));
+  });
+  auto call =
+      CallOp::create(builder, ValueRange(outputs).getTypes(),
+                     outlined->kernel.getName(), outlined->inputs, outputs);
+  for (auto [result, replacement] : llvm::zip_equal(results, call.getResults()))
+    result.replaceAllUsesWith(replacement);
+  return success();
+}
+
+LogicalResult autotune::outlineTensorOps(Block &block, KernelTable &kernels) {
+  SmallVector<Operation *> ops(llvm::make_pointer_range(block));
+  DenseSet<Operation *> claimed;
+  DenseMap<Operation *, Group> epiloguesByExit;
+  for (Operation *op : ops) {
+    if (!isFusible(op) || !isAnchor(op))
+      continue;
+    Group epilogue = findEpilogue(cast<linalg::GenericOp>(op), claimed);
+    claimed.insert_range(epilogue);
+    epiloguesByExit[epilogue.back()] = epilogue;
+  }
+
+  // Once a group is a call, those of its ops that nothing else uses are dead,
+  // and are erased when the walk reaches them.
+  for (Operation *op : llvm::reverse(ops)) {
+    if (!op->use_empty() && isFusible(op) && needsKernel(op)) {
+      Group group = epiloguesByExit.lookup(op);
+      group.insert(op);
+      if (failed(replaceWithCall(std::move(group), claimed, kernels)))
+        return failure();
+    }
+    if (isOpTriviallyDead(op)) {
+      claimed.erase(op);
+      op->erase();
+    }
+  }
+  return success();
+}

@@ -1,0 +1,56 @@
+//===- Pipeline.cpp - The autotune pipeline -------------------------------===//
+
+#include "autotune/Transforms/Passes.h"
+
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Pass/PassRegistry.h"
+
+using namespace mlir;
+using namespace autotune;
+
+namespace autotune {
+#define GEN_PASS_REGISTRATION
+#include "autotune/Transforms/Passes.h.inc"
+} // namespace autotune
+
+void autotune::buildPipeline(OpPassManager &passes, const TuneOptions &options,
+                             Session *session) {
+  bool changesAbi = options.abi == Abi::Device || options.emit == Emit::Shared;
+  passes.addPass(createOutline({options.strict, changesAbi}));
+  if (session) {
+    passes.addPass(createEmitCandidates(*session));
+    passes.addPass(createSelect(*session));
+  } else {
+    passes.addPass(
+        createEmitCandidates({options.device, options.target, options.allow,
+                              options.db, options.noDb}));
+    passes.addPass(
+        createSelect({options.device, options.effort, options.budget,
+                      options.jobs, options.seed, options.db, options.noDb,
+                      options.requireDb, options.report}));
+  }
+  passes.addPass(createApply({options.abi, options.emit}));
+}
+
+namespace {
+struct PipelineOptions : PassPipelineOptions<PipelineOptions> {
+  using desc = llvm::cl::desc;
+#define AUTOTUNE_OPTION(TYPE, FIELD, FLAG, HELP, ...)                          \
+  Option<TYPE> FIELD{*this, FLAG, desc(HELP),                                  \
+                     llvm::cl::init(TuneOptions().FIELD) __VA_OPT__(, )        \
+                         __VA_ARGS__};
+#include "autotune/Transforms/Options.def"
+};
+} // namespace
+
+void autotune::registerPasses() {
+  registerAutotunePasses();
+  PassPipelineRegistration<PipelineOptions>(
+      "autotune", "Outline GPU kernels, tune them, and launch the winners",
+      [](OpPassManager &passes, const PipelineOptions &given) {
+        TuneOptions options;
+#define AUTOTUNE_OPTION(TYPE, FIELD, ...) options.FIELD = given.FIELD;
+#include "autotune/Transforms/Options.def"
+        buildPipeline(passes, options);
+      });
+}

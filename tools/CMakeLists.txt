@@ -1,0 +1,20 @@
+add_executable(mlir-autotune
+  mlir-autotune/Doctor.cpp
+  mlir-autotune/Main.cpp
+  mlir-autotune/Run.cpp
+  mlir-autotune/Tune.cpp)
+target_link_libraries(mlir-autotune PRIVATE MLIRAutotune mlir_autotune_runtime ${LIBUV_LIBRARY})
+install(TARGETS mlir-autotune DESTINATION bin)
+
+add_library(AutotunePlugin MODULE plugin/Plugin.cpp)
+set_target_properties(AutotunePlugin PROPERTIES PREFIX "")
+target_link_libraries(AutotunePlugin PRIVATE MLIRAutotune)
+install(TARGETS AutotunePlugin DESTINATION lib)
+
+add_executable(compile-worker compile-worker/Main.cpp)
+target_link_libraries(compile-worker PRIVATE MLIRAutotune)
+add_executable(bench-child bench-child/Main.cpp)
+target_link_libraries(bench-child PRIVATE AutotuneRuntime)
+set_target_properties(compile-worker bench-child PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/mlir-autotune)
+install(TARGETS compile-worker bench-child DESTINATION libexec/mlir-autotune)

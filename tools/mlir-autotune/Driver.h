@@ -1,0 +1,43 @@
+//===- Driver.h - What the driver's commands share --------------*- C++ -*-===//
+
+#ifndef AUTOTUNE_TOOLS_MLIR_AUTOTUNE_DRIVER_H
+#define AUTOTUNE_TOOLS_MLIR_AUTOTUNE_DRIVER_H
+
+#include "autotune/Transforms/Session.h"
+
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/Diagnostics.h"
+#include "mlir/IR/OwningOpRef.h"
+#include "llvm/Support/SourceMgr.h"
+
+namespace autotune {
+
+extern llvm::cl::SubCommand tuneCommand, runCommand, doctorCommand;
+
+ExitCode tune();
+ExitCode run();
+ExitCode doctor();
+
+/// Prints an error that has no place in the input, and returns `code`.
+ExitCode fail(ExitCode code, const llvm::Twine &message);
+ExitCode fail(ExitCode code, llvm::Error error);
+
+/// A context whose diagnostics show the lines of the files that it has read.
+class Workspace {
+public:
+  Workspace();
+
+  /// Reads text or bytecode; `-` is standard input. Null after an error.
+  mlir::OwningOpRef<mlir::ModuleOp> read(llvm::StringRef path);
+
+  mlir::MLIRContext context;
+
+private:
+  llvm::SourceMgr shownSources;
+  mlir::SourceMgrDiagnosticHandler sourceHandler;
+  mlir::ScopedDiagnosticHandler placelessHandler;
+};
+
+} // namespace autotune
+
+#endif // AUTOTUNE_TOOLS_MLIR_AUTOTUNE_DRIVER_H

@@ -1,0 +1,119 @@
+//===- Tune.cpp - The tune command ----------------------------------------===//
+
+#include "tools/mlir-autotune/Driver.h"
+
+#include "autotune/Execution/SharedLibrary.h"
+#include "autotune/Target/Compiler.h"
+#include "autotune/Target/Toolchain.h"
+#include "autotune/Transforms/Passes.h"
+
+#include "mlir/Pass/PassManager.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace autotune;
+using namespace llvm;
+
+cl::SubCommand
+    autotune::tuneCommand("tune",
+                          "Rewrite a program to launch its fastest kernels");
+
+namespace {
+cl::opt<std::string> inputPath(cl::Positional, cl::Required,
+                               cl::sub(tuneCommand),
+                               cl::desc("<input: text, bytecode or ->"));
+cl::opt<std::string> outputPath("o", cl::init("-"), cl::value_desc("file"),
+                                cl::sub(tuneCommand),
+                                cl::desc("Where to write (default: stdout)"));
+
+namespace flags {
+#define AUTOTUNE_OPTION(TYPE, FIELD, FLAG, HELP, ...)                          \
+  cl::opt<TYPE> FIELD(FLAG, cl::desc(HELP), cl::sub(tuneCommand),              \
+                      cl::init(TuneOptions().FIELD) __VA_OPT__(, )             \
+                          __VA_ARGS__);
+#include "autotune/Transforms/Options.def"
+cl::alias shortJobs("j", cl::Prefix, cl::NotHidden, cl::aliasopt(jobs),
+                    cl::desc("The same as --jobs"));
+} // namespace flags
+} // namespace
+
+/// Finds out before tuning, not after it.
+static Error checkWritable(StringRef path) {
+  if (path.empty() || path == "-")
+    return Error::success();
+  StringRef folder = sys::path::parent_path(path);
+  std::error_code error = sys::fs::is_directory(path)
+                              ? std::make_error_code(std::errc::is_a_directory)
+                              : sys::fs::access(sys::fs::exists(path) ? path
+                                                : folder.empty()      ? "."
+                                                                      : folder,
+                                                sys::fs::AccessMode::Write);
+  if (error)
+    return createStringError("cannot write " + path + ": " + error.message());
+  return Error::success();
+}
+
+/// The header of `libmodel.so` is `libmodel.h`.
+static ExitCode writeSharedLibrary(mlir::ModuleOp module) {
+  SmallString<128> headerPath(outputPath);
+  sys::path::replace_extension(headerPath, "h");
+  StringRef stem = sys::path::stem(outputPath);
+  stem.consume_front("lib");
+  loadGeneratorDialects(*module.getContext());
+  FailureOr<SharedLibrary> library = buildSharedLibrary(module, stem);
+  if (failed(library))
+    return ExitCode::BadInput;
+  Error error =
+      writeFile(headerPath, [&](raw_ostream &os) { os << library->header; });
+  if (!error)
+    error =
+        writeFile(outputPath, [&](raw_ostream &os) { os << library->binary; });
+  return error ? fail(ExitCode::BadInput, std::move(error)) : ExitCode::Success;
+}
+
+static ExitCode writeModule(mlir::ModuleOp module) {
+  Error error = writeFile(outputPath, [&](raw_ostream &os) {
+    module.print(os, mlir::OpPrintingFlags().assumeVerified());
+  });
+  return error ? fail(ExitCode::BadInput, std::move(error)) : ExitCode::Success;
+}
+
+ExitCode autotune::tune() {
+  TuneOptions options;
+#define AUTOTUNE_OPTION(TYPE, FIELD, ...) options.FIELD = flags::FIELD;
+#include "autotune/Transforms/Options.def"
+  if (Error error = options.validate())
+    return fail(ExitCode::BadUsage, std::move(error));
+  if (options.emit == Emit::Shared) {
+    if (outputPath == "-" || sys::path::extension(outputPath) == ".h")
+      return fail(ExitCode::BadUsage, "--emit=shared needs -o FILE.so");
+    if (Error error = findLinker().takeError())
+      return fail(ExitCode::MachineLacks, std::move(error));
+  }
+  for (StringRef path : {StringRef(outputPath), StringRef(options.report)})
+    if (Error error = checkWritable(path))
+      return fail(ExitCode::BadInput, std::move(error));
+
+  Session session(options);
+  Workspace workspace;
+  mlir::OwningOpRef<mlir::ModuleOp> module = workspace.read(inputPath);
+  if (!module)
+    return ExitCode::BadInput;
+  session.getBackend().watchInterrupts();
+  session.startCompilersIfCold();
+
+  mlir::PassManager passes(&workspace.context);
+  buildPipeline(passes, options, &session);
+  ExitCode code =
+      succeeded(passes.run(*module)) ? ExitCode::Success : session.failure;
+  if (code == ExitCode::Success)
+    code = options.emit == Emit::Shared ? writeSharedLibrary(*module)
+                                        : writeModule(*module);
+  // The report also says why the candidates of a kernel failed.
+  if (code == ExitCode::Success || !session.report.kernels.empty())
+    if (Error error = session.writeReport())
+      return fail(ExitCode::BadInput, std::move(error));
+  if (code == ExitCode::Success)
+    printSummary(session.report, errs());
+  return code;
+}

@@ -1,0 +1,18 @@
+//===- Plugin.cpp - The plugin for mlir-opt -------------------------------===//
+
+#include "autotune/Transforms/Passes.h"
+
+#include "mlir/Tools/Plugins/DialectPlugin.h"
+#include "mlir/Tools/Plugins/PassPlugin.h"
+
+extern "C" mlir::DialectPluginLibraryInfo mlirGetDialectPluginInfo() {
+  return {MLIR_PLUGIN_API_VERSION, "Autotune", AUTOTUNE_VERSION,
+          [](mlir::DialectRegistry *registry) {
+            registry->insert<autotune::AutotuneDialect>();
+          }};
+}
+
+extern "C" mlir::PassPluginLibraryInfo mlirGetPassPluginInfo() {
+  return {MLIR_PLUGIN_API_VERSION, "Autotune", AUTOTUNE_VERSION,
+          autotune::registerPasses};
+}
