@@ -1,0 +1,62 @@
+"""Tunes a case into a shared library, and calls that from PyTorch."""
+
+import ctypes
+import json
+import subprocess
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import torch
+
+
+@dataclass(frozen=True)
+class Tuning:
+    seconds: float
+    measured: int
+    compiled: int
+    winners: list[str]
+
+
+def tune(driver: str, source: Path, output: Path, database: Path, *flags: str) -> Tuning:
+    """Runs the driver, and times its whole process."""
+    report_path = output.with_suffix(".json")
+    command = [driver, "tune", str(source), "-o", str(output), "--device=cuda", "--strict"]
+    command += [f"--db={database}", f"--report={report_path}", *flags]
+    start = time.perf_counter()
+    finished = subprocess.run(command, capture_output=True, text=True, check=False)
+    seconds = time.perf_counter() - start
+    if finished.returncode != 0:
+        raise SystemExit(f"{' '.join(command)} failed:\n{finished.stderr}")
+    report = json.loads(report_path.read_text())
+    winners = [kernel["candidates"][kernel["selected"]] for kernel in report["kernels"]]
+    return Tuning(
+        seconds,
+        measured=sum(device["measured"] for device in report["devices"]),
+        compiled=sum(worker["jobs"] for worker in report["workers"]),
+        winners=[
+            " ".join([each["generator"], *(f"{k}={v}" for k, v in each["knobs"].items())])
+            for each in winners
+        ],
+    )
+
+
+class TunedFunction:
+    """A function of a library that `--abi=device --emit=shared` wrote."""
+
+    def __init__(self, library: Path, name: str) -> None:
+        loaded = ctypes.CDLL(str(library))
+        self._function = loaded[name]
+        self._error = loaded[f"{name}_error"]
+        self._error.restype = ctypes.c_char_p
+        self._check(loaded[f"{name}_init"]())
+
+    def __call__(self, *tensors: torch.Tensor) -> None:
+        """Takes the arguments, then the results, and runs on the current stream."""
+        addresses = [tensor.data_ptr() for tensor in tensors]
+        addresses.append(torch.cuda.current_stream().cuda_stream)
+        self._check(self._function(*map(ctypes.c_void_p, addresses)))
+
+    def _check(self, status: int) -> None:
+        if status != 0:
+            raise RuntimeError(self._error().decode())
