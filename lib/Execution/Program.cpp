@@ -9,7 +9,6 @@
 #include "runtime/Launch/Runtime.h"
 
 #include "mlir/ExecutionEngine/ExecutionEngine.h"
-#include "mlir/ExecutionEngine/OptUtils.h"
 #include "llvm/Support/FileSystem.h"
 
 #include <chrono>
@@ -173,9 +172,12 @@ Program::compile(func::FuncOp entry, ArrayRef<Array> arguments, bool isQuiet) {
   impl.harness = std::move(*harness);
 
   std::unique_ptr<llvm::TargetMachine> machine = createJitMachine();
-  auto optimize = makeOptimizingTransformer(2, 0, machine.get());
+  auto transform = [&](llvm::Module *code) {
+    optimize(*code, *machine);
+    return llvm::Error::success();
+  };
   ExecutionEngineOptions options;
-  options.transformer = optimize;
+  options.transformer = transform;
   options.sharedLibPaths = libraries;
   options.enableGDBNotificationListener = false;
   options.enablePerfNotificationListener = false;

@@ -12,11 +12,11 @@
 #include "mlir/Dialect/Linalg/Passes.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/MemRef/Transforms/Passes.h"
-#include "mlir/ExecutionEngine/OptUtils.h"
 #include "mlir/Target/LLVMIR/Export.h"
 #include "mlir/Transforms/Passes.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/MC/TargetRegistry.h"
+#include "llvm/Passes/PassBuilder.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/TargetParser/Host.h"
 
@@ -78,6 +78,25 @@ autotune::createGpuMachine(StringRef arch) {
                        getPtxFeature(arch));
 }
 
+void autotune::optimize(llvm::Module &module, llvm::TargetMachine &machine) {
+  llvm::PipelineTuningOptions tuning;
+  tuning.SLPVectorization = true;
+  // LLVM 22 vectorizes a masked `a[i % 8]` as if the index never wrapped.
+  tuning.LoopVectorization = false;
+  llvm::LoopAnalysisManager loops;
+  llvm::FunctionAnalysisManager functions;
+  llvm::CGSCCAnalysisManager cycles;
+  llvm::ModuleAnalysisManager modules;
+  llvm::PassBuilder builder(&machine, tuning);
+  builder.registerModuleAnalyses(modules);
+  builder.registerCGSCCAnalyses(cycles);
+  builder.registerFunctionAnalyses(functions);
+  builder.registerLoopAnalyses(loops);
+  builder.crossRegisterProxies(loops, functions, cycles, modules);
+  builder.buildPerModuleDefaultPipeline(llvm::OptimizationLevel::O3)
+      .run(module, modules);
+}
+
 FailureOr<std::string>
 autotune::emitMachineCode(Operation *module, llvm::TargetMachine &machine,
                           function_ref<llvm::Error(llvm::Module &)> link) {
@@ -87,11 +106,9 @@ autotune::emitMachineCode(Operation *module, llvm::TargetMachine &machine,
     return failure();
   code->setTargetTriple(machine.getTargetTriple());
   code->setDataLayout(machine.createDataLayout());
-  llvm::Error error = link ? link(*code) : llvm::Error::success();
-  if (!error)
-    error = makeOptimizingTransformer(3, 0, &machine)(code.get());
-  if (error)
+  if (llvm::Error error = link ? link(*code) : llvm::Error::success())
     return emitError(module->getLoc(), toString(std::move(error)));
+  optimize(*code, machine);
 
   SmallString<0> bytes;
   llvm::raw_svector_ostream stream(bytes);

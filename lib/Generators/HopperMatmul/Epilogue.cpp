@@ -9,6 +9,7 @@
 #include "lib/Generators/HopperMatmul/Epilogue.h"
 
 #include "mlir/IR/Matchers.h"
+#include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 using namespace autotune;
@@ -22,9 +23,9 @@ Epilogue::Epilogue(const Problem &problem, const Schedule &schedule,
       emit(function.emit), gpu(gpu), consumer(consumer),
       member(emit.getThreadIndex() % kWarpgroupThreads) {}
 
-/// Binds the anchor's result to one register of an accumulator.
-Epilogue::Element Epilogue::finishElement(const Origin &origin, Value sum,
-                                          int64_t slab, int64_t index) {
+/// The element that one register of a slab's accumulator holds.
+Epilogue::Element Epilogue::locate(const Origin &origin, int64_t slab,
+                                   int64_t index) {
   const Contraction &product = problem.product;
   Addressing &addressing = function.addressing;
   const IndexDomain &domain = addressing.getDomain();
@@ -38,14 +39,32 @@ Epilogue::Element Epilogue::finishElement(const Origin &origin, Value sum,
     element.isInside = both(addressing.isInRange(row, product.rows),
                             addressing.isInRange(column, product.columns));
 
-  linalg::GenericOp anchor = product.structure->anchor;
-  Value total = LLVM::ExtractValueOp::create(emit, sum, index);
-  Attribute initial = getFillValue(anchor.getOutputs().front());
-  if (!initial || !matchPattern(initial, m_AnyZeroFloat()))
-    total = arith::AddFOp::create(
-        emit, total, function.evaluator.start(anchor, element.loops).front());
-  function.evaluator.finish(anchor, total);
   return element;
+}
+
+/// Returns the anchor's results for the registers of `sum` from `first` on.
+Values Epilogue::finishSums(ArrayRef<Element> elements, Value sum,
+                            int64_t first) {
+  linalg::GenericOp anchor = problem.product.structure->anchor;
+  Attribute initial = getFillValue(anchor.getOutputs().front());
+  Values results;
+  for (const Element &element : elements) {
+    Value total = LLVM::ExtractValueOp::create(emit, sum, first++);
+    if (!initial || !matchPattern(initial, m_AnyZeroFloat()))
+      total = arith::AddFOp::create(
+          emit, total, function.evaluator.start(anchor, element.loops).front());
+    results.push_back(
+        emit.convertFloat(total, getElementTypeOrSelf(anchor.getResult(0))));
+  }
+  // Left to pair the roundings itself, ptxas moves them ahead of the last wait,
+  // and then serializes the wgmmas.
+  for (size_t index = 0; index < results.size(); index += 2) {
+    Value pair = emit.pack(ValueRange(results).slice(index, 2));
+    for (int64_t lane : {0, 1})
+      results[index + lane] =
+          LLVM::ExtractElementOp::create(emit, pair, emit.getI32(lane));
+  }
+  return results;
 }
 
 /// Sends a chunk through swizzled shared memory and the copy engine, which
@@ -96,11 +115,16 @@ void Epilogue::write(const Tile &tile, ValueRange sums) {
 
   for (int64_t slab = 0; slab < schedule.slabs; ++slab) {
     for (int64_t chunk = 0; chunk < schedule.tileN / kLineElements; ++chunk) {
+      int64_t first = chunk * kChunkRegisters;
+      SmallVector<Element> elements;
+      for (int64_t index = 0; index < kChunkRegisters; ++index)
+        elements.push_back(locate(origin, slab, first + index));
+      Values totals = finishSums(elements, sums[slab], first);
+
       ResultWriter direct(structure, function);
       Values values;
-      for (int64_t index = 0; index < kChunkRegisters; ++index) {
-        Element element = finishElement(origin, sums[slab], slab,
-                                        chunk * kChunkRegisters + index);
+      for (auto [element, total] : llvm::zip_equal(elements, totals)) {
+        function.evaluator.finish(structure.anchor, total);
         if (problem.result)
           values.push_back(function.evaluator.evaluate(
               structure.kernel.getReturnedValues().front(),

@@ -29,8 +29,9 @@ private:
     Int isInside;
   };
 
-  Element finishElement(const Origin &origin, mlir::Value sum, int64_t slab,
-                        int64_t index);
+  Element locate(const Origin &origin, int64_t slab, int64_t index);
+  Values finishSums(llvm::ArrayRef<Element> elements, mlir::Value sum,
+                    int64_t first);
   void copyOut(const Tile &tile, int64_t slab, int64_t chunk,
                llvm::ArrayRef<mlir::Value> values);
 

@@ -172,7 +172,7 @@ void Pipeline::release(Int stage) {
 }
 
 /// Without `accumulators`, this is a tile's first step. Overwriting them saves
-/// clearing them, which ptxas sometimes answers by serializing the wgmmas.
+/// clearing them.
 Values Pipeline::multiplyStage(Slot slot, Int consumer,
                                ValueRange accumulators) {
   gpu.waitBarrier(getFull(slot.stage), slot.parity);

@@ -202,10 +202,9 @@ LogicalResult Chain::replaceWithCall(KernelTable &kernels) {
   Location location = getGroupLocation(originals);
 
   // The same ops on tensors, in a block whose arguments stand for the memrefs.
-  Region region;
-  Block &raised = region.emplaceBlock();
-  ImplicitLocOpBuilder builder(location, location.getContext());
-  builder.setInsertionPointToEnd(&raised);
+  OwningOpRef<ModuleOp> holder = ModuleOp::create(location);
+  Block &raised = *holder->getBody();
+  auto builder = ImplicitLocOpBuilder::atBlockEnd(location, &raised);
   IRMapping contents, sources;
   SetVector<Operation *> members;
   auto raise = [&](OpOperand &operand) -> Value {
