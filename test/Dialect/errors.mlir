@@ -1,0 +1,78 @@
+// RUN: %opt %s --split-input-file --verify-diagnostics
+
+// expected-error @+1 {{takes and gives only static tensors and scalars}}
+autotune.kernel @dynamic(%x: tensor<?xf32>) -> tensor<?xf32> {
+  autotune.return %x : tensor<?xf32>
+}
+
+// -----
+
+// expected-error @+1 {{must end in an autotune.return of at least one tensor}}
+autotune.kernel @nothing() {
+  autotune.return
+}
+
+// -----
+
+autotune.kernel @mistyped(%x: tensor<4xf32>) -> tensor<4xf16> {
+  // expected-error @+1 {{gives ('tensor<4xf32>'), but its kernel declares ('tensor<4xf16>')}}
+  autotune.return %x : tensor<4xf32>
+}
+
+// -----
+
+func.func @missing(%y: memref<4xf32>) {
+  // expected-error @+1 {{@missing is not an autotune.kernel}}
+  autotune.call @missing outs(%y : memref<4xf32>)
+  return
+}
+
+// -----
+
+autotune.kernel @same(%x: tensor<4xf32>) -> tensor<4xf32> {
+  autotune.return %x : tensor<4xf32>
+}
+func.func @wrong_size(%y: memref<8xf32>) {
+  // expected-error @+1 {{has the type '(tensor<8xf32>) -> tensor<8xf32>', but its kernel has}}
+  autotune.call @same ins(%y : memref<8xf32>) outs(%y : memref<8xf32>)
+  return
+}
+
+// -----
+
+autotune.kernel @same(%x: tensor<4xf32>) -> tensor<4xf32> {
+  autotune.return %x : tensor<4xf32>
+}
+func.func @mixed(%x: tensor<4xf32>, %y: memref<4xf32>) {
+  // expected-error @+1 {{mixes tensors and memrefs}}
+  autotune.call @same ins(%x : tensor<4xf32>) outs(%y : memref<4xf32>)
+  return
+}
+
+// -----
+
+// expected-error @+1 {{the value of a knob must be an integer}}
+#candidate = #autotune.candidate<"loops", {rows = "many"}>
+
+// -----
+
+// expected-error @+1 {{malformed launch plan}}
+#winner = #autotune.winner<candidate = <"loops", {}>, plan = {launches = 3}, binary = "">
+
+// -----
+
+// expected-error @+1 {{has a malformed tensor map in its winner's plan}}
+autotune.kernel @same(%x: tensor<4xf32>) -> tensor<4xf32> attributes {winner = #autotune.winner<
+    candidate = <"loops", {}>, plan = {launches = [{tensor_maps = [{buffer = 7}]}]}, binary = "">} {
+  autotune.return %x : tensor<4xf32>
+}
+
+// -----
+
+// expected-error @+1 {{a target needs at least one processor}}
+#target = #autotune.target<arch = "host", processors = 0, shared_bytes = 0>
+
+// -----
+
+// expected-error @+1 {{unknown or ill-typed attribute "autotune.target"}}
+module attributes {autotune.target = 3} {}

@@ -1,0 +1,77 @@
+//===- BenchTest.cpp - Verdicts of a real benchmark child -----------------===//
+
+#include "autotune/Target/Targets.h"
+#include "runtime/Tuner/ProcessBackend.h"
+#include "test/Unit/Helpers.h"
+
+#include "llvm/Support/MemoryBuffer.h"
+
+using namespace autotune;
+
+namespace {
+struct BenchTest : testing::Test {
+  BenchTest() {
+    backend.startBench(getInstalledPath(kBenchChildPath), describeHost(0));
+  }
+
+  MeasureReply measure(const std::vector<std::string> &entrants,
+                       const std::string &reference = "right") {
+    MeasureRequest request{reference,
+                           {{{Role::Input, ElementType::F32, 64},
+                             {Role::Output, ElementType::F32, 64}},
+                            1e-6}};
+    request.reference.launches = {{reference}};
+    for (const std::string &entry : entrants)
+      request.entrants.push_back({{}, {{entry}}});
+    auto library =
+        llvm::MemoryBuffer::getFile(getTestTool("libfaulty-kernels.so"));
+    std::vector binaries(1 + entrants.size(), (*library)->getBuffer().str());
+
+    while (backend.getIdleDevices().empty())
+      cantFail(backend.wait(INFINITY));
+    MeasureReply reply;
+    bool isDone = false;
+    backend.measure("host:0", request, binaries, [&](MeasureReply result) {
+      reply = std::move(result);
+      isDone = true;
+    });
+    while (!isDone)
+      cantFail(backend.wait(INFINITY));
+    return reply;
+  }
+
+  EventLoop loop;
+  ProcessBackend backend{loop, ProcessBackend::Clock::now()};
+};
+} // namespace
+
+TEST_F(BenchTest, EachFaultGetsItsStatusAndSparesTheNextCandidate) {
+  for (auto [entry, status] : {std::pair{"wrongInOne", "wrong-result"},
+                               {"skipsLast", "wrong-result"},
+                               {"writesAfter", "out-of-bounds"},
+                               {"writesBefore", "out-of-bounds"},
+                               {"noSuchEntry", "launch-failed"},
+                               {"crashes", "crashed"},
+                               {"hangs", "timeout"}}) {
+    MeasureReply reply = measure({entry});
+    EXPECT_EQ(getName(reply.status).str(), status) << entry;
+    EXPECT_FALSE(reply.blamesReference) << entry;
+    EXPECT_EQ(measure({"right"}).status, Status::Ok) << entry;
+  }
+}
+
+TEST_F(BenchTest, NamesTheWrongElement) {
+  EXPECT_TRUE(contains(measure({"wrongInOne"}).detail,
+                       "1 of 64 elements differ; element 17"));
+}
+
+TEST_F(BenchTest, BlamesAReferenceThatCrashes) {
+  EXPECT_TRUE(measure({"right"}, "crashes").blamesReference);
+}
+
+TEST_F(BenchTest, GivesEachFinalistItsOwnTime) {
+  std::vector<double> medians = measure({"slow", "right", "slow"}).mediansUs;
+  ASSERT_EQ(medians.size(), 3U);
+  EXPECT_GE(std::min(medians[0], medians[2]), 2000);
+  EXPECT_LT(medians[1], medians[0]);
+}

@@ -1,0 +1,199 @@
+//===- SchedulerTest.cpp - The search and the race, on a fake clock -------===//
+
+#include "runtime/Tuner/Scheduler.h"
+#include "test/Unit/Helpers.h"
+
+#include <set>
+
+using namespace autotune;
+
+namespace {
+/// Compiling takes a second and measuring half of one. Candidates are points of
+/// a grid, and a binary is its candidate's number.
+class FakeBackend final : public Backend {
+public:
+  bool hasIdleCompiler() const override { return compiling < 4; }
+
+  void compile(const std::string &, const Candidate &candidate,
+               std::function<void(CompileResult)> onDone) override {
+    int id = candidate.knobs.empty()
+                 ? -1
+                 : static_cast<int>(10 * candidate.knobs.at("x") +
+                                    candidate.knobs.at("y"));
+    ++compiling;
+    ++compiles;
+    events.emplace(now + 1, [=, this] {
+      --compiling;
+      onDone({uncompilable.contains(id) ? Status::CompileFailed
+                                        : Status::NotMeasured,
+              "",
+              {{}, std::to_string(twins.contains(id) ? 0 : id)}});
+    });
+  }
+
+  std::vector<std::string> getIdleDevices() const override {
+    std::vector<std::string> idle;
+    for (const auto &[name, slowdown] : devices)
+      if (!busy.contains(name) && !isStopped)
+        idle.push_back(name);
+    return idle;
+  }
+
+  void measure(const std::string &device, const MeasureRequest &,
+               std::vector<std::string> binaries,
+               std::function<void(MeasureReply)> onDone) override {
+    EXPECT_TRUE(busy.insert(device).second);
+    overlapped |= compiling > 0;
+    MeasureReply reply;
+    for (const std::string &binary : llvm::drop_begin(binaries)) {
+      int id = std::stoi(binary);
+      reply.mediansUs.push_back(getMicroseconds(id) * devices.at(device));
+      if (wrong.contains(id) || (binaries.size() > 2 && flaky.erase(id))) {
+        reply.status = Status::WrongResult;
+        wrong.insert(id);
+      }
+    }
+    races += binaries.size() > 2;
+    events.emplace(now + 0.5, [=, this] {
+      busy.erase(device);
+      if (!isStopped)
+        onDone(reply);
+    });
+  }
+
+  void stopMeasuring() override { isStopped = true; }
+  double getTime() const override { return now; }
+
+  llvm::Error wait(double deadline) override {
+    if (events.empty())
+      return llvm::createStringError("deadlock");
+    now = std::min(deadline, events.begin()->first);
+    if (events.begin()->first <= deadline)
+      events.extract(events.begin()).mapped()();
+    return llvm::Error::success();
+  }
+
+  std::function<double(int)> getMicroseconds = [](int id) { return 100 + id; };
+  std::map<std::string, double> devices{{"a", 1}};
+  std::set<int> uncompilable, wrong, flaky, twins;
+  int compiles = 0, races = 0;
+  bool overlapped = false;
+
+private:
+  std::multimap<double, std::function<void()>> events;
+  std::set<std::string> busy;
+  double now = 0;
+  int compiling = 0;
+  bool isStopped = false;
+};
+
+struct SchedulerTest : testing::Test {
+  /// Returns the result of the last of `kernels` equal tasks.
+  TuningResult tune(Effort effort, double deadline = INFINITY,
+                    size_t kernels = 1) {
+    TuningTask task;
+    for (int64_t id = 0; id < 100; ++id)
+      task.candidates.push_back({"grid", {{"x", id / 10}, {"y", id % 10}}});
+    std::vector<TuningResult> results(kernels);
+    TuningObserver observer{[&](size_t index, const TuningResult &result) {
+      results[index] = result;
+    }};
+    std::vector tasks(kernels, task);
+    EXPECT_EQ(
+        toString(runContests(backend, tasks, {effort}, deadline, observer)),
+        "");
+    return results.back();
+  }
+
+  FakeBackend backend;
+};
+} // namespace
+
+TEST_F(SchedulerTest, WithoutEffortTakesTheFirstGuessThatCompiles) {
+  backend.uncompilable = {0, 1};
+  TuningResult result = tune(Effort::None);
+  EXPECT_EQ(result.selected, 2U);
+  EXPECT_EQ(result.trials[2].status, Status::NotMeasured);
+  EXPECT_EQ(backend.compiles, 3);
+}
+
+TEST_F(SchedulerTest, FollowsNeighboursFarBeyondTheGuesses) {
+  backend.getMicroseconds = [](int id) {
+    return 100 + 20 * std::abs(id / 10 - 8) + 20 * std::abs(id % 10 - 6);
+  };
+  TuningResult result = tune(Effort::Default);
+  EXPECT_EQ(result.selected, 86U);
+  EXPECT_EQ(result.winner.binary, "86");
+  EXPECT_EQ(backend.compiles, 1 + 64);
+  EXPECT_TRUE(backend.overlapped);
+}
+
+TEST_F(SchedulerTest, FailuresAreRecordedAndNeverWin) {
+  backend.uncompilable = {0};
+  backend.wrong = {1};
+  TuningResult result = tune(Effort::Quick);
+  EXPECT_EQ(result.trials[0].status, Status::CompileFailed);
+  EXPECT_EQ(result.trials[1].status, Status::WrongResult);
+  EXPECT_EQ(result.selected, 2U);
+}
+
+TEST_F(SchedulerTest, AFinalistThatFailsInTheRaceDoesNotWin) {
+  backend.flaky = {0};
+  TuningResult result = tune(Effort::Quick);
+  EXPECT_EQ(result.trials[0].status, Status::WrongResult);
+  EXPECT_EQ(result.selected, 1U);
+}
+
+TEST_F(SchedulerTest, GoesPastItsLimitUntilSomethingWorks) {
+  for (int id = 0; id < 100; ++id)
+    if (id != 77)
+      backend.wrong.insert(id);
+  EXPECT_EQ(tune(Effort::Quick).selected, 77U);
+}
+
+TEST_F(SchedulerTest, SaysWhyThereIsNoWinner) {
+  for (int id = 0; id < 100; ++id)
+    backend.wrong.insert(id);
+  EXPECT_TRUE(
+      contains(tune(Effort::Quick).error, "grid x=0 y=0, is wrong-result"));
+}
+
+TEST_F(SchedulerTest, NothingWinsWithoutAReference) {
+  backend.uncompilable = {-1};
+  EXPECT_TRUE(
+      contains(tune(Effort::Quick).error, "reference does not compile"));
+}
+
+TEST_F(SchedulerTest, EqualBinariesAreMeasuredOnce) {
+  backend.twins = {3};
+  EXPECT_EQ(tune(Effort::Quick).trials[3].status, Status::Duplicate);
+}
+
+TEST_F(SchedulerTest, ASlowDeviceChangesNoWinner) {
+  backend.devices = {{"a", 1}, {"b", 3}};
+  for (int best : {4, 5}) {
+    backend.getMicroseconds = [=](int id) { return id == best ? 80 : 100; };
+    EXPECT_EQ(tune(Effort::Quick).selected, static_cast<size_t>(best));
+  }
+  EXPECT_EQ(backend.races, 2);
+}
+
+TEST_F(SchedulerTest, ATieGoesToTheEarlierGuess) {
+  backend.getMicroseconds = [](int id) { return 100 - id * 1e-3; };
+  EXPECT_EQ(tune(Effort::Quick).selected, 0U);
+}
+
+TEST_F(SchedulerTest, TheBudgetEndsWithTheBestSoFar) {
+  backend.getMicroseconds = [](int id) { return 100 - id; };
+  TuningResult result = tune(Effort::Exhaustive, 3.1);
+  EXPECT_EQ(backend.getTime(), 3.1);
+  EXPECT_EQ(result.selected, 3U);
+  EXPECT_EQ(result.effort, Effort::None);
+}
+
+TEST_F(SchedulerTest, AKernelThatTheBudgetMissedGetsItsGuess) {
+  TuningResult result = tune(Effort::Default, 0.5, /*kernels=*/9);
+  EXPECT_EQ(result.error, "");
+  EXPECT_FALSE(result.isMeasured());
+  EXPECT_EQ(result.winner.binary, "0");
+}

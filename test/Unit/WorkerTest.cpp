@@ -1,0 +1,105 @@
+//===- WorkerTest.cpp - Real processes and real signals -------------------===//
+
+#include "runtime/Process/Worker.h"
+#include "test/Unit/Helpers.h"
+
+using namespace autotune;
+using Kind = Worker::Outcome::Kind;
+
+namespace {
+struct WorkerTest : testing::Test {
+  void settle(Worker &which) {
+    while (!which.isIdle() && !which.isBroken())
+      loop.runOnce();
+  }
+
+  Worker::Outcome ask(const std::string &order, double seconds = 60,
+                      std::vector<std::string> blobs = {}) {
+    settle(worker);
+    Worker::Outcome outcome;
+    bool isDone = false;
+    worker.submit({Message::Kind::Request, order, std::move(blobs)}, seconds,
+                  [&](Worker::Outcome result) {
+                    outcome = std::move(result);
+                    isDone = true;
+                  });
+    while (!isDone)
+      loop.runOnce();
+    return outcome;
+  }
+
+  int getPid() { return static_cast<int>(worker.getUsage().back().pid); }
+
+  EventLoop loop;
+  Worker worker{loop, {{getTestTool("scripted-child")}, {}}};
+};
+} // namespace
+
+TEST_F(WorkerTest, KeepsOneProcessAndCarriesLargeBlobs) {
+  std::vector<std::string> blobs{std::string(5 << 20, 'x')};
+  EXPECT_TRUE(ask("first", 60, blobs).reply.blobs == blobs);
+  EXPECT_EQ(ask("second").reply.body, "second");
+  ASSERT_EQ(worker.getUsage().size(), 1U);
+  EXPECT_EQ(worker.getUsage()[0].jobs, 2);
+}
+
+TEST_F(WorkerTest, TriesACrashOnceMoreAndGoesOn) {
+  Worker::Outcome outcome = ask("crash");
+  EXPECT_EQ(outcome.kind, Kind::Died);
+  EXPECT_TRUE(contains(outcome.detail, "signal 11"));
+  EXPECT_TRUE(contains(outcome.detail, "last words"));
+  EXPECT_EQ(ask("next").kind, Kind::Replied);
+  EXPECT_EQ(worker.getUsage().size(), 3U);
+}
+
+TEST_F(WorkerTest, ARequestSurvivesAKillThatItDidNotCause) {
+  settle(worker);
+  kill(getPid(), SIGKILL);
+  EXPECT_EQ(ask("innocent").reply.body, "innocent");
+}
+
+TEST_F(WorkerTest, EndsAHangAtThePhasesDeadline) {
+  Worker::Outcome outcome = ask("hang");
+  EXPECT_EQ(outcome.kind, Kind::TimedOut);
+  EXPECT_EQ(outcome.phase, "stuck");
+  EXPECT_EQ(ask("next").kind, Kind::Replied);
+}
+
+TEST_F(WorkerTest, APhaseCanLiftTheDeadline) {
+  EXPECT_EQ(ask("slow", 0.25).kind, Kind::Replied);
+}
+
+TEST_F(WorkerTest, ReplacesARetiredProcessAfterReapingIt) {
+  EXPECT_EQ(ask("retire").kind, Kind::Replied);
+  int retired = getPid();
+  settle(worker);
+  EXPECT_NE(getPid(), retired);
+  EXPECT_NE(kill(retired, 0), 0);
+}
+
+TEST_F(WorkerTest, DropsAProcessThatTalksNonsense) {
+  EXPECT_TRUE(contains(ask("babble").detail, "not a message"));
+}
+
+TEST_F(WorkerTest, GivesUpOnAProgramThatCannotStart) {
+  Worker missing(loop, {{"/nonexistent/worker"}, {}});
+  settle(missing);
+  EXPECT_TRUE(
+      contains(missing.getProblem(), "cannot start /nonexistent/worker"));
+
+  Worker failing(
+      loop, {{"/bin/sh", "-c", "echo $CAUSE; exit 7"}, {{"CAUSE", "no luck"}}});
+  settle(failing);
+  EXPECT_TRUE(contains(failing.getProblem(), "status 7: no luck"));
+  EXPECT_EQ(failing.getUsage().size(), 3U);
+}
+
+TEST_F(WorkerTest, LeavesNoProcessBehind) {
+  int pid = 0;
+  {
+    Worker brief(loop, {{getTestTool("scripted-child")}, {}});
+    settle(brief);
+    pid = static_cast<int>(brief.getUsage().back().pid);
+  }
+  EXPECT_NE(kill(pid, 0), 0);
+}

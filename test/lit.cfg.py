@@ -1,0 +1,72 @@
+"""Runs against a build tree or an installed one.
+
+--param prefix=DIR   the tree (default: the driver on the PATH, else ../build)
+--param corpus=DIR   MLIR files from other projects (default: $AUTOTUNE_CORPUS)
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import lit.formats
+
+source = Path(__file__).resolve().parent
+driver = shutil.which("mlir-autotune")
+default_prefix = Path(driver).resolve().parent.parent if driver else source.parent / "build"
+prefix = Path(lit_config.params.get("prefix", default_prefix)).resolve()
+test_tools = prefix / "libexec/mlir-autotune-tests"
+
+config.name = "mlir-autotune"
+config.test_format = lit.formats.ShTest(execute_external=False)
+config.suffixes = [".mlir", ".test"]
+config.excludes = ["Inputs", "Support"]
+config.test_source_root = str(source)
+writable = os.access(prefix, os.W_OK)
+config.test_exec_root = str(prefix / "test") if writable else tempfile.mkdtemp()
+
+llvm_bin = Path(shutil.which("mlir-opt-22") or shutil.which("mlir-opt")).resolve().parent
+config.environment["PATH"] = os.pathsep.join([f"{prefix}/bin", str(llvm_bin), os.environ["PATH"]])
+config.environment["XDG_CACHE_HOME"] = config.test_exec_root + "/cache"
+for name in ("CUDA_HOME", "CUDA_VISIBLE_DEVICES", "LD_LIBRARY_PATH"):
+    if name in os.environ:
+        config.environment[name] = os.environ[name]
+
+doctor = subprocess.run(
+    [prefix / "bin/mlir-autotune", "doctor"], capture_output=True, text=True, env=config.environment
+).stdout
+found = {line.split()[1]: line for line in doctor.splitlines() if line.startswith("ok")}
+corpus = lit_config.params.get("corpus", os.environ.get("AUTOTUNE_CORPUS", ""))
+features = {
+    "ptxas": "ptxas" in found,
+    "gpu": "ptxas" in found and "cuda:0" in found,
+    "hopper": "ptxas" in found and "sm_90a" in found.get("cuda:0", ""),
+    "test-tools": test_tools.is_dir(),
+    "corpus": bool(corpus) and Path(corpus).is_dir(),
+}
+config.available_features.update(name for name, is_there in features.items() if is_there)
+
+plugin = prefix / "lib/AutotunePlugin.so"
+libraries = [prefix / "lib/libmlir_autotune_runtime.so"]
+libraries += [llvm_bin.parent / f"lib/libmlir_{kind}runner_utils.so" for kind in ("", "c_")]
+config.substitutions += {
+    "%opt": f"mlir-opt --load-dialect-plugin={plugin} --load-pass-plugin={plugin}",
+    "%tune": "mlir-autotune tune --no-db",
+    "%run": "mlir-autotune run",
+    "%{stock-run}": "mlir-opt -p 'builtin.module(convert-linalg-to-loops,convert-math-to-libm,"
+    "gpu-lower-to-nvvm-pipeline,convert-to-llvm,reconcile-unrealized-casts)' | "
+    f"mlir-runner --entry-point-result=void --shared-libs={','.join(map(str, libraries))}",
+    "%{report}": f"{sys.executable} {source}/Support/report.py",
+    "%{check-each}": f"{sys.executable} {source}/Support/check_each.py",
+    "%{exits-with}": f"{sys.executable} {source}/Support/exits_with.py",
+    "%{library-path}": os.pathsep + os.environ.get("LD_LIBRARY_PATH", "/lib"),
+    "%{python}": sys.executable,
+    "%{prefix}": str(prefix),
+    "%{test-tools}": str(test_tools),
+    "%{support}": str(source / "Support"),
+    "%{inputs}": str(source / "Inputs"),
+    "%{examples}": str(source.parent / "examples"),
+    "%{corpus}": str(Path(corpus).resolve()),
+}.items()
