@@ -106,9 +106,7 @@ def main() -> None:
         print_header("Case", "Cold, s", "Measured", "Warm, s", "Warm compiles", "Same bytes")
         for case in cases:
             print_row(time_tuning(case, args, folder))
-        print_header(
-            "Case", "Ours, us", *(f"{peer}, us" for peer in args.peers), "Ratio", "Winner"
-        )
+        print_header("Case", "Ours, us", *(f"{peer}, us" for peer in args.peers), "Ratio", "Winner")
         for case in cases:
             print_row(time_kernels(case, args, folder))
 
