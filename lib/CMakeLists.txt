@@ -3,6 +3,7 @@ add_library(MLIRAutotune SHARED
   Analysis/Buffers.cpp
   Analysis/Contraction.cpp
   Analysis/Fusible.cpp
+  Analysis/InPlace.cpp
   Analysis/IndexDomain.cpp
   Analysis/KernelIdentity.cpp
   Analysis/KernelStructure.cpp
@@ -26,11 +27,17 @@ add_library(MLIRAutotune SHARED
   Generators/HopperMatmul/Instructions.cpp
   Generators/HopperMatmul/Matrices.cpp
   Generators/HopperMatmul/Pipeline.cpp
+  Generators/InPlace/HandWritten.cpp
+  Generators/InPlace/Nest.cpp
   Generators/Loops/Loops.cpp
+  Generators/Schedule/Mapping.cpp
+  Generators/Schedule/Schedule.cpp
   Target/CodeGen.cpp
   Target/Compiler.cpp
+  Target/FrontEnds.cpp
   Target/GpuCompiler.cpp
   Target/HostCompiler.cpp
+  Target/KernelAbi.cpp
   Target/Reference.cpp
   Target/Targets.cpp
   Target/Toolchain.cpp
@@ -43,9 +50,12 @@ add_library(MLIRAutotune SHARED
   Transforms/Options.cpp
   Transforms/Outline/Inlining.cpp
   Transforms/Outline/KernelTable.cpp
+  Transforms/Outline/Launches.cpp
+  Transforms/Outline/Loops.cpp
   Transforms/Outline/MemRefFusion.cpp
   Transforms/Outline/Normalize.cpp
   Transforms/Outline/Outline.cpp
+  Transforms/Outline/Specialize.cpp
   Transforms/Outline/TensorFusion.cpp
   Transforms/Pipeline.cpp
   Transforms/Select.cpp

@@ -7,6 +7,7 @@ add_library(AutotuneDevice OBJECT
   Device/HostDevice.cpp)
 add_library(AutotuneLaunch OBJECT
   Launch/Builtins.cpp
+  Launch/Fibers.cpp
   Launch/Kernels.cpp
   Launch/Memory.cpp
   Launch/State.cpp

@@ -2,6 +2,8 @@
 
 #include "autotune/Analysis/Buffers.h"
 
+#include "autotune/Dialect/Autotune.h"
+
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -18,6 +20,22 @@ Value autotune::getUnderlyingBuffer(Value memref) {
   while (auto view = memref.getDefiningOp<ViewLikeOpInterface>())
     memref = view.getViewSource();
   return memref;
+}
+
+Value autotune::getViewedBuffer(Value memref) {
+  while (
+      isa_and_present<memref::SubViewOp, memref::CastOp, memref::ExpandShapeOp,
+                      memref::CollapseShapeOp, memref::TransposeOp,
+                      memref::ViewOp>(memref.getDefiningOp()) &&
+      isInPlaceArgument(memref.getDefiningOp()->getOperand(0).getType()))
+    memref = memref.getDefiningOp()->getOperand(0);
+  return memref;
+}
+
+bool autotune::isDense(Value memref) {
+  auto type = dyn_cast<MemRefType>(memref.getType());
+  return type && type.hasStaticShape() && type.getLayout().isIdentity() &&
+         isInPlaceArgument(type);
 }
 
 SmallVector<Operation *> autotune::getTransitiveUsers(Value buffer) {

@@ -32,7 +32,8 @@ void LinearForm::add(const LinearForm &other, int64_t factor) {
     });
     if (place == terms.end() || place->first != term.first)
       place = terms.insert(place, {term.first, 0});
-    if ((place->second += term.second * factor) == 0)
+    place->second += term.second * factor;
+    if (place->second == 0)
       terms.erase(place);
   }
 }

@@ -34,15 +34,26 @@ std::string autotune::hashKernel(KernelOp kernel) {
         os << "%" << numbers.lookup(operand);
       define(op->getResults());
     }
+    for (Block *successor : op->getSuccessors())
+      os << "^"
+         << std::distance(successor->getParent()->begin(),
+                          successor->getIterator());
     if (!stage.isAfterAllRegions())
-      for (Block &block : op->getRegion(stage.getNextRegion()))
+      for (Block &block : op->getRegion(stage.getNextRegion())) {
         define(block.getArguments());
+        // A branch can reach a use before the walk has reached its definition.
+        for (Operation &nested : block)
+          for (Value result : nested.getResults())
+            numbers.try_emplace(result, numbers.size());
+      }
     os << (stage.isAfterAllRegions() ? ";" : "{");
   });
   return hashText(text);
 }
 
 std::string autotune::describeKernel(const KernelStructure &structure) {
+  if (Operation *program = structure.kernel.getProgram())
+    return isa<LoopLikeOpInterface>(program) ? "nest" : "launch";
   StringRef kind = structure.serialLoops.empty() ? "elementwise" : "reduce";
   SmallVector<int64_t> sizes = structure.extents;
   if (std::optional<Contraction> product = Contraction::match(structure)) {

@@ -2,6 +2,10 @@
 
 #include "autotune/Analysis/KernelStructure.h"
 
+#include "autotune/Analysis/InPlace.h"
+
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/Matchers.h"
 
@@ -68,6 +72,14 @@ static LogicalResult verifyEpilogue(const KernelStructure &structure) {
 FailureOr<KernelStructure> KernelStructure::analyze(KernelOp kernel) {
   KernelStructure structure;
   structure.kernel = kernel;
+  if (Operation *program = kernel.getProgram()) {
+    if (!isa<scf::ParallelOp, gpu::LaunchOp>(program))
+      return program->emitError("a kernel without results must end in an "
+                                "scf.parallel or a gpu.launch");
+    if (std::optional<std::string> obstacle = findProgramObstacle(program))
+      return program->emitError("cannot be in a kernel: ") << *obstacle;
+    return structure;
+  }
   for (Operation &op : kernel.getBody().front().without_terminator()) {
     if (isa<arith::ConstantOp>(op) &&
         op.getResult(0).getType().isIntOrIndexOrFloat())

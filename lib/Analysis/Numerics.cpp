@@ -3,8 +3,10 @@
 #include "autotune/Analysis/Numerics.h"
 
 #include "autotune/Analysis/Fusible.h"
+#include "autotune/Analysis/InPlace.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -95,6 +97,16 @@ double autotune::getTolerance(Operation *root, bool allowsFastMath) {
                  2);
     reductions += sumRoundoff > 0;
   });
+  // A hand-written kernel may sum in any order, over as much as a whole
+  // operand.
+  root->walk([&](gpu::LaunchOp launch) {
+    int64_t length = 1;
+    for (Value used : getUsedValues(launch))
+      if (auto type = dyn_cast<MemRefType>(used.getType()))
+        length = std::max(length, getStaticSpan(type).value_or(kTypicalExtent));
+    sumErrorSquared +=
+        16 * std::pow(std::min(roundoff, singleRoundoff), 2) * double(length);
+  });
   // A narrow result differs by a flipped rounding or two. A wide one also shows
   // the last places of the math libraries.
   double perStage = roundoff * (roundoff > singleRoundoff ? 4 : 32);
@@ -108,10 +120,24 @@ double autotune::getTolerance(Operation *root, bool allowsFastMath) {
 static void constrain(Distribution &values, OpOperand &use) {
   Operation *user = use.getOwner();
   unsigned position = use.getOperandNumber();
-  if (isa<tensor::ExtractOp, memref::LoadOp>(user) && position > 0) {
-    int64_t size = getShape(user->getOperand(0))[position - 1];
+  // An access names its array, then its indices.
+  unsigned array = isa<memref::StoreOp, memref::AtomicRMWOp>(user) ? 1 : 0;
+  if ((array == 1 || isa<tensor::ExtractOp, memref::LoadOp>(user)) &&
+      position > array) {
+    int64_t size = getShape(user->getOperand(array))[position - array - 1];
     values.low = std::max<int64_t>(values.low, 0);
     values.high = std::min(values.high, std::max<int64_t>(size - 1, 0));
+  } else if (isa<LoopLikeOpInterface>(user) &&
+             use.get().getType().isIntOrIndex()) {
+    // A bound, which the loop's accesses probably hold to their own sizes.
+    values.low = std::max<int64_t>(values.low, 1);
+    user->walk([&](Operation *nested) {
+      for (Type type : nested->getOperandTypes())
+        if (auto shaped = dyn_cast<ShapedType>(type);
+            shaped && shaped.hasRank())
+          for (int64_t size : shaped.getShape())
+            values.high = size > 0 ? std::min(values.high, size) : values.high;
+    });
   } else if (isa<arith::ShLIOp, arith::ShRSIOp, arith::ShRUIOp, math::IPowIOp,
                  math::FPowIOp>(user) &&
              position == 1) {
@@ -165,12 +191,14 @@ Distribution autotune::chooseDistribution(Value input) {
 }
 
 /// Whether a last-place change of an operand can change the result by much.
-static bool isDiscontinuous(Operation *op) {
+static bool isSensitive(Operation *op) {
   auto compare = dyn_cast<arith::CmpFOp>(op);
   if (!compare)
-    return isa<arith::FPToSIOp, arith::FPToUIOp, arith::RemFOp, math::FloorOp,
-               math::CeilOp, math::RoundOp, math::RoundEvenOp, math::TruncOp>(
-        op);
+    return isa<arith::FPToSIOp, arith::FPToUIOp, arith::RemFOp, arith::DivFOp,
+               math::RsqrtOp, math::SqrtOp, math::LogOp, math::Log2Op,
+               math::Log10Op, math::Log1pOp, math::PowFOp, math::FPowIOp,
+               math::TanOp, math::FloorOp, math::CeilOp, math::RoundOp,
+               math::RoundEvenOp, math::TruncOp>(op);
   // Choosing between the values that were compared is a maximum or a minimum.
   return !llvm::all_of(op->getUsers(), [&](Operation *user) {
     return isa<arith::SelectOp>(user) &&
@@ -181,10 +209,10 @@ static bool isDiscontinuous(Operation *op) {
 }
 
 Signature autotune::getSignature(KernelOp kernel, TargetAttr target) {
-  // Two honest sums can lie on both sides of a jump, unless they are exact.
+  // Two honest sums can lie on both sides of a jump or a pole, unless exact.
   bool hasSum = false, needsExactSums = false;
   kernel.walk([&](Operation *op) {
-    needsExactSums |= hasSum && isDiscontinuous(op);
+    needsExactSums |= hasSum && isSensitive(op);
     if (auto linalgOp = dyn_cast<LinalgOp>(op))
       hasSum |= !getAccumulatingOps(linalgOp).empty();
   });
@@ -192,16 +220,25 @@ Signature autotune::getSignature(KernelOp kernel, TargetAttr target) {
   Signature signature;
   signature.tolerance = getTolerance(kernel, target.allows("fast-math"));
   auto add = [&](Type type, Role role) -> Operand & {
-    auto tensor = dyn_cast<TensorType>(type);
+    auto shaped = dyn_cast<ShapedType>(type);
+    int64_t elements = 1;
+    if (auto memref = dyn_cast<MemRefType>(type))
+      elements = getStaticSpan(memref).value_or(0);
+    else if (shaped)
+      elements = shaped.getNumElements();
     return signature.operands.emplace_back(Operand{
-        tensor ? role : Role::Scalar,
+        shaped ? role : Role::Scalar,
         getElementType(getElementTypeOrSelf(type)).value_or(ElementType::F32),
-        static_cast<uint64_t>(tensor ? tensor.getNumElements() : 1)});
+        static_cast<uint64_t>(elements)});
   };
   for (BlockArgument argument : kernel.getArguments()) {
-    Operand &operand = add(argument.getType(), Role::Input);
+    Operand &operand =
+        add(argument.getType(),
+            isWrittenIn(argument, kernel) ? Role::Updated : Role::Input);
     operand.values = chooseDistribution(argument);
     operand.values.isCoarse = needsExactSums;
+    if (std::optional<int64_t> sample = getSample(argument))
+      operand.values.low = operand.values.high = *sample;
   }
   for (Type type : kernel.getResultTypes())
     add(type, Role::Output);

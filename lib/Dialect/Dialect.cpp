@@ -72,7 +72,9 @@ void AutotuneDialect::initialize() {
 LogicalResult AutotuneDialect::verifyOperationAttribute(Operation *op,
                                                         NamedAttribute attr) {
   if ((attr.getName() == kTargetAttrName && isa<TargetAttr>(attr.getValue())) ||
-      (attr.getName() == kOnHostAttrName && isa<StringAttr>(attr.getValue())))
+      ((attr.getName() == kOnHostAttrName ||
+        attr.getName() == kScheduleAttrName) &&
+       isa<StringAttr>(attr.getValue())))
     return success();
   return op->emitError("unknown or ill-typed attribute ") << attr.getName();
 }
@@ -88,6 +90,13 @@ std::optional<ElementType> autotune::getElementType(Type type) {
       .Case([](Float32Type) { return ElementType::F32; })
       .Case([](Float64Type) { return ElementType::F64; })
       .Default([](Type) { return std::nullopt; });
+}
+
+bool autotune::isInPlaceArgument(Type type) {
+  auto memref = dyn_cast<MemRefType>(type);
+  if (memref && (memref.getMemorySpace() || !memref.isStrided()))
+    return false;
+  return getElementType(memref ? memref.getElementType() : type).has_value();
 }
 
 int64_t autotune::getByteSize(Type type) {

@@ -30,19 +30,24 @@ void KernelOp::print(OpAsmPrinter &printer) {
       getArgAttrsAttrName(), getResAttrsAttrName());
 }
 
+static bool isStaticValue(Type type) {
+  auto tensor = dyn_cast<RankedTensorType>(type);
+  return getElementType(tensor ? tensor.getElementType() : type) &&
+         (!tensor || tensor.hasStaticShape());
+}
+
 LogicalResult KernelOp::verify() {
-  for (Type type :
-       llvm::concat<const Type>(getArgumentTypes(), getResultTypes())) {
-    auto tensor = dyn_cast<RankedTensorType>(type);
-    if (!getElementType(tensor ? tensor.getElementType() : type) ||
-        (tensor && !tensor.hasStaticShape()))
-      return emitOpError("takes and gives only static tensors and scalars of "
-                         "integers, f16, bf16, f32 or f64, but has ")
-             << type;
-  }
   Block &body = getBody().front();
-  if (body.empty() || !isa<ReturnOp>(body.back()) || getResultTypes().empty())
-    return emitOpError("must end in an autotune.return of at least one tensor");
+  if (body.empty() || !isa<ReturnOp>(body.back()) ||
+      (getResultTypes().empty() && !getProgram()))
+    return emitOpError("must return a tensor, or else hold a loop or a launch");
+  for (Type type :
+       llvm::concat<const Type>(getArgumentTypes(), getResultTypes()))
+    if (!(getProgram() ? isInPlaceArgument(type) : isStaticValue(type)))
+      return emitOpError(getProgram() ? "takes only strided memrefs"
+                                      : "takes and gives only static tensors")
+             << " and scalars of integers, f16, bf16, f32 or f64, but has "
+             << type;
 
   WinnerAttr winner = getWinnerAttr();
   if (!winner)
@@ -72,6 +77,17 @@ LogicalResult CallOp::verifySymbolUses(SymbolTableCollection &symbols) {
       symbols.lookupNearestSymbolFrom<KernelOp>(*this, getKernelAttr());
   if (!kernel)
     return emitOpError() << getKernelAttr() << " is not an autotune.kernel";
+  if (kernel.getProgram()) {
+    auto isInput = [&](Value output) {
+      return llvm::is_contained(getInputs(), output);
+    };
+    if (getInputs().getTypes() == kernel.getArgumentTypes() &&
+        llvm::all_of(getOutputs(), isInput))
+      return success();
+    return emitOpError("must pass (")
+           << kernel.getArgumentTypes()
+           << ") as inputs, and only those as outputs";
+  }
   auto toKernelTypes = [](ValueRange values) {
     return llvm::map_to_vector(values.getTypes(), getKernelType);
   };

@@ -28,6 +28,15 @@ Expected<ArgumentSetting> ArgumentSetting::parse(StringRef text) {
   return setting;
 }
 
+llvm::Error autotune::parseSettings(ArrayRef<std::string> texts,
+                                    std::vector<ArgumentSetting> &settings) {
+  for (const std::string &text : texts)
+    if (llvm::Error error =
+            ArgumentSetting::parse(text).moveInto(settings.emplace_back()))
+      return error;
+  return llvm::Error::success();
+}
+
 Expected<SmallVector<int64_t>> autotune::parseShape(StringRef text) {
   SmallVector<int64_t> shape;
   for (StringRef size : llvm::split(text, 'x'))
@@ -91,7 +100,7 @@ static const ArgumentSetting *findSetting(ArrayRef<ArgumentSetting> settings,
   return found == settings.end() ? nullptr : found;
 }
 
-static Expected<Array> readArray(StringRef path, ElementType type) {
+Expected<Array> autotune::readArray(StringRef path, ElementType type) {
   auto file = llvm::MemoryBuffer::getFile(path, false, false);
   Expected<Array> array = file ? parseNpy((*file)->getBuffer())
                                : createStringError(file.getError().message());
@@ -144,9 +153,11 @@ static Expected<Array> makeArgument(BlockArgument argument,
     return array;
 
   int64_t count = llvm::product_of(array.shape);
+  Distribution values = chooseDistribution(argument);
+  values.isPositive = options.onlyPositive;
   if (!element)
-    array.bytes = makeRandomValues(*type, count, chooseDistribution(argument),
-                                   options.seed * 1009 + position);
+    array.bytes =
+        makeRandomValues(*type, count, values, options.seed * 1009 + position);
   else
     for (int64_t i = 0; i < count; ++i)
       array.bytes += *element;

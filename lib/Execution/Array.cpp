@@ -113,7 +113,7 @@ Expected<Array> autotune::parseNpy(StringRef contents) {
         formatv("it has {0} bytes of data, but {1} needs {2}", contents.size(),
                 array.describeType(), bytes));
   array.bytes = *order == "True"
-                    ? gatherElements(contents.data(), width, array.shape,
+                    ? gatherElements(contents.begin(), width, array.shape,
                                      columnMajorStrides)
                     : contents.str();
   if (code->starts_with(">"))

@@ -2,11 +2,15 @@
 
 #include "autotune/Execution/Check.h"
 
+#include "autotune/Analysis/InPlace.h"
 #include "autotune/Target/Compiler.h"
+#include "autotune/Target/FrontEnds.h"
 #include "autotune/Target/Reference.h"
 #include "autotune/Target/Targets.h"
+#include "autotune/Transforms/Passes.h"
 #include "lib/Target/CodeGen.h"
 #include "lib/Transforms/Apply/RuntimeCalls.h"
+#include "lib/Transforms/Outline/Outline.h"
 #include "runtime/Measure/Values.h"
 
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
@@ -32,8 +36,7 @@ std::string autotune::getGpuArch(ModuleOp tuned) {
 
 /// The values that a launch of `op` needs, if it is worth one and can have one.
 static SetVector<Value> findLaunchOperands(LinalgOp op) {
-  SetVector<Value> operands(llvm::from_range, op->getOperands());
-  getUsedValuesDefinedAbove(op->getRegions(), operands);
+  SetVector<Value> operands = getUsedValues(op);
   operands.remove_if(
       [](Value value) { return matchPattern(value, m_Constant()); });
   auto canCopy = [](Value value) {
@@ -43,7 +46,7 @@ static SetVector<Value> findLaunchOperands(LinalgOp op) {
   };
   if (!llvm::all_of(operands, canCopy) || getParallelLoops(op).empty() ||
       llvm::product_of(op.getStaticLoopRanges()) < kMinGpuIterations ||
-      !op.getBlock()->getOps<func::CallOp>().empty())
+      findProgramObstacle(op))
     return {};
   return operands;
 }
@@ -57,7 +60,7 @@ static void replaceWithLaunch(LinalgOp op, ValueRange operands,
   for (Value &param : params) {
     if (!isa<MemRefType>(param.getType()))
       continue;
-    int64_t bytes = getByteSize(param.getType());
+    Value bytes = runtime.getSpanBytes(param);
     Value host = runtime.getAddress(param);
     param = runtime.allocate(bytes, stream);
     runtime.copy(param, host, bytes, stream);
@@ -66,7 +69,7 @@ static void replaceWithLaunch(LinalgOp op, ValueRange operands,
   for (auto [operand, param] : llvm::zip_equal(operands, params)) {
     if (llvm::is_contained(op.getDpsInits(), operand))
       runtime.copy(runtime.getAddress(operand), param,
-                   getByteSize(operand.getType()), stream);
+                   runtime.getSpanBytes(operand), stream);
     if (operand != param)
       runtime.release(param, stream);
   }
@@ -108,11 +111,45 @@ static LogicalResult moveLargeOpsToGpu(ModuleOp module, StringRef arch) {
   return success();
 }
 
+/// Upstream cannot run a `gpu.launch` on the CPU, nor on memory that is not
+/// registered. So these do go through our own compiler and placement, with the
+/// first value of each knob.
+static LogicalResult applyBaselines(ModuleOp module, StringRef gpuArch) {
+  MLIRContext *context = module.getContext();
+  auto target = TargetAttr::get(context, gpuArch.empty() ? "host" : gpuArch, "",
+                                1, 0, "");
+  module->setAttr(kTargetAttrName, target);
+  for (auto kernel : module.getOps<KernelOp>()) {
+    FailureOr<GeneratedKernel> generated = generateReference(kernel, target);
+    if (failed(generated))
+      return failure();
+    FailureOr<CompiledKernel> compiled = compile(std::move(*generated), target);
+    if (failed(compiled))
+      return failure();
+    kernel.setWinnerAttr(
+        WinnerAttr::get(context, getBaseline(kernel), *compiled));
+  }
+  PassManager passes(context);
+  passes.addPass(createApply());
+  return passes.run(module);
+}
+
 LogicalResult autotune::lowerOriginal(ModuleOp original, StringRef gpuArch) {
-  if (failed(bufferizePlainly(original)))
+  KernelTable kernels(original);
+  if (failed(prepareLaunches(original)) || failed(bufferizePlainly(original)) ||
+      failed(outlineLaunches(original, kernels)))
     return failure();
   widenAccumulators(original);
+  if (!original.getOps<KernelOp>().empty())
+    return applyBaselines(original, gpuArch);
   return gpuArch.empty() ? success() : moveLargeOpsToGpu(original, gpuArch);
+}
+
+bool autotune::hasNoFiniteResult(const Observations &observations) {
+  return !observations.results.empty() &&
+         llvm::none_of(observations.results, [](const Array &result) {
+           return ExpectedValues(result.type, result.bytes).isInformative();
+         });
 }
 
 llvm::Expected<size_t> autotune::compare(const Observations &actual,
@@ -152,6 +189,9 @@ llvm::Expected<size_t> autotune::compare(const Observations &actual,
   }
   if (!isInformative && !isAllEmpty)
     return llvm::createStringError(
-        "there was no finite value to compare; give other values with --input");
+        pairs.empty() ? "the entry has no result, memref argument or printed "
+                        "memref to compare"
+                      : "there was no finite value to compare; give other "
+                        "values with --input");
   return pairs.size();
 }

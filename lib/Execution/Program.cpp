@@ -17,6 +17,10 @@
 using namespace mlir;
 using namespace autotune;
 
+/// Stands in for `malloc`, and gives zeros. A program that reads fresh memory
+/// then sees the same as its original.
+constexpr StringLiteral kAllocatorName = "mlir_autotune_allocate";
+
 struct Program::Impl {
   Harness harness;
   bool isDeviceAbi = false;
@@ -173,6 +177,8 @@ Program::compile(func::FuncOp entry, ArrayRef<Array> arguments, bool isQuiet) {
 
   std::unique_ptr<llvm::TargetMachine> machine = createJitMachine();
   auto transform = [&](llvm::Module *code) {
+    if (llvm::Function *allocator = code->getFunction("malloc"))
+      allocator->setName(kAllocatorName);
     optimize(*code, *machine);
     return llvm::Error::success();
   };
@@ -186,7 +192,13 @@ Program::compile(func::FuncOp entry, ArrayRef<Array> arguments, bool isQuiet) {
               .moveInto(impl.engine))
     return emitError(module.getLoc(), toString(std::move(error)));
   impl.engine->registerSymbols([](llvm::orc::MangleAndInterner mangle) {
+    void *(*allocateZeros)(size_t) = [](size_t bytes) {
+      return std::calloc(bytes, 1);
+    };
     return llvm::orc::SymbolMap{
+        {mangle(kAllocatorName),
+         {llvm::orc::ExecutorAddr::fromPtr(allocateZeros),
+          llvm::JITSymbolFlags::Exported}},
         {mangle(kObserverName),
          {llvm::orc::ExecutorAddr::fromPtr(&Invocation::observe),
           llvm::JITSymbolFlags::Exported}}};

@@ -9,6 +9,7 @@
 #include "lib/Transforms/Apply/RuntimeCalls.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/DynamicLibrary.h"
 
 using namespace mlir;
 using namespace autotune;
@@ -32,6 +33,26 @@ static std::string toIdentifier(StringRef text) {
   for (char letter : text)
     name += llvm::isAlnum(letter) ? letter : '_';
   return name;
+}
+
+/// Whether `name` is a keyword of C or C++, or belongs to the C library.
+static bool isReservedInC(StringRef name) {
+  constexpr StringLiteral kKeywords =
+      "main alignas alignof and asm auto bitand bitor bool break case catch "
+      "char class compl "
+      "concept const constexpr continue decltype default delete do double else "
+      "enum explicit "
+      "export extern false float for friend goto if inline int long mutable "
+      "namespace new "
+      "noexcept not nullptr operator or private protected public register "
+      "requires restrict "
+      "return short signed sizeof static struct switch template this throw "
+      "true try typedef "
+      "typeid typename typeof union unsigned using virtual void volatile while "
+      "xor";
+  return llvm::is_contained(llvm::split(kKeywords, ' '), name) ||
+         llvm::sys::DynamicLibrary::getPermanentLibrary("libm.so.6")
+             .getAddressOfSymbol(name.str().c_str());
 }
 
 /// Returns the type in the C interface and its spelling, or a null type.
@@ -169,8 +190,8 @@ LogicalResult Exporter::exportFunction(func::FuncOp function) {
                      "that C cannot take; start from its source");
   builder.setLoc(function.getLoc());
   std::string name = toIdentifier(function.getName());
-  if (name == "main")
-    name = stem + "_main";
+  if (isReservedInC(name))
+    name = stem + "_" + name;
   bool isDeviceAbi = hasDeviceAbi(function);
   usesDeviceAbi |= isDeviceAbi;
   os << "\n";

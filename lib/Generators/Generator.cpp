@@ -4,7 +4,9 @@
 
 #include "lib/Generators/Common/CandidateBuilder.h"
 #include "lib/Generators/HopperMatmul/HopperMatmul.h"
+#include "lib/Generators/InPlace/InPlace.h"
 #include "lib/Generators/Loops/Loops.h"
+#include "lib/Generators/Schedule/Schedule.h"
 
 using namespace mlir;
 using namespace autotune;
@@ -13,8 +15,17 @@ ArrayRef<GeneratorFamily> autotune::getGeneratorFamilies() {
   static constexpr GeneratorFamily families[] = {
       {"hopper-matmul", 1, matchHopperMatmul},
       {"loops", 1, matchLoops},
+      {"schedule", 1, matchSchedule, /*takesTurns=*/true},
+      {"nest", 1, matchNest},
+      {"hand-written", 1, matchHandWritten},
   };
   return families;
+}
+
+double Generator::estimateCost(const Knobs &knobs) const {
+  return double(llvm::count_if(getKnobs(), [&](const Knob &knob) {
+    return knobs.at(knob.name.str()) != knob.values.front();
+  }));
 }
 
 static std::vector<Knobs> listSettings(const Generator &generator) {
@@ -41,8 +52,13 @@ autotune::enumerateCandidates(const KernelStructure &structure,
     for (const Knobs &setting : listSettings(*generator))
       if (generator->findViolation(setting).empty())
         byCost.emplace(generator->estimateCost(setting), setting);
-    for (Knobs &setting : llvm::make_second_range(byCost))
-      candidates.push_back({family.name.str(), std::move(setting)});
+    for (auto [rank, setting] :
+         llvm::enumerate(llvm::make_second_range(byCost))) {
+      size_t place = std::min(family.takesTurns ? 2 * rank + 1 : SIZE_MAX,
+                              candidates.size());
+      candidates.insert(candidates.begin() + static_cast<ptrdiff_t>(place),
+                        {family.name.str(), setting});
+    }
   }
   return candidates;
 }

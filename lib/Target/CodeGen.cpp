@@ -9,10 +9,14 @@
 #include "mlir/Conversion/Passes.h"
 #include "mlir/Dialect/Affine/Transforms/Passes.h"
 #include "mlir/Dialect/Arith/Transforms/Passes.h"
+#include "mlir/Dialect/GPU/Transforms/Passes.h"
 #include "mlir/Dialect/Linalg/Passes.h"
+#include "mlir/Dialect/Math/Transforms/Passes.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/MemRef/Transforms/Passes.h"
+#include "mlir/Dialect/SCF/Transforms/Passes.h"
 #include "mlir/Target/LLVMIR/Export.h"
+#include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 #include "mlir/Transforms/Passes.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/MC/TargetRegistry.h"
@@ -122,10 +126,31 @@ autotune::emitMachineCode(Operation *module, llvm::TargetMachine &machine,
 }
 
 void autotune::addScalarExpansion(OpPassManager &passes) {
+  passes.addPass(createConvertLinalgToLoopsPass());
+  passes.addPass(createConvertVectorToSCFPass());
+  passes.addPass(createForallToForLoopPass());
   passes.addPass(memref::createExpandStridedMetadataPass());
   passes.addPass(createLowerAffinePass());
+  passes.addPass(math::createMathExpandOpsPass({{"clampf"}}));
   passes.addPass(arith::createArithExpandOpsPass());
   passes.addPass(createSCFToControlFlowPass());
+}
+
+void autotune::expandCollectives(gpu::GPUModuleOp module) {
+  SmallVector<Operation *> ops;
+  module.walk([&](Operation *op) {
+    if (isa<gpu::AllReduceOp, gpu::SubgroupReduceOp, gpu::GlobalIdOp,
+            gpu::SubgroupIdOp>(op))
+      ops.push_back(op);
+  });
+  RewritePatternSet patterns(module.getContext());
+  populateGpuAllReducePatterns(patterns);
+  populateGpuGlobalIdPatterns(patterns);
+  populateGpuSubgroupIdPatterns(patterns);
+  populateGpuLowerSubgroupReduceToShufflePatterns(patterns,
+                                                  /*subgroupSize=*/32);
+  if (!ops.empty())
+    (void)applyPatternsGreedily(module, std::move(patterns));
 }
 
 void autotune::lowerCopies(Operation *root) {
@@ -139,12 +164,45 @@ void autotune::lowerCopies(Operation *root) {
   });
 }
 
+/// LLVM would hold every element of a splat, and write them all to the object.
+static void fillSplatsAtLoad(ModuleOp module) {
+  constexpr int64_t kMinElements = 4096;
+  auto builder =
+      ImplicitLocOpBuilder::atBlockEnd(module.getLoc(), module.getBody());
+  LLVM::LLVMFuncOp filler;
+  for (auto global : module.getOps<memref::GlobalOp>()) {
+    auto splat =
+        dyn_cast_if_present<SplatElementsAttr>(global.getInitialValueAttr());
+    if (!splat || splat.getNumElements() < kMinElements ||
+        !splat.getElementType().isSignlessIntOrFloat())
+      continue;
+    if (!filler) {
+      auto type = LLVM::LLVMFunctionType::get(
+          builder.getType<LLVM::LLVMVoidType>(), {});
+      filler = LLVM::LLVMFuncOp::create(builder, "mlir_autotune.fill_splats",
+                                        type, LLVM::Linkage::Internal);
+      LLVM::GlobalCtorsOp::create(
+          builder, builder.getArrayAttr(FlatSymbolRefAttr::get(filler)),
+          builder.getI32ArrayAttr(65535),
+          builder.getArrayAttr(builder.getAttr<LLVM::ZeroAttr>()));
+      builder.setInsertionPointToStart(filler.addEntryBlock(builder));
+      builder.setInsertionPoint(LLVM::ReturnOp::create(builder, ValueRange()));
+    }
+    global.setConstant(false);
+    global.setInitialValueAttr(builder.getUnitAttr());
+    Value element =
+        arith::ConstantOp::create(builder, splat.getSplatValue<TypedAttr>());
+    Value array = memref::GetGlobalOp::create(builder, global.getType(),
+                                              global.getName());
+    linalg::FillOp::create(builder, element, array);
+  }
+}
+
 LogicalResult autotune::lowerHostCode(ModuleOp module) {
   // A strided memref.copy would need a library of MLIR's at run time.
   lowerCopies(module);
+  fillSplatsAtLoad(module);
   PassManager passes(module.getContext());
-  passes.addPass(createConvertLinalgToLoopsPass());
-  passes.addPass(createConvertVectorToSCFPass());
   passes.addPass(createConvertMathToFuncs());
   addScalarExpansion(passes);
   // Intrinsics first: the C library lacks some of the names that the second

@@ -48,6 +48,10 @@ mlir::FailureOr<T> orDiagnose(mlir::Location location,
   return std::move(*value);
 }
 
+/// Rewrites reductions over blocks and subgroups, and other compound `gpu` ops,
+/// in terms of shuffles, barriers and indices.
+void expandCollectives(mlir::gpu::GPUModuleOp module);
+
 /// These consume the kernel's module.
 mlir::FailureOr<std::string> compileForGpu(GeneratedKernel &kernel,
                                            llvm::StringRef arch);

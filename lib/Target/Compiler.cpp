@@ -9,6 +9,7 @@
 #include "mlir/Bytecode/BytecodeWriter.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -29,9 +30,10 @@ void autotune::registerDialects(DialectRegistry &registry) {
 }
 
 void autotune::loadGeneratorDialects(MLIRContext &context) {
-  context.loadDialect<AutotuneDialect, bufferization::BufferizationDialect,
-                      func::FuncDialect, gpu::GPUDialect, linalg::LinalgDialect,
-                      NVVM::NVVMDialect, scf::SCFDialect>();
+  context
+      .loadDialect<AutotuneDialect, bufferization::BufferizationDialect,
+                   cf::ControlFlowDialect, func::FuncDialect, gpu::GPUDialect,
+                   linalg::LinalgDialect, NVVM::NVVMDialect, scf::SCFDialect>();
 }
 
 std::string autotune::serializeKernel(KernelOp kernel, TargetAttr target) {
@@ -57,6 +59,8 @@ FailureOr<CompiledKernel> autotune::compile(GeneratedKernel kernel,
   // Distributions build MLIR without assertions.
   if (failed(verify(*kernel.module)))
     return failure();
+  lowerCopies(*kernel.module);
+  expandCollectives(*kernel.module);
   FailureOr<std::string> binary = target.isHost()
                                       ? compileForHost(kernel)
                                       : compileForGpu(kernel, target.getArch());
@@ -77,7 +81,7 @@ static FailureOr<CompiledKernel> compileRequest(MLIRContext &context,
   auto target = (*module)->getAttrOfType<TargetAttr>(kTargetAttrName);
   FailureOr<GeneratedKernel> generated =
       request->candidate.generator.empty()
-          ? generateReference(kernel)
+          ? generateReference(kernel, target)
           : generate(kernel, target, request->candidate);
   if (failed(generated))
     return failure();

@@ -10,7 +10,9 @@
 #include "runtime/Process/MemoryFile.h"
 
 #include "mlir/Conversion/Passes.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Transforms/Passes.h"
 #include "llvm/IRReader/IRReader.h"
 #include "llvm/Linker/Linker.h"
@@ -40,6 +42,24 @@ static void passTensorMapsByValue(gpu::GPUModuleOp module,
            builder.getNamedAttr(NVVM::NVVMDialect::getGridConstantAttrName(),
                                 builder.getUnitAttr())});
   }
+}
+
+/// libdevice has no power of integers. Upstream's pass adds one to the outer
+/// module, where kernels cannot reach it until it is moved.
+static LogicalResult expandIntegerPowers(ModuleOp container,
+                                         gpu::GPUModuleOp module) {
+  if (!module.walk([](math::IPowIOp) { return WalkResult::interrupt(); })
+           .wasInterrupted())
+    return success();
+  PassManager passes(module.getContext());
+  passes.enableVerifier(false);
+  passes.addPass(createConvertMathToFuncs());
+  if (failed(passes.run(container)))
+    return failure();
+  for (auto helper :
+       llvm::make_early_inc_range(container.getOps<func::FuncOp>()))
+    helper->moveBefore(&module.getBody()->front());
+  return success();
 }
 
 static llvm::Error linkLibdevice(llvm::Module &module, StringRef path) {
@@ -90,12 +110,16 @@ FailureOr<std::string> autotune::compileForGpu(GeneratedKernel &kernel,
   if (failed(toolkit))
     return failure();
 
-  auto passes = PassManager::on<gpu::GPUModuleOp>(module.getContext());
+  if (failed(expandIntegerPowers(*container, module)))
+    return failure();
+  PassManager passes(module.getContext());
+  passes.addPass(createConvertNVGPUToNVVMPass());
+
   addScalarExpansion(passes);
-  passes.addPass(createConvertGpuOpsToNVVMOps());
+  passes.addNestedPass<gpu::GPUModuleOp>(createConvertGpuOpsToNVVMOps());
   passes.addPass(createConvertNVVMToLLVMPass());
   passes.addPass(createReconcileUnrealizedCastsPass());
-  if (failed(passes.run(module)))
+  if (failed(passes.run(*container)))
     return failure();
   passTensorMapsByValue(module, kernel.plan);
 

@@ -1,125 +1,259 @@
 //===- HostCompiler.cpp - From a gpu.module to CPU code -------------------===//
 //
-// Each `gpu.func` becomes a function for one thread, and an entry that calls it
-// for each thread of a block:
+// Each `gpu.func` becomes a function for one thread, and an entry for one
+// block:
 //
+//   void thread(void **params, const uint32_t position[3][3], x, y, z)
 //   void entry(void **params, const uint32_t position[3][3])
 //
-// `position` holds the block's index, the block's size and the grid's size.
+// `position` holds the block's index, the block's size and the grid's size. The
+// entry calls the thread function in a loop or, if threads cooperate, as
+// fibers. A block stays on one CPU thread, so its shared memory is
+// thread-local.
 //
 //===----------------------------------------------------------------------===//
 
 #include "autotune/Target/Toolchain.h"
 #include "lib/Target/CodeGen.h"
+#include "lib/Transforms/Apply/RuntimeCalls.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
-#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
 using namespace autotune;
 
+/// Where each triple starts in `position`.
+constexpr unsigned kBlockIndex = 0, kBlockSize = 3, kGridSize = 6;
+constexpr int64_t kWarpLanes = 32;
+constexpr int64_t kDynamicSharedBytes = int64_t{228} * 1024;
+
+static Value loadElement(ImplicitLocOpBuilder &builder, Type type, Value array,
+                         size_t index) {
+  Value address =
+      LLVM::GEPOp::create(builder, array.getType(), type, array,
+                          ArrayRef<LLVM::GEPArg>{static_cast<int32_t>(index)});
+  return LLVM::LoadOp::create(builder, type, address);
+}
+
 namespace {
-/// Where each triple starts among the thread function's added arguments.
-enum Coordinates : uint8_t {
-  BlockIndex = 0,
-  BlockSize = 3,
-  GridSize = 6,
-  ThreadIndex = 9,
-  CoordinateCount = 12,
+class ThreadFunction {
+public:
+  ThreadFunction(RuntimeCalls &builder, gpu::GPUFuncOp kernel);
+
+  func::FuncOp function;
+  bool cooperates = false;
+
+private:
+  Value toIndex(Value value) {
+    return arith::IndexCastUIOp::create(builder, builder.getIndexType(), value);
+  }
+  Value getI32(int64_t value) {
+    return arith::ConstantIntOp::create(builder, value, 32);
+  }
+  Value getPosition(unsigned index) {
+    return loadElement(builder, builder.getI32Type(), function.getArgument(1),
+                       index);
+  }
+  Value getLane();
+  Value allocateShared(MemRefType type);
+  SmallVector<Value> shuffle(gpu::ShuffleOp op);
+  std::optional<SmallVector<Value>> lower(Operation *op);
+
+  RuntimeCalls &builder;
+  Value dynamicShared;
 };
 } // namespace
 
-static func::FuncOp makeThreadFunction(ImplicitLocOpBuilder &builder,
-                                       gpu::GPUFuncOp kernel) {
-  auto thread = func::FuncOp::create(
-      builder, (kernel.getName() + ".thread").str(), kernel.getFunctionType());
-  thread.setPrivate();
-  thread->setAttr(
-      "llvm.linkage",
-      LLVM::LinkageAttr::get(builder.getContext(), LLVM::Linkage::Internal));
-  thread.setArgAttrsAttr(kernel.getArgAttrsAttr());
-  thread.getBody().takeBody(kernel.getBody());
-  for (unsigned i = 0; i < CoordinateCount; ++i)
-    (void)thread.insertArgument(thread.getNumArguments(),
-                                builder.getIndexType(), {}, builder.getLoc());
-
-  ValueRange coordinates = thread.getArguments().take_back(CoordinateCount);
-  IRRewriter rewriter(builder.getContext());
-  thread.walk([&](Operation *op) {
-    auto replace = [&](auto query, Coordinates triple) {
-      rewriter.replaceOp(
-          op,
-          coordinates[triple + static_cast<unsigned>(query.getDimension())]);
-    };
-    rewriter.setInsertionPoint(op);
-    TypeSwitch<Operation *>(op)
-        .Case([&](gpu::BlockIdOp query) { replace(query, BlockIndex); })
-        .Case([&](gpu::BlockDimOp query) { replace(query, BlockSize); })
-        .Case([&](gpu::GridDimOp query) { replace(query, GridSize); })
-        .Case([&](gpu::ThreadIdOp query) { replace(query, ThreadIndex); })
-        .Case([&](gpu::ReturnOp) {
-          rewriter.replaceOpWithNewOp<func::ReturnOp>(op);
-        });
-  });
-  return thread;
+Value ThreadFunction::getLane() {
+  Value linear = function.getArgument(4);
+  for (unsigned dim : {1, 0})
+    linear = arith::AddIOp::create(
+        builder,
+        arith::MulIOp::create(builder, linear, getPosition(kBlockSize + dim)),
+        function.getArgument(2 + dim));
+  return arith::RemUIOp::create(builder, linear, getI32(kWarpLanes));
 }
 
-static void makeBlockFunction(ImplicitLocOpBuilder builder, StringRef name,
-                              func::FuncOp thread) {
-  Type pointer = LLVM::LLVMPointerType::get(builder.getContext());
+Value ThreadFunction::allocateShared(MemRefType type) {
+  OpBuilder detached(builder.getContext());
+  auto bytes = LLVM::LLVMArrayType::get(
+      builder.getI8Type(),
+      DataLayout().getTypeSize(type.getElementType()) * type.getNumElements());
+  auto global = LLVM::GlobalOp::create(
+      detached, builder.getLoc(), bytes, /*isConstant=*/false,
+      LLVM::Linkage::Internal, "shared", Attribute(),
+      /*alignment=*/128, /*addrSpace=*/0, /*dsoLocal=*/false,
+      /*thread_local_=*/true);
+  builder.getSymbols().insert(global);
+  return viewAsMemRef(builder, LLVM::AddressOfOp::create(builder, global),
+                      type);
+}
+
+SmallVector<Value> ThreadFunction::shuffle(gpu::ShuffleOp op) {
+  cooperates = true;
+  Value lane = getLane(), source = op.getOffset();
+  if (op.getMode() == gpu::ShuffleMode::XOR)
+    source = arith::XOrIOp::create(builder, lane, source);
+  else if (op.getMode() == gpu::ShuffleMode::UP)
+    source = arith::SubIOp::create(builder, lane, source);
+  else if (op.getMode() == gpu::ShuffleMode::DOWN)
+    source = arith::AddIOp::create(builder, lane, source);
+
+  Type type = op.getValue().getType(), word = builder.getI64Type();
+  Type bits = builder.getIntegerType(DataLayout().getTypeSizeInBits(type));
+  Value value = LLVM::BitcastOp::create(builder, bits, op.getValue());
+  if (bits != word)
+    value = arith::ExtUIOp::create(builder, word, value);
+  value = builder.call("mgpuHostShuffle", word, {value, source, op.getWidth()});
+  if (bits != word)
+    value = arith::TruncIOp::create(builder, bits, value);
+  return {LLVM::BitcastOp::create(builder, type, value),
+          arith::CmpIOp::create(builder, arith::CmpIPredicate::ult, source,
+                                op.getWidth())};
+}
+
+/// Returns what replaces `op`, or nothing if it stays.
+std::optional<SmallVector<Value>> ThreadFunction::lower(Operation *op) {
+  using Values = SmallVector<Value>;
+  auto getDim = [](auto query) {
+    return static_cast<unsigned>(query.getDimension());
+  };
+  auto read = [&](unsigned index) {
+    return Values{toIndex(getPosition(index))};
+  };
+  return TypeSwitch<Operation *, std::optional<Values>>(op)
+      .Case([&](gpu::BlockIdOp query) {
+        return read(kBlockIndex + getDim(query));
+      })
+      .Case([&](gpu::BlockDimOp query) {
+        return read(kBlockSize + getDim(query));
+      })
+      .Case(
+          [&](gpu::GridDimOp query) { return read(kGridSize + getDim(query)); })
+      .Case([&](gpu::ThreadIdOp query) {
+        return Values{toIndex(function.getArgument(2 + getDim(query)))};
+      })
+      .Case([&](gpu::LaneIdOp) { return Values{toIndex(getLane())}; })
+      .Case([&](gpu::SubgroupSizeOp) {
+        return Values{toIndex(getI32(kWarpLanes))};
+      })
+      .Case([&](gpu::ShuffleOp exchange) { return shuffle(exchange); })
+      .Case([&](gpu::BarrierOp) {
+        cooperates = true;
+        builder.call("mgpuHostBarrier", Type(), {});
+        return Values();
+      })
+      .Case([&](gpu::DynamicSharedMemoryOp) {
+        return Values{memref::CastOp::create(
+            builder, MemRefType::get(ShapedType::kDynamic, builder.getI8Type()),
+            dynamicShared)};
+      })
+      .Case([&](gpu::ReturnOp) {
+        func::ReturnOp::create(builder);
+        return Values();
+      })
+      .Default([](Operation *) { return std::nullopt; });
+}
+
+ThreadFunction::ThreadFunction(RuntimeCalls &builder, gpu::GPUFuncOp kernel)
+    : builder(builder) {
+  Type pointer = builder.getPointerType(), i32 = builder.getI32Type();
+  function = func::FuncOp::create(
+      builder, (kernel.getName() + ".thread").str(),
+      builder.getFunctionType({pointer, pointer, i32, i32, i32}, {}));
+  function.setPrivate();
+  function->setAttr("llvm.linkage", builder.getAttr<LLVM::LinkageAttr>(
+                                        LLVM::Linkage::Internal));
+  OpBuilder::InsertionGuard guard(builder);
+  builder.setInsertionPointToEnd(function.addEntryBlock());
+
+  // The CPU has one kind of memory.
+  AttrTypeReplacer replacer;
+  replacer.addReplacement([](MemRefType type) -> Type {
+    return MemRefType::Builder(type).setMemorySpace({});
+  });
+  replacer.recursivelyReplaceElementsIn(kernel, /*replaceAttrs=*/true,
+                                        /*replaceLocs=*/false,
+                                        /*replaceTypes=*/true);
+  SmallVector<Value> arguments;
+  for (auto [index, type] : llvm::enumerate(kernel.getArgumentTypes())) {
+    Value param = loadElement(builder, pointer, function.getArgument(0), index);
+    arguments.push_back(
+        type.isIndex()
+            ? toIndex(loadElement(builder, builder.getI64Type(), param, 0))
+            : loadElement(builder, type, param, 0));
+  }
+  for (Value memory : kernel.getWorkgroupAttributions())
+    arguments.push_back(allocateShared(cast<MemRefType>(memory.getType())));
+  for (Value memory : kernel.getPrivateAttributions())
+    arguments.push_back(
+        memref::AllocaOp::create(builder, cast<MemRefType>(memory.getType())));
+  dynamicShared =
+      allocateShared(MemRefType::get(kDynamicSharedBytes, builder.getI8Type()));
+
+  IRRewriter rewriter(builder.getContext());
+  Block *body = &kernel.front();
+  rewriter.inlineRegionBefore(kernel.getBody(), function.getBody(),
+                              function.end());
+  rewriter.mergeBlocks(body, &function.front(), arguments);
+  function.walk([&](Operation *op) {
+    builder.setInsertionPoint(op);
+    if (std::optional<SmallVector<Value>> replacement = lower(op))
+      rewriter.replaceOp(op, *replacement);
+  });
+}
+
+static void addEntry(RuntimeCalls &builder, StringRef name,
+                     ThreadFunction thread) {
+  Type pointer = builder.getPointerType(), i32 = builder.getI32Type();
   auto entry = func::FuncOp::create(
       builder, name, builder.getFunctionType({pointer, pointer}, {}));
+  OpBuilder::InsertionGuard guard(builder);
   builder.setInsertionPointToEnd(entry.addEntryBlock());
-  auto load = [&](Type type, Value array, size_t index) -> Value {
-    Value address = LLVM::GEPOp::create(
-        builder, pointer, type, array,
-        ArrayRef<LLVM::GEPArg>{static_cast<int32_t>(index)});
-    return LLVM::LoadOp::create(builder, type, address);
-  };
-  auto toIndex = [&](Value value) -> Value {
-    return arith::IndexCastUIOp::create(builder, builder.getIndexType(), value);
-  };
-
-  SmallVector<Value> arguments;
-  for (auto [index, type] :
-       llvm::enumerate(thread.getArgumentTypes().drop_back(CoordinateCount))) {
-    Value param = load(pointer, entry.getArgument(0), index);
-    arguments.push_back(type.isIndex()
-                            ? toIndex(load(builder.getI64Type(), param, 0))
-                            : load(type, param, 0));
+  SmallVector<Value> arguments(entry.getArguments());
+  if (thread.cooperates) {
+    Value callee = func::ConstantOp::create(
+        builder, thread.function.getFunctionType(), thread.function.getName());
+    arguments.insert(arguments.begin(), UnrealizedConversionCastOp::create(
+                                            builder, pointer, callee)
+                                            .getResult(0));
+    builder.call("mgpuHostRunBlock", Type(), arguments);
+  } else {
+    SmallVector<Value> zeros(3, arith::ConstantIntOp::create(builder, 0, 32));
+    SmallVector<Value> ones(3, arith::ConstantIntOp::create(builder, 1, 32));
+    SmallVector<Value> sizes;
+    for (unsigned dim : {2, 1, 0})
+      sizes.push_back(
+          loadElement(builder, i32, entry.getArgument(1), kBlockSize + dim));
+    scf::buildLoopNest(
+        builder, builder.getLoc(), zeros, sizes, ones,
+        [&](OpBuilder &nested, Location location, ValueRange zyx) {
+          llvm::append_range(arguments, llvm::reverse(zyx));
+          func::CallOp::create(nested, location, thread.function, arguments);
+        });
   }
-  SmallVector<Value> position;
-  for (size_t i = 0; i < ThreadIndex; ++i)
-    position.push_back(
-        toIndex(load(builder.getI32Type(), entry.getArgument(1), i)));
-  arguments.append(position);
-
-  SmallVector<Value> zeros(3, arith::ConstantIndexOp::create(builder, 0));
-  SmallVector<Value> ones(3, arith::ConstantIndexOp::create(builder, 1));
-  SmallVector<Value> sizes(
-      llvm::reverse(ArrayRef(position).slice(BlockSize, 3)));
-  scf::buildLoopNest(builder, builder.getLoc(), zeros, sizes, ones,
-                     [&](OpBuilder &nested, Location location, ValueRange zyx) {
-                       llvm::append_range(arguments, llvm::reverse(zyx));
-                       func::CallOp::create(nested, location, thread,
-                                            arguments);
-                     });
   func::ReturnOp::create(builder);
 }
 
 FailureOr<std::string> autotune::compileForHost(GeneratedKernel &kernel) {
   Location location = kernel.module->getLoc();
   OwningOpRef<ModuleOp> module = ModuleOp::create(location);
-  auto builder = ImplicitLocOpBuilder::atBlockEnd(location, module->getBody());
+  RuntimeCalls builder(*module);
+  builder.setInsertionPointToEnd(module->getBody());
   std::vector<std::string> entries;
   for (auto function : kernel.module->getOps<gpu::GPUFuncOp>()) {
     entries.push_back(function.getName().str());
-    makeBlockFunction(builder, function.getName(),
-                      makeThreadFunction(builder, function));
+    addEntry(builder, function.getName(), ThreadFunction(builder, function));
   }
-  if (failed(lowerHostCode(*module)))
+  WalkResult foreign = module->walk([](Operation *op) -> WalkResult {
+    if (llvm::is_contained({"gpu", "nvgpu", "nvvm"},
+                           op->getName().getDialectNamespace()))
+      return op->emitError("the host device cannot run ") << op->getName();
+    return WalkResult::advance();
+  });
+  if (foreign.wasInterrupted() || failed(lowerHostCode(*module)))
     return failure();
   FailureOr<std::string> object =
       emitMachineCode(*module, *createHostMachine());

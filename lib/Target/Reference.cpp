@@ -2,7 +2,9 @@
 
 #include "autotune/Target/Reference.h"
 
+#include "autotune/Analysis/InPlace.h"
 #include "autotune/Analysis/Numerics.h"
+#include "autotune/Target/KernelAbi.h"
 #include "lib/Target/CodeGen.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -117,10 +119,13 @@ static GenericOp normalizeLoops(RewriterBase &rewriter, LinalgOp op) {
              : *linalg::interchangeGenericOp(rewriter, generic, order);
 }
 
-void autotune::widenAccumulators(Operation *root) {
+void autotune::widenAccumulators(Operation *root, bool widensF32) {
   IRRewriter rewriter(root->getContext());
   root->walk([&](LinalgOp named) {
-    if (getAccumulatingOps(named).empty())
+    if (llvm::none_of(getAccumulatingOps(named), [&](Operation *step) {
+          return step->getResult(0).getType().getIntOrFloatBitWidth() <=
+                 (widensF32 ? 32U : 16U);
+        }))
       return;
     GenericOp op = generalize(rewriter, named);
     widenBody(op, getAccumulatingOps(op));
@@ -129,105 +134,137 @@ void autotune::widenAccumulators(Operation *root) {
     for (OpOperand &output : op.getDpsInitsMutable()) {
       Value narrow = output.get();
       rewriter.setInsertionPoint(op);
-      Value wide = memref::AllocOp::create(
-          rewriter, location, memref::getMixedSizes(rewriter, location, narrow),
-          getWiderType(getElementTypeOrSelf(narrow)));
+      SmallVector<OpFoldResult> sizes =
+          memref::getMixedSizes(rewriter, location, narrow);
+      Type type = getWiderType(getElementTypeOrSelf(narrow));
+      // A kernel has no heap.
+      bool isOnStack =
+          !op.hasDynamicShape() && (op->getParentOfType<gpu::LaunchOp>() ||
+                                    op->getParentOfType<KernelOp>());
+      Value wide =
+          isOnStack
+              ? memref::AllocaOp::create(
+                    rewriter, location, MemRefType::get(getShape(narrow), type))
+              : Value(memref::AllocOp::create(rewriter, location, sizes, type));
       linalg::CopyOp::create(rewriter, location, narrow, wide);
       output.set(wide);
       rewriter.setInsertionPointAfter(op);
       linalg::CopyOp::create(rewriter, location, wide, narrow);
-      memref::DeallocOp::create(rewriter, location, wide);
+      if (!isOnStack)
+        memref::DeallocOp::create(rewriter, location, wide);
     }
   });
 }
 
-/// Clones `op`, after the views and constants that it needs.
-static Operation *cloneWithOperands(OpBuilder &builder, Operation *op,
-                                    IRMapping &mapping) {
-  SetVector<Value> needed(llvm::from_range, op->getOperands());
-  getUsedValuesDefinedAbove(op->getRegions(), needed);
-  for (Value value : needed)
+Operation *autotune::cloneWithOperands(OpBuilder &builder, Operation *op,
+                                       IRMapping &mapping) {
+  for (Value value : getUsedValues(op))
     if (!mapping.contains(value))
       cloneWithOperands(builder, value.getDefiningOp(), mapping);
   return builder.clone(*op, mapping);
 }
 
-FailureOr<Launch> autotune::addPlainLaunch(gpu::GPUModuleOp module, LinalgOp op,
-                                           ValueRange buffers) {
+LogicalResult autotune::lowerToLoops(LinalgOp op) {
+  IRRewriter rewriter(op.getContext());
+  GenericOp generic = normalizeLoops(rewriter, op);
+  rewriter.setInsertionPoint(generic);
+  if (failed(linalg::linalgOpToParallelLoops(rewriter, generic)))
+    return generic.emitError("upstream cannot lower this op to loops");
+  rewriter.eraseOp(generic);
+  return success();
+}
+
+scf::ParallelOp autotune::wrapInParallelLoop(Operation *op) {
+  ImplicitLocOpBuilder builder(op->getLoc(), op);
+  Value zero = arith::ConstantIndexOp::create(builder, 0);
+  Value one = arith::ConstantIndexOp::create(builder, 1);
+  auto loop = scf::ParallelOp::create(builder, zero, one, one);
+  op->moveBefore(loop.getBody()->getTerminator());
+  return loop;
+}
+
+/// Gives each iteration of a loop with constant bounds a thread of its own, and
+/// returns how many there are.
+static int64_t distribute(scf::ParallelOp loop) {
+  ImplicitLocOpBuilder builder(loop.getLoc(), loop);
+  auto constant = [&](int64_t value) -> Value {
+    return arith::ConstantIndexOp::create(builder, value);
+  };
+  auto fold = [](Value bound) {
+    return foldInteger(bound, [](Value) { return std::nullopt; }).value_or(1);
+  };
+  Value block = gpu::BlockIdOp::create(builder, gpu::Dimension::x);
+  Value first = arith::MulIOp::create(builder, block, constant(kBlockThreads));
+  Value thread = arith::AddIOp::create(
+      builder, first, gpu::ThreadIdOp::create(builder, gpu::Dimension::x));
+
+  int64_t threads = 1;
+  Value rest = thread;
+  SmallVector<Value> point(loop.getNumLoops());
+  for (auto [index, low, high, step] :
+       llvm::reverse(llvm::zip_equal(point, loop.getLowerBound(),
+                                     loop.getUpperBound(), loop.getStep()))) {
+    int64_t trips = std::max<int64_t>(
+        llvm::divideCeilSigned(fold(high) - fold(low), fold(step)), 0);
+    threads *= trips;
+    Value extent = constant(std::max<int64_t>(trips, 1));
+    Value trip = arith::RemUIOp::create(builder, rest, extent);
+    index = arith::AddIOp::create(builder, low,
+                                  arith::MulIOp::create(builder, trip, step));
+    rest = arith::DivUIOp::create(builder, rest, extent);
+  }
+  auto guard = scf::IfOp::create(
+      builder, arith::CmpIOp::create(builder, arith::CmpIPredicate::ult, thread,
+                                     constant(threads)));
+  IRRewriter rewriter(builder);
+  rewriter.eraseOp(loop.getBody()->getTerminator());
+  rewriter.inlineBlockBefore(loop.getBody(), guard.thenYield(), point);
+  rewriter.eraseOp(loop);
+  return threads;
+}
+
+FailureOr<Launch> autotune::addPlainLaunch(gpu::GPUModuleOp module,
+                                           Operation *op, ValueRange buffers) {
   auto builder =
-      ImplicitLocOpBuilder::atBlockEnd(op.getLoc(), module.getBody());
+      ImplicitLocOpBuilder::atBlockEnd(op->getLoc(), module.getBody());
   Launch launch{"reference" +
                 std::to_string(module.getBody()->getOperations().size())};
-  SmallVector<Type> types;
-  for (Type type : buffers.getTypes())
-    types.push_back(isa<MemRefType>(type)
-                        ? LLVM::LLVMPointerType::get(op.getContext())
-                        : type);
+  SmallVector<Type> types = getParameterTypes(buffers.getTypes());
   auto function = gpu::GPUFuncOp::create(builder, launch.entry,
                                          builder.getFunctionType(types, {}));
   function->setAttr(gpu::GPUDialect::getKernelFuncAttrName(),
                     builder.getUnitAttr());
   builder.setInsertionPointToEnd(&function.front());
   IRMapping mapping;
-  for (auto [buffer, param] :
-       llvm::zip_equal(buffers, function.getArguments())) {
-    auto type = dyn_cast<MemRefType>(buffer.getType());
-    mapping.map(buffer, type ? viewAsMemRef(builder, param, type) : param);
+  ValueRange params = function.getArguments();
+  for (Value buffer : buffers) {
     // This lets LLVM keep an accumulator in a register.
-    if (type)
-      function.setArgAttr(param.getArgNumber(),
+    if (isa<MemRefType>(buffer.getType()))
+      function.setArgAttr(types.size() - params.size(),
                           LLVM::LLVMDialect::getNoAliasAttrName(),
                           builder.getUnitAttr());
+    mapping.map(buffer, takeArgument(builder, buffer.getType(), params));
   }
-  IRRewriter rewriter(builder);
-  GenericOp copy = normalizeLoops(
-      rewriter, cast<LinalgOp>(cloneWithOperands(builder, op, mapping)));
+  Operation *copy = cloneWithOperands(builder, op, mapping);
   gpu::ReturnOp::create(builder);
-
-  SmallVector<int64_t> extents = copy.getStaticLoopRanges();
-  extents.truncate(copy.getNumParallelLoops());
-  int64_t threads = llvm::product_of(extents);
+  if (auto structured = dyn_cast<LinalgOp>(copy)) {
+    if (getParallelLoops(structured).empty())
+      wrapInParallelLoop(copy);
+    if (failed(lowerToLoops(structured)))
+      return failure();
+  }
+  int64_t threads = distribute(*function.getOps<scf::ParallelOp>().begin());
   launch.grid[0] = llvm::divideCeilSigned(threads, kBlockThreads);
   launch.block[0] = kBlockThreads;
-
-  builder.setInsertionPoint(copy);
-  auto constant = [&](int64_t value) -> Value {
-    return arith::ConstantIndexOp::create(builder, value);
-  };
-  Value block = gpu::BlockIdOp::create(builder, gpu::Dimension::x);
-  Value first = arith::MulIOp::create(builder, block, constant(kBlockThreads));
-  Value thread = arith::AddIOp::create(
-      builder, first, gpu::ThreadIdOp::create(builder, gpu::Dimension::x));
-  auto guard = scf::IfOp::create(
-      builder, arith::CmpIOp::create(builder, arith::CmpIPredicate::ult, thread,
-                                     constant(threads)));
-  copy->moveBefore(guard.thenYield());
-  builder.setInsertionPoint(copy);
-  SmallVector<Value> point(extents.size());
-  for (size_t loop = extents.size(); loop-- > 0;) {
-    Value extent = constant(std::max<int64_t>(extents[loop], 1));
-    point[loop] = arith::RemUIOp::create(builder, thread, extent);
-    thread = arith::DivUIOp::create(builder, thread, extent);
-  }
-
-  rewriter.setInsertionPoint(copy);
-  if (failed(linalg::linalgOpToParallelLoops(rewriter, copy)))
-    return op.emitError("upstream cannot lower this op to loops");
-  rewriter.eraseOp(copy);
-  for (auto loop : llvm::make_early_inc_range(
-           guard.thenBlock()->getOps<scf::ParallelOp>())) {
-    rewriter.eraseOp(loop.getBody()->getTerminator());
-    rewriter.inlineBlockBefore(loop.getBody(), loop, point);
-    rewriter.eraseOp(loop);
-  }
   return launch;
 }
 
-/// A function with the kernel's body, which copies its results to memrefs.
-static func::FuncOp wrapAsFunction(ImplicitLocOpBuilder &builder,
-                                   KernelOp kernel) {
+OwningOpRef<ModuleOp> autotune::wrapAsFunction(KernelOp kernel) {
+  OwningOpRef<ModuleOp> module = ModuleOp::create(kernel.getLoc());
+  auto builder =
+      ImplicitLocOpBuilder::atBlockEnd(kernel.getLoc(), module->getBody());
   auto function = func::FuncOp::create(
-      builder, "reference",
+      builder, "kernel",
       builder.getFunctionType(kernel.getArgumentTypes(), {}));
   IRMapping mapping;
   kernel.getBody().cloneInto(&function.getBody(), mapping);
@@ -241,25 +278,50 @@ static func::FuncOp wrapAsFunction(ImplicitLocOpBuilder &builder,
         builder.getLoc());
     bufferization::MaterializeInDestinationOp::create(
         builder, Type(), result, function.getArguments().back(),
-        /*restrict=*/false, /*writable=*/true);
+        /*restrict=*/true, /*writable=*/true);
   }
   func::ReturnOp::create(builder);
   terminator->erase();
-  return function;
+  return module;
 }
 
-FailureOr<GeneratedKernel> autotune::generateReference(KernelOp kernel) {
-  OwningOpRef<ModuleOp> module = ModuleOp::create(kernel.getLoc());
-  auto builder =
-      ImplicitLocOpBuilder::atBlockEnd(kernel.getLoc(), module->getBody());
-  func::FuncOp function = wrapAsFunction(builder, kernel);
+Candidate autotune::getBaseline(KernelOp kernel) {
+  Candidate baseline{"hand-written", {}};
+  for (auto knob : kernel.getOps<KnobOp>())
+    baseline.knobs[knob.getName().str()] = knob.getValues().front();
+  return baseline;
+}
+
+static FailureOr<GeneratedKernel> generateInPlace(KernelOp kernel,
+                                                  TargetAttr target) {
+
+  if (isa<gpu::LaunchOp>(kernel.getProgram()))
+    return generate(kernel, target, getBaseline(kernel));
+  OpBuilder builder(kernel.getContext());
+  GeneratedKernel reference;
+  reference.module =
+      gpu::GPUModuleOp::create(builder, kernel.getLoc(), "reference");
+  FailureOr<Launch> launch = addPlainLaunch(
+      *reference.module, kernel.getProgram(), kernel.getArguments());
+  if (failed(launch))
+    return failure();
+  reference.plan.launches.push_back(std::move(*launch));
+  return reference;
+}
+
+FailureOr<GeneratedKernel> autotune::generateReference(KernelOp kernel,
+                                                       TargetAttr target) {
+  if (kernel.getProgram())
+    return generateInPlace(kernel, target);
+  OwningOpRef<ModuleOp> module = wrapAsFunction(kernel);
+  auto function = cast<func::FuncOp>(module->getBody()->front());
   if (failed(bufferizePlainly(*module)))
     return failure();
   lowerCopies(function);
   widenAccumulators(function);
 
   GeneratedKernel reference;
-  builder.clearInsertionPoint();
+  ImplicitLocOpBuilder builder(kernel.getLoc(), kernel.getContext());
   reference.module = gpu::GPUModuleOp::create(builder, "reference");
   SmallVector<Value> buffers(function.getArguments());
   for (auto allocation : function.getOps<memref::AllocOp>()) {

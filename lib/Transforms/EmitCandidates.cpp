@@ -4,6 +4,9 @@
 #include "autotune/Target/Targets.h"
 #include "autotune/Transforms/Passes.h"
 #include "autotune/Transforms/Session.h"
+#include "lib/Generators/Schedule/Schedule.h"
+
+#include "mlir/Dialect/Transform/IR/TransformDialect.h"
 
 namespace autotune {
 #define GEN_PASS_DEF_EMITCANDIDATES
@@ -23,6 +26,10 @@ static llvm::Expected<DeviceInfo> chooseDevice(Session &session) {
 }
 
 static LogicalResult emitCandidates(ModuleOp module, Session &session) {
+  FailureOr<StringAttr> schedule =
+      takeSchedule(module, session.getOptions().schedule);
+  if (failed(schedule))
+    return failure();
   SmallVector<KernelOp> kernels =
       llvm::filter_to_vector(module.getOps<KernelOp>(), [](KernelOp kernel) {
         return !kernel.getCandidates() && !kernel.getWinner();
@@ -44,15 +51,30 @@ static LogicalResult emitCandidates(ModuleOp module, Session &session) {
     module->setAttr(kTargetAttrName, target);
   }
 
+  bool isScheduleUsed = false;
   for (KernelOp kernel : kernels) {
     FailureOr<KernelStructure> structure = KernelStructure::analyze(kernel);
     if (failed(structure))
       return failure();
+    if (*schedule) {
+      kernel->setAttr(kScheduleAttrName, *schedule);
+      if (matchSchedule(*structure, target))
+        isScheduleUsed = true;
+      else
+        kernel->removeAttr(kScheduleAttrName);
+    }
     SmallVector<Attribute> candidates;
     for (const Candidate &candidate : enumerateCandidates(*structure, target))
       candidates.push_back(CandidateAttr::get(module.getContext(), candidate));
+    if (candidates.empty())
+      return emitError(kernel.getLoc(),
+                       "no setting of the kernel's knobs is legal");
     kernel.setCandidatesAttr(ArrayAttr::get(module.getContext(), candidates));
   }
+  if (*schedule && !isScheduleUsed)
+    emitWarning(module.getLoc(),
+                "with its first choices, the schedule fails on every kernel, "
+                "or makes no parallel loop or launch of any");
   return success();
 }
 
@@ -67,7 +89,8 @@ struct EmitCandidatesPass
                         .target = target,
                         .allow = allow,
                         .db = db,
-                        .noDb = noDb};
+                        .noDb = noDb,
+                        .schedule = schedule};
     if (llvm::Error error = options.validate())
       return emitError(UnknownLoc::get(&getContext()),
                        toString(std::move(error)));

@@ -2,6 +2,7 @@
 
 #include "autotune/Transforms/Options.h"
 
+#include "autotune/Execution/Arguments.h"
 #include "autotune/Target/Targets.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -79,6 +80,10 @@ Error TuneOptions::validate() const {
   if (Error error = parseBudget(budget).takeError())
     return error;
   if (Error error = parseAllow(allow).takeError())
+    return error;
+  ArgumentOptions samples;
+  if (Error error = joinErrors(parseSettings(shapes, samples.shapes),
+                               parseSettings(inputs, samples.inputs)))
     return error;
   if (jobs > kMaxChildren)
     return createStringError("at most " + Twine(kMaxChildren) +

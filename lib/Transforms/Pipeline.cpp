@@ -16,20 +16,24 @@ namespace autotune {
 void autotune::buildPipeline(OpPassManager &passes, const TuneOptions &options,
                              Session *session) {
   bool changesAbi = options.abi == Abi::Device || options.emit == Emit::Shared;
-  passes.addPass(createOutline({options.strict, changesAbi}));
+  passes.addPass(createOutline({options.strict, changesAbi,
+                                llvm::to_vector(options.shapes),
+                                llvm::to_vector(options.inputs)}));
   if (session) {
     passes.addPass(createEmitCandidates(*session));
     passes.addPass(createSelect(*session));
   } else {
     passes.addPass(
         createEmitCandidates({options.device, options.target, options.allow,
-                              options.db, options.noDb}));
+                              options.db, options.noDb, options.schedule}));
     passes.addPass(
         createSelect({options.device, options.effort, options.budget,
                       options.jobs, options.seed, options.db, options.noDb,
                       options.requireDb, options.report}));
   }
-  passes.addPass(createApply({options.abi, options.emit}));
+  passes.addPass(session && options.emit == Emit::Shared
+                     ? createApplyForLibrary(options.abi)
+                     : createApply({options.abi, options.emit}));
 }
 
 namespace {
@@ -39,6 +43,8 @@ struct PipelineOptions : PassPipelineOptions<PipelineOptions> {
   Option<TYPE> FIELD{*this, FLAG, desc(HELP),                                  \
                      llvm::cl::init(TuneOptions().FIELD) __VA_OPT__(, )        \
                          __VA_ARGS__};
+#define AUTOTUNE_LIST(FIELD, FLAG, HELP)                                       \
+  ListOption<std::string> FIELD{*this, FLAG, desc(HELP)};
 #include "autotune/Transforms/Options.def"
 };
 } // namespace
@@ -50,6 +56,8 @@ void autotune::registerPasses() {
       [](OpPassManager &passes, const PipelineOptions &given) {
         TuneOptions options;
 #define AUTOTUNE_OPTION(TYPE, FIELD, ...) options.FIELD = given.FIELD;
+#define AUTOTUNE_LIST(FIELD, ...)                                              \
+  options.FIELD.assign(given.FIELD.begin(), given.FIELD.end());
 #include "autotune/Transforms/Options.def"
         buildPipeline(passes, options);
       });

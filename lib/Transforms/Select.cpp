@@ -1,5 +1,6 @@
 //===- Select.cpp - The autotune-select pass ------------------------------===//
 
+#include "autotune/Analysis/InPlace.h"
 #include "autotune/Analysis/KernelIdentity.h"
 #include "autotune/Analysis/Numerics.h"
 #include "autotune/Target/Compiler.h"
@@ -110,6 +111,8 @@ ResultKey Selector::makeKey(const Entry &entry) const {
         }))
       generators.push_back(
           llvm::formatv("{0} {1}", family.name, family.version));
+  if (auto script = entry.kernel->getAttrOfType<StringAttr>(kScheduleAttrName))
+    generators.push_back("script " + hashText(script));
   for (const Candidate &candidate : entry.candidates)
     candidates.push_back(toString(candidate));
   llvm::sort(candidates);
@@ -135,7 +138,8 @@ LogicalResult Selector::tune(ArrayRef<Entry *> pending) {
   std::vector<TuningTask> tasks;
   for (Entry *entry : pending)
     tasks.push_back({entry->key.kernel, serializeKernel(entry->kernel, target),
-                     getSignature(entry->kernel, target), entry->candidates});
+                     getSignature(entry->kernel, target), entry->candidates,
+                     isMeasurable(entry->kernel)});
   TuningObserver observer{
       [&](size_t task, const TuningResult &result) {
         Entry &entry = *pending[task];
@@ -199,7 +203,7 @@ LogicalResult Selector::run() {
     entry.report.isFromDatabase = stored.has_value();
     if (stored)
       entry.report.result = std::move(*stored);
-    else if (options.requireDb)
+    else if (options.requireDb && isMeasurable(entry.kernel))
       return emitError(entry.kernel.getLoc(), "the database has no winner for ")
              << entry.report.name << " at effort '" << getName(options.effort)
              << "', and require-db is set";

@@ -21,6 +21,11 @@ public:
 
   /// Whether agreeing with these values shows anything: some are finite.
   bool isInformative() const { return finiteCount != 0; }
+  /// Whether there are so few values, and those so near zero, that their size
+  /// says little about the rounding errors of the sums that made them.
+  bool mayBeCancelled() const {
+    return isFloat(type) && finiteCount < 16 && rms > 0 && rms < 0.25;
+  }
   bool isEmpty() const { return bytes.empty(); }
 
   /// Describes the elements of `actual` that fail

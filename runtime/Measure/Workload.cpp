@@ -66,7 +66,7 @@ Workload::Workload(Device &device, Signature operands)
   for (const Operand &operand : signature.operands) {
     values.push_back(std::bit_cast<uint64_t>(
         buffers.emplace_back(device, operand.getBytes()).get()));
-    if (operand.role == Role::Output)
+    if (operand.isWritten())
       largestOutput = std::max(largestOutput, operand.getBytes());
   }
   staging = makeBuffer(device, largestOutput, Device::Memory::Staging);
@@ -76,7 +76,7 @@ size_t Workload::getBytes() const {
   size_t bytes = 0;
   // An output also has its expected values and the staging buffer.
   for (const Operand &operand : signature.operands)
-    bytes += operand.getBytes() * (operand.role == Role::Output ? 3 : 1);
+    bytes += operand.getBytes() * (operand.isWritten() ? 3 : 1);
   return bytes;
 }
 
@@ -92,6 +92,8 @@ void Workload::makeInputs(uint64_t seed, bool onlyPositive) {
     buffers[index].poison(device);
     if (operand.role == Role::Scalar)
       std::memcpy(&values[index], random.data(), random.size());
+    else if (operand.role == Role::Updated)
+      pristine[index] = std::move(random);
     else
       device.repeat(buffers[index].get(), operand.getBytes(), random,
                     device.getThreadStream());
@@ -115,6 +117,9 @@ Verdict Workload::runOnPoison(LoadedKernel &kernel) {
   for (auto [operand, buffer] : zip_equal(signature.operands, buffers))
     if (operand.role == Role::Output)
       buffer.poison(device);
+  for (const auto &[index, pattern] : pristine)
+    device.repeat(buffers[index].get(), signature.operands[index].getBytes(),
+                  pattern, device.getThreadStream());
   for (const GuardedBuffer &buffer : kernel.getScratch())
     buffer.poison(device);
   device.synchronize(device.getThreadStream());
@@ -141,20 +146,26 @@ Verdict Workload::runOnPoison(LoadedKernel &kernel) {
 }
 
 Verdict Workload::prepare(const CompiledKernel &reference, uint64_t seed) {
-  // A logarithm or a root ahead of a sum turns signed inputs into all NaN.
-  for (bool onlyPositive : {false, true}) {
-    makeInputs(seed, onlyPositive);
+  constexpr uint64_t kDraws = 4;
+  auto isInformative = [](const ExpectedValues &output) {
+    return output.isInformative() || output.isEmpty();
+  };
+  bool onlyPositive = false;
+  for (uint64_t draw = 0; draw < kDraws; ++draw) {
+    makeInputs(seed * kDraws + draw, onlyPositive);
     Verdict verdict = runOnPoison(*load(reference));
     if (verdict.status != Status::Ok)
       return verdict;
     expected.clear();
     for (auto [index, operand] : enumerate(signature.operands))
-      if (operand.role == Role::Output)
+      if (operand.isWritten())
         expected.try_emplace(index, operand.type, download(index).str());
-    auto isInformative = [](const ExpectedValues &output) {
-      return output.isInformative() || output.isEmpty();
-    };
-    if (all_of(make_second_range(expected), isInformative))
+    // A logarithm or a root ahead of a sum turns signed inputs into all NaN.
+    if (!all_of(make_second_range(expected), isInformative))
+      onlyPositive = true;
+    else if (draw + 1 == kDraws ||
+             none_of(make_second_range(expected),
+                     std::mem_fn(&ExpectedValues::mayBeCancelled)))
       return {};
   }
   // A fill with infinity is like that, and its check still means something.

@@ -83,6 +83,8 @@ private:
   Signature signature;
   std::vector<GuardedBuffer> buffers;
   std::vector<uint64_t> values;
+  /// The first values of the operands that are updated in place, as a pattern.
+  std::map<size_t, std::string> pristine;
   std::map<size_t, ExpectedValues> expected;
   DeviceHandle staging;
   double lastRunSeconds = 0;

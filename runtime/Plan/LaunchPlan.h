@@ -25,6 +25,7 @@ struct TensorMap {
 struct Launch {
   std::string entry;
   Dim3 grid{1, 1, 1};
+  /// Zero for a hand-written launch whose shape is known only at run time.
   Dim3 block{1, 1, 1};
   uint32_t sharedBytes = 0;
   std::vector<TensorMap> tensorMaps;

@@ -36,10 +36,11 @@ struct Distribution {
   int64_t high = 100;
 };
 
-enum class Role : uint8_t { Input, Scalar, Output };
+enum class Role : uint8_t { Input, Scalar, Output, Updated };
 
 inline llvm::ArrayRef<llvm::StringLiteral> getNames(Role) {
-  static constexpr llvm::StringLiteral names[] = {"input", "scalar", "output"};
+  static constexpr llvm::StringLiteral names[] = {"input", "scalar", "output",
+                                                  "updated"};
   return names;
 }
 
@@ -50,6 +51,9 @@ struct Operand {
   uint64_t elements = 1;
   Distribution values;
 
+  bool isWritten() const {
+    return role == Role::Output || role == Role::Updated;
+  }
   size_t getBytes() const { return elements * getByteWidth(type); }
 };
 

@@ -25,7 +25,7 @@ Contest::Contest(const TuningTask &task, const ContestOptions &options)
     : task(task), options(options),
       result(makeEmptyResult(task, options.effort)),
       search(result.trials, getSearchLimit(options.effort, options.isHost)) {
-  needsReference = options.effort != Effort::None;
+  needsReference = options.effort != Effort::None && task.isMeasurable;
   stage = needsReference ? Stage::Search : Stage::Guess;
   advance();
 }

@@ -24,6 +24,8 @@ struct TuningTask {
   Signature signature;
   /// Best guess first.
   std::vector<Candidate> candidates;
+  /// Without inputs to run it on, a kernel gets its best guess.
+  bool isMeasurable = true;
 };
 
 struct TuningResult {

@@ -7,7 +7,7 @@ autotune.kernel @dynamic(%x: tensor<?xf32>) -> tensor<?xf32> {
 
 // -----
 
-// expected-error @+1 {{must end in an autotune.return of at least one tensor}}
+// expected-error @+1 {{must return a tensor, or else hold a loop or a launch}}
 autotune.kernel @nothing() {
   autotune.return
 }

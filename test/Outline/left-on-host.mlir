@@ -20,14 +20,18 @@ func.func @calls_out(%x: !T) -> !T {
 }
 
 func.func @odd_type(%x: tensor<4xi24>) -> tensor<4xi24> {
-  // expected-error @+1 {{kernels cannot hold values of type i24}}
+  // expected-error @+1 {{kernels cannot hold values of type memref<4xi24>}}
   %y = linalg.add ins(%x, %x : tensor<4xi24>, tensor<4xi24>) outs(%x : tensor<4xi24>) -> tensor<4xi24>
   return %y : tensor<4xi24>
 }
 
-func.func @dynamic(%x: memref<?xf32>) {
-  // expected-error @+1 {{memref<?xf32> has a dynamic shape}}
-  linalg.exp ins(%x : memref<?xf32>) outs(%x : memref<?xf32>)
+func.func @allocates(%x: memref<4xf32>) {
+  // expected-error @+1 {{its body holds 'memref.alloc'}}
+  scf.forall (%i) in (4) {
+    %cell = memref.alloc() : memref<f32>
+    %v = memref.load %cell[] : memref<f32>
+    memref.store %v, %x[%i] : memref<4xf32>
+  }
   return
 }
 

@@ -50,7 +50,7 @@ struct IndexDomainTest : testing::Test {
 
 TEST_F(IndexDomainTest, SeesThroughAReshapeAndBack) {
   AffineExpr thread = domain.addVariable(420);
-  for (SmallVector<int64_t> shape :
+  for (const SmallVector<int64_t> &shape :
        {SmallVector<int64_t>{6, 5, 56}, {16, 15, 7}, {1, 1680, 1}})
     for (int64_t lane = 0; lane < 4; ++lane)
       EXPECT_EQ(

@@ -5,6 +5,8 @@
 #include "autotune/Analysis/Numerics.h"
 #include "autotune/Execution/Check.h"
 #include "autotune/Target/Compiler.h"
+#include "autotune/Target/FrontEnds.h"
+#include "lib/Generators/Schedule/Schedule.h"
 #include "runtime/Launch/Runtime.h"
 #include "runtime/Measure/Stopwatch.h"
 
@@ -41,15 +43,6 @@ cl::opt<std::string> originalPath(
     cl::desc("Also run the untuned program, and fail unless they agree"));
 cl::opt<bool> bench("bench", inRun, cl::desc("Time the whole function"));
 } // namespace
-
-static Error parseSettings(ArrayRef<std::string> texts,
-                           std::vector<ArgumentSetting> &settings) {
-  for (const std::string &text : texts)
-    if (Error error =
-            ArgumentSetting::parse(text).moveInto(settings.emplace_back()))
-      return error;
-  return Error::success();
-}
 
 static LogicalResult checkIsRunnable(ModuleOp module) {
   auto check = [](mlir::Operation *op) -> mlir::WalkResult {
@@ -136,7 +129,7 @@ static ExitCode saveResults(ArrayRef<Array> results) {
 
 /// `original` is null if there is nothing to check against.
 static ExitCode execute(FuncOp entry, FuncOp original,
-                        const ArgumentOptions &options) {
+                        ArgumentOptions options) {
   // The original shows how the arguments are used.
   FailureOr<std::vector<Array>> arguments =
       makeArguments(original ? original : entry, options);
@@ -148,6 +141,12 @@ static ExitCode execute(FuncOp entry, FuncOp original,
   if (failed(program))
     return ExitCode::BadInput;
   Observations observations = (*program)->run(*arguments);
+  // A logarithm or a root ahead of a sum turns signed inputs into all NaN.
+  if (original && hasNoFiniteResult(observations) && !arguments->empty()) {
+    options.onlyPositive = true;
+    arguments = makeArguments(original, options);
+    observations = (*program)->run(*arguments);
+  }
   std::fflush(stdout);
 
   ExitCode code = saveResults(observations.results);
@@ -186,7 +185,8 @@ ExitCode autotune::run() {
     return execute(*entry, nullptr, options);
 
   mlir::OwningOpRef<ModuleOp> source = workspace.read(originalPath);
-  if (!source)
+  if (!source || failed(takeSchedule(*source, "")) ||
+      failed(lowerFrontEndOps(*source)))
     return ExitCode::BadInput;
   FailureOr<FuncOp> original = findEntry(*source, entry->getName());
   if (failed(original) || failed(checkSameInputs(*entry, *original)))

@@ -31,6 +31,8 @@ namespace flags {
   cl::opt<TYPE> FIELD(FLAG, cl::desc(HELP), cl::sub(tuneCommand),              \
                       cl::init(TuneOptions().FIELD) __VA_OPT__(, )             \
                           __VA_ARGS__);
+#define AUTOTUNE_LIST(FIELD, FLAG, HELP)                                       \
+  cl::list<std::string> FIELD(FLAG, cl::desc(HELP), cl::sub(tuneCommand));
 #include "autotune/Transforms/Options.def"
 cl::alias shortJobs("j", cl::Prefix, cl::NotHidden, cl::aliasopt(jobs),
                     cl::desc("The same as --jobs"));
@@ -81,6 +83,7 @@ static ExitCode writeModule(mlir::ModuleOp module) {
 ExitCode autotune::tune() {
   TuneOptions options;
 #define AUTOTUNE_OPTION(TYPE, FIELD, ...) options.FIELD = flags::FIELD;
+#define AUTOTUNE_LIST(FIELD, ...) options.FIELD = flags::FIELD;
 #include "autotune/Transforms/Options.def"
   if (Error error = options.validate())
     return fail(ExitCode::BadUsage, std::move(error));

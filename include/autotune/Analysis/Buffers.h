@@ -18,6 +18,12 @@ constexpr llvm::StringLiteral kBorrowedAttrName = "borrowed";
 /// Follows views back to the allocation, global or argument that they are of.
 mlir::Value getUnderlyingBuffer(mlir::Value memref);
 
+/// Follows only the views that stay inside a source which a kernel could take.
+mlir::Value getViewedBuffer(mlir::Value memref);
+
+/// Whether the memref has a static shape and the identity layout.
+bool isDense(mlir::Value memref);
+
 /// The ops that use `buffer` or a view of it, views included.
 llvm::SmallVector<mlir::Operation *> getTransitiveUsers(mlir::Value buffer);
 

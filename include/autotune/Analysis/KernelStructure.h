@@ -36,7 +36,7 @@ struct Access {
 };
 
 /// A kernel seen as one nest of loops: its anchor's, or without an anchor, the
-/// dimensions of its result.
+/// dimensions of its result. One that works in place has none of these.
 class KernelStructure {
 public:
   /// Emits an error if the body is not one that generators can take.

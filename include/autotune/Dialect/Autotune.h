@@ -28,6 +28,12 @@ namespace autotune {
 constexpr llvm::StringLiteral kTargetAttrName = "autotune.target";
 constexpr llvm::StringLiteral kOnHostAttrName = "autotune.on_host";
 
+constexpr llvm::StringLiteral kSampleAttrName = "autotune.sample";
+constexpr llvm::StringLiteral kScheduleAttrName = "autotune.schedule";
+
+/// Whether a kernel that works in place can take a value of `type`.
+bool isInPlaceArgument(mlir::Type type);
+
 /// Nothing if kernels cannot take or give elements of `type`.
 std::optional<ElementType> getElementType(mlir::Type type);
 

@@ -15,7 +15,8 @@ def Autotune_Dialect : Dialect {
     prints and parses, so the IR can be edited between two passes.
 
     The module's `autotune.target` says what the candidates are for. An op that
-    stays on the host has the reason in `autotune.on_host`.
+    stays on the host has the reason in `autotune.on_host`. A kernel's
+    `autotune.schedule` is the text of a transform script for it.
   }];
   let useDefaultAttributePrinterParser = 1;
   let hasOperationAttrVerify = 1;

@@ -21,6 +21,10 @@ def Autotune_KernelOp : Autotune_Op<"kernel", [
     meaning that every candidate is checked against, and says nothing of how to
     compute it.
 
+    A kernel without results works *in place*. It takes memrefs, of any shape
+    and strides, and its body ends in one `scf.parallel` or `gpu.launch`. An
+    integer argument can have a typical value in `autotune.sample`.
+
     `autotune-emit-candidates` adds `candidates`, best guess first. Delete some
     to narrow the search, or all but one to pin it. `autotune-select` adds
     `winner`.
@@ -59,6 +63,11 @@ def Autotune_KernelOp : Autotune_Op<"kernel", [
       return getFunctionType().getResults();
     }
     ::mlir::Region *getCallableRegion() { return &getBody(); }
+    /// The loop or launch of a kernel that works in place, else null.
+    ::mlir::Operation *getProgram() {
+      return getNumResults() == 0 ? getBody().front().back().getPrevNode()
+                                  : nullptr;
+    }
     ::mlir::ValueRange getReturnedValues() {
       return getBody().front().back().getOperands();
     }
@@ -84,6 +93,9 @@ def Autotune_CallOp : Autotune_Op<"call", [
     an input only if each element of that input is read just to compute the
     element that replaces it.
 
+    A kernel that works in place takes only the inputs. The outputs repeat those
+    that it may write.
+
     ```mlir
     %y = autotune.call @negate ins(%x : tensor<8xf32>)
                                outs(%empty : tensor<8xf32>) -> tensor<8xf32>
@@ -98,7 +110,7 @@ def Autotune_CallOp : Autotune_Op<"call", [
   let results = (outs Variadic<AnyRankedTensor>:$results);
   let assemblyFormat = [{
     $kernel (`ins` `(` $inputs^ `:` type($inputs) `)`)?
-    `outs` `(` $outputs `:` type($outputs) `)` attr-dict
+    (`outs` `(` $outputs^ `:` type($outputs) `)`)? attr-dict
     (`->` type($results)^)?
   }];
   let extraClassDeclaration = [{
@@ -106,6 +118,40 @@ def Autotune_CallOp : Autotune_Op<"call", [
       return getOutputsMutable();
     }
   }];
+}
+
+def NotEmpty : AttrConstraint<
+    CPred<"!::llvm::cast<::mlir::DenseArrayAttr>($_self).empty()">,
+    "with at least one value">;
+
+def Autotune_KnobOp : Autotune_Op<"knob", [Pure]> {
+  let summary = "A value for the tuner to choose";
+  let description = [{
+    Each `gpu.launch` or `gpu.launch_func` that depends on a knob is tried with
+    each of its values. The first values are the baseline, whose results all
+    others must match. Host code always sees the first value.
+
+    ```mlir
+    %block = autotune.knob "block" [256, 64, 128, 512] : index
+    ```
+  }];
+  let arguments = (ins StrAttr:$name,
+                       ConfinedAttr<DenseI64ArrayAttr, [NotEmpty]>:$values);
+  let results = (outs AnySignlessIntegerOrIndex:$result);
+  let assemblyFormat = "$name $values attr-dict `:` type($result)";
+}
+
+def Autotune_RequireOp : Autotune_Op<"require"> {
+  let summary = "Rules out settings of knobs";
+  let description = [{
+    A setting for which the condition is false is not a candidate.
+
+    ```mlir
+    autotune.require %fits, "tile must fit in shared memory"
+    ```
+  }];
+  let arguments = (ins I1:$condition, StrAttr:$message);
+  let assemblyFormat = "$condition `,` $message attr-dict";
 }
 
 #endif // AUTOTUNE_DIALECT_AUTOTUNEOPS_TD

@@ -19,6 +19,9 @@ struct ArgumentSetting {
   std::string value;
 };
 
+llvm::Error parseSettings(llvm::ArrayRef<std::string> texts,
+                          std::vector<ArgumentSetting> &settings);
+
 /// Parses `4x512`.
 llvm::Expected<llvm::SmallVector<int64_t>> parseShape(llvm::StringRef text);
 
@@ -40,7 +43,11 @@ struct ArgumentOptions {
   /// Each value is a number or the path of a `.npy` file.
   std::vector<ArgumentSetting> inputs;
   uint64_t seed = 0;
+  bool onlyPositive = false;
 };
+
+/// Reads a `.npy` file that must hold elements of `type`.
+llvm::Expected<Array> readArray(llvm::StringRef path, ElementType type);
 
 /// Makes a value for each input. Those not given are random, in a way that
 /// suits their use in `function`.

@@ -16,6 +16,9 @@ std::string getGpuArch(mlir::ModuleOp tuned);
 mlir::LogicalResult lowerOriginal(mlir::ModuleOp original,
                                   llvm::StringRef gpuArch);
 
+/// Whether there are floats among the results, and none is finite.
+bool hasNoFiniteResult(const Observations &observations);
+
 /// Compares the results, the printed memrefs and the arguments at the positions
 /// `writable`. Returns how many arrays were compared, or the first difference.
 llvm::Expected<size_t> compare(const Observations &actual,

@@ -11,11 +11,14 @@ namespace autotune {
 
 class CandidateBuilder;
 
+/// Every setting of a user's knobs is listed, so there must not be too many.
+constexpr int64_t kMaxSettings = 1 << 16;
+
 /// One family of implementations, applied to one kernel and target.
 class Generator {
 public:
   struct Knob {
-    llvm::StringLiteral name;
+    llvm::StringRef name;
     llvm::SmallVector<int64_t> values;
   };
 
@@ -25,8 +28,9 @@ public:
   /// Returns the constraint that a setting breaks, or an empty string. It must
   /// not depend on the number of processors, which `--target` does not know.
   virtual llvm::StringRef findViolation(const Knobs &knobs) const = 0;
-  /// Orders legal settings; the lowest is the best guess.
-  virtual double estimateCost(const Knobs &knobs) const = 0;
+  /// Orders legal settings; the lowest is the best guess. By default, this is
+  /// the number of knobs that do not have their first value.
+  virtual double estimateCost(const Knobs &knobs) const;
   virtual void build(const Knobs &knobs, CandidateBuilder &candidate) const = 0;
 };
 
@@ -36,9 +40,11 @@ struct GeneratorFamily {
   unsigned version;
   /// Returns null if the family does not apply. Keeps the reference.
   std::unique_ptr<Generator> (*match)(const KernelStructure &, TargetAttr);
+  /// Whether its candidates alternate with those of the families before it.
+  bool takesTurns = false;
 };
 
-/// The more specialized families come first. The last applies to every kernel.
+/// The more specialized families come first. One applies to every kernel.
 llvm::ArrayRef<GeneratorFamily> getGeneratorFamilies();
 
 /// Every legal candidate, best guess first.

@@ -10,6 +10,8 @@
 
 #include "autotune/Generators/Generator.h"
 
+#include "mlir/Dialect/SCF/IR/SCF.h"
+
 namespace autotune {
 
 void eraseUnusedGlobals(mlir::ModuleOp module);
@@ -20,16 +22,35 @@ mlir::LogicalResult bufferizePlainly(mlir::ModuleOp module);
 
 /// Makes each floating-point sum on memrefs accumulate in the next wider type,
 /// and round once at its end.
-void widenAccumulators(mlir::Operation *root);
+void widenAccumulators(mlir::Operation *root, bool widensF32 = true);
 
-/// Adds a function that runs `op`, which has static shapes. Its parameters
-/// stand for `buffers`: every scalar and memref that the op's operands are
-/// views of, other than constants.
+/// Replaces an op on memrefs with loops, the parallel ones outermost.
+mlir::LogicalResult lowerToLoops(mlir::linalg::LinalgOp op);
+/// Moves `op` into a parallel loop of one iteration.
+mlir::scf::ParallelOp wrapInParallelLoop(mlir::Operation *op);
+
+/// Clones `op`, after the views and constants that it needs and `mapping`
+/// lacks.
+mlir::Operation *cloneWithOperands(mlir::OpBuilder &builder,
+                                   mlir::Operation *op,
+                                   mlir::IRMapping &mapping);
+
+/// A module of one function with the kernel's body, which takes a memref for
+/// each result after the kernel's arguments.
+mlir::OwningOpRef<mlir::ModuleOp> wrapAsFunction(KernelOp kernel);
+
+/// Adds a function that runs `op`, a linalg op or an `scf.parallel` of static
+/// sizes. Its parameters stand for `buffers`: every scalar and memref that the
+/// op's operands are views of, other than constants.
 mlir::FailureOr<Launch> addPlainLaunch(mlir::gpu::GPUModuleOp module,
-                                       mlir::linalg::LinalgOp op,
+                                       mlir::Operation *op,
                                        mlir::ValueRange buffers);
 
-mlir::FailureOr<GeneratedKernel> generateReference(KernelOp kernel);
+/// The reference of a hand-written launch: the first value of each knob.
+Candidate getBaseline(KernelOp kernel);
+
+mlir::FailureOr<GeneratedKernel> generateReference(KernelOp kernel,
+                                                   TargetAttr target);
 
 } // namespace autotune
 

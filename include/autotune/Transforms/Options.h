@@ -55,6 +55,10 @@ struct TuneOptions {
   Abi abi = Abi::Host;
   Emit emit = Emit::Binary;
   std::string report;
+  std::string schedule;
+  /// Each is `FUNC:ARG=VALUE`.
+  std::vector<std::string> shapes;
+  std::vector<std::string> inputs;
 };
 
 /// `auto`, `cuda[:LIST]` or `host[:COUNT]`.

@@ -19,6 +19,9 @@ class Session;
 std::unique_ptr<mlir::Pass> createEmitCandidates(Session &session);
 std::unique_ptr<mlir::Pass> createSelect(Session &session);
 
+/// Prepares for `buildSharedLibrary`: public functions get result buffers.
+std::unique_ptr<mlir::Pass> createApplyForLibrary(Abi abi);
+
 /// Adds all four passes. Without a `session`, each run of a pass has its own,
 /// and `autotune-select` writes the report and prints the summary.
 void buildPipeline(mlir::OpPassManager &passes, const TuneOptions &options,

@@ -26,17 +26,21 @@ def Outline : Pass<"autotune-outline", "::mlir::ModuleOp"> {
     other. Each group becomes an `autotune.call`. Kernels with equal structure
     become one `autotune.kernel`.
 
+    Hand-written launches, parallel loops and linalg ops of dynamic shapes become
+    kernels that work in place; if those are on tensors, the module is bufferized
+    first. A function gets a static version for each sample of its arguments.
+
     An op that cannot be in a kernel gets an `autotune.on_host` attribute with
     the reason.
   }];
   let options = [
     Switch<"strict", "strict", "Fail on an op that stays on the host">,
     Switch<"inlinePublic", "inline-public",
-           "Inline calls of public functions too, as changing their ABI needs">
-  ];
-  let dependentDialects = [
-    "::autotune::AutotuneDialect", "::mlir::linalg::LinalgDialect",
-    "::mlir::cf::ControlFlowDialect"
+           "Inline calls of public functions too, as changing their ABI needs">,
+    ListOption<"shapes", "shape", "std::string",
+               "A shape to tune a dynamic argument at: FUNC:ARG=4x512">,
+    ListOption<"inputs", "input", "std::string",
+               "A value to tune an argument at: FUNC:ARG=x.npy|NUMBER">
   ];
 }
 
@@ -44,7 +48,8 @@ def EmitCandidates : Pass<"autotune-emit-candidates", "::mlir::ModuleOp"> {
   let summary = "List each kernel's legal candidates, best guess first";
   let description = [{
     Sets the module's `autotune.target`, and the `candidates` of each kernel
-    that has none. No code is generated.
+    that has none. A transform script in the module is taken out of it, and
+    its choices are candidates for the kernels that it applies to.
   }];
   let options = [
     DeviceOption,
@@ -52,9 +57,13 @@ def EmitCandidates : Pass<"autotune-emit-candidates", "::mlir::ModuleOp"> {
                "Compile for ARCH[:MODEL] in place of the device that is present">,
     TextOption<"allow", "allow",
                "Numerical liberties: a list of tf32, atomics and fast-math">,
-    DbOption, NoDbOption
+    DbOption, NoDbOption,
+    TextOption<"schedule", "schedule",
+               "A transform script to race against the built-in generators">
   ];
-  let dependentDialects = ["::autotune::AutotuneDialect"];
+  let dependentDialects = [
+    "::autotune::AutotuneDialect", "::mlir::transform::TransformDialect"
+  ];
 }
 
 def Select : Pass<"autotune-select", "::mlir::ModuleOp"> {
@@ -96,7 +105,8 @@ def Apply : Pass<"autotune-apply", "::mlir::ModuleOp"> {
   let dependentDialects = [
     "::mlir::bufferization::BufferizationDialect", "::mlir::func::FuncDialect",
     "::mlir::gpu::GPUDialect", "::mlir::linalg::LinalgDialect",
-    "::mlir::NVVM::NVVMDialect", "::mlir::scf::SCFDialect"
+    "::mlir::NVVM::NVVMDialect", "::mlir::scf::SCFDialect",
+    "::mlir::cf::ControlFlowDialect", "::mlir::vector::VectorDialect"
   ];
 }
 

@@ -3,6 +3,7 @@
 #include "lib/Generators/Common/CandidateBuilder.h"
 
 #include "autotune/Analysis/KernelIdentity.h"
+#include "autotune/Target/KernelAbi.h"
 
 using namespace mlir;
 using namespace autotune;
@@ -52,23 +53,25 @@ void CandidateBuilder::addLaunch(Launch launch,
   KernelOp kernel = structure.kernel;
   auto builder = OpBuilder::atBlockEnd(generated.module->getBody());
   Type pointer = LLVM::LLVMPointerType::get(builder.getContext());
-  SmallVector<Type> params = llvm::map_to_vector(
-      types, [&](Type type) { return isa<TensorType>(type) ? pointer : type; });
+  SmallVector<Type> params = getParameterTypes(types);
   params.append(launch.tensorMaps.size(), pointer);
 
   launch.entry = describeKernel(structure) + launch.entry;
   auto op = gpu::GPUFuncOp::create(builder, kernel.getLoc(), launch.entry,
                                    builder.getFunctionType(params, {}));
   op->setAttr(gpu::GPUDialect::getKernelFuncAttrName(), builder.getUnitAttr());
-  op.setKnownBlockSize(
-      SmallVector<int32_t>(launch.block.begin(), launch.block.end()));
+  if (launch.block[0] != 0)
+    op.setKnownBlockSize(
+        SmallVector<int32_t>(launch.block.begin(), launch.block.end()));
 
   KernelFunction function(op, chooseIndexType(), target.allows("fast-math"));
-  for (auto [type, param] : llvm::zip_first(types, op.getArguments())) {
+  ValueRange rest = op.getArguments();
+  for (Type type : types) {
+    Value value = takeArgument(function.emit, type, rest);
     auto tensor = dyn_cast<TensorType>(type);
     function.buffers.push_back(
-        tensor ? Buffer{param, tensor.getElementType(), tensor.getNumElements()}
-               : Buffer{param});
+        tensor ? Buffer{value, tensor.getElementType(), tensor.getNumElements()}
+               : Buffer{value});
   }
   for (auto [argument, buffer] :
        llvm::zip_first(kernel.getArguments(), function.buffers))
@@ -76,15 +79,18 @@ void CandidateBuilder::addLaunch(Launch launch,
       function.evaluator.bind(argument, buffer);
     else
       function.evaluator.bind(argument, buffer.pointer);
-  llvm::append_range(function.tensorMaps,
-                     op.getArguments().drop_front(types.size()));
+  function.tensorMaps = rest;
 
   body(function);
   gpu::ReturnOp::create(function.emit);
   generated.plan.launches.push_back(std::move(launch));
 }
 
-GeneratedKernel CandidateBuilder::finish() { return std::move(generated); }
+FailureOr<GeneratedKernel> CandidateBuilder::finish() {
+  if (hasFailed)
+    return failure();
+  return std::move(generated);
+}
 
 ResultWriter::ResultWriter(const KernelStructure &structure,
                            KernelFunction &function)

@@ -19,7 +19,8 @@ struct KernelFunction {
   Addressing addressing;
   /// Has the kernel's arguments bound.
   Evaluator evaluator;
-  /// The kernel's arguments and results, then the scratch buffers.
+  /// The kernel's arguments and results, then the scratch buffers. A scalar or
+  /// a memref is itself the `pointer`.
   llvm::SmallVector<Buffer> buffers;
   Values tensorMaps;
 };
@@ -38,7 +39,9 @@ public:
   void addLaunch(Launch launch,
                  llvm::function_ref<void(KernelFunction &)> body);
 
-  GeneratedKernel finish();
+  /// For a generator that runs a user's code, and has emitted an error.
+  void fail() { hasFailed = true; }
+  mlir::FailureOr<GeneratedKernel> finish();
 
 private:
   mlir::Type chooseIndexType() const;
@@ -46,6 +49,7 @@ private:
   const KernelStructure &structure;
   TargetAttr target;
   GeneratedKernel generated;
+  bool hasFailed = false;
   /// Of the arguments, the results and the scratch buffers.
   llvm::SmallVector<mlir::Type> types;
 };

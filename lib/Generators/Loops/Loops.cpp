@@ -328,5 +328,7 @@ void LoopsGenerator::build(const Knobs &knobs,
 
 std::unique_ptr<Generator>
 autotune::matchLoops(const KernelStructure &structure, TargetAttr target) {
+  if (structure.kernel.getProgram())
+    return nullptr;
   return std::make_unique<LoopsGenerator>(structure, target);
 }

@@ -7,9 +7,12 @@
 #include "autotune/Target/Reference.h"
 #include "autotune/Transforms/Passes.h"
 
+#include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Transforms/Passes.h"
 
@@ -59,15 +62,19 @@ namespace {
 struct ApplyPass : autotune::impl::ApplyBase<ApplyPass> {
   using Base::Base;
 
+  explicit ApplyPass(Abi libraryAbi) : isForLibrary(true) { abi = libraryAbi; }
+
   LogicalResult cleanUp() {
     OpPassManager passes(ModuleOp::getOperationName());
+    // Upstream's pipeline for GPUs lowers affine loops too late.
+    passes.addNestedPass<func::FuncOp>(createLowerAffinePass());
     passes.addNestedPass<func::FuncOp>(createCanonicalizerPass());
     return runPipeline(passes, getOperation());
   }
 
-  /// Puts a `gpu.binary` or a `gpu.module` of the same name in its place.
-  LogicalResult replaceKernel(KernelOp kernel,
-                              llvm::StringMap<LaunchPlan> &plans) {
+  /// Puts a `gpu.binary` or a `gpu.module` of the same name in its place, and
+  /// moves the kernel to `retired`.
+  LogicalResult replaceKernel(KernelOp kernel, ModuleOp retired) {
     ModuleOp module = getOperation();
     auto target = module->getAttrOfType<TargetAttr>(kTargetAttrName);
     WinnerAttr winner = kernel.getWinnerAttr();
@@ -78,7 +85,7 @@ struct ApplyPass : autotune::impl::ApplyBase<ApplyPass> {
     OpBuilder builder(kernel);
     module->setAttr(gpu::GPUDialect::getContainerModuleAttrName(),
                     builder.getUnitAttr());
-    plans[kernel.getName()] = winner.getLaunchPlan();
+
     if (emit == Emit::Mlir) {
       FailureOr<GeneratedKernel> generated =
           generate(kernel, target, winner.getCandidate().getValue());
@@ -89,14 +96,14 @@ struct ApplyPass : autotune::impl::ApplyBase<ApplyPass> {
       createBinary(builder, kernel.getLoc(), kernel.getName(), target,
                    winner.getBinary());
     }
-    kernel.erase();
+    kernel->moveBefore(retired.getBody(), retired.end());
     return success();
   }
 
   LogicalResult rewriteFunction(func::FuncOp function, RuntimeCalls &runtime,
-                                const llvm::StringMap<LaunchPlan> &plans) {
+                                const SymbolTable &kernels) {
     bool isDeviceAbi = abi == Abi::Device && function.isPublic();
-    if ((isDeviceAbi || (emit == Emit::Shared && function.isPublic())) &&
+    if ((isDeviceAbi || (isForLibrary && function.isPublic())) &&
         failed(moveResultsToArguments(function)))
       return failure();
     if (isDeviceAbi && failed(adoptDeviceAbi(function, runtime.getSymbols())))
@@ -105,7 +112,7 @@ struct ApplyPass : autotune::impl::ApplyBase<ApplyPass> {
         function.walk([](CallOp) { return WalkResult::interrupt(); })
             .wasInterrupted();
     return hasCalls || isDeviceAbi
-               ? placeData(function, runtime, plans, isDeviceAbi)
+               ? placeData(function, runtime, kernels, isDeviceAbi)
                : success();
   }
 
@@ -113,14 +120,15 @@ struct ApplyPass : autotune::impl::ApplyBase<ApplyPass> {
     if (failed(bufferizeProgram(module)) || failed(cleanUp()))
       return failure();
     densifyOperands(module);
-    llvm::StringMap<LaunchPlan> plans;
+    OwningOpRef<ModuleOp> retired = ModuleOp::create(module.getLoc());
     for (auto kernel : llvm::make_early_inc_range(module.getOps<KernelOp>()))
-      if (failed(replaceKernel(kernel, plans)))
+      if (failed(replaceKernel(kernel, *retired)))
         return failure();
+    SymbolTable kernels(*retired);
     RuntimeCalls runtime(module);
     for (auto function : llvm::to_vector(module.getOps<func::FuncOp>()))
       if (!function.isExternal() &&
-          failed(rewriteFunction(function, runtime, plans)))
+          failed(rewriteFunction(function, runtime, kernels)))
         return failure();
     if (failed(cleanUp()))
       return failure();
@@ -140,9 +148,20 @@ struct ApplyPass : autotune::impl::ApplyBase<ApplyPass> {
 
   void runOnOperation() override {
     ModuleOp module = getOperation();
+    if (emit == Emit::Shared) {
+      emitError(module.getLoc(),
+                "only the mlir-autotune driver can emit a shared library");
+      return signalPassFailure();
+    }
     if (failed(isTuned(module) ? checkTuned(module) : apply(module)))
       return signalPassFailure();
-    removeWorkingAttributes(module, emit == Emit::Shared);
+    removeWorkingAttributes(module, isForLibrary);
   }
+
+  bool isForLibrary = false;
 };
 } // namespace
+
+std::unique_ptr<Pass> autotune::createApplyForLibrary(Abi abi) {
+  return std::make_unique<ApplyPass>(abi);
+}

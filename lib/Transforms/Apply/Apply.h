@@ -13,17 +13,18 @@ namespace autotune {
 /// known.
 mlir::LogicalResult bufferizeProgram(mlir::ModuleOp module);
 
-/// Gives each call dense operands, through copies of those that are strided.
-void densifyOperands(mlir::ModuleOp module);
+/// Gives each call that needs them dense operands, through copies of those that
+/// are strided.
+void densifyOperands(mlir::Operation *root);
 
 /// Makes the function write its results to new arguments, and return nothing.
 mlir::LogicalResult moveResultsToArguments(mlir::func::FuncOp function);
 
 /// Replaces the function's calls with launches, and adds the copies and waits
-/// that keep the host and the device in step. `plans` is by kernel name.
+/// that keep the host and the device in step. `kernels` has them by name.
 mlir::LogicalResult placeData(mlir::func::FuncOp function,
                               RuntimeCalls &runtime,
-                              const llvm::StringMap<LaunchPlan> &plans,
+                              const mlir::SymbolTable &kernels,
                               bool isDeviceAbi);
 
 } // namespace autotune

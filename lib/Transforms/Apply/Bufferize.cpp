@@ -15,13 +15,16 @@ using namespace mlir;
 using namespace autotune;
 
 /// Makes each loop keep a tensor that a kernel recomputes in one buffer.
-/// Otherwise every iteration would allocate another, and pass it on.
+/// Otherwise every iteration would allocate another, and pass it on. The old
+/// value must have no other name, by which it could outlive the iteration.
 static void carryInPlace(scf::ForOp loop) {
   Operation *yield = loop.getBody()->getTerminator();
   OpBuilder builder(yield);
   for (auto [next, carried] :
        llvm::zip_equal(yield->getOpOperands(), loop.getRegionIterArgs()))
-    if (next.get().getDefiningOp<CallOp>())
+    if (next.get().getDefiningOp<CallOp>() &&
+        llvm::all_of(carried.getUsers(),
+                     llvm::IsaPred<CallOp, tensor::ExtractOp>))
       next.set(bufferization::MaterializeInDestinationOp::create(
                    builder, yield->getLoc(), next.get(), carried)
                    .getResult());
@@ -65,8 +68,12 @@ LogicalResult autotune::bufferizeProgram(ModuleOp module) {
   return success();
 }
 
-void autotune::densifyOperands(ModuleOp module) {
-  module.walk([](CallOp call) {
+void autotune::densifyOperands(Operation *root) {
+  SymbolTableCollection symbols;
+  root->walk([&](CallOp call) {
+    if (symbols.lookupNearestSymbolFrom<KernelOp>(call, call.getKernelAttr())
+            .getProgram())
+      return;
     ImplicitLocOpBuilder before(call.getLoc(), call), after = before;
     after.setInsertionPointAfter(call);
     for (OpOperand &operand : call->getOpOperands()) {

@@ -2,6 +2,8 @@
 
 #include "lib/Transforms/Apply/DeviceMemory.h"
 
+#include "autotune/Analysis/InPlace.h"
+
 using namespace mlir;
 using namespace autotune;
 
@@ -53,10 +55,29 @@ Value DeviceMemory::getAddress(Value buffer) {
     return address = address ? address : runtime.getConstant(global);
   }
   Value &address = addresses[buffer];
-  if (!address)
-    address = isDeviceArgument(buffer)
-                  ? runtime.getAddress(buffer)
-                  : addScratch(getByteSize(buffer.getType()));
+  if (address)
+    return address;
+  auto type = cast<MemRefType>(buffer.getType());
+  if (isDeviceArgument(buffer))
+    address = runtime.getAddress(buffer);
+  else if (std::optional<int64_t> span = getStaticSpan(type))
+    address = addScratch(*span * getByteSize(type.getElementType()));
+  else
+    address = allocateDynamically(buffer);
+  return address;
+}
+
+/// Each time that the buffer is defined, a new copy replaces the last.
+Value DeviceMemory::allocateDynamically(Value buffer) {
+  Type pointer = runtime.getPointerType();
+  Value slot = slots.emplace_back(
+      LLVM::AllocaOp::create(runtime, pointer, pointer, runtime.getI64(1)));
+  LLVM::StoreOp::create(runtime, LLVM::ZeroOp::create(runtime, pointer), slot);
+  if (buffer.getDefiningOp() || buffer.getParentBlock() != &function.front())
+    runtime.setInsertionPointAfterValue(buffer);
+  runtime.release(LLVM::LoadOp::create(runtime, pointer, slot), stream);
+  Value address = runtime.allocate(runtime.getSpanBytes(buffer), stream);
+  LLVM::StoreOp::create(runtime, address, slot);
   return address;
 }
 
@@ -121,16 +142,20 @@ void DeviceMemory::addInitFunction(int64_t arenaBytes) {
 void DeviceMemory::finish() {
   runtime.setLoc(function.getLoc());
   int64_t bytes = layOutArena();
+  Value base;
   if (!blocks.empty()) {
     runtime.setInsertionPoint(arena);
-    Value base = isDeviceAbi ? runtime.getScratch(getArenaName(), bytes)
-                             : runtime.allocate(bytes, stream);
+    base = isDeviceAbi ? runtime.getScratch(getArenaName(), bytes)
+                       : runtime.allocate(runtime.getI64(bytes), stream);
     arena->replaceAllUsesWith(ValueRange(base));
-    if (!isDeviceAbi)
-      for (auto exit : function.getOps<func::ReturnOp>()) {
-        runtime.setInsertionPoint(exit);
-        runtime.release(base, stream);
-      }
+  }
+  for (auto exit : function.getOps<func::ReturnOp>()) {
+    runtime.setInsertionPoint(exit);
+    for (Value slot : slots)
+      runtime.release(LLVM::LoadOp::create(runtime, slot.getType(), slot),
+                      stream);
+    if (base && !isDeviceAbi)
+      runtime.release(base, stream);
   }
   arena->erase();
   if (isDeviceAbi)

@@ -11,7 +11,7 @@ namespace autotune {
 
 /// Hands out device addresses while a function is rewritten. Constants have
 /// blocks of their own. All other buffers share one arena, in which those that
-/// are never in use at the same time overlap.
+/// are never in use at the same time overlap, unless their size is dynamic.
 class DeviceMemory {
 public:
   /// With `isDeviceAbi`, the function's memref arguments are device memory and
@@ -39,6 +39,7 @@ private:
   };
 
   mlir::memref::GlobalOp getConstantGlobal(mlir::Value buffer);
+  mlir::Value allocateDynamically(mlir::Value buffer);
   int64_t layOutArena();
   void addInitFunction(int64_t arenaBytes);
   std::string getArenaName() { return (function.getName() + "_arena").str(); }
@@ -50,6 +51,8 @@ private:
   /// Stands for the arena until its size is known. Addresses go after it.
   mlir::Operation *arena;
   llvm::SmallVector<Block> blocks;
+  /// Stack slots, each with the latest copy of a buffer of dynamic size.
+  llvm::SmallVector<mlir::Value> slots;
   llvm::DenseMap<mlir::Value, mlir::Value> addresses;
   llvm::MapVector<mlir::memref::GlobalOp, mlir::Value> constants;
 };

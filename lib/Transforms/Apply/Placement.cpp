@@ -16,15 +16,12 @@
 #include "lib/Transforms/Apply/DeviceMemory.h"
 
 #include "autotune/Analysis/Buffers.h"
+#include "autotune/Analysis/InPlace.h"
+#include "autotune/Target/KernelAbi.h"
+#include "lib/Generators/InPlace/InPlace.h"
 
 using namespace mlir;
 using namespace autotune;
-
-static bool isDense(Value memref) {
-  auto type = dyn_cast<MemRefType>(memref.getType());
-  return type && type.hasStaticShape() && type.getLayout().isIdentity() &&
-         !type.getMemorySpace() && getElementType(type.getElementType());
-}
 
 /// Looks through views that have all of a dense buffer's elements, in order.
 static Value getWholeBuffer(Value memref) {
@@ -73,15 +70,22 @@ struct State {
 class Placer {
 public:
   Placer(func::FuncOp function, RuntimeCalls &runtime,
-         const llvm::StringMap<LaunchPlan> &plans, bool isDeviceAbi)
-      : function(function), runtime(runtime), plans(plans),
+         const SymbolTable &kernels, bool isDeviceAbi)
+      : function(function), runtime(runtime), kernels(kernels),
         isDeviceAbi(isDeviceAbi), original(listOps(function)),
         memory(function, runtime, isDeviceAbi) {}
 
   LogicalResult run();
 
 private:
+  bool worksInPlace(Operation *op) const {
+    auto call = dyn_cast<CallOp>(op);
+    return call && kernels.lookup<KernelOp>(call.getKernel()).getProgram();
+  }
   void findDeviceOps();
+  Value getMirrored(Operation *op, Value operand);
+  SmallVector<Value> getParameters(Operation *op, ValueRange operands);
+  void launch(CallOp call);
   SmallVector<BufferAccess> getDeviceAccesses(Operation *op);
   SmallVector<BufferAccess> getHostAccesses(Operation *op);
   void refuse(StringRef what);
@@ -101,7 +105,7 @@ private:
 
   func::FuncOp function;
   RuntimeCalls &runtime;
-  const llvm::StringMap<LaunchPlan> &plans;
+  const SymbolTable &kernels;
   bool isDeviceAbi;
   /// The function's own ops, as opposed to those added here.
   DenseSet<Operation *> original;
@@ -137,13 +141,19 @@ void Placer::findDeviceOps() {
       holders.insert(op);
 }
 
+/// The buffer whose device copy holds an operand of `op`. A kernel that works
+/// in place can take part of one; other ops overwrite the whole of theirs.
+Value Placer::getMirrored(Operation *op, Value operand) {
+  return worksInPlace(op) ? getViewedBuffer(operand) : getWholeBuffer(operand);
+}
+
 /// Reads come first.
 SmallVector<BufferAccess> Placer::getDeviceAccesses(Operation *op) {
   SmallVector<BufferAccess> accesses;
   op->walk([&](Operation *nested) {
     if (deviceOps.contains(nested))
       for (auto [memref, isWrite] : getBufferAccesses(nested))
-        accesses.push_back({getWholeBuffer(memref), isWrite});
+        accesses.push_back({getMirrored(nested, memref), isWrite});
   });
   llvm::stable_sort(accesses, [](BufferAccess a, BufferAccess b) {
     return a.isWrite < b.isWrite;
@@ -170,7 +180,7 @@ void Placer::transfer(Value buffer, bool isDownload, State &state) {
                       : "this kernel reads host memory");
   Value host = runtime.getAddress(buffer), device = memory.getAddress(buffer);
   runtime.copy(isDownload ? host : device, isDownload ? device : host,
-               getByteSize(buffer.getType()), memory.getStream());
+               runtime.getSpanBytes(buffer), memory.getStream());
   state.inFlight.push_back({buffer, isDownload});
   state.onDevice[buffer] = State::Copy::Equal;
 }
@@ -226,25 +236,74 @@ void Placer::noteDeviceWrite(Value buffer, State &state) {
   state.onDevice[buffer] = State::Copy::Newer;
 }
 
+SmallVector<Value> Placer::getParameters(Operation *op, ValueRange operands) {
+  SmallVector<Value> params;
+  for (Value operand : operands) {
+    if (!isa<MemRefType>(operand.getType())) {
+      params.push_back(operand);
+      continue;
+    }
+    Value buffer = getMirrored(op, operand);
+    if (isDeviceAbi && !getStaticSpan(cast<MemRefType>(buffer.getType())))
+      refuse("this kernel needs a buffer of a dynamic size");
+    Value address = memory.getAddress(buffer);
+    if (getWholeBuffer(operand) != buffer) {
+      Value end = runtime.getAddressAsInteger(operand);
+      Value distance = arith::SubIOp::create(
+          runtime, end, runtime.getAddressAsInteger(buffer));
+      address = LLVM::GEPOp::create(runtime, address.getType(),
+                                    runtime.getI8Type(), address, distance);
+    }
+    params.push_back(address);
+    params.append(getDynamicParameters(runtime, operand));
+  }
+  return params;
+}
+
+void Placer::launch(CallOp call) {
+  auto kernel = kernels.lookup<KernelOp>(call.getKernel());
+  WinnerAttr winner = kernel.getWinnerAttr();
+  LaunchPlan plan = winner.getLaunchPlan();
+  SmallVector<Value> params = getParameters(
+      call, kernel.getProgram() ? call.getInputs() : call->getOperands());
+  for (uint64_t bytes : plan.scratchBytes)
+    params.push_back(memory.addScratch(static_cast<int64_t>(bytes)));
+  for (const Launch &launch : plan.launches) {
+    SmallVector<Value> shape;
+    if (launch.block[0] == 0 &&
+        isa_and_present<gpu::LaunchOp>(kernel.getProgram())) {
+      IRMapping mapping = copyPrologue(runtime, kernel, call.getInputs(),
+                                       winner.getCandidate().getValue().knobs);
+      for (Value size : kernel.getProgram()->getOperands())
+        shape.push_back(mapping.lookup(size));
+    }
+    runtime.launch(call.getKernel(), launch, params, memory.getStream(), shape);
+  }
+}
+
 void Placer::placeDeviceOp(Operation *op, State &state) {
   SmallVector<BufferAccess> accesses = getDeviceAccesses(op);
   for (const BufferAccess &access : accesses)
     prepareDevice(access, /*needsContents=*/!access.isWrite, state);
+  // Real programs accumulate into fresh memory, which on the host tends to be
+  // zero.
+  for (auto [buffer, isWrite] : accesses)
+    if (!isWrite && !worksInPlace(op) && state.unwritten.remove(buffer)) {
+      // Blocks of the arena are whole words.
+      runtime.call("mgpuMemset32", Type(),
+                   {memory.getAddress(buffer),
+                    arith::ConstantIntOp::create(runtime, 0, 32),
+                    runtime.getI64(llvm::divideCeilSigned(
+                        getByteSize(buffer.getType()), 4)),
+                    memory.getStream()});
+      state.onDevice[buffer] = State::Copy::Newer;
+    }
 
-  SmallVector<Value> params =
-      llvm::map_to_vector(op->getOperands(), [&](Value operand) {
-        return isa<MemRefType>(operand.getType())
-                   ? memory.getAddress(getWholeBuffer(operand))
-                   : operand;
-      });
   if (auto call = dyn_cast<CallOp>(op)) {
-    const LaunchPlan &plan = plans.at(call.getKernel());
-    for (uint64_t bytes : plan.scratchBytes)
-      params.push_back(memory.addScratch(static_cast<int64_t>(bytes)));
-    for (const Launch &launch : plan.launches)
-      runtime.launch(call.getKernel(), launch, params, memory.getStream());
+    launch(call);
   } else {
-    runtime.copy(params[1], params[0], getByteSize(op->getOperand(0).getType()),
+    SmallVector<Value> ends = getParameters(op, op->getOperands());
+    runtime.copy(ends[1], ends[0], runtime.getSpanBytes(op->getOperand(0)),
                  memory.getStream());
   }
   for (auto [buffer, isWrite] : accesses)
@@ -348,7 +407,7 @@ LogicalResult Placer::run() {
 }
 
 LogicalResult autotune::placeData(func::FuncOp function, RuntimeCalls &runtime,
-                                  const llvm::StringMap<LaunchPlan> &plans,
+                                  const SymbolTable &kernels,
                                   bool isDeviceAbi) {
-  return Placer(function, runtime, plans, isDeviceAbi).run();
+  return Placer(function, runtime, kernels, isDeviceAbi).run();
 }

@@ -3,6 +3,7 @@
 #include "lib/Transforms/Apply/RuntimeCalls.h"
 
 #include "autotune/Analysis/Buffers.h"
+#include "autotune/Analysis/InPlace.h"
 #include "autotune/Target/Targets.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -57,12 +58,44 @@ Value RuntimeCalls::getI64(int64_t value) {
   return arith::ConstantIntOp::create(*this, value, 64);
 }
 
-Value RuntimeCalls::getAddress(Value memref) {
+Value RuntimeCalls::getAddressAsInteger(Value memref) {
+  auto type = cast<MemRefType>(memref.getType());
   Value address = memref::ExtractAlignedPointerAsIndexOp::create(*this, memref);
   address.getDefiningOp()->setAttr(kBorrowedAttrName, getUnitAttr());
-  return LLVM::IntToPtrOp::create(
-      *this, getPointerType(),
-      arith::IndexCastOp::create(*this, getI64Type(), address), nullptr);
+  if (type.getStridesAndOffset().second != 0) {
+    Value offset =
+        memref::ExtractStridedMetadataOp::create(*this, memref).getOffset();
+    Value width = arith::ConstantIndexOp::create(
+        *this, getByteSize(type.getElementType()));
+    address = arith::AddIOp::create(
+        *this, address, arith::MulIOp::create(*this, offset, width));
+  }
+  return arith::IndexCastOp::create(*this, getI64Type(), address);
+}
+
+Value RuntimeCalls::getAddress(Value memref) {
+  return LLVM::IntToPtrOp::create(*this, getPointerType(),
+                                  getAddressAsInteger(memref), nullptr);
+}
+
+Value RuntimeCalls::getSpanBytes(Value memref) {
+  auto type = cast<MemRefType>(memref.getType());
+  int64_t width = getByteSize(type.getElementType());
+  if (std::optional<int64_t> span = getStaticSpan(type))
+    return getI64(*span * width);
+  auto metadata = memref::ExtractStridedMetadataOp::create(*this, memref);
+  Value one = arith::ConstantIndexOp::create(*this, 1), span = one,
+        isFilled = one;
+  for (auto [size, stride] :
+       llvm::zip_equal(metadata.getSizes(), metadata.getStrides())) {
+    Value steps = arith::SubIOp::create(*this, size, one);
+    span = arith::AddIOp::create(*this, span,
+                                 arith::MulIOp::create(*this, steps, stride));
+    isFilled = arith::MinUIOp::create(*this, isFilled, size);
+  }
+  span = arith::IndexCastOp::create(
+      *this, getI64Type(), arith::MulIOp::create(*this, span, isFilled));
+  return arith::MulIOp::create(*this, span, getI64(width));
 }
 
 Value RuntimeCalls::call(StringRef name, Type result, ValueRange arguments) {
@@ -82,18 +115,17 @@ Value RuntimeCalls::getThreadStream() {
   return call("mgpuThreadStream", getPointerType(), {});
 }
 
-Value RuntimeCalls::allocate(int64_t bytes, Value stream) {
+Value RuntimeCalls::allocate(Value bytes, Value stream) {
   Value isHostShared = arith::ConstantIntOp::create(*this, 0, 8);
-  return call("mgpuMemAlloc", getPointerType(),
-              {getI64(bytes), stream, isHostShared});
+  return call("mgpuMemAlloc", getPointerType(), {bytes, stream, isHostShared});
 }
 
 void RuntimeCalls::release(Value pointer, Value stream) {
   call("mgpuMemFree", Type(), {pointer, stream});
 }
 
-void RuntimeCalls::copy(Value to, Value from, int64_t bytes, Value stream) {
-  call("mgpuMemcpy", Type(), {to, from, getI64(bytes), stream});
+void RuntimeCalls::copy(Value to, Value from, Value bytes, Value stream) {
+  call("mgpuMemcpy", Type(), {to, from, bytes, stream});
 }
 
 void RuntimeCalls::wait(Value stream) {
@@ -161,7 +193,7 @@ Value RuntimeCalls::encode(StringRef name, const TensorMap &map, Value buffer) {
 }
 
 void RuntimeCalls::launch(StringRef kernel, const Launch &launch,
-                          ValueRange params, Value stream) {
+                          ValueRange params, Value stream, ValueRange shape) {
   // A launch takes stack space, which a loop must give back.
   InsertionGuard guard(*this);
   if (!getInsertionBlock()->isEntryBlock() ||
@@ -183,18 +215,21 @@ void RuntimeCalls::launch(StringRef kernel, const Launch &launch,
         isCompiled ? LLVM::LoadOp::create(*this, byValue, encoded) : encoded);
   }
 
-  auto toValues = [&](const Dim3 &sizes) {
-    return gpu::KernelDim3{getI64(sizes[0]), getI64(sizes[1]),
-                           getI64(sizes[2])};
-  };
-  Value sharedBytes;
+  SmallVector<Value> sizes;
+  for (auto [index, size] :
+       llvm::enumerate(llvm::concat<const uint32_t>(launch.grid, launch.block)))
+    sizes.push_back(shape.empty() ? getI64(size)
+                                  : arith::IndexCastOp::create(
+                                        *this, getI64Type(), shape[index]));
+  Value sharedBytes = shape.size() > sizes.size() ? shape.back() : Value();
   if (launch.sharedBytes != 0)
     sharedBytes = arith::ConstantIntOp::create(*this, launch.sharedBytes, 32);
   // The lowering takes a token for the stream that it was cast from.
   Type token = getType<gpu::AsyncTokenType>();
   Value dependency =
       UnrealizedConversionCastOp::create(*this, token, stream).getResult(0);
-  gpu::KernelDim3 grid = toValues(launch.grid), block = toValues(launch.block);
+  gpu::KernelDim3 grid{sizes[0], sizes[1], sizes[2]},
+      block{sizes[3], sizes[4], sizes[5]};
   gpu::LaunchFuncOp::create(
       *this,
       SymbolRefAttr::get(getContext(), kernel,

@@ -27,18 +27,21 @@ public:
 
   mlir::Type getPointerType() { return getType<mlir::LLVM::LLVMPointerType>(); }
   mlir::Value getI64(int64_t value);
-  /// The memref must have the identity layout.
+  /// Of the memref's first element.
   mlir::Value getAddress(mlir::Value memref);
+  mlir::Value getAddressAsInteger(mlir::Value memref);
+  /// The bytes from the memref's first element to the end of its last.
+  mlir::Value getSpanBytes(mlir::Value memref);
 
   /// Returns null if `result` is.
   mlir::Value call(llvm::StringRef name, mlir::Type result,
                    mlir::ValueRange arguments);
 
   mlir::Value getThreadStream();
-  mlir::Value allocate(int64_t bytes, mlir::Value stream);
+  mlir::Value allocate(mlir::Value bytes, mlir::Value stream);
   /// Waits for the stream first.
   void release(mlir::Value pointer, mlir::Value stream);
-  void copy(mlir::Value to, mlir::Value from, int64_t bytes,
+  void copy(mlir::Value to, mlir::Value from, mlir::Value bytes,
             mlir::Value stream);
   void wait(mlir::Value stream);
 
@@ -48,9 +51,11 @@ public:
   /// splat is uploaded as one element.
   mlir::Value getConstant(mlir::memref::GlobalOp global);
 
-  /// `params` are the kernel's operands, then its scratch buffers.
+  /// `params` are the kernel's operands, then its scratch buffers. A `shape`
+  /// replaces the launch's: the grid, the block, and any shared memory.
   void launch(llvm::StringRef kernel, const Launch &launch,
-              mlir::ValueRange params, mlir::Value stream);
+              mlir::ValueRange params, mlir::Value stream,
+              mlir::ValueRange shape = {});
 
   mlir::SymbolTable &getSymbols() { return symbols; }
 

@@ -13,8 +13,9 @@ using namespace autotune;
 
 static bool holdsDeviceWork(func::FuncOp function) {
   auto check = [](Operation *op) {
-    return isa_and_present<linalg::LinalgDialect, tensor::TensorDialect>(
-               op->getDialect())
+    return isa_and_present<linalg::LinalgDialect, tensor::TensorDialect,
+                           affine::AffineDialect>(op->getDialect()) ||
+                   isa<scf::ParallelOp, scf::ForallOp, gpu::LaunchOp>(op)
                ? WalkResult::interrupt()
                : WalkResult::advance();
   };

@@ -2,8 +2,11 @@
 
 #include "lib/Transforms/Outline/Outline.h"
 
+#include "autotune/Analysis/InPlace.h"
 #include "autotune/Analysis/KernelIdentity.h"
+#include "autotune/Target/Reference.h"
 
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/Transforms/RegionUtils.h"
@@ -21,7 +24,9 @@ public:
       : body(body), members(members),
         builder(ImplicitLocOpBuilder::atBlockEnd(location, &body)) {}
 
-  SmallVector<Value> build(ValueRange results) {
+  SmallVector<Value> build(ValueRange results,
+                           ArrayRef<Operation *> effects = {}) {
+    llvm::for_each(effects, [&](Operation *op) { copy(op); });
     ReturnOp::create(builder, llvm::map_to_vector(results, [&](Value result) {
                        return copy(result);
                      }));
@@ -33,7 +38,7 @@ private:
     Operation *op = value.getDefiningOp();
     if (isa_and_present<tensor::EmptyOp>(op))
       return builder.clone(*op)->getResult(0);
-    if (TypedAttr constant; !isa<ShapedType>(value.getType()) &&
+    if (TypedAttr constant; !isa<TensorType, BaseMemRefType>(value.getType()) &&
                             matchPattern(value, m_Constant(&constant)))
       return arith::ConstantOp::create(builder, constant);
     if (mapping.contains(value))
@@ -44,6 +49,11 @@ private:
       return mapping.lookup(value);
     }
 
+    copy(op);
+    return mapping.lookup(value);
+  }
+
+  void copy(Operation *op) {
     SetVector<Value> captured;
     getUsedValuesDefinedAbove(op->getRegions(), captured);
     IRMapping local;
@@ -53,11 +63,12 @@ private:
         op->getOperands(), [&](Value operand) { return copy(operand); });
     Operation *clone = builder.clone(*op, local);
     clone->setOperands(operands);
-    clone->walk([](Operation *each) {
-      each->setDiscardableAttrs(DictionaryAttr::get(each->getContext()));
-    });
+    // Front ends label their ops, which would keep equal kernels apart.
+    if (isa<linalg::LinalgDialect, tensor::TensorDialect>(op->getDialect()))
+      clone->walk([](Operation *each) {
+        each->setDiscardableAttrs(DictionaryAttr::get(each->getContext()));
+      });
     mapping.map(op->getResults(), clone->getResults());
-    return mapping.lookup(value);
   }
 
   Block &body;
@@ -73,7 +84,7 @@ Location autotune::getGroupLocation(ArrayRef<Operation *> members) {
   return (anchor == members.end() ? members.back() : *anchor)->getLoc();
 }
 
-KernelTable::KernelTable(ModuleOp module) : module(module), symbols(module) {
+KernelTable::KernelTable(ModuleOp module) : module(module) {
   for (auto kernel : module.getOps<KernelOp>())
     byHash[hashKernel(kernel)] = kernel;
 }
@@ -90,20 +101,79 @@ KernelTable::outline(const SetVector<Operation *> &members,
       BodyBuilder(body, members, location).build(results);
   kernel->setType(builder.getFunctionType(body.getArgumentTypes(), results));
 
+  FailureOr<KernelOp> added = add(std::move(kernel));
+  if (failed(added))
+    return failure();
+  return Outlined{*added, inputs};
+}
+
+/// A value that an integer takes: in the first iteration of the loops around.
+static std::optional<int64_t> findSample(Value value) {
+  return foldInteger(value, [](Value leaf) -> std::optional<int64_t> {
+    if (auto loop = scf::getForInductionVarOwner(leaf))
+      return findSample(loop.getLowerBound());
+    if (auto loop = affine::getForInductionVarOwner(leaf);
+        loop && loop.hasConstantLowerBound())
+      return loop.getConstantLowerBound();
+    return std::nullopt;
+  });
+}
+
+LogicalResult KernelTable::outlineInPlace(Operation *program,
+                                          ArrayRef<Operation *> prologue) {
+  ImplicitLocOpBuilder builder(program->getLoc(), program->getContext());
+  OwningOpRef<KernelOp> kernel =
+      KernelOp::create(builder, "", builder.getFunctionType({}, {}));
+  Block &body = kernel->getBody().emplaceBlock();
+  SmallVector<Operation *> effects =
+      llvm::filter_to_vector(prologue, llvm::IsaPred<RequireOp>);
+  effects.push_back(program);
+  SetVector<Operation *> members(llvm::from_range, prologue);
+  SmallVector<Value> inputs =
+      BodyBuilder(body, members, builder.getLoc()).build({}, effects);
+  kernel->setType(builder.getFunctionType(body.getArgumentTypes(), {}));
+  widenAccumulators(*kernel, /*widensF32=*/false);
+  for (auto [position, input] : llvm::enumerate(inputs))
+    if (std::optional<int64_t> sample = findSample(input))
+      kernel->setArgAttr(position, kSampleAttrName,
+                         builder.getI64IntegerAttr(*sample));
+
+  FailureOr<KernelOp> added = add(std::move(kernel));
+  if (failed(added))
+    return failure();
+  builder.setInsertionPoint(program);
+  CallOp::create(builder, TypeRange(), added->getName(), inputs,
+                 llvm::filter_to_vector(inputs, [&](Value input) {
+                   return isWrittenIn(input, program);
+                 }));
+  program->erase();
+  return success();
+}
+
+FailureOr<KernelOp> KernelTable::add(OwningOpRef<KernelOp> kernel) {
   KernelOp &known = byHash[hashKernel(*kernel)];
-  if (!known) {
-    FailureOr<KernelStructure> structure = KernelStructure::analyze(*kernel);
-    if (failed(structure))
-      return failure();
-    kernel->setName(describeKernel(*structure));
-    known = kernel.release();
-    symbols.insert(known);
-    added.insert(known);
-  }
-  return Outlined{known, inputs};
+  if (known)
+    return known;
+  FailureOr<KernelStructure> structure = KernelStructure::analyze(*kernel);
+  if (failed(structure))
+    return failure();
+  kernel->setName(describeKernel(*structure));
+  known = kernel.release();
+
+  unsigned counter = 0;
+  auto isTaken = [&](StringRef name) {
+    return module.lookupSymbol(name) != nullptr;
+  };
+  if (isTaken(known.getName()))
+    known.setName(
+        SymbolTable::generateSymbolName<64>(known.getName(), isTaken, counter));
+  module.push_back(known);
+  added.insert(known);
+  return known;
 }
 
 void KernelTable::finish() {
+  SymbolTable symbols(module);
   SmallVector<CallOp> calls;
   module.walk([&](CallOp call) { calls.push_back(call); });
   Operation *first = added.empty() ? nullptr : &module.getBody()->front();

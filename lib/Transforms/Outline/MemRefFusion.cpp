@@ -16,6 +16,7 @@
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/IRMapping.h"
+#include "mlir/Interfaces/ValueBoundsOpInterface.h"
 
 using namespace mlir;
 using namespace autotune;
@@ -33,14 +34,34 @@ static SmallVector<OpOperand *> getMemRefReads(GenericOp op) {
 /// Whether `read` may be the op's output without a race: each element is read
 /// just by the iteration that writes it.
 static bool allowsInPlace(OpOperand &read, OpOperand &output) {
-  auto op = cast<GenericOp>(read.getOwner());
+  auto op = cast<linalg::LinalgOp>(read.getOwner());
   return &read == &output ||
          (getSerialLoops(op).empty() && op.getMatchingIndexingMap(&read) ==
                                             op.getMatchingIndexingMap(&output));
 }
 
+static bool areEqualViews(Value a, Value b) {
+  auto first = a.getDefiningOp<ViewLikeOpInterface>();
+  auto second = b.getDefiningOp<ViewLikeOpInterface>();
+  return a == b || (first && second &&
+                    OperationEquivalence::isEquivalentTo(
+                        first, second, OperationEquivalence::exactValueMatch,
+                        nullptr, OperationEquivalence::IgnoreLocations));
+}
+
+static bool areDisjointViews(Value a, Value b) {
+  auto first = a.getDefiningOp<memref::SubViewOp>();
+  auto second = b.getDefiningOp<memref::SubViewOp>();
+  if (!first || !second || first.getSource() != second.getSource())
+    return false;
+  FailureOr<bool> overlap = ValueBoundsConstraintSet::areOverlappingSlices(
+      a.getContext(), HyperrectangularSlice(first),
+      HyperrectangularSlice(second));
+  return succeeded(overlap) && !*overlap;
+}
+
 std::optional<std::string> autotune::findOverlapObstacle(Operation *op) {
-  auto generic = dyn_cast<GenericOp>(op);
+  auto generic = dyn_cast<linalg::LinalgOp>(op);
   if (!generic || !generic.hasPureBufferSemantics())
     return std::nullopt;
   for (OpOperand &output : generic.getDpsInitsMutable()) {
@@ -48,10 +69,10 @@ std::optional<std::string> autotune::findOverlapObstacle(Operation *op) {
       if (&other == &output || !isa<MemRefType>(other.get().getType()) ||
           getUnderlyingBuffer(other.get()) != getUnderlyingBuffer(output.get()))
         continue;
-      bool isSafe = other.get() == output.get()
-                        ? generic.isDpsInput(&other) &&
-                              (!isRead(other) || allowsInPlace(other, output))
-                        : generic.getNumReductionLoops() == 0;
+      bool isSafe = areDisjointViews(other.get(), output.get()) ||
+                    (areEqualViews(other.get(), output.get()) &&
+                     generic.isDpsInput(&other) &&
+                     (!isRead(other) || allowsInPlace(other, output)));
       if (!isSafe)
         return "its iterations may read what other iterations write";
     }

@@ -4,12 +4,27 @@
 #define AUTOTUNE_LIB_TRANSFORMS_OUTLINE_OUTLINE_H
 
 #include "autotune/Analysis/KernelStructure.h"
+#include "autotune/Execution/Arguments.h"
 
 namespace autotune {
 
 /// Inlines the calls of functions that hold work for the device, so that data
 /// can stay there across them. Private functions that lose all uses are erased.
 void inlineDeviceWork(mlir::ModuleOp module, bool includePublic);
+
+/// Gives each function a version for each sample of its arguments, and makes it
+/// choose among them. Samples come from `settings`, or else from the calls.
+mlir::LogicalResult specializeForSamples(mlir::ModuleOp module,
+                                         const ArgumentOptions &settings);
+
+/// Gives each function whose loops need it a version for arguments that do not
+/// overlap, and makes it test for that.
+void specializeForDistinctArguments(mlir::ModuleOp module);
+
+/// Turns each `gpu.launch_func` of a `gpu.func` into a `gpu.launch`, and the
+/// program's own management of device memory into plain memref ops, since
+/// `autotune-apply` places all data.
+mlir::LogicalResult prepareLaunches(mlir::ModuleOp module);
 
 /// Rewrites a linalg op that can be in a kernel as a plain `linalg.generic`.
 /// Returns the op that is left, or null if it had nothing to do and is gone.
@@ -31,12 +46,20 @@ public:
   outline(const llvm::SetVector<mlir::Operation *> &members,
           mlir::ValueRange results);
 
+  /// Replaces an `scf.parallel` or a `gpu.launch` with a call. The kernel also
+  /// gets copies of `prologue`, which is in program order.
+  mlir::LogicalResult
+  outlineInPlace(mlir::Operation *program,
+                 llvm::ArrayRef<mlir::Operation *> prologue = {});
+
   /// Orders the kernels by their first calls, and gives each that location.
   void finish();
 
 private:
+  mlir::FailureOr<KernelOp> add(mlir::OwningOpRef<KernelOp> kernel);
+
   mlir::ModuleOp module;
-  mlir::SymbolTable symbols;
+
   llvm::StringMap<KernelOp> byHash;
   llvm::DenseSet<mlir::Operation *> added;
 };
@@ -51,6 +74,18 @@ constexpr unsigned kMaxRecomputedCost = 6;
 /// These replace the block's groups of fusible ops with calls.
 mlir::LogicalResult outlineTensorOps(mlir::Block &block, KernelTable &kernels);
 mlir::LogicalResult outlineMemRefOps(mlir::Block &block, KernelTable &kernels);
+
+/// Makes each `gpu.launch` a kernel. Host code gets the first values of knobs.
+mlir::LogicalResult outlineLaunches(mlir::ModuleOp module,
+                                    KernelTable &kernels);
+
+/// Makes a kernel of each outermost loop that is parallel and can run there.
+mlir::LogicalResult outlineLoops(mlir::Operation *function,
+                                 KernelTable &kernels);
+
+/// Makes a kernel of the op's own loops, if it can run there.
+mlir::LogicalResult outlineAsLoops(mlir::linalg::LinalgOp op,
+                                   KernelTable &kernels);
 
 /// Returns why an op on memrefs cannot be in a kernel, beyond `findObstacle`.
 std::optional<std::string> findOverlapObstacle(mlir::Operation *op);

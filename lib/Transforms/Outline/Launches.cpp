@@ -1,0 +1,262 @@
+//===- Launches.cpp - Taking in hand-written launches ---------------------===//
+
+#include "lib/Transforms/Outline/Outline.h"
+
+#include "autotune/Analysis/InPlace.h"
+#include "autotune/Generators/Generator.h"
+#include "lib/Transforms/Apply/RuntimeCalls.h"
+
+#include "mlir/Dialect/UB/IR/UBOps.h"
+#include "mlir/IR/Dominance.h"
+#include "mlir/Transforms/Inliner.h"
+#include "mlir/Transforms/InliningUtils.h"
+
+using namespace mlir;
+using namespace autotune;
+
+/// Inlines the device functions that a kernel calls, unless they recurse.
+static void inlineCallees(gpu::GPUFuncOp function) {
+  constexpr int kMaxDepth = 16;
+  // The gpu dialect does not say that a region may be inlined into its ops.
+  struct Interface : InlinerInterface {
+    using InlinerInterface::InlinerInterface;
+    using InlinerInterface::isLegalToInline;
+    bool isLegalToInline(Region *, Region *, bool, IRMapping &) const final {
+      return true;
+    }
+  } interface(function.getContext());
+  InlinerConfig config;
+  for (int depth = 0; depth < kMaxDepth; ++depth) {
+    SmallVector<func::CallOp> calls;
+    function.walk([&](func::CallOp call) { calls.push_back(call); });
+    for (func::CallOp call : calls) {
+      auto callee = SymbolTable::lookupNearestSymbolFrom<func::FuncOp>(
+          call, call.getCalleeAttr());
+      if (callee && !callee.isExternal() &&
+          succeeded(inlineCall(interface, config.getCloneCallback(), call,
+                               callee, &callee.getBody())))
+        call.erase();
+    }
+  }
+}
+
+static void inlineKernel(RewriterBase &rewriter, gpu::LaunchFuncOp op,
+                         gpu::GPUFuncOp function) {
+  auto toIndex = [&](Value size) {
+    return getValueOrCreateCastToIndexLike(rewriter, op.getLoc(),
+                                           rewriter.getIndexType(), size);
+  };
+  gpu::KernelDim3 grid = op.getGridSizeOperandValues(),
+                  block = op.getBlockSizeOperandValues();
+  auto launch = gpu::LaunchOp::create(
+      rewriter, op.getLoc(), toIndex(grid.x), toIndex(grid.y), toIndex(grid.z),
+      toIndex(block.x), toIndex(block.y), toIndex(block.z),
+      op.getDynamicSharedMemorySize(), Type(), ValueRange(),
+      ValueRange(function.getWorkgroupAttributions()).getTypes(),
+      ValueRange(function.getPrivateAttributions()).getTypes());
+  IRMapping mapping;
+  mapping.map(function.getArguments(), op.getKernelOperands());
+  mapping.map(function.getWorkgroupAttributions(),
+              launch.getWorkgroupAttributions());
+  mapping.map(function.getPrivateAttributions(),
+              launch.getPrivateAttributions());
+  function.getBody().cloneInto(&launch.getBody(), mapping);
+  rewriter.mergeBlocks(mapping.lookup(&function.front()),
+                       &launch.getBody().front());
+  for (auto exit : llvm::to_vector(launch.getBody().getOps<gpu::ReturnOp>())) {
+    rewriter.setInsertionPoint(exit);
+    rewriter.replaceOpWithNewOp<gpu::TerminatorOp>(exit);
+  }
+  rewriter.eraseOp(op);
+}
+
+/// Ops run in program order, which satisfies every dependency between them.
+static void dropTokens(RewriterBase &rewriter, gpu::AsyncOpInterface op) {
+  if (Value token = op.getAsyncToken(); token && !token.use_empty())
+    token.replaceAllUsesWith(
+        ub::PoisonOp::create(rewriter, op.getLoc(), token.getType(), nullptr));
+}
+
+static LogicalResult makeSynchronous(RewriterBase &rewriter, Operation *op) {
+  rewriter.setInsertionPoint(op);
+  Location location = op->getLoc();
+  if (auto async = dyn_cast<gpu::AsyncOpInterface>(op))
+    dropTokens(rewriter, async);
+  if (auto call = dyn_cast<gpu::LaunchFuncOp>(op)) {
+    auto function = SymbolTable::lookupNearestSymbolFrom<gpu::GPUFuncOp>(
+        call, call.getKernel());
+    if (!function || call.hasClusterSize())
+      return emitError(
+          location, "only a gpu.func, launched without clusters, can be tuned");
+    inlineCallees(function);
+    WalkResult reference =
+        function.walk([](SymbolUserOpInterface user) -> WalkResult {
+          return emitError(
+              user.getLoc(),
+              "a kernel can refer only to functions that can be inlined");
+        });
+    if (reference.wasInterrupted())
+      return failure();
+    inlineKernel(rewriter, call, function);
+    return success();
+  }
+  if (auto launch = dyn_cast<gpu::LaunchOp>(op);
+      launch && launch.getAsyncToken()) {
+    launch.getAsyncDependenciesMutable().clear();
+    OperationState state(location, op->getName(), op->getOperands(), {},
+                         op->getAttrs());
+    state.addRegion()->takeBody(launch.getBody());
+    rewriter.create(state);
+  } else if (launch) {
+    launch.getAsyncDependenciesMutable().clear();
+    return success();
+  } else if (auto allocation = dyn_cast<gpu::AllocOp>(op)) {
+    allocation.getMemref().replaceAllUsesWith(memref::AllocOp::create(
+        rewriter, location, allocation.getType(), allocation.getDynamicSizes(),
+        allocation.getSymbolOperands()));
+  } else if (auto release = dyn_cast<gpu::DeallocOp>(op)) {
+    memref::DeallocOp::create(rewriter, location, release.getMemref());
+  } else if (auto copy = dyn_cast<gpu::MemcpyOp>(op)) {
+    memref::CopyOp::create(rewriter, location, copy.getSrc(), copy.getDst());
+  } else if (auto fill = dyn_cast<gpu::MemsetOp>(op)) {
+    linalg::FillOp::create(rewriter, location, fill.getValue(), fill.getDst());
+  } else if (!isa<gpu::WaitOp, gpu::HostRegisterOp, gpu::HostUnregisterOp>(
+                 op)) {
+    return success();
+  }
+  rewriter.eraseOp(op);
+  return success();
+}
+
+LogicalResult autotune::prepareLaunches(ModuleOp module) {
+  if (isTuned(module))
+    return success();
+  IRRewriter rewriter(module.getContext());
+  for (auto function : module.getOps<func::FuncOp>())
+    if (function
+            .walk([&](Operation *op) {
+              return WalkResult(makeSynchronous(rewriter, op));
+            })
+            .wasInterrupted())
+      return failure();
+  for (auto kernels :
+       llvm::make_early_inc_range(module.getOps<gpu::GPUModuleOp>()))
+    kernels.erase();
+  module.walk([](ub::PoisonOp token) {
+    if (token.use_empty())
+      token.erase();
+  });
+  return success();
+}
+
+/// Adds the ops without side effects that lead from knobs to `value`. Returns
+/// whether there are any.
+static bool collectKnobSlice(Value value, SetVector<Operation *> &slice,
+                             DenseSet<Operation *> &visited) {
+  Operation *op = value.getDefiningOp();
+  if (!op || !visited.insert(op).second)
+    return slice.contains(op);
+  bool dependsOnKnob = isa<KnobOp>(op);
+  if (op->getNumRegions() == 0 && isMemoryEffectFree(op))
+    for (Value operand : op->getOperands())
+      dependsOnKnob |= collectKnobSlice(operand, slice, visited);
+  if (dependsOnKnob)
+    slice.insert(op);
+  return dependsOnKnob;
+}
+
+/// The knobs that `launch` depends on, what is computed from them, and the
+/// requirements that speak only of them.
+static SetVector<Operation *> findPrologue(gpu::LaunchOp launch) {
+  SetVector<Operation *> prologue;
+  DenseSet<Operation *> visited;
+  for (Value used : getUsedValues(launch))
+    collectKnobSlice(used, prologue, visited);
+  DominanceInfo dominance;
+  launch->getParentOfType<func::FuncOp>().walk([&](RequireOp rule) {
+    SetVector<Operation *> slice;
+    DenseSet<Operation *> seen;
+    if (collectKnobSlice(rule.getCondition(), slice, seen) &&
+        dominance.properlyDominates(rule.getCondition(), launch) &&
+        llvm::all_of(slice, [&](Operation *op) {
+          return !isa<KnobOp>(op) || prologue.contains(op);
+        })) {
+      prologue.insert_range(slice);
+      prologue.insert(rule);
+    }
+  });
+  return prologue;
+}
+
+static LogicalResult verifyKnobs(gpu::LaunchOp launch,
+                                 ArrayRef<Operation *> prologue) {
+  llvm::StringMap<ArrayRef<int64_t>> values;
+  int64_t settings = 1;
+  auto getFirst = [](Value leaf) -> std::optional<int64_t> {
+    auto knob = leaf.getDefiningOp<KnobOp>();
+    return knob ? std::optional(knob.getValues().front()) : std::nullopt;
+  };
+  for (Operation *op : prologue) {
+    if (auto rule = dyn_cast<RequireOp>(op);
+        rule && foldInteger(rule.getCondition(), getFirst) == 0)
+      return emitError(op->getLoc(),
+                       "the first values of the knobs break this requirement: ")
+             << rule.getMessage();
+    auto knob = dyn_cast<KnobOp>(op);
+    if (!knob)
+      continue;
+    auto [known, isNew] = values.try_emplace(knob.getName(), knob.getValues());
+    if (known->second != knob.getValues())
+      return emitError(op->getLoc(), "another knob of this launch is named '")
+             << knob.getName() << "', with other values";
+    settings *= isNew ? std::ssize(knob.getValues()) : 1;
+    if (settings > kMaxSettings)
+      return emitError(launch.getLoc(),
+                       "the knobs of this launch have more than ")
+             << kMaxSettings << " settings";
+  }
+  return success();
+}
+
+/// Moves knobs and requirements out of the body, with what they are made of.
+static void hoistKnobs(gpu::LaunchOp launch) {
+  launch.walk([&](Operation *op) {
+    bool isInvariant = llvm::none_of(op->getOperands(), [&](Value operand) {
+      return launch.getBody().isAncestor(operand.getParentRegion());
+    });
+    bool isArithmetic = isa<arith::ArithDialect>(op->getDialect()) &&
+                        isPure(op) && op->getResult(0).getType().isIntOrIndex();
+    if (isInvariant && (isArithmetic || isa<KnobOp, RequireOp>(op)))
+      op->moveBefore(launch);
+  });
+}
+
+LogicalResult autotune::outlineLaunches(ModuleOp module, KernelTable &kernels) {
+  for (auto function : llvm::to_vector(module.getOps<func::FuncOp>())) {
+    SmallVector<gpu::LaunchOp> launches;
+    function.walk([&](gpu::LaunchOp launch) { launches.push_back(launch); });
+    for (gpu::LaunchOp launch : launches) {
+      if (launch.walk([](KnobOp) { return WalkResult::interrupt(); })
+              .wasInterrupted() ||
+          launch.walk([](RequireOp) { return WalkResult::interrupt(); })
+              .wasInterrupted())
+        hoistKnobs(launch);
+      if (std::optional<std::string> obstacle = findProgramObstacle(launch))
+        return emitError(launch.getLoc(), "cannot take this launch: ")
+               << *obstacle;
+      SetVector<Operation *> prologue = findPrologue(launch);
+      if (failed(verifyKnobs(launch, prologue.getArrayRef())) ||
+          failed(kernels.outlineInPlace(launch, prologue.getArrayRef())))
+        return failure();
+    }
+    IRRewriter rewriter(module.getContext());
+    function.walk([&](RequireOp rule) { rule.erase(); });
+    function.walk([&](KnobOp knob) {
+      rewriter.setInsertionPoint(knob);
+      rewriter.replaceOpWithNewOp<arith::ConstantOp>(
+          knob,
+          rewriter.getIntegerAttr(knob.getType(), knob.getValues().front()));
+    });
+  }
+  return success();
+}

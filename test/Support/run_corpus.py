@@ -1,0 +1,73 @@
+"""Tunes and checks each file of the corpus as Corpus/manifest.json says.
+
+run_corpus.py CORPUS OUTPUT [--skip-large] FLAG...
+
+A file's `check` is `run --check` on random data, unless it is its own CHECK `lines` or
+`none`. Files with `shapes` are tuned both with and without them. With a --target, they
+are only compiled, as `large` ones are with --skip-large.
+"""
+
+import json
+import resource
+import subprocess
+import sys
+from pathlib import Path
+
+MAX_KILOBYTES = 2 << 20
+
+corpus, output, *flags = sys.argv[1:]
+skips_large = "--skip-large" in flags
+flags = [flag for flag in flags if flag != "--skip-large"]
+manifest = json.loads((Path(__file__).parent.parent / "Corpus/manifest.json").read_text())
+
+
+def execute(*command, stdin=None):
+    finished = subprocess.run(command, input=stdin, capture_output=True, text=True)
+    if finished.returncode != 0:
+        raise AssertionError(f"{' '.join(command)}\n{finished.stderr[-1500:]}")
+    return finished.stdout
+
+
+def check(source, case):
+    settings = [
+        f"--{kind}={case['entry']}:{position}={value}"
+        for kind in ("shape", "input")
+        for position, value in case.get(kind + "s", {}).items()
+    ]
+    strict = [] if case.get("stays_on_host") else ["--strict"]
+    for samples in [[], settings] if settings else [[]]:
+        execute(
+            "mlir-autotune",
+            "tune",
+            source,
+            "-o",
+            output,
+            "--no-db",
+            f"--report={output}.json",
+            *flags,
+            *strict,
+            *samples,
+        )
+        for kernel in json.loads(Path(output + ".json").read_text())["kernels"]:
+            failed = [each for each in kernel["candidates"] if "detail" in each]
+            assert not failed, failed[0]
+        if case.get("check") == "none" or any(flag.startswith("--target") for flag in flags):
+            continue
+        run = ["mlir-autotune", "run", output, f"--entry={case['entry']}", *settings]
+        if case.get("check") == "lines":
+            execute("FileCheck", source, stdin=execute(*run))
+        else:
+            assert case.get("prints", "") in execute(*run, f"--check={source}")
+
+
+problems = []
+for name, case in manifest.items():
+    try:
+        if skips_large and case.get("large"):
+            case["check"] = "none"
+        check(f"{corpus}/{name}.mlir", case)
+    except AssertionError as error:
+        problems.append(f"{name}: {error}")
+if "--device=cuda" not in flags:
+    assert resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss < MAX_KILOBYTES
+sys.exit("\n".join(problems) or None)
