@@ -94,7 +94,11 @@ std::optional<ElementType> autotune::getElementType(Type type) {
 
 bool autotune::isInPlaceArgument(Type type) {
   auto memref = dyn_cast<MemRefType>(type);
-  if (memref && (memref.getMemorySpace() || !memref.isStrided()))
+  if (memref &&
+      (memref.getMemorySpace() || !memref.isStrided() ||
+       llvm::any_of(memref.getStridesAndOffset().first, [](int64_t stride) {
+         return stride < 0 && ShapedType::isStatic(stride);
+       })))
     return false;
   return getElementType(memref ? memref.getElementType() : type).has_value();
 }

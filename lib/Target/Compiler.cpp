@@ -56,11 +56,18 @@ std::string autotune::serializeKernel(KernelOp kernel, TargetAttr target) {
 
 FailureOr<CompiledKernel> autotune::compile(GeneratedKernel kernel,
                                             TargetAttr target) {
-  // Distributions build MLIR without assertions.
-  if (failed(verify(*kernel.module)))
+  // Distributions build MLIR without assertions. Some verifiers look for the
+  // enclosing module.
+  OwningOpRef<ModuleOp> container = ModuleOp::create(kernel.module->getLoc());
+  container->push_back(*kernel.module);
+  LogicalResult verified = verify(*container);
+  if (succeeded(verified)) {
+    lowerCopies(*container);
+    expandCollectives(*kernel.module);
+  }
+  kernel.module.get()->remove();
+  if (failed(verified))
     return failure();
-  lowerCopies(*kernel.module);
-  expandCollectives(*kernel.module);
   FailureOr<std::string> binary = target.isHost()
                                       ? compileForHost(kernel)
                                       : compileForGpu(kernel, target.getArch());

@@ -13,6 +13,7 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
 #include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/Transforms/Passes.h"
 #include "llvm/IRReader/IRReader.h"
 #include "llvm/Linker/Linker.h"
@@ -117,6 +118,17 @@ FailureOr<std::string> autotune::compileForGpu(GeneratedKernel &kernel,
 
   addScalarExpansion(passes);
   passes.addNestedPass<gpu::GPUModuleOp>(createConvertGpuOpsToNVVMOps());
+  // That pass leaves transfers and contractions of vectors as they are.
+  if (module
+          .walk([](VectorUnrollOpInterface op) {
+            return isa<vector::VectorDialect>(op->getDialect())
+                       ? WalkResult::interrupt()
+                       : WalkResult::advance();
+          })
+          .wasInterrupted()) {
+    passes.addPass(createConvertVectorToLLVMPass());
+    passes.addPass(createConvertToLLVMPass());
+  }
   passes.addPass(createConvertNVVMToLLVMPass());
   passes.addPass(createReconcileUnrealizedCastsPass());
   if (failed(passes.run(*container)))

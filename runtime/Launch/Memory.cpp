@@ -7,6 +7,7 @@
 #include <cstring>
 #include <list>
 #include <map>
+#include <span>
 
 using namespace autotune;
 
@@ -117,6 +118,40 @@ void *mgpuMemPersistent(void **slot, uint64_t bytes, const void *pattern,
   else if (fresh)
     device->release(fresh, Device::Memory::Device);
   return block;
+}
+
+void *mgpuMemMirror(MirroredRange *ranges, int64_t count, void *stream) {
+  constexpr size_t kAlignment = 256;
+  std::multimap<char *, MirroredRange *> byAddress;
+  size_t bytes = 0;
+  for (MirroredRange &range : std::span(ranges, count)) {
+    byAddress.emplace(range.host, &range);
+    bytes += range.bytes + 2 * kAlignment;
+  }
+  auto *block = static_cast<char *>(mgpuMemAlloc(bytes, stream, false));
+  // `hostEnd` and `deviceEnd` are the same place: the end of what is copied.
+  char *hostEnd = nullptr, *deviceEnd = block;
+  for (auto [start, range] : byAddress) {
+    if (start >= hostEnd) {
+      hostEnd = start;
+      deviceEnd += (reinterpret_cast<uintptr_t>(start) -
+                    reinterpret_cast<uintptr_t>(deviceEnd)) %
+                   kAlignment;
+    }
+    range->device = deviceEnd - (hostEnd - start);
+    ptrdiff_t fresh = std::max<ptrdiff_t>(start + range->bytes - hostEnd, 0);
+    mgpuMemcpy(deviceEnd, hostEnd, fresh, stream);
+    hostEnd += fresh;
+    deviceEnd += fresh;
+  }
+  return block;
+}
+
+void mgpuMemMirrorBack(const MirroredRange *ranges, int64_t count,
+                       void *stream) {
+  for (const MirroredRange &range : std::span(ranges, count))
+    if (range.isWritten)
+      mgpuMemcpy(range.host, range.device, range.bytes, stream);
 }
 
 void mgpuCheckPointer(const void *pointer, int32_t position) {

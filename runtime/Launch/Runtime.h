@@ -58,6 +58,20 @@ void mgpuModuleLoadAll();
 /// is filled with repeats of `pattern`, if `patternBytes` is not zero.
 void *mgpuMemPersistent(void **slot, uint64_t bytes, const void *pattern,
                         uint64_t patternBytes);
+
+struct MirroredRange {
+  char *host;
+  int64_t bytes;
+  int64_t isWritten;
+  char *device;
+};
+/// Copies host ranges into one new block, in which they overlap just as they do
+/// on the host, and sets their `device`. Returns the block, for `mgpuMemFree`.
+void *mgpuMemMirror(MirroredRange *ranges, int64_t count, void *stream);
+/// Starts copying back the ranges that are written.
+void mgpuMemMirrorBack(const MirroredRange *ranges, int64_t count,
+                       void *stream);
+
 /// Writes a 128-byte TMA descriptor to `map`. `shape` holds the element's size,
 /// the swizzle and the rank, then for each dimension, innermost first, its
 /// size, its stride in bytes and the size of the box.

@@ -85,7 +85,9 @@ private:
   void findDeviceOps();
   Value getMirrored(Operation *op, Value operand);
   SmallVector<Value> getParameters(Operation *op, ValueRange operands);
-  void launch(CallOp call);
+  void launch(CallOp call, SmallVector<Value> params);
+  bool hasOverlappingOperands(CallOp call);
+  void launchMirrored(CallOp call);
   SmallVector<BufferAccess> getDeviceAccesses(Operation *op);
   SmallVector<BufferAccess> getHostAccesses(Operation *op);
   void refuse(StringRef what);
@@ -111,6 +113,8 @@ private:
   DenseSet<Operation *> original;
   DeviceMemory memory;
   SetVector<Operation *> deviceOps;
+  /// These count as host ops, and bring their own operands to the device.
+  SetVector<Operation *> mirroredCalls;
   /// The ops that hold device ops in their regions.
   DenseSet<Operation *> holders;
 
@@ -122,6 +126,10 @@ private:
 void Placer::findDeviceOps() {
   DenseSet<Value> touched;
   function.walk([&](CallOp call) {
+    if (hasOverlappingOperands(call)) {
+      mirroredCalls.insert(call);
+      return;
+    }
     deviceOps.insert(call);
     for (const BufferAccess &access : getDeviceAccesses(call))
       touched.insert(access.memref);
@@ -136,7 +144,8 @@ void Placer::findDeviceOps() {
         !copy->getParentOfType<gpu::LaunchOp>())
       deviceOps.insert(copy);
   });
-  for (Operation *op : deviceOps)
+  for (Operation *op : llvm::concat<Operation *const>(
+           deviceOps.getArrayRef(), mirroredCalls.getArrayRef()))
     while ((op = op->getParentOp()) != function)
       holders.insert(op);
 }
@@ -260,12 +269,68 @@ SmallVector<Value> Placer::getParameters(Operation *op, ValueRange operands) {
   return params;
 }
 
-void Placer::launch(CallOp call) {
+/// Whether the kernel could see its own writes through another buffer, which
+/// separate copies on the device would hide.
+bool Placer::hasOverlappingOperands(CallOp call) {
+  if (isDeviceAbi || !worksInPlace(call))
+    return false;
+  for (Value output : call.getOutputs())
+    for (Value input : call.getInputs())
+      if (isa<MemRefType>(input.getType()) &&
+          getViewedBuffer(input) != getViewedBuffer(output) &&
+          mayOverlap(input, output))
+        return true;
+  return false;
+}
+
+/// Lets the runtime, which sees the addresses, copy overlapping operands as
+/// one.
+void Placer::launchMirrored(CallOp call) {
+  constexpr int64_t kFields = 4;
+  OpBuilder::InsertionGuard guard(runtime);
+  Type pointer = runtime.getPointerType(), i64 = runtime.getI64Type();
+  auto isMemRef = [](Value value) { return isa<MemRefType>(value.getType()); };
+  SmallVector<Value> memrefs =
+      llvm::filter_to_vector(call.getInputs(), isMemRef);
+  runtime.setInsertionPointToStart(&function.front());
+  Value ranges = LLVM::AllocaOp::create(
+      runtime, pointer, i64, runtime.getI64(kFields * std::ssize(memrefs)));
+  runtime.setInsertionPoint(call);
+  auto getField = [&](int64_t index) -> Value {
+    return LLVM::GEPOp::create(runtime, pointer, i64, ranges,
+                               runtime.getI64(index));
+  };
+  int64_t field = 0;
+  for (Value memref : memrefs)
+    for (Value value :
+         {runtime.getAddressAsInteger(memref), runtime.getSpanBytes(memref),
+          runtime.getI64(llvm::is_contained(call.getOutputs(), memref)),
+          runtime.getI64(0)})
+      LLVM::StoreOp::create(runtime, value, getField(field++));
+  SmallVector<Value> arguments{ranges, runtime.getI64(std::ssize(memrefs)),
+                               memory.getStream()};
+  Value mirror = runtime.call("mgpuMemMirror", pointer, arguments);
+
+  SmallVector<Value> params;
+  field = -1;
+  for (Value input : call.getInputs()) {
+    params.push_back(
+        isMemRef(input)
+            ? LLVM::LoadOp::create(runtime, pointer, getField(field += kFields))
+            : input);
+    if (isMemRef(input))
+      params.append(getDynamicParameters(runtime, input));
+  }
+  launch(call, params);
+  runtime.call("mgpuMemMirrorBack", Type(), arguments);
+  runtime.release(mirror, memory.getStream());
+}
+
+void Placer::launch(CallOp call, SmallVector<Value> params) {
   auto kernel = kernels.lookup<KernelOp>(call.getKernel());
   WinnerAttr winner = kernel.getWinnerAttr();
   LaunchPlan plan = winner.getLaunchPlan();
-  SmallVector<Value> params = getParameters(
-      call, kernel.getProgram() ? call.getInputs() : call->getOperands());
+
   for (uint64_t bytes : plan.scratchBytes)
     params.push_back(memory.addScratch(static_cast<int64_t>(bytes)));
   for (const Launch &launch : plan.launches) {
@@ -300,7 +365,8 @@ void Placer::placeDeviceOp(Operation *op, State &state) {
     }
 
   if (auto call = dyn_cast<CallOp>(op)) {
-    launch(call);
+    launch(call, getParameters(call, worksInPlace(call) ? call.getInputs()
+                                                        : call->getOperands()));
   } else {
     SmallVector<Value> ends = getParameters(op, op->getOperands());
     runtime.copy(ends[1], ends[0], runtime.getSpanBytes(op->getOperand(0)),
@@ -392,6 +458,8 @@ void Placer::placeBlock(Block &block, const DenseSet<Value> &pinned) {
       if (op->hasTrait<OpTrait::IsTerminator>())
         leaveBlock(op, state);
       prepareHost(getHostAccesses(op), state);
+      if (mirroredCalls.contains(op))
+        launchMirrored(cast<CallOp>(op));
     }
   }
 }
@@ -400,7 +468,8 @@ LogicalResult Placer::run() {
   findDeviceOps();
   for (Block &block : function)
     placeBlock(block, {});
-  for (Operation *op : deviceOps)
+  for (Operation *op : llvm::concat<Operation *const>(
+           deviceOps.getArrayRef(), mirroredCalls.getArrayRef()))
     op->erase();
   memory.finish();
   return failure(hasFailed);

@@ -6,6 +6,7 @@
 #include "autotune/Generators/Generator.h"
 #include "lib/Transforms/Apply/RuntimeCalls.h"
 
+#include "mlir/Dialect/NVGPU/IR/NVGPUDialect.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/IR/Dominance.h"
 #include "mlir/Transforms/Inliner.h"
@@ -15,7 +16,7 @@ using namespace mlir;
 using namespace autotune;
 
 /// Inlines the device functions that a kernel calls, unless they recurse.
-static void inlineCallees(gpu::GPUFuncOp function) {
+static void inlineCallees(Operation *function) {
   constexpr int kMaxDepth = 16;
   // The gpu dialect does not say that a region may be inlined into its ops.
   struct Interface : InlinerInterface {
@@ -24,11 +25,11 @@ static void inlineCallees(gpu::GPUFuncOp function) {
     bool isLegalToInline(Region *, Region *, bool, IRMapping &) const final {
       return true;
     }
-  } interface(function.getContext());
+  } interface(function->getContext());
   InlinerConfig config;
   for (int depth = 0; depth < kMaxDepth; ++depth) {
     SmallVector<func::CallOp> calls;
-    function.walk([&](func::CallOp call) { calls.push_back(call); });
+    function->walk([&](func::CallOp call) { calls.push_back(call); });
     for (func::CallOp call : calls) {
       auto callee = SymbolTable::lookupNearestSymbolFrom<func::FuncOp>(
           call, call.getCalleeAttr());
@@ -38,6 +39,24 @@ static void inlineCallees(gpu::GPUFuncOp function) {
         call.erase();
     }
   }
+}
+
+/// Turns shared memory that is declared as a global into an attribution.
+template <typename Kernel>
+static void adoptSharedGlobals(Kernel kernel) {
+  llvm::StringMap<Value> adopted;
+  kernel.walk([&](memref::GetGlobalOp read) {
+    MemRefType type = read.getType();
+    if (type.getNumElements() == 0 ||
+        !(gpu::GPUDialect::hasWorkgroupMemoryAddressSpace(type) ||
+          nvgpu::NVGPUDialect::hasSharedMemoryAddressSpace(type)))
+      return;
+    Value &memory = adopted[read.getName()];
+    if (!memory)
+      memory = kernel.addWorkgroupAttribution(type, read.getLoc());
+    read.replaceAllUsesWith(memory);
+    read.erase();
+  });
 }
 
 static void inlineKernel(RewriterBase &rewriter, gpu::LaunchFuncOp op,
@@ -89,6 +108,7 @@ static LogicalResult makeSynchronous(RewriterBase &rewriter, Operation *op) {
       return emitError(
           location, "only a gpu.func, launched without clusters, can be tuned");
     inlineCallees(function);
+    adoptSharedGlobals(function);
     WalkResult reference =
         function.walk([](SymbolUserOpInterface user) -> WalkResult {
           return emitError(
@@ -100,8 +120,20 @@ static LogicalResult makeSynchronous(RewriterBase &rewriter, Operation *op) {
     inlineKernel(rewriter, call, function);
     return success();
   }
-  if (auto launch = dyn_cast<gpu::LaunchOp>(op);
-      launch && launch.getAsyncToken()) {
+  auto launch = dyn_cast<gpu::LaunchOp>(op);
+  if (launch) {
+    inlineCallees(launch);
+    adoptSharedGlobals(launch);
+  }
+  // A kernel takes a global as an operand.
+  if (auto read = dyn_cast<memref::GetGlobalOp>(op);
+      read && !read.getType().getMemorySpace()) {
+    Block &entry = op->getParentOfType<func::FuncOp>().front();
+    if (op->getBlock() != &entry)
+      op->moveBefore(&entry.front());
+    return success();
+  }
+  if (launch && launch.getAsyncToken()) {
     launch.getAsyncDependenciesMutable().clear();
     OperationState state(location, op->getName(), op->getOperands(), {},
                          op->getAttrs());

@@ -21,30 +21,25 @@
 using namespace mlir;
 using namespace autotune;
 
-/// Whether what the loop writes can be reached only by the same name.
-/// Dependence analysis assumes that, and so do separate copies on the device.
-/// Views of one buffer share a copy, but still defeat the analysis.
+/// Whether what the loop writes can be reached only by the same name, as
+/// dependence analysis assumes.
 static bool hasDistinctBuffers(Operation *loop) {
   SmallVector<BufferAccess> accesses = getBufferAccesses(loop);
   for (const BufferAccess &write : accesses)
-    for (const BufferAccess &other : accesses) {
-      if (!write.isWrite || write.memref == other.memref ||
-          !mayOverlap(write.memref, other.memref))
-        continue;
-      if (isa<affine::AffineForOp>(loop) || !write.memref || !other.memref ||
-          getViewedBuffer(write.memref) != getViewedBuffer(other.memref))
+    for (const BufferAccess &other : accesses)
+      if (write.isWrite && write.memref != other.memref &&
+          mayOverlap(write.memref, other.memref))
         return false;
-    }
   return true;
 }
 
 static bool canBeKernel(Operation *op) {
   if (!isa<scf::ParallelOp, scf::ForallOp, affine::AffineParallelOp,
            affine::AffineForOp>(op) ||
-      findProgramObstacle(op) || !hasDistinctBuffers(op))
+      findProgramObstacle(op))
     return false;
   auto loop = dyn_cast<affine::AffineForOp>(op);
-  return !loop || affine::isLoopParallel(loop);
+  return !loop || (hasDistinctBuffers(loop) && affine::isLoopParallel(loop));
 }
 
 /// Marks the loop, and the parallel ones that are all of its body, as parallel.
@@ -86,6 +81,7 @@ static scf::ParallelOp makeParallelLoop(Operation *op) {
   });
   RewritePatternSet patterns(rewriter.getContext());
   populateAffineToStdConversionPatterns(patterns);
+  populateAffineToVectorConversionPatterns(patterns);
   scf::ParallelOp::getCanonicalizationPatterns(patterns, rewriter.getContext());
   (void)applyPatternsGreedily(scope.getRegion(), std::move(patterns));
 

@@ -17,6 +17,7 @@
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Transforms/Passes.h"
 
@@ -166,8 +167,9 @@ struct OutlinePass : autotune::impl::OutlineBase<OutlinePass> {
   using Base::Base;
 
   void getDependentDialects(DialectRegistry &registry) const override {
-    registry.insert<AutotuneDialect, cf::ControlFlowDialect, LLVM::LLVMDialect,
-                    scf::SCFDialect, ub::UBDialect>();
+    registry
+        .insert<AutotuneDialect, vector::VectorDialect, cf::ControlFlowDialect,
+                LLVM::LLVMDialect, scf::SCFDialect, ub::UBDialect>();
     getFrontEndDependencies(registry);
   }
 

@@ -304,7 +304,15 @@ LogicalResult autotune::specializeForSamples(ModuleOp module,
 void autotune::specializeForDistinctArguments(ModuleOp module) {
   RuntimeCalls builder(module);
   for (auto function : llvm::to_vector(module.getOps<FuncOp>())) {
-    if (!holds(function, isLoopNest))
+    // A lone launch gains nothing: its operands travel once either way.
+    size_t launches = 0;
+    function.walk([&](Operation *op) {
+      auto structured = dyn_cast<linalg::LinalgOp>(op);
+      if (isa<gpu::LaunchOp>(op) ||
+          (structured && structured.hasDynamicShape()))
+        launches += op->getParentOfType<LoopLikeOpInterface>() ? 2 : 1;
+    });
+    if (launches < 2 && !holds(function, isLoopNest))
       continue;
     SmallVector<BlockArgument> buffers =
         llvm::filter_to_vector(function.getArguments(), [](Value argument) {
