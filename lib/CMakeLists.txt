@@ -44,10 +44,12 @@ add_library(MLIRAutotune SHARED
   Transforms/Apply/Apply.cpp
   Transforms/Apply/Bufferize.cpp
   Transforms/Apply/DeviceMemory.cpp
+  Transforms/Apply/KernelCalls.cpp
   Transforms/Apply/Placement.cpp
   Transforms/Apply/RuntimeCalls.cpp
   Transforms/EmitCandidates.cpp
   Transforms/Options.cpp
+  Transforms/Outline/GivenData.cpp
   Transforms/Outline/Inlining.cpp
   Transforms/Outline/KernelTable.cpp
   Transforms/Outline/Launches.cpp

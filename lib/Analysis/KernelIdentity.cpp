@@ -48,6 +48,9 @@ std::string autotune::hashKernel(KernelOp kernel) {
       }
     os << (stage.isAfterAllRegions() ? ";" : "{");
   });
+  // Samples of the arguments decide what is measured.
+  if (ArrayAttr samples = kernel.getArgAttrsAttr())
+    os << samples;
   return hashText(text);
 }
 

@@ -11,6 +11,7 @@
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
 using namespace autotune;
@@ -239,6 +240,10 @@ Signature autotune::getSignature(KernelOp kernel, TargetAttr target) {
     operand.values.isCoarse = needsExactSums;
     if (std::optional<int64_t> sample = getSample(argument))
       operand.values.low = operand.values.high = *sample;
+    if (auto data = kernel.getArgAttrOfType<DenseI8ArrayAttr>(
+            argument.getArgNumber(), kSampleAttrName))
+      operand.given = llvm::toHex(
+          StringRef(data.getRawData().data(), data.getRawData().size()));
   }
   for (Type type : kernel.getResultTypes())
     add(type, Role::Output);

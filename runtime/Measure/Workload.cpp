@@ -2,6 +2,8 @@
 
 #include "runtime/Measure/Workload.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 #include <bit>
 #include <chrono>
 #include <cstring>
@@ -86,16 +88,20 @@ void Workload::makeInputs(uint64_t seed, bool onlyPositive) {
       continue;
     Distribution distribution = operand.values;
     distribution.isPositive |= onlyPositive;
-    std::string random = makeRandomValues(
-        operand.type, std::min<size_t>(operand.elements, kRandomPeriod),
-        distribution, seed * signature.operands.size() + index);
+    std::string contents =
+        !operand.given.empty()
+            ? fromHex(operand.given)
+            : makeRandomValues(
+                  operand.type,
+                  std::min<size_t>(operand.elements, kRandomPeriod),
+                  distribution, seed * signature.operands.size() + index);
     buffers[index].poison(device);
     if (operand.role == Role::Scalar)
-      std::memcpy(&values[index], random.data(), random.size());
+      std::memcpy(&values[index], contents.data(), contents.size());
     else if (operand.role == Role::Updated)
-      pristine[index] = std::move(random);
+      pristine[index] = std::move(contents);
     else
-      device.repeat(buffers[index].get(), operand.getBytes(), random,
+      device.repeat(buffers[index].get(), operand.getBytes(), contents,
                     device.getThreadStream());
   }
 }

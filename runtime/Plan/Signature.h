@@ -50,6 +50,8 @@ struct Operand {
   ElementType type = ElementType::F32;
   uint64_t elements = 1;
   Distribution values;
+  /// The user's bytes in hexadecimal, which replace the random values.
+  std::string given;
 
   bool isWritten() const {
     return role == Role::Output || role == Role::Updated;
@@ -76,6 +78,7 @@ void describeFields(Operand &operand, auto &&field) {
   field("type", operand.type);
   field("elements", operand.elements);
   field("values", operand.values);
+  field("given", operand.given);
 }
 
 void describeFields(Signature &signature, auto &&field) {

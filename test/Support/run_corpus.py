@@ -1,6 +1,6 @@
 """Tunes and checks each file of the corpus as Corpus/manifest.json says.
 
-run_corpus.py CORPUS OUTPUT [--skip-large] FLAG...
+run_corpus.py CORPUS OUTPUT_PREFIX [--skip-large] FLAG...
 
 A file's `check` is `run --check` on random data, unless it is its own CHECK `lines` or
 `none`. Files with `shapes` are tuned both with and without them. With a --target, they
@@ -8,14 +8,16 @@ are only compiled, as `large` ones are with --skip-large.
 """
 
 import json
+import os
 import resource
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 MAX_KILOBYTES = 2 << 20
 
-corpus, output, *flags = sys.argv[1:]
+corpus, prefix, *flags = sys.argv[1:]
 skips_large = "--skip-large" in flags
 flags = [flag for flag in flags if flag != "--skip-large"]
 manifest = json.loads((Path(__file__).parent.parent / "Corpus/manifest.json").read_text())
@@ -28,7 +30,7 @@ def execute(*command, stdin=None):
     return finished.stdout
 
 
-def check(source, case):
+def check(source, output, case):
     settings = [
         f"--{kind}={case['entry']}:{position}={value}"
         for kind in ("shape", "input")
@@ -60,14 +62,19 @@ def check(source, case):
             assert case.get("prints", "") in execute(*run, f"--check={source}")
 
 
-problems = []
-for name, case in manifest.items():
+def find_problem(name):
+    case = manifest[name]
+    if skips_large and case.get("large"):
+        case["check"] = "none"
     try:
-        if skips_large and case.get("large"):
-            case["check"] = "none"
-        check(f"{corpus}/{name}.mlir", case)
+        check(f"{corpus}/{name}.mlir", f"{prefix}.{name.replace('/', '.')}", case)
     except AssertionError as error:
-        problems.append(f"{name}: {error}")
+        return f"{name}: {error}"
+    return None
+
+
+with ThreadPoolExecutor(max(len(os.sched_getaffinity(0)) // 3, 1)) as pool:
+    problems = list(filter(None, pool.map(find_problem, manifest)))
 if "--device=cuda" not in flags:
     assert resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss < MAX_KILOBYTES
 sys.exit("\n".join(problems) or None)

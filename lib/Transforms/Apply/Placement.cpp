@@ -13,12 +13,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "lib/Transforms/Apply/Apply.h"
-#include "lib/Transforms/Apply/DeviceMemory.h"
+#include "lib/Transforms/Apply/KernelCalls.h"
 
 #include "autotune/Analysis/Buffers.h"
 #include "autotune/Analysis/InPlace.h"
 #include "autotune/Target/KernelAbi.h"
-#include "lib/Generators/InPlace/InPlace.h"
 
 using namespace mlir;
 using namespace autotune;
@@ -78,16 +77,15 @@ public:
   LogicalResult run();
 
 private:
+  KernelOp getKernel(Operation *call) const {
+    return kernels.lookup<KernelOp>(cast<CallOp>(call).getKernel());
+  }
   bool worksInPlace(Operation *op) const {
-    auto call = dyn_cast<CallOp>(op);
-    return call && kernels.lookup<KernelOp>(call.getKernel()).getProgram();
+    return isa<CallOp>(op) && getKernel(op).getProgram();
   }
   void findDeviceOps();
   Value getMirrored(Operation *op, Value operand);
   SmallVector<Value> getParameters(Operation *op, ValueRange operands);
-  void launch(CallOp call, SmallVector<Value> params);
-  bool hasOverlappingOperands(CallOp call);
-  void launchMirrored(CallOp call);
   SmallVector<BufferAccess> getDeviceAccesses(Operation *op);
   SmallVector<BufferAccess> getHostAccesses(Operation *op);
   void refuse(StringRef what);
@@ -126,7 +124,7 @@ private:
 void Placer::findDeviceOps() {
   DenseSet<Value> touched;
   function.walk([&](CallOp call) {
-    if (hasOverlappingOperands(call)) {
+    if (!isDeviceAbi && worksInPlace(call) && hasOverlappingOperands(call)) {
       mirroredCalls.insert(call);
       return;
     }
@@ -269,83 +267,6 @@ SmallVector<Value> Placer::getParameters(Operation *op, ValueRange operands) {
   return params;
 }
 
-/// Whether the kernel could see its own writes through another buffer, which
-/// separate copies on the device would hide.
-bool Placer::hasOverlappingOperands(CallOp call) {
-  if (isDeviceAbi || !worksInPlace(call))
-    return false;
-  for (Value output : call.getOutputs())
-    for (Value input : call.getInputs())
-      if (isa<MemRefType>(input.getType()) &&
-          getViewedBuffer(input) != getViewedBuffer(output) &&
-          mayOverlap(input, output))
-        return true;
-  return false;
-}
-
-/// Lets the runtime, which sees the addresses, copy overlapping operands as
-/// one.
-void Placer::launchMirrored(CallOp call) {
-  constexpr int64_t kFields = 4;
-  OpBuilder::InsertionGuard guard(runtime);
-  Type pointer = runtime.getPointerType(), i64 = runtime.getI64Type();
-  auto isMemRef = [](Value value) { return isa<MemRefType>(value.getType()); };
-  SmallVector<Value> memrefs =
-      llvm::filter_to_vector(call.getInputs(), isMemRef);
-  runtime.setInsertionPointToStart(&function.front());
-  Value ranges = LLVM::AllocaOp::create(
-      runtime, pointer, i64, runtime.getI64(kFields * std::ssize(memrefs)));
-  runtime.setInsertionPoint(call);
-  auto getField = [&](int64_t index) -> Value {
-    return LLVM::GEPOp::create(runtime, pointer, i64, ranges,
-                               runtime.getI64(index));
-  };
-  int64_t field = 0;
-  for (Value memref : memrefs)
-    for (Value value :
-         {runtime.getAddressAsInteger(memref), runtime.getSpanBytes(memref),
-          runtime.getI64(llvm::is_contained(call.getOutputs(), memref)),
-          runtime.getI64(0)})
-      LLVM::StoreOp::create(runtime, value, getField(field++));
-  SmallVector<Value> arguments{ranges, runtime.getI64(std::ssize(memrefs)),
-                               memory.getStream()};
-  Value mirror = runtime.call("mgpuMemMirror", pointer, arguments);
-
-  SmallVector<Value> params;
-  field = -1;
-  for (Value input : call.getInputs()) {
-    params.push_back(
-        isMemRef(input)
-            ? LLVM::LoadOp::create(runtime, pointer, getField(field += kFields))
-            : input);
-    if (isMemRef(input))
-      params.append(getDynamicParameters(runtime, input));
-  }
-  launch(call, params);
-  runtime.call("mgpuMemMirrorBack", Type(), arguments);
-  runtime.release(mirror, memory.getStream());
-}
-
-void Placer::launch(CallOp call, SmallVector<Value> params) {
-  auto kernel = kernels.lookup<KernelOp>(call.getKernel());
-  WinnerAttr winner = kernel.getWinnerAttr();
-  LaunchPlan plan = winner.getLaunchPlan();
-
-  for (uint64_t bytes : plan.scratchBytes)
-    params.push_back(memory.addScratch(static_cast<int64_t>(bytes)));
-  for (const Launch &launch : plan.launches) {
-    SmallVector<Value> shape;
-    if (launch.block[0] == 0 &&
-        isa_and_present<gpu::LaunchOp>(kernel.getProgram())) {
-      IRMapping mapping = copyPrologue(runtime, kernel, call.getInputs(),
-                                       winner.getCandidate().getValue().knobs);
-      for (Value size : kernel.getProgram()->getOperands())
-        shape.push_back(mapping.lookup(size));
-    }
-    runtime.launch(call.getKernel(), launch, params, memory.getStream(), shape);
-  }
-}
-
 void Placer::placeDeviceOp(Operation *op, State &state) {
   SmallVector<BufferAccess> accesses = getDeviceAccesses(op);
   for (const BufferAccess &access : accesses)
@@ -365,8 +286,10 @@ void Placer::placeDeviceOp(Operation *op, State &state) {
     }
 
   if (auto call = dyn_cast<CallOp>(op)) {
-    launch(call, getParameters(call, worksInPlace(call) ? call.getInputs()
-                                                        : call->getOperands()));
+    ValueRange operands =
+        worksInPlace(call) ? call.getInputs() : call->getOperands();
+    launchWinner(call, getKernel(call), getParameters(call, operands), runtime,
+                 memory);
   } else {
     SmallVector<Value> ends = getParameters(op, op->getOperands());
     runtime.copy(ends[1], ends[0], runtime.getSpanBytes(op->getOperand(0)),
@@ -459,7 +382,7 @@ void Placer::placeBlock(Block &block, const DenseSet<Value> &pinned) {
         leaveBlock(op, state);
       prepareHost(getHostAccesses(op), state);
       if (mirroredCalls.contains(op))
-        launchMirrored(cast<CallOp>(op));
+        launchMirrored(cast<CallOp>(op), getKernel(op), runtime, memory);
     }
   }
 }

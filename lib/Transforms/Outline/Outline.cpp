@@ -180,12 +180,7 @@ struct OutlinePass : autotune::impl::OutlineBase<OutlinePass> {
   }
 
   /// Makes as much as possible static, and brings it into one function.
-  LogicalResult prepare(ModuleOp module) {
-    ArgumentOptions settings;
-    if (llvm::Error error =
-            llvm::joinErrors(parseSettings(shapes, settings.shapes),
-                             parseSettings(inputs, settings.inputs)))
-      return emitError(module.getLoc(), toString(std::move(error)));
+  LogicalResult prepare(ModuleOp module, const ArgumentOptions &settings) {
     if (failed(prepareLaunches(module)) || failed(lowerFrontEndOps(module)) ||
         failed(specializeForSamples(module, settings)))
       return failure();
@@ -200,7 +195,12 @@ struct OutlinePass : autotune::impl::OutlineBase<OutlinePass> {
   }
 
   LogicalResult outlineAll(ModuleOp module) {
-    if (failed(prepare(module)))
+    ArgumentOptions settings;
+    if (llvm::Error error =
+            llvm::joinErrors(parseSettings(shapes, settings.shapes),
+                             parseSettings(inputs, settings.inputs)))
+      return emitError(module.getLoc(), toString(std::move(error)));
+    if (failed(prepare(module, settings)))
       return failure();
     SmallVector<FuncOp> functions(module.getOps<FuncOp>());
     KernelTable kernels(module);
@@ -218,7 +218,7 @@ struct OutlinePass : autotune::impl::OutlineBase<OutlinePass> {
         return failure();
     kernels.finish();
     suggestSamples(module);
-    return success();
+    return attachGivenData(module, settings.inputs);
   }
 
   void runOnOperation() override {

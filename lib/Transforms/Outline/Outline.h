@@ -17,6 +17,10 @@ void inlineDeviceWork(mlir::ModuleOp module, bool includePublic);
 mlir::LogicalResult specializeForSamples(mlir::ModuleOp module,
                                          const ArgumentOptions &settings);
 
+/// Gives the kernels that read an integer argument its array from `inputs`.
+mlir::LogicalResult attachGivenData(mlir::ModuleOp module,
+                                    llvm::ArrayRef<ArgumentSetting> inputs);
+
 /// Gives each function whose loops need it a version for arguments that do not
 /// overlap, and makes it test for that.
 void specializeForDistinctArguments(mlir::ModuleOp module);
