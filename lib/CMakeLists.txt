@@ -25,11 +25,26 @@ add_library(MLIRAutotune SHARED
   Generators/HopperMatmul/Epilogue.cpp
   Generators/HopperMatmul/HopperMatmul.cpp
   Generators/HopperMatmul/Instructions.cpp
-  Generators/HopperMatmul/Matrices.cpp
   Generators/HopperMatmul/Pipeline.cpp
+  Generators/HopperMatmul/Producer.cpp
+  Generators/HopperMatmul/Ring.cpp
+  Generators/HopperMatmul/Schedule.cpp
   Generators/InPlace/HandWritten.cpp
   Generators/InPlace/Nest.cpp
   Generators/Loops/Loops.cpp
+  Generators/Matmul/BlockPipeline.cpp
+  Generators/Matmul/Factor.cpp
+  Generators/Matmul/MatmulGenerator.cpp
+  Generators/Matmul/Matrix.cpp
+  Generators/Matmul/Problem.cpp
+  Generators/Matmul/SharedMemory.cpp
+  Generators/Matmul/SideLaunches.cpp
+  Generators/Matmul/StripWriter.cpp
+  Generators/Matmul/SumWriter.cpp
+  Generators/Matmul/TileLoader.cpp
+  Generators/MmaSync/MmaSync.cpp
+  Generators/MmaSync/WarpMultiplier.cpp
+  Generators/RegisterTiled/RegisterTiled.cpp
   Generators/Schedule/Mapping.cpp
   Generators/Schedule/Schedule.cpp
   Target/CodeGen.cpp
@@ -37,6 +52,7 @@ add_library(MLIRAutotune SHARED
   Target/FrontEnds.cpp
   Target/GpuCompiler.cpp
   Target/HostCompiler.cpp
+  Target/HostWarpOps.cpp
   Target/KernelAbi.cpp
   Target/Reference.cpp
   Target/Targets.cpp

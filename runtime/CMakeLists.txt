@@ -11,7 +11,8 @@ add_library(AutotuneLaunch OBJECT
   Launch/Kernels.cpp
   Launch/Memory.cpp
   Launch/State.cpp
-  Launch/Streams.cpp)
+  Launch/Streams.cpp
+  Launch/WarpInstructions.cpp)
 set_target_properties(AutotuneDevice AutotuneLaunch PROPERTIES
   CXX_VISIBILITY_PRESET hidden)
 

@@ -2,39 +2,64 @@
 
 #include "autotune/Analysis/Contraction.h"
 
+#include "mlir/Dialect/Math/IR/Math.h"
+
 using namespace mlir;
 using namespace autotune;
 
-static Value skipWidening(Value value) {
-  while (Operation *op = value.getDefiningOp()) {
-    if (!isa<arith::ExtFOp, arith::ExtSIOp>(op))
-      break;
-    value = op->getOperand(0);
-  }
-  return value;
+SetVector<Value> autotune::getBodySlice(linalg::GenericOp op, Value value) {
+  SetVector<Value> slice;
+  slice.insert(value);
+  for (size_t next = 0; next < slice.size(); ++next)
+    if (Operation *source = slice[next].getDefiningOp();
+        source && source->getBlock() == op.getBody())
+      source->walk([&](Operation *nested) {
+        slice.insert_range(nested->getOperands());
+      });
+  return slice;
 }
 
-/// Returns the inputs that the body multiplies and adds to its accumulator.
-static SmallVector<OpOperand *> matchFactors(linalg::GenericOp op) {
-  Block *body = op.getBody();
-  Value accumulator = body->getArguments().back();
-  Operation *sum = body->back().getOperand(0).getDefiningOp();
-  if (!isa_and_present<arith::AddFOp, arith::AddIOp>(sum) ||
-      !llvm::is_contained(sum->getOperands(), accumulator))
-    return {};
-  Operation *product =
-      sum->getOperand(sum->getOperand(0) == accumulator).getDefiningOp();
-  if (!isa_and_present<arith::MulFOp, arith::MulIOp>(product))
-    return {};
+static Multiplicand skipWidening(linalg::GenericOp op, Value value) {
+  Operation *source = value.getDefiningOp();
+  if (!source || source->getBlock() != op.getBody())
+    return {value};
+  if (isa<arith::ExtFOp>(source))
+    return skipWidening(op, source->getOperand(0));
+  if (isa<arith::ExtSIOp, arith::ExtUIOp>(source))
+    return {source->getOperand(0), isa<arith::ExtUIOp>(source)};
+  return {value};
+}
 
-  SmallVector<OpOperand *> factors;
-  for (Value factor : product->getOperands()) {
-    auto argument = dyn_cast<BlockArgument>(skipWidening(factor));
-    if (!argument || argument.getOwner() != body || argument == accumulator)
-      return {};
-    factors.push_back(op.getMatchingOpOperand(argument));
-  }
-  return factors;
+/// The op whose first two operands the body multiplies and adds to its
+/// accumulator, or null.
+static Operation *matchProduct(linalg::GenericOp op) {
+  Value accumulator = op.getRegionOutputArgs().front();
+  Operation *sum = op.getBody()->back().getOperand(0).getDefiningOp();
+  if (!sum || !accumulator.hasOneUse() || *accumulator.user_begin() != sum)
+    return nullptr;
+  if (auto fused = dyn_cast<math::FmaOp>(sum))
+    return fused.getC() == accumulator ? sum : nullptr;
+  if (!isa<arith::AddFOp, arith::AddIOp>(sum))
+    return nullptr;
+  Value term = sum->getOperand(sum->getOperand(0) == accumulator);
+  if (auto widening = term.getDefiningOp<arith::ExtFOp>())
+    term = widening.getIn();
+  Operation *product = term.getDefiningOp();
+  return isa_and_present<arith::MulFOp, arith::MulIOp>(product) &&
+                 product->getBlock() == op.getBody()
+             ? product
+             : nullptr;
+}
+
+static bool dependsOnLoop(linalg::GenericOp op, Value value, unsigned loop) {
+  return llvm::any_of(getBodySlice(op, value), [&](Value source) {
+    if (auto index = source.getDefiningOp<linalg::IndexOp>())
+      return index.getDim() == loop;
+    auto argument = dyn_cast<BlockArgument>(source);
+    return argument && argument.getOwner() == op.getBody() &&
+           op.getMatchingIndexingMap(op.getMatchingOpOperand(argument))
+               .isFunctionOfDim(loop);
+  });
 }
 
 std::optional<Contraction>
@@ -42,19 +67,18 @@ Contraction::match(const KernelStructure &structure) {
   linalg::GenericOp anchor = structure.anchor;
   if (!anchor || anchor.getNumDpsInits() != 1 || !coversOutputs(anchor))
     return std::nullopt;
-  SmallVector<OpOperand *> factors = matchFactors(anchor);
-  if (factors.empty())
+  Operation *multiply = matchProduct(anchor);
+  if (!multiply)
     return std::nullopt;
 
-  Contraction product{&structure, factors[0], factors[1]};
+  Contraction product{&structure, skipWidening(anchor, multiply->getOperand(0)),
+                      skipWidening(anchor, multiply->getOperand(1))};
   bool endsInRow = false;
   for (unsigned loop : structure.parallelLoops) {
     if (structure.extents[loop] == 1)
       continue;
-    bool inLhs =
-        anchor.getMatchingIndexingMap(factors[0]).isFunctionOfDim(loop);
-    bool inRhs =
-        anchor.getMatchingIndexingMap(factors[1]).isFunctionOfDim(loop);
+    bool inLhs = dependsOnLoop(anchor, product.lhs.value, loop);
+    bool inRhs = dependsOnLoop(anchor, product.rhs.value, loop);
     endsInRow = !inRhs;
     (!inRhs  ? product.rowLoops
      : inLhs ? product.batchLoops
@@ -70,6 +94,13 @@ Contraction::match(const KernelStructure &structure) {
   product.columns = structure.countPoints(product.columnLoops);
   product.depth = structure.countPoints(structure.serialLoops);
   return product;
+}
+
+bool Contraction::isConvolution() const {
+  return llvm::any_of(
+      structure->anchor.getIndexingMapsArray(), [](AffineMap map) {
+        return !map.isProjectedPermutation(/*allowZeroInResults=*/true);
+      });
 }
 
 Indices Contraction::getLoops(const IndexDomain &domain, AffineExpr batch,

@@ -60,11 +60,7 @@ std::string autotune::describeKernel(const KernelStructure &structure) {
   StringRef kind = structure.serialLoops.empty() ? "elementwise" : "reduce";
   SmallVector<int64_t> sizes = structure.extents;
   if (std::optional<Contraction> product = Contraction::match(structure)) {
-    bool slides = llvm::any_of(
-        structure.anchor.getIndexingMapsArray(), [](AffineMap map) {
-          return !map.isProjectedPermutation(/*allowZeroInResults=*/true);
-        });
-    kind = slides ? "conv" : "matmul";
+    kind = product->isConvolution() ? "conv" : "matmul";
     sizes = {product->rows, product->columns, product->depth};
     if (product->batches > 1)
       sizes.insert(sizes.begin(), product->batches);

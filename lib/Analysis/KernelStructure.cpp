@@ -128,15 +128,20 @@ KernelStructure::getResultPositions(const IndexDomain &domain,
 SmallVector<Access>
 KernelStructure::getAccesses(const IndexDomain &domain,
                              ArrayRef<AffineExpr> loops) const {
-  SmallVector<std::pair<Value, Indices>> pending;
-  if (anchor)
-    for (OpOperand *input : anchor.getDpsInputOperands())
-      pending.emplace_back(
-          input->get(),
-          domain.apply(anchor.getMatchingIndexingMap(input), loops));
-  else
-    pending.emplace_back(kernel.getReturnedValues().front(), Indices(loops));
+  if (!anchor)
+    return collectAccesses(domain, kernel.getReturnedValues().front(), loops);
+  SmallVector<Access> accesses;
+  for (OpOperand *input : anchor.getDpsInputOperands())
+    accesses.append(collectAccesses(
+        domain, input->get(),
+        domain.apply(anchor.getMatchingIndexingMap(input), loops)));
+  return accesses;
+}
 
+SmallVector<Access> autotune::collectAccesses(const IndexDomain &domain,
+                                              Value tensor,
+                                              ArrayRef<AffineExpr> position) {
+  SmallVector<std::pair<Value, Indices>> pending{{tensor, Indices(position)}};
   SmallVector<Access> accesses;
   DenseSet<std::pair<Value, AffineExpr>> seen;
   while (!pending.empty()) {
@@ -183,18 +188,40 @@ static OpOperand *getMovedOperand(Operation *op) {
              : nullptr;
 }
 
+/// The operand that `op` surrounds with zeros, or null.
+static OpOperand *getPaddedOperand(Operation *op) {
+  if (auto pad = dyn_cast<tensor::PadOp>(op))
+    return isAllZeros(pad.getConstantPaddingValue()) ? &pad.getSourceMutable()
+                                                     : nullptr;
+  auto insert = dyn_cast<tensor::InsertSliceOp>(op);
+  return insert && insert.getDroppedDims().none() &&
+                 isAllZeros(insert.getDest())
+             ? &insert.getSourceMutable()
+             : nullptr;
+}
+
 std::optional<Access> autotune::findInMemory(const IndexDomain &domain,
                                              Value tensor,
                                              ArrayRef<AffineExpr> indices) {
-  if (!isa<TensorType>(tensor.getType()))
+  if (!isa<TensorType>(tensor.getType()) ||
+      llvm::is_contained(getShape(tensor), 0))
     return std::nullopt;
   if (auto argument = dyn_cast<BlockArgument>(tensor))
     return Access{argument, domain.linearize(indices, getShape(tensor))};
   OpOperand *source = getMovedOperand(tensor.getDefiningOp());
+  bool isPadded = !source;
+  if (isPadded)
+    source = getPaddedOperand(tensor.getDefiningOp());
   if (!source)
     return std::nullopt;
-  return findInMemory(domain, source->get(),
-                      getOperandIndices(domain, *source, indices));
+  Indices position = getOperandIndices(domain, *source, indices);
+  std::optional<Access> access = findInMemory(domain, source->get(), position);
+  if (access && isPadded)
+    for (auto [index, size] :
+         llvm::zip_equal(position, getShape(source->get())))
+      if (!domain.isWithin(index, size))
+        access->bounds.emplace_back(index, size);
+  return access;
 }
 
 Attribute autotune::getFillValue(Value tensor) {
@@ -208,4 +235,10 @@ Attribute autotune::getFillValue(Value tensor) {
     matchPattern(generic.getBody()->back().getOperand(0),
                  m_Constant(&constant));
   return constant;
+}
+
+bool autotune::isAllZeros(Value value) {
+  Attribute fill = getFillValue(value);
+  return fill &&
+         (matchPattern(fill, m_PosZeroFloat()) || matchPattern(fill, m_Zero()));
 }

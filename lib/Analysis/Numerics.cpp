@@ -76,7 +76,18 @@ static FloatType getRoundedType(Operation *op) {
   return dyn_cast<FloatType>(getElementTypeOrSelf(op->getResult(0)));
 }
 
-double autotune::getTolerance(Operation *root, bool allowsFastMath) {
+static bool multipliesSingles(Operation *step) {
+  return isa<arith::MulFOp, math::FmaOp>(step) &&
+         llvm::all_of(step->getOperands().take_front(2), [](Value factor) {
+           return factor.getType().isF32() &&
+                  !factor.getDefiningOp<arith::ExtFOp>();
+         });
+}
+
+double autotune::getTolerance(Operation *root, StringRef allow) {
+  auto allows = [&](StringRef liberty) {
+    return llvm::is_contained(llvm::split(allow, ','), liberty);
+  };
   const double singleRoundoff = std::ldexp(1.0, -24);
   double roundoff = 0, sumErrorSquared = 0, reductions = 0;
   root->walk([&](Operation *op) {
@@ -89,6 +100,10 @@ double autotune::getTolerance(Operation *root, bool allowsFastMath) {
     for (Operation *step : getAccumulatingOps(linalgOp))
       sumRoundoff = std::max(sumRoundoff, getUnitRoundoff(cast<FloatType>(
                                               step->getResult(0).getType())));
+    // Both factors are rounded to eleven bits.
+    if (allows("tf32") &&
+        llvm::any_of(getAccumulatingOps(linalgOp), multipliesSingles))
+      roundoff = std::max(roundoff, std::ldexp(1.0, -10));
     // Errors add up linearly when the terms are alike, and as a random walk in
     // a long sum. Narrow types are summed in f32.
     double length = getReductionLength(linalgOp);
@@ -111,7 +126,7 @@ double autotune::getTolerance(Operation *root, bool allowsFastMath) {
   // A narrow result differs by a flipped rounding or two. A wide one also shows
   // the last places of the math libraries.
   double perStage = roundoff * (roundoff > singleRoundoff ? 4 : 32);
-  if (allowsFastMath && roundoff > 0)
+  if (allows("fast-math") && roundoff > 0)
     perStage = std::max(perStage, 256 * singleRoundoff);
   return perStage * std::sqrt(std::max(reductions, 1.0)) +
          std::sqrt(sumErrorSquared);
@@ -219,7 +234,7 @@ Signature autotune::getSignature(KernelOp kernel, TargetAttr target) {
   });
 
   Signature signature;
-  signature.tolerance = getTolerance(kernel, target.allows("fast-math"));
+  signature.tolerance = getTolerance(kernel, target.getAllow());
   auto add = [&](Type type, Role role) -> Operand & {
     auto shaped = dyn_cast<ShapedType>(type);
     int64_t elements = 1;

@@ -34,6 +34,15 @@ std::string autotune::getGpuArch(ModuleOp tuned) {
   return "";
 }
 
+std::string autotune::getLiberties(ModuleOp tuned) {
+  for (auto binary : tuned.getOps<gpu::BinaryOp>())
+    for (auto object : binary.getObjects().getAsRange<gpu::ObjectAttr>())
+      if (DictionaryAttr properties = object.getProperties())
+        if (auto allow = properties.getAs<StringAttr>(kAllowProperty))
+          return allow.str();
+  return "";
+}
+
 /// The values that a launch of `op` needs, if it is worth one and can have one.
 static SetVector<Value> findLaunchOperands(LinalgOp op) {
   SetVector<Value> operands = getUsedValues(op);

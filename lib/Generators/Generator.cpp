@@ -6,6 +6,8 @@
 #include "lib/Generators/HopperMatmul/HopperMatmul.h"
 #include "lib/Generators/InPlace/InPlace.h"
 #include "lib/Generators/Loops/Loops.h"
+#include "lib/Generators/MmaSync/MmaSync.h"
+#include "lib/Generators/RegisterTiled/RegisterTiled.h"
 #include "lib/Generators/Schedule/Schedule.h"
 
 using namespace mlir;
@@ -13,8 +15,10 @@ using namespace autotune;
 
 ArrayRef<GeneratorFamily> autotune::getGeneratorFamilies() {
   static constexpr GeneratorFamily families[] = {
-      {"hopper-matmul", 1, matchHopperMatmul},
-      {"loops", 1, matchLoops},
+      {"hopper-matmul", 2, matchHopperMatmul},
+      {"mma-sync", 1, matchMmaSync},
+      {"register-tiled", 1, matchRegisterTiled},
+      {"loops", 2, matchLoops},
       {"schedule", 1, matchSchedule, /*takesTurns=*/true},
       {"nest", 1, matchNest},
       {"hand-written", 1, matchHandWritten},
@@ -28,16 +32,16 @@ double Generator::estimateCost(const Knobs &knobs) const {
   }));
 }
 
-static std::vector<Knobs> listSettings(const Generator &generator) {
-  std::vector<Knobs> settings(1);
-  for (const Generator::Knob &knob : generator.getKnobs()) {
-    std::vector<Knobs> extended;
-    for (const Knobs &setting : settings)
-      for (int64_t value : knob.values)
-        extended.emplace_back(setting).emplace(knob.name, value);
-    settings = std::move(extended);
+/// Visits `setting` with each choice of values for `knobs`.
+static void forEachSetting(ArrayRef<Generator::Knob> knobs, Knobs &setting,
+                           function_ref<void()> visit) {
+  if (knobs.empty())
+    return visit();
+  int64_t &place = setting[knobs.front().name.str()];
+  for (int64_t value : knobs.front().values) {
+    place = value;
+    forEachSetting(knobs.drop_front(), setting, visit);
   }
-  return settings;
 }
 
 std::vector<Candidate>
@@ -49,9 +53,11 @@ autotune::enumerateCandidates(const KernelStructure &structure,
     if (!generator)
       continue;
     std::multimap<double, Knobs> byCost;
-    for (const Knobs &setting : listSettings(*generator))
-      if (generator->findViolation(setting).empty())
-        byCost.emplace(generator->estimateCost(setting), setting);
+    Knobs knobs;
+    forEachSetting(generator->getKnobs(), knobs, [&] {
+      if (generator->findViolation(knobs).empty())
+        byCost.emplace(generator->estimateCost(knobs), knobs);
+    });
     for (auto [rank, setting] :
          llvm::enumerate(llvm::make_second_range(byCost))) {
       size_t place = std::min(family.takesTurns ? 2 * rank + 1 : SIZE_MAX,
@@ -60,6 +66,12 @@ autotune::enumerateCandidates(const KernelStructure &structure,
                         {family.name.str(), setting});
     }
   }
+  // The host device only imitates cooperating threads, and slowly.
+  if (target.isHost())
+    std::ranges::stable_partition(candidates, [](const Candidate &candidate) {
+      return candidate.generator != "mma-sync" &&
+             candidate.generator != "register-tiled";
+    });
   return candidates;
 }
 

@@ -15,7 +15,8 @@
 
 #include "autotune/Target/Toolchain.h"
 #include "lib/Target/CodeGen.h"
-#include "lib/Transforms/Apply/RuntimeCalls.h"
+#include "lib/Target/HostWarpOps.h"
+#include "runtime/Launch/Fibers.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -26,8 +27,6 @@ using namespace autotune;
 
 /// Where each triple starts in `position`.
 constexpr unsigned kBlockIndex = 0, kBlockSize = 3, kGridSize = 6;
-constexpr int64_t kWarpLanes = 32;
-constexpr int64_t kDynamicSharedBytes = int64_t{228} * 1024;
 
 static Value loadElement(ImplicitLocOpBuilder &builder, Type type, Value array,
                          size_t index) {
@@ -57,12 +56,12 @@ private:
                        index);
   }
   Value getLane();
-  Value allocateShared(MemRefType type);
+  Value allocateShared(int64_t bytes);
   SmallVector<Value> shuffle(gpu::ShuffleOp op);
   std::optional<SmallVector<Value>> lower(Operation *op);
 
   RuntimeCalls &builder;
-  Value dynamicShared;
+  Value dynamicShared, words;
 };
 } // namespace
 
@@ -76,19 +75,16 @@ Value ThreadFunction::getLane() {
   return arith::RemUIOp::create(builder, linear, getI32(kWarpLanes));
 }
 
-Value ThreadFunction::allocateShared(MemRefType type) {
+Value ThreadFunction::allocateShared(int64_t bytes) {
   OpBuilder detached(builder.getContext());
-  auto bytes = LLVM::LLVMArrayType::get(
-      builder.getI8Type(),
-      DataLayout().getTypeSize(type.getElementType()) * type.getNumElements());
+  auto type = LLVM::LLVMArrayType::get(builder.getI8Type(), bytes);
   auto global = LLVM::GlobalOp::create(
-      detached, builder.getLoc(), bytes, /*isConstant=*/false,
+      detached, builder.getLoc(), type, /*isConstant=*/false,
       LLVM::Linkage::Internal, "shared", Attribute(),
       /*alignment=*/128, /*addrSpace=*/0, /*dsoLocal=*/false,
       /*thread_local_=*/true);
   builder.getSymbols().insert(global);
-  return viewAsMemRef(builder, LLVM::AddressOfOp::create(builder, global),
-                      type);
+  return LLVM::AddressOfOp::create(builder, global);
 }
 
 SmallVector<Value> ThreadFunction::shuffle(gpu::ShuffleOp op) {
@@ -148,13 +144,26 @@ std::optional<SmallVector<Value>> ThreadFunction::lower(Operation *op) {
       .Case([&](gpu::DynamicSharedMemoryOp) {
         return Values{memref::CastOp::create(
             builder, MemRefType::get(ShapedType::kDynamic, builder.getI8Type()),
-            dynamicShared)};
+            viewAsMemRef(
+                builder, dynamicShared,
+                MemRefType::get(kHostSharedBytes, builder.getI8Type())))};
       })
+      .Case([&](LLVM::AddressOfOp address) -> std::optional<Values> {
+        // A generator's one global is its dynamic shared memory.
+        if (builder.getSymbols().lookup(address.getGlobalName()))
+          return std::nullopt;
+        return Values{dynamicShared};
+      })
+      .Case([&](LLVM::AddrSpaceCastOp) { return Values{op->getOperand(0)}; })
       .Case([&](gpu::ReturnOp) {
         func::ReturnOp::create(builder);
         return Values();
       })
-      .Default([](Operation *) { return std::nullopt; });
+      .Default([&](Operation *) {
+        std::optional<Values> replacement = lowerWarpOp(builder, op, words);
+        cooperates |= replacement.has_value();
+        return replacement;
+      });
 }
 
 ThreadFunction::ThreadFunction(RuntimeCalls &builder, gpu::GPUFuncOp kernel)
@@ -174,6 +183,7 @@ ThreadFunction::ThreadFunction(RuntimeCalls &builder, gpu::GPUFuncOp kernel)
   replacer.addReplacement([](MemRefType type) -> Type {
     return MemRefType::Builder(type).setMemorySpace({});
   });
+  replacer.addReplacement([&](LLVM::LLVMPointerType) { return pointer; });
   replacer.recursivelyReplaceElementsIn(kernel, /*replaceAttrs=*/true,
                                         /*replaceLocs=*/false,
                                         /*replaceTypes=*/true);
@@ -185,13 +195,17 @@ ThreadFunction::ThreadFunction(RuntimeCalls &builder, gpu::GPUFuncOp kernel)
             ? toIndex(loadElement(builder, builder.getI64Type(), param, 0))
             : loadElement(builder, type, param, 0));
   }
-  for (Value memory : kernel.getWorkgroupAttributions())
-    arguments.push_back(allocateShared(cast<MemRefType>(memory.getType())));
+  for (Value memory : kernel.getWorkgroupAttributions()) {
+    auto type = cast<MemRefType>(memory.getType());
+    int64_t bytes =
+        DataLayout().getTypeSize(type.getElementType()) * type.getNumElements();
+    arguments.push_back(viewAsMemRef(builder, allocateShared(bytes), type));
+  }
   for (Value memory : kernel.getPrivateAttributions())
     arguments.push_back(
         memref::AllocaOp::create(builder, cast<MemRefType>(memory.getType())));
-  dynamicShared =
-      allocateShared(MemRefType::get(kDynamicSharedBytes, builder.getI8Type()));
+  dynamicShared = allocateShared(kHostSharedBytes);
+  words = LLVM::AllocaOp::create(builder, pointer, i32, getI32(10));
 
   IRRewriter rewriter(builder.getContext());
   Block *body = &kernel.front();

@@ -62,6 +62,13 @@ TargetAttr autotune::getTarget(MLIRContext *context, const DeviceInfo &device,
                          device.sharedBytes, allow);
 }
 
+bool autotune::hasAsyncCopies(TargetAttr target) {
+  unsigned version = 0;
+  return target.isHost() ||
+         (!target.getArch().drop_front(3).consumeInteger(10, version) &&
+          version >= 80);
+}
+
 StringRef autotune::getPtxFeature(StringRef arch) {
   for (const Architecture &each : kArchitectures)
     if (each.name == arch)

@@ -21,6 +21,9 @@ namespace autotune {
 using Dim3 = std::array<uint32_t, 3>;
 
 /// What generators and the database need to know about a device.
+/// The dynamic shared memory of a block on the host device.
+constexpr int64_t kHostSharedBytes = int64_t{228} * 1024;
+
 struct DeviceInfo {
   /// `sm_90a`, `sm_80`, ... or `host`.
   std::string arch;

@@ -52,6 +52,7 @@ public:
     DeviceInfo info;
     info.arch = "host";
     info.processors = cores;
+    info.sharedBytes = kHostSharedBytes;
     info.memoryBytes = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
     return info;
   }

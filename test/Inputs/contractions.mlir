@@ -1,4 +1,4 @@
-// Each layout, edge and epilogue that the Hopper generator treats differently.
+// Each layout, edge and epilogue that the tensor-core generators treat differently.
 
 #each = affine_map<(m, n) -> (m, n)>
 #column = affine_map<(m, n) -> (n)>
@@ -60,10 +60,38 @@ func.func @one_row_of_casts(%x: tensor<1x256xf32>, %w: tensor<256x80xbf16>) -> t
   return %y : tensor<1x80xbf16>
 }
 
-func.func @conv(%x: tensor<2x10x10x8xbf16>, %w: tensor<3x3x8x24xbf16>) -> tensor<2x8x8x24xbf16> {
-  %zeros = arith.constant dense<0.0> : tensor<2x8x8x24xbf16>
-  %y = linalg.conv_2d_nhwc_hwcf ins(%x, %w : tensor<2x10x10x8xbf16>, tensor<3x3x8x24xbf16>) outs(%zeros : tensor<2x8x8x24xbf16>) -> tensor<2x8x8x24xbf16>
-  return %y : tensor<2x8x8x24xbf16>
+// Few tiles, and a depth that no split divides.
+func.func @skinny(%x: tensor<9x1160xbf16>, %w: tensor<44x1160xbf16>, %c: tensor<9x44xbf16>) -> tensor<9x44xbf16> {
+  %y = linalg.matmul indexing_maps = [#mk, #nk, #mn] ins(%x, %w : tensor<9x1160xbf16>, tensor<44x1160xbf16>) outs(%c : tensor<9x44xbf16>) -> tensor<9x44xbf16>
+  return %y : tensor<9x44xbf16>
+}
+
+// Weights of eight bits, scaled in the body of the product.
+func.func @dequantized(%x: tensor<20x96xf16>, %w: tensor<40x96xi8>, %scale: tensor<40xf16>) -> tensor<20x40xf16> {
+  %zeros = arith.constant dense<0.0> : tensor<20x40xf16>
+  %y = linalg.generic {indexing_maps = [#mk, #nk, affine_map<(m, n, k) -> (n)>, #mn], iterator_types = ["parallel", "parallel", "reduction"]}
+      ins(%x, %w, %scale : tensor<20x96xf16>, tensor<40x96xi8>, tensor<40xf16>) outs(%zeros : tensor<20x40xf16>) {
+  ^bb0(%a: f16, %q: i8, %s: f16, %sum: f16):
+    %f = arith.sitofp %q : i8 to f16
+    %b = arith.mulf %f, %s : f16
+    %p = arith.mulf %a, %b : f16
+    %next = arith.addf %sum, %p : f16
+    linalg.yield %next : f16
+  } -> tensor<20x40xf16>
+  return %y : tensor<20x40xf16>
+}
+
+// Two loops for the rows, and two for the depth in another order on each side.
+func.func @extra_dimensions(%a: tensor<3x5x7x12xbf16>, %b: tensor<12x5x18xbf16>) -> tensor<3x7x18xbf16> {
+  %zeros = arith.constant dense<0.0> : tensor<3x7x18xbf16>
+  %y = linalg.contract indexing_maps = [affine_map<(i, j, n, k, l) -> (i, k, j, l)>, affine_map<(i, j, n, k, l) -> (l, k, n)>, affine_map<(i, j, n, k, l) -> (i, j, n)>]
+      ins(%a, %b : tensor<3x5x7x12xbf16>, tensor<12x5x18xbf16>) outs(%zeros : tensor<3x7x18xbf16>) -> tensor<3x7x18xbf16>
+  return %y : tensor<3x7x18xbf16>
+}
+
+func.func @batched_matvec(%a: tensor<3x70x48xbf16>, %x: tensor<3x48xbf16>, %c: tensor<3x70xbf16>) -> tensor<3x70xbf16> {
+  %y = linalg.batch_matvec ins(%a, %x : tensor<3x70x48xbf16>, tensor<3x48xbf16>) outs(%c : tensor<3x70xbf16>) -> tensor<3x70xbf16>
+  return %y : tensor<3x70xbf16>
 }
 
 func.func @in_place(%a: memref<72x64xbf16>, %b: memref<64x72xbf16>, %c: memref<72x72xbf16>) {

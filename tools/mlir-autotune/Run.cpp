@@ -90,10 +90,10 @@ static LogicalResult checkSameInputs(FuncOp entry, FuncOp original) {
          << getTypes(entry) << ")";
 }
 
-static ExitCode check(FuncOp original, StringRef gpuArch,
+static ExitCode check(FuncOp original, StringRef gpuArch, StringRef allow,
                       ArrayRef<Array> arguments, const Observations &actual) {
   auto module = original->getParentOfType<ModuleOp>();
-  double tolerance = getTolerance(module, /*allowsFastMath=*/false);
+  double tolerance = getTolerance(module, allow);
   SmallVector<unsigned> writable;
   for (auto [position, type] : enumerate(getInputs(original).getTypes()))
     if (isa<mlir::MemRefType>(type))
@@ -137,6 +137,7 @@ static ExitCode execute(FuncOp entry, FuncOp original,
     return ExitCode::BadInput;
   std::string name = entry.getName().str();
   std::string gpuArch = getGpuArch(entry->getParentOfType<ModuleOp>());
+  std::string allow = getLiberties(entry->getParentOfType<ModuleOp>());
   auto program = Program::compile(entry, *arguments, /*isQuiet=*/false);
   if (failed(program))
     return ExitCode::BadInput;
@@ -151,7 +152,7 @@ static ExitCode execute(FuncOp entry, FuncOp original,
 
   ExitCode code = saveResults(observations.results);
   if (code == ExitCode::Success && original)
-    code = check(original, gpuArch, *arguments, observations);
+    code = check(original, gpuArch, allow, *arguments, observations);
   if (code == ExitCode::Success && bench) {
     std::vector<double> samples = (*program)->time(*arguments);
     outs() << formatv("@{0}: median {1}, best {2}, {3} calls on the {4}\n",

@@ -7,6 +7,17 @@
 
 namespace autotune {
 
+/// What the anchor's body multiplies, before it widens it. This is one of the
+/// body's arguments, or computed from them, as when weights are dequantized.
+struct Multiplicand {
+  mlir::Value value;
+  bool isUnsigned = false;
+};
+
+/// `value` and all that it is computed from in the body of `op`.
+llvm::SetVector<mlir::Value> getBodySlice(mlir::linalg::GenericOp op,
+                                          mlir::Value value);
+
 /// An anchor of the form `out[b, m, n] += lhs[b, m, k] * rhs[b, n, k]`, where
 /// each letter stands for any number of loops, flattened. Loops get their role
 /// from the maps that use them, so a convolution is one too.
@@ -18,10 +29,12 @@ struct Contraction {
                    mlir::AffineExpr row, mlir::AffineExpr column,
                    mlir::AffineExpr depth) const;
 
+  /// Whether an operand is read through a sliding window.
+  bool isConvolution() const;
+
   const KernelStructure *structure = nullptr;
   /// Ordered so that the output's innermost loop is a column, if it can be.
-  mlir::OpOperand *lhs = nullptr;
-  mlir::OpOperand *rhs = nullptr;
+  Multiplicand lhs, rhs;
   llvm::SmallVector<unsigned> batchLoops, rowLoops, columnLoops;
   int64_t batches = 1, rows = 1, columns = 1, depth = 1;
 };

@@ -33,6 +33,9 @@ private:
 struct Access {
   mlir::BlockArgument argument;
   mlir::AffineExpr offset;
+  /// Indices, each with its extent. Where one is out of range, the element is a
+  /// zero of some padding, and the offset means nothing.
+  llvm::SmallVector<std::pair<mlir::AffineExpr, int64_t>> bounds;
 };
 
 /// A kernel seen as one nest of loops: its anchor's, or without an anchor, the
@@ -69,14 +72,21 @@ public:
   llvm::SmallVector<unsigned> serialLoops;
 };
 
-/// Where `tensor[indices]` is in memory, if only ops that move data lie between
-/// it and an argument of the kernel.
+/// What computing `tensor[position]` reads, gathers aside. Gives no bounds.
+llvm::SmallVector<Access>
+collectAccesses(const IndexDomain &domain, mlir::Value tensor,
+                llvm::ArrayRef<mlir::AffineExpr> position);
+
+/// Where `tensor[indices]` is in memory, if only ops that move data or pad it
+/// with zeros lie between it and an argument of the kernel.
 std::optional<Access> findInMemory(const IndexDomain &domain,
                                    mlir::Value tensor,
                                    llvm::ArrayRef<mlir::AffineExpr> indices);
 
 /// The constant that fills `tensor`, or null.
 mlir::Attribute getFillValue(mlir::Value tensor);
+/// Whether every bit of the scalar or tensor is known to be zero.
+bool isAllZeros(mlir::Value value);
 
 } // namespace autotune
 

@@ -17,8 +17,8 @@ getAccumulatingOps(mlir::linalg::LinalgOp op);
 
 /// How far an honest result of the ops in `root` can be from the reference's,
 /// as `Signature::tolerance`. It grows with the narrowest type that is rounded
-/// to, and with the length of the reductions.
-double getTolerance(mlir::Operation *root, bool allowsFastMath);
+/// to, with the length of the reductions, and with the liberties in `allow`.
+double getTolerance(mlir::Operation *root, llvm::StringRef allow);
 
 /// Random values that suit what `input` is used for. Factors of long sums are
 /// scaled so that the sums stay near one, indices stay in range, and divisors

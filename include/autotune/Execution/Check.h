@@ -10,6 +10,9 @@ namespace autotune {
 /// The GPU architecture that a tuned module is for; empty for the host device.
 std::string getGpuArch(mlir::ModuleOp tuned);
 
+/// The numerical liberties that a tuned module was allowed.
+std::string getLiberties(mlir::ModuleOp tuned);
+
 /// Lowers an untuned module to memrefs by upstream passes, with wide
 /// accumulators. With a `gpuArch`, ops too large for the CPU each become a
 /// plain launch between copies.

@@ -16,6 +16,9 @@ llvm::Expected<DeviceInfo> parseTarget(llvm::StringRef text);
 TargetAttr getTarget(mlir::MLIRContext *context, const DeviceInfo &device,
                      llvm::StringRef allow);
 
+/// Whether it has cp.async, and the forms of mma.sync that came with it.
+bool hasAsyncCopies(TargetAttr target);
+
 /// The oldest PTX version that has all that is used on `arch`, as an LLVM
 /// feature.
 llvm::StringRef getPtxFeature(llvm::StringRef arch);

@@ -64,6 +64,9 @@ public:
   /// `index` where that is in `[0, extent)`, and elsewhere some index that is.
   mlir::AffineExpr clamp(mlir::AffineExpr index, int64_t extent);
 
+  mlir::Value getAddress(const Buffer &buffer, mlir::AffineExpr offset) {
+    return getAddress(buffer, domain.decompose(offset));
+  }
   /// The element must exist, and the buffer must not change while the value is
   /// in scope.
   mlir::Value load(const Buffer &buffer, mlir::AffineExpr offset);

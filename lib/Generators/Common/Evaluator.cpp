@@ -2,9 +2,11 @@
 
 #include "lib/Generators/Common/Evaluator.h"
 
+#include "autotune/Analysis/Contraction.h"
 #include "autotune/Analysis/Numerics.h"
 
 #include "mlir/IR/IRMapping.h"
+#include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Transforms/RegionUtils.h"
 
@@ -109,8 +111,29 @@ Value Evaluator::gather(tensor::ExtractOp extract) {
   return evaluate(extract.getTensor(), indices);
 }
 
+/// Divides a bf16 by a constant, as a product in f32. No normal quotient lies
+/// so near a tie that this rounds otherwise. Returns null for any other op.
+static Value divideByConstant(Emitter &emitter, Operation &op,
+                              const IRMapping &mapping) {
+  FloatAttr divisor;
+  if (!isa<arith::DivFOp>(op) || !op.getResult(0).getType().isBF16() ||
+      !matchPattern(op.getOperand(1), m_Constant(&divisor)))
+    return {};
+  auto reciprocal = static_cast<float>(1 / divisor.getValueAsDouble());
+  if (!std::isnormal(reciprocal))
+    return {};
+  Value product = arith::MulFOp::create(
+      emitter,
+      emitter.convertFloat(mapping.lookup(op.getOperand(0)),
+                           emitter.getF32Type()),
+      arith::ConstantOp::create(emitter, emitter.getF32FloatAttr(reciprocal)));
+  return emitter.convertFloat(product, divisor.getType());
+}
+
 void Evaluator::inlineOp(Operation &op, ArrayRef<AffineExpr> loops,
                          IRMapping &mapping) {
+  if (Value quotient = divideByConstant(emitter, op, mapping))
+    return mapping.map(op.getResult(0), quotient);
   Operation *copy = emitter.clone(op, mapping);
   SmallVector<Operation *> placeholders;
   copy->walk([&](Operation *nested) {
@@ -146,6 +169,25 @@ Value Evaluator::inlineWide(Operation &op, const IRMapping &mapping,
       mlir::clone(emitter, &op, widen(op.getResult(0).getType()), operands);
   allow(copy, arith::FastMathFlags::contract);
   return copy->getResult(0);
+}
+
+Value Evaluator::evaluateInBody(GenericOp op, Value value,
+                                ArrayRef<AffineExpr> loops) {
+  SetVector<Value> slice = getBodySlice(op, value);
+  IRMapping mapping;
+  for (Value source : slice)
+    if (auto argument = dyn_cast<BlockArgument>(source);
+        argument && argument.getOwner() == op.getBody())
+      mapping.map(source,
+                  evaluateOperand(*op.getMatchingOpOperand(argument), loops));
+    else if (!op.getRegion().isAncestor(source.getParentRegion()) &&
+             !isa<TensorType>(source.getType()))
+      mapping.map(source, getScalar(source));
+  for (Operation &each : *op.getBody())
+    if (llvm::any_of(each.getResults(),
+                     [&](Value result) { return slice.contains(result); }))
+      inlineOp(each, loops, mapping);
+  return mapping.lookup(value);
 }
 
 Values Evaluator::start(GenericOp op, ArrayRef<AffineExpr> loops) {

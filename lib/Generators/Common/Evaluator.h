@@ -39,6 +39,10 @@ public:
   mlir::Value evaluateOperand(mlir::OpOperand &operand,
                               llvm::ArrayRef<mlir::AffineExpr> loops);
 
+  /// A value of a generic's body that does not depend on its accumulators.
+  mlir::Value evaluateInBody(mlir::linalg::GenericOp op, mlir::Value value,
+                             llvm::ArrayRef<mlir::AffineExpr> loops);
+
   /// The accumulators of an anchor before its first step.
   Values start(mlir::linalg::GenericOp op,
                llvm::ArrayRef<mlir::AffineExpr> loops);

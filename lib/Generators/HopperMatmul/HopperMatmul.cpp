@@ -3,123 +3,191 @@
 #include "lib/Generators/HopperMatmul/HopperMatmul.h"
 
 #include "lib/Generators/HopperMatmul/Pipeline.h"
+#include "lib/Generators/Matmul/MatmulGenerator.h"
 
 #include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 using namespace autotune;
 using namespace autotune::hopper;
+using namespace autotune::matmul;
 
-Schedule::Schedule(const Problem &problem, const Knobs &knobs)
-    : tileM(knobs.at("tile_m")), tileN(knobs.at("tile_n")),
-      stages(knobs.at("stages")), cluster(knobs.at("cluster")),
-      group(knobs.at("group")), consumers(tileM == kMmaRows ? 1 : 2),
-      slabs(tileM / kMmaRows / consumers),
-      tilesM(llvm::divideCeilSigned(problem.product.rows, tileM * cluster)),
-      tilesN(llvm::divideCeilSigned(problem.product.columns, tileN)),
-      tiles(problem.product.batches * tilesM * tilesN),
-      clusters(std::clamp<int64_t>(problem.processors / cluster, 1, tiles)),
-      steps(llvm::divideCeilSigned(problem.product.depth, kTileDepth)),
-      lhsBytes(tileM * kLineBytes), stageBytes(lhsBytes + tileN * kLineBytes),
-      chunksOffset(stages * stageBytes),
-      barriersOffset(chunksOffset +
-                     (problem.result ? 2 * consumers * kChunkBytes : 0)),
-      sharedBytes(barriersOffset + 2 * stages * kBarrierBytes) {}
+/// The values of `stages`, which is an upper bound.
+constexpr int64_t kMostStages = 16, kFewStages = 4;
 
 namespace {
-class HopperMatmul final : public Generator {
+class HopperMatmul final : public MatmulGenerator {
 public:
-  HopperMatmul(Problem problem, TargetAttr target)
-      : problem(std::move(problem)), target(target) {}
-
-  SmallVector<Knob> getKnobs() const override {
-    return {{"tile_m", {128, 256, 64}},
-            {"tile_n", {256, 192, 128, 64}},
-            {"stages", {8, 6, 5, 4, 3}},
-            {"cluster", {2, 1}},
-            {"group", {8, 4, 16, 1}}};
-  }
-  StringRef findViolation(const Knobs &knobs) const override;
-  double estimateCost(const Knobs &knobs) const override;
-
-  void build(const Knobs &knobs, CandidateBuilder &candidate) const override {
-    Problem staged = problem;
-    stageFactors(staged.product, staged.lhs, staged.rhs, candidate);
-    addPipelineLaunch(staged, Schedule(staged, knobs), candidate);
+  HopperMatmul(Contraction contraction, TargetAttr target)
+      : MatmulGenerator(std::move(contraction), target) {
+    if (getByteSize(getElementTypeOrSelf(
+            product.structure->kernel.getResultTypes().front())) == 2)
+      result = findResultMatrix(product);
   }
 
 private:
-  Problem problem;
-  TargetAttr target;
+  std::optional<Factor> proposeCopy(const Factor &factor) const override {
+    return factor.matrix ? std::nullopt
+                         : std::optional(factor.getCopy(factor.isDepthMajor));
+  }
+  SmallVector<Knob> getTileKnobs() const override;
+  StringRef findTileViolation(const Problem &problem,
+                              const Knobs &knobs) const override;
+  double estimateCycles(const Problem &problem,
+                        const Knobs &knobs) const override;
+  void addMainLaunch(const Problem &problem, const Knobs &knobs,
+                     CandidateBuilder &candidate) const override {
+    addPipelineLaunch(getSchedule(problem, knobs), candidate);
+  }
+
+  Schedule getSchedule(const Problem &problem, const Knobs &knobs) const {
+    return {problem, knobs, target, result ? &*result : nullptr};
+  }
+  StoreKind guessStore(const Schedule &schedule) const;
+  double estimateStep(const Schedule &schedule) const;
+
+  std::optional<Matrix> result;
 };
 } // namespace
 
-StringRef HopperMatmul::findViolation(const Knobs &knobs) const {
-  Schedule schedule(problem, knobs);
-  if (schedule.slabs * schedule.tileN > 256)
-    return "the accumulators must fit in 128 registers";
-  if (schedule.sharedBytes > target.getSharedBytes())
-    return "the stages must fit in shared memory";
-  if (schedule.tileN >= problem.product.columns + kLineElements ||
-      (schedule.tileM * schedule.cluster > kMmaRows &&
-       schedule.tileM * schedule.cluster >= 2 * problem.product.rows))
-    return "a smaller tile covers the same elements";
-  if (schedule.group > 1 &&
-      (schedule.group >= 2 * schedule.tilesM || schedule.tilesN == 1))
-    return "a smaller group gives the same order";
-  return "";
+SmallVector<Generator::Knob> HopperMatmul::getTileKnobs() const {
+  SmallVector<int64_t> widths{256, 192, 128, 64},
+      stores{kStoreByRows, kStoreDirectly};
+  if (original.rhs.isDepthMajor)
+    widths.append({96, 32, 16});
+  if (result)
+    stores.insert(stores.begin(), kStoreByCopyEngine);
+  return {{"tile_m", getUsefulSizes({128, 256, 192, 64}, product.rows)},
+          {"tile_n", getUsefulSizes(widths, product.columns)},
+          {"turns", {0, 1}},
+          {"stages", {kMostStages, kFewStages}},
+          {"cluster", {2, 1}},
+          {"group", {8, 4, 16, 1}},
+          {"store", stores}};
 }
 
-/// The cycles that the busiest processor takes.
-double HopperMatmul::estimateCost(const Knobs &knobs) const {
-  // A processor's multiply-adds and bytes from L2 in one cycle.
-  constexpr double kMultiplies = 4096, kBytes = 40, kLatency = 1200;
-  Schedule schedule(problem, knobs);
-  auto rows = double(schedule.tileM), columns = double(schedule.tileN);
-  auto cluster = double(schedule.cluster);
+static StringRef findRegisterViolation(const Schedule &schedule) {
+  int64_t sums = schedule.gathers() ? 128 : 192;
+  if (schedule.consumers == 3)
+    sums = schedule.gathers() ? 64 : 96;
+  if (schedule.countSums() > sums ||
+      (schedule.takesTurns && schedule.slabs > 2))
+    return "the sums must fit in registers";
+  int64_t held = 0;
+  for (const Supply *supply : {&schedule.lhs, &schedule.rhs})
+    if (!supply->matrix)
+      held += supply->plan.isAsync ? supply->plan.passes
+                                   : supply->plan.countRegisterElements();
+  return held > 96 ? "the producer's share of the loads must fit in registers"
+                   : "";
+}
 
-  // A narrow wgmma waits for shared memory, and a lone consumer for itself.
-  double efficiency = std::min(1.0, 0.55 + columns / 512) *
-                      (schedule.consumers == 1 ? 0.85 : 1);
-  double multiply = rows * columns * kTileDepth / kMultiplies / efficiency;
-  double load = (rows + columns / cluster) * kLineBytes / kBytes;
-  double step = std::max(multiply, load) + 0.02 * load +
-                0.2 * kLatency / double(schedule.stages - 1);
-  double tile = double(schedule.steps) * step + rows * columns / 16;
-  auto waves =
-      double(llvm::divideCeilSigned(schedule.tiles, schedule.clusters));
+StringRef HopperMatmul::findTileViolation(const Problem &problem,
+                                          const Knobs &knobs) const {
+  Schedule schedule = getSchedule(problem, knobs);
+  const TileGrid &grid = schedule.grid;
+  int64_t blocks = grid.tiles * grid.cluster;
+  if (StringRef violation = findRegisterViolation(schedule); !violation.empty())
+    return violation;
+  if (schedule.stages < 3)
+    return "three stages must fit in shared memory";
+  if (knobs.at("stages") == kFewStages &&
+      (grid.steps <= kFewStages ||
+       (kFewStages + 2) * schedule.stageBytes +
+               schedule.consumers * schedule.bufferBytes >
+           target.getSharedBytes()))
+    return "the bound on the stages changes little";
+  if (grid.cluster > 1 && (!schedule.rhs.matrix || grid.tileM >= product.rows ||
+                           grid.tileN < kLineElements))
+    return "a cluster must have a wide matrix to share";
+  if (grid.group > 1 &&
+      (grid.group >= 2 * grid.tilesM || grid.tilesN == 1 ||
+       grid.tilesM * grid.tilesN * grid.cluster <= kManyTiles))
+    return "a smaller group gives as good an order";
+  if (schedule.takesTurns && blocks <= kManyTiles)
+    return "consumers take turns only at several tiles";
+  if (grid.tileN < kLineElements && grid.tilesN > 1 && blocks > 4 * kManyTiles)
+    return "a wider tile gives enough tiles";
+  if (schedule.store == kStoreByCopyEngine && grid.tileN % kLineElements != 0)
+    return "the copy engine stores 64 columns at a time";
+  if (problem.splits > 1 && (schedule.store != kStoreDirectly ||
+                             grid.group > 1 || schedule.takesTurns))
+    return "the parts of a split are few, and are stored directly";
+  return grid.findSplitViolation();
+}
+
+StoreKind HopperMatmul::guessStore(const Schedule &schedule) const {
+  bool fillsSectors = getByteSize(schedule.problem.getFinishedType()) > 2 &&
+                      product.columns % 2 == 0;
+  if (schedule.problem.splits > 1 || schedule.grid.tileN < kLineElements)
+    return kStoreDirectly;
+  if (result && schedule.grid.tileN % kLineElements == 0)
+    return kStoreByCopyEngine;
+  return fillsSectors ? kStoreDirectly : kStoreByRows;
+}
+
+double HopperMatmul::estimateStep(const Schedule &schedule) const {
+  // A processor's multiply-adds, and its bytes from shared memory, in a cycle.
+  constexpr double kMultiplies = 2048, kSharedBytes = 128;
+  const TileGrid &grid = schedule.grid;
+  auto slabs = double(grid.tileM) / kMmaRows, columns = double(grid.tileN);
+  double reads = (slabs * (kMmaRows + columns) * kLineBytes +
+                  double(schedule.stageBytes)) /
+                 kSharedBytes;
+  double multiply =
+      std::max(slabs * kMmaRows * columns * kTileDepth / kMultiplies, reads) +
+      0.1 * reads + (schedule.consumers == 1 ? 80 : 20);
+
+  double load = 0, gather = 0;
+  for (const Supply *supply : {&schedule.lhs, &schedule.rhs}) {
+    load += double(supply->layout.getBytes()) / double(supply->blocks) /
+            kCacheBytes;
+    if (!supply->matrix)
+      gather += 4 * supply->plan.estimateInstructions() +
+                (supply->plan.isAsync ? 0 : kLatency / 2);
+  }
+  return std::max({multiply, load, gather}) + 0.05 * (load + gather) +
+         0.3 * kLatency / double(schedule.stages - 1);
+}
+
+double HopperMatmul::estimateCycles(const Problem &problem,
+                                    const Knobs &knobs) const {
+  Schedule schedule = getSchedule(problem, knobs);
+  const TileGrid &grid = schedule.grid;
+  double loop = double(grid.steps) * estimateStep(schedule);
+  // One warpgroup alone issues about every other cycle.
+  double epilogue =
+      200 + estimateEpilogueCycles(problem, grid.tileM * grid.tileN) *
+                (schedule.takesTurns || schedule.consumers == 1 ? 1.6 : 1);
+  auto waves = double(llvm::divideCeilSigned(grid.tiles, schedule.clusters));
+  double busy = waves * (loop + epilogue);
+  if (schedule.takesTurns)
+    busy =
+        loop + epilogue + (waves - 1) * std::max(loop, (loop + epilogue) / 2);
+
   // The tiles in flight should make a square.
-  double band =
-      double(std::min(schedule.group, schedule.tilesM)) * cluster * rows;
-  double side = std::sqrt(double(schedule.clusters) * cluster * rows * columns);
-  double skew = waves > 1 ? std::abs(std::log2(band / side))
-                          : double(schedule.group > 1) * 8;
-  return (waves * tile + kLatency * (1 + cluster / 2)) * (1 + 0.02 * skew);
+  auto rows = double(grid.cluster * grid.tileM);
+  double side = std::sqrt(double(schedule.clusters * grid.tileN) * rows);
+  double band = double(std::min(grid.group, grid.tilesM)) * rows;
+  double skew =
+      waves > 1 ? std::abs(std::log2(band / side)) : double(grid.group > 1);
+  // The search comes to the lesser knobs once it has compared the tiles.
+  double lesser = skew + 2 * ((schedule.store != guessStore(schedule)) +
+                              (knobs.at("stages") == kFewStages));
+  return (busy + kLatency * (1 + double(grid.cluster) / 2)) *
+         (1 + 0.06 * lesser);
 }
 
 std::unique_ptr<Generator>
 autotune::matchHopperMatmul(const KernelStructure &structure,
                             TargetAttr target) {
-  std::optional<Contraction> product = Contraction::match(structure);
+  std::optional<Contraction> product = matchTiledProduct(structure, target);
   if (target.getArch() != "sm_90a" || !product)
     return nullptr;
-  Type type = getElementTypeOrSelf(product->lhs->get());
+  Type type = product->lhs.value.getType();
   if (!(type.isF16() || type.isBF16()) ||
-      type != getElementTypeOrSelf(product->rhs->get()) ||
-      !isa<TensorType>(product->lhs->get().getType()) ||
-      !isa<TensorType>(product->rhs->get().getType()) ||
+      type != product->rhs.value.getType() ||
       !getAccumulatorType(structure.anchor, 0).isF32())
     return nullptr;
-  // Below this, a tile is mostly padding. Above it, coordinates overflow.
-  if (product->depth < kMmaDepth || product->columns == 1 ||
-      (product->batches > 1 && product->rows * product->columns < 256) ||
-      std::max({product->batches * product->rows, product->columns,
-                product->depth}) >= 1 << 30)
-    return nullptr;
-
-  return std::make_unique<HopperMatmul>(
-      Problem{*product, planFactor(*product, /*isLhs=*/true),
-              planFactor(*product, /*isLhs=*/false), findResultMatrix(*product),
-              target.getProcessors()},
-      target);
+  return std::make_unique<HopperMatmul>(std::move(*product), target);
 }

@@ -8,25 +8,39 @@ using namespace mlir;
 using namespace autotune;
 using namespace autotune::hopper;
 
-constexpr unsigned kSharedSpace = 3;
 constexpr unsigned kClusterSpace = 7;
 /// The swizzle pattern repeats after eight lines.
 constexpr int64_t kSwizzleBytes = 8 * kLineBytes;
 /// A descriptor counts in these.
 constexpr int64_t kDescriptorUnit = 16;
 
-Instructions::Instructions(Emitter &emit, gpu::GPUFuncOp function)
-    : emit(emit) {
-  OpBuilder module(function);
-  auto global = LLVM::GlobalOp::create(
-      module, emit.getLoc(), LLVM::LLVMArrayType::get(emit.getI8Type(), 0),
-      /*isConstant=*/false, LLVM::Linkage::External, "shared_memory",
-      Attribute(), kSwizzleBytes, kSharedSpace);
-  shared = LLVM::AddressOfOp::create(emit, global);
+TensorMap hopper::getTensorMap(const matmul::Matrix &matrix, int64_t lines) {
+  constexpr int64_t kElementBytes = kLineBytes / kLineElements;
+  TensorMap map;
+  map.buffer = matrix.buffer;
+  map.offsetBytes = matrix.offset * kElementBytes;
+  TensorMapShape &shape = map.shape;
+  shape.elementBytes = kElementBytes;
+  shape.swizzleBytes = kLineBytes;
+  auto addDimension = [&](int64_t size, int64_t stride, int64_t box) {
+    if (!shape.sizes.empty())
+      shape.strides.push_back(stride * kElementBytes);
+    shape.sizes.push_back(size);
+    shape.box.push_back(box);
+  };
+  addDimension(matrix.width, 1, kLineElements);
+  addDimension(matrix.lines, matrix.lineStride, lines);
+  if (matrix.batches > 1)
+    addDimension(matrix.batches, matrix.batchStride, 1);
+  return map;
 }
 
-Value Instructions::getAddress(Int offset) {
-  return emit.advance(shared, emit.getI8Type(), offset);
+Values hopper::getPosition(const matmul::Matrix &matrix, Int batch, Int line,
+                           Int element) {
+  Values position{element, line};
+  if (matrix.batches > 1)
+    position.push_back(batch);
+  return position;
 }
 
 Int Instructions::getWarpgroupIndex() {
@@ -45,9 +59,15 @@ void Instructions::setRegisterCount(unsigned count, bool isIncrease) {
 
 void Instructions::syncBlock() { NVVM::Barrier0Op::create(emit); }
 
-void Instructions::syncWarpgroup(Int barrier) {
-  NVVM::BarrierOp::create(emit, Type(), barrier, emit.getI32(kWarpgroupThreads),
+void Instructions::syncWarpgroups(Int barrier, int64_t count) {
+  NVVM::BarrierOp::create(emit, Type(), barrier,
+                          emit.getI32(count * kWarpgroupThreads),
                           NVVM::BarrierReductionAttr(), Value());
+}
+
+void Instructions::signalWarpgroups(Int barrier, int64_t count) {
+  NVVM::BarrierArriveOp::create(emit, barrier,
+                                emit.getI32(count * kWarpgroupThreads));
 }
 
 void Instructions::syncCluster() {
@@ -85,6 +105,16 @@ void Instructions::arriveExpecting(Int barrier, int64_t bytes) {
   NVVM::MBarrierArriveExpectTxOp::create(
       emit, Type(), getAddress(barrier), emit.getI32(bytes),
       NVVM::MemScopeKind::CTA, /*relaxed=*/false, Value());
+}
+
+void Instructions::arriveAfterCopies(Int barrier) {
+  NVVM::CpAsyncMBarrierArriveOp::create(emit, getAddress(barrier),
+                                        /*noinc=*/true);
+}
+
+void Instructions::waitForCopies() {
+  NVVM::CpAsyncCommitGroupOp::create(emit);
+  NVVM::CpAsyncWaitGroupOp::create(emit, 0);
 }
 
 void Instructions::prefetchTensorMap(Value map) {
@@ -129,7 +159,7 @@ void Instructions::storeMatrices(Int line, ArrayRef<Value> elements) {
       NVVM::LdStMatrixEltType::B16);
 }
 
-void Instructions::publishToCopyEngine() {
+void Instructions::publishToAsyncProxy() {
   NVVM::FenceProxyOp::create(
       emit, NVVM::ProxyKind::async_shared,
       NVVM::SharedSpaceAttr::get(emit.getContext(),
@@ -142,8 +172,8 @@ MatrixDescriptor Instructions::describe(Int start, bool isDepthMajor) {
   constexpr int64_t kFields =
       (kLineElements * kLineBytes / kDescriptorUnit) << 16 |
       (kSwizzleBytes / kDescriptorUnit) << 32 | int64_t{1} << 62;
-  Int base =
-      emit.wrap(LLVM::PtrToIntOp::create(emit, emit.getI32Type(), shared));
+  Int base = emit.wrap(LLVM::PtrToIntOp::create(emit, emit.getI32Type(),
+                                                getAddress(emit.getI32(0))));
   Int address = ((base + start) & 0x3ffff) / kDescriptorUnit;
   return {address.to(emit.getI64Type()) | kFields, isDepthMajor};
 }

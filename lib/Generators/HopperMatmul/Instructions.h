@@ -3,7 +3,8 @@
 #ifndef AUTOTUNE_LIB_GENERATORS_HOPPERMATMUL_INSTRUCTIONS_H
 #define AUTOTUNE_LIB_GENERATORS_HOPPERMATMUL_INSTRUCTIONS_H
 
-#include "lib/Generators/Common/Emitter.h"
+#include "lib/Generators/Matmul/Matrix.h"
+#include "lib/Generators/Matmul/SharedMemory.h"
 
 namespace autotune::hopper {
 
@@ -15,6 +16,11 @@ constexpr int64_t kMmaDepth = 16;
 constexpr int64_t kLineBytes = 128;
 constexpr int64_t kLineElements = 64;
 constexpr int64_t kBarrierBytes = 8;
+
+/// For a matrix of 16-bit elements, in boxes of `lines` by `kLineElements`.
+TensorMap getTensorMap(const matmul::Matrix &matrix, int64_t lines);
+Values getPosition(const matmul::Matrix &matrix, Int batch, Int line,
+                   Int element);
 
 /// An operand of wgmma in shared memory.
 struct MatrixDescriptor {
@@ -29,13 +35,16 @@ struct MatrixDescriptor {
 /// Shared memory is addressed by byte offsets into the dynamic allocation.
 class Instructions {
 public:
-  Instructions(Emitter &emit, mlir::gpu::GPUFuncOp function);
+  Instructions(Emitter &emit, const matmul::SharedMemory &shared)
+      : emit(emit), shared(shared) {}
 
   /// The same in a whole warp, in a way that ptxas can see.
   Int getWarpgroupIndex();
   void setRegisterCount(unsigned count, bool isIncrease);
   void syncBlock();
-  void syncWarpgroup(Int barrier);
+  /// These meet at a named barrier. One that signals does not wait.
+  void syncWarpgroups(Int barrier, int64_t count);
+  void signalWarpgroups(Int barrier, int64_t count);
   void syncCluster();
 
   void initBarrier(Int barrier, int64_t arrivals);
@@ -44,6 +53,9 @@ public:
   void arrive(Int barrier);
   void arriveInBlock(Int barrier, Int rank);
   void arriveExpecting(Int barrier, int64_t bytes);
+  /// Arrives once the thread's cp.async so far are done.
+  void arriveAfterCopies(Int barrier);
+  void waitForCopies();
 
   void prefetchTensorMap(mlir::Value map);
   /// Copies a box to the same place in each of the cluster's first `blocks`.
@@ -54,8 +66,9 @@ public:
   void waitForStores(unsigned pending);
   /// Writes four 8 by 8 matrices, given as a pair of elements per thread.
   void storeMatrices(Int line, llvm::ArrayRef<mlir::Value> elements);
-  /// Makes ordinary writes to shared memory visible to the copy engine.
-  void publishToCopyEngine();
+  /// Makes ordinary writes to shared memory visible to the copy engine and
+  /// wgmma.
+  void publishToAsyncProxy();
 
   /// `start` is a tile of `kLineElements` by `kLineElements` boxes.
   MatrixDescriptor describe(Int start, bool isDepthMajor);
@@ -73,10 +86,10 @@ public:
   mlir::Value pin(mlir::Value accumulator);
 
 private:
-  mlir::Value getAddress(Int offset);
+  mlir::Value getAddress(Int offset) const { return shared.getAddress(offset); }
 
   Emitter &emit;
-  mlir::Value shared;
+  const matmul::SharedMemory &shared;
 };
 
 } // namespace autotune::hopper

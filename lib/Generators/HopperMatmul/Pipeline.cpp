@@ -3,274 +3,209 @@
 // One block stays on each processor. A ring of stages in shared memory, each
 // with a `full` and an `empty` barrier, joins its two kinds of warpgroups:
 //
-//   producer (one thread)              consumer
+//   producer                           consumer
 //   for each tile, each step:          for each tile:
 //     wait(empty)                        for each step:
 //     load both factors -> full            wait(full); start the multiplies
 //                                          finish the step before -> empty
 //                                        run the epilogue
 //
-// The producer runs ahead into the next tile during the epilogue. The copy
-// engine reads zeros outside a matrix, so edge tiles need no code here.
+// The producer runs ahead into the next tile during the epilogue. If consumers
+// take turns, the tensor cores do too.
 //
 //===----------------------------------------------------------------------===//
 
 #include "lib/Generators/HopperMatmul/Pipeline.h"
 
 #include "lib/Generators/HopperMatmul/Epilogue.h"
+#include "lib/Generators/HopperMatmul/Producer.h"
 
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
-#include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 using namespace autotune;
 using namespace autotune::hopper;
 
-/// The height of a factor's box, when `blocks` share the loading of its tile.
-static int64_t getBoxLines(const Factor &factor, int64_t side, int64_t blocks) {
-  return (factor.isDepthMajor ? side : kTileDepth) / blocks;
-}
+/// Named barriers: the block's, one for each consumer's epilogue, then these.
+constexpr int64_t kFirstTurnBarrier = 4;
 
 namespace {
-class Pipeline {
+class Consumer {
 public:
-  Pipeline(const Problem &problem, const Schedule &schedule,
-           KernelFunction &function)
-      : problem(problem), schedule(schedule), function(function),
-        emit(function.emit), gpu(emit, function.op),
-        rank(emit.getBlockIndex() % schedule.cluster),
-        member(emit.getThreadIndex() % kWarpgroupThreads) {}
+  Consumer(Ring &ring, Int index)
+      : ring(ring), schedule(ring.schedule), emit(ring.emit), gpu(ring.gpu),
+        index(index), firstSlab(schedule.takesTurns ? emit.getI32(0)
+                                                    : index * schedule.slabs) {}
 
-  void build();
+  void run();
 
 private:
-  /// A place in the ring. The parity flips with each lap.
-  struct Slot {
-    Int stage, parity;
-  };
+  void release(Slot slot);
+  Values multiplyStage(Slot slot, ValueRange accumulators = {});
+  Values multiplyTile(Int number, Slot first);
 
-  Slot getNext(Slot slot);
-  Int getStage(Slot slot) const { return slot.stage * schedule.stageBytes; }
-  Int getFull(Int stage) const {
-    return stage * kBarrierBytes + schedule.barriersOffset;
-  }
-  Int getEmpty(Int stage) const { return getFull(stage + schedule.stages); }
-
-  void setUp();
-  Tile locate(Int index);
-  void forEachTile(function_ref<Slot(const Tile &, Slot)> body);
-  void load(const Factor &factor, Value map, int64_t side, int64_t blocks,
-            Int to, Int batch, Int first, Int depth, Int barrier);
-  void produce();
-  void release(Int stage);
-  Values multiplyStage(Slot slot, Int consumer, ValueRange accumulators = {});
-  void consume(Int consumer);
-
-  const Problem &problem;
+  Ring &ring;
   const Schedule &schedule;
-  KernelFunction &function;
   Emitter &emit;
-  Instructions gpu;
-  Int rank, member;
+  Instructions &gpu;
+  Int index, firstSlab;
 };
 } // namespace
 
-Pipeline::Slot Pipeline::getNext(Slot slot) {
-  Int wraps = slot.stage.equals(schedule.stages - 1);
-  return {emit.wrap(emit.select(wraps, emit.getI32(0), slot.stage + 1)),
-          slot.parity ^ wraps.to(emit.getI32Type())};
-}
-
-void Pipeline::setUp() {
-  emit.when(emit.getThreadIndex().equals(0), [&] {
-    for (Value map : function.tensorMaps)
-      gpu.prefetchTensorMap(map);
-    for (int64_t stage = 0; stage < schedule.stages; ++stage) {
-      gpu.initBarrier(getFull(emit.getI32(stage)), 1);
-      gpu.initBarrier(getEmpty(emit.getI32(stage)),
-                      schedule.consumers * schedule.cluster);
-    }
-    gpu.publishBarriers();
-  });
-  if (schedule.cluster > 1)
-    gpu.syncCluster();
-  else
-    gpu.syncBlock();
-}
-
-Tile Pipeline::locate(Int index) {
-  int64_t group = std::min(schedule.group, schedule.tilesM);
-  int64_t perBatch = schedule.tilesM * schedule.tilesN;
-  Int firstRow = index % perBatch / (group * schedule.tilesN) * group;
-  Int inBand = index % perBatch % (group * schedule.tilesN);
-  Int height = emit.getI32(group);
-  if (schedule.tilesM % group != 0)
-    height = height.min(emit.getI32(schedule.tilesM) - firstRow);
-  Int row = (firstRow + inBand % height) * schedule.cluster + rank;
-  return {index / perBatch, row * schedule.tileM,
-          inBand / height * schedule.tileN};
-}
-
-void Pipeline::forEachTile(function_ref<Slot(const Tile &, Slot)> body) {
-  Value zero = emit.getI32(0);
-  auto visit = [&](Int index, ValueRange carried) {
-    Slot next =
-        body(locate(index), {emit.wrap(carried[0]), emit.wrap(carried[1])});
-    return Values{next.stage, next.parity};
-  };
-  emit.loop(emit.getBlockIndex() / schedule.cluster, schedule.tiles,
-            schedule.clusters, {zero, zero}, visit, Emitter::Unroll::Never);
-}
-
-/// Loads this block's share of the lines of a tile, into all of the `blocks`.
-void Pipeline::load(const Factor &factor, Value map, int64_t side,
-                    int64_t blocks, Int to, Int batch, Int first, Int depth,
-                    Int barrier) {
-  Int line = rank % blocks * getBoxLines(factor, side, blocks);
-  to = to + line * kLineBytes;
-  if (factor.isDepthMajor)
-    return gpu.loadBox(to, map,
-                       factor.matrix.getPosition(batch, first + line, depth),
-                       barrier, blocks);
-  for (int64_t part = 0; part < side; part += kLineElements)
-    gpu.loadBox(to + part * kLineBytes, map,
-                factor.matrix.getPosition(batch, depth + line, first + part),
-                barrier, blocks);
-}
-
-void Pipeline::produce() {
-  forEachTile([&](const Tile &tile, Slot first) {
-    auto fill = [&](Int step, ValueRange carried) {
-      Slot slot{emit.wrap(carried[0]), emit.wrap(carried[1])};
-      // On the first lap, the other parity lets this pass at once.
-      gpu.waitBarrier(getEmpty(slot.stage), slot.parity ^ 1);
-      Int full = getFull(slot.stage), depth = step * kTileDepth;
-      gpu.arriveExpecting(full, schedule.stageBytes);
-      load(problem.lhs, function.tensorMaps[0], schedule.tileM, 1,
-           getStage(slot), tile.batch, tile.row, depth, full);
-      load(problem.rhs, function.tensorMaps[1], schedule.tileN,
-           schedule.cluster, getStage(slot) + schedule.lhsBytes, tile.batch,
-           tile.column, depth, full);
-      Slot next = getNext(slot);
-      return Values{next.stage, next.parity};
-    };
-    Values last =
-        emit.loop(emit.getI32(0), schedule.steps, 1,
-                  {first.stage, first.parity}, fill, Emitter::Unroll::Never);
-    return Slot{emit.wrap(last[0]), emit.wrap(last[1])};
-  });
-}
-
 /// Every producer of the cluster writes into this block's stage.
-void Pipeline::release(Int stage) {
-  emit.when(member < schedule.cluster, [&] {
-    if (schedule.cluster > 1)
-      gpu.arriveInBlock(getEmpty(stage), member);
+void Consumer::release(Slot slot) {
+  emit.when(ring.member < schedule.grid.cluster, [&] {
+    if (schedule.grid.cluster > 1)
+      gpu.arriveInBlock(ring.getEmpty(slot.stage), ring.member);
     else
-      gpu.arrive(getEmpty(stage));
+      gpu.arrive(ring.getEmpty(slot.stage));
   });
 }
 
 /// Without `accumulators`, this is a tile's first step. Overwriting them saves
 /// clearing them.
-Values Pipeline::multiplyStage(Slot slot, Int consumer,
-                               ValueRange accumulators) {
-  gpu.waitBarrier(getFull(slot.stage), slot.parity);
-  MatrixDescriptor rhs = gpu.describe(getStage(slot) + schedule.lhsBytes,
-                                      problem.rhs.isDepthMajor);
+Values Consumer::multiplyStage(Slot slot, ValueRange accumulators) {
+  gpu.waitBarrier(ring.getFull(slot.stage), slot.parity);
+  // The producer never waits for its cp.async, so it cannot publish them.
+  if (llvm::any_of(std::array{&schedule.lhs, &schedule.rhs},
+                   [](const Supply *supply) {
+                     return !supply->matrix && supply->plan.isAsync;
+                   }))
+    gpu.publishToAsyncProxy();
+  MatrixDescriptor rhs =
+      gpu.describe(ring.getRhs(slot), schedule.rhs.layout.isDepthMajor);
   SmallVector<MatrixDescriptor> slabs;
-  for (int64_t slab = 0; slab < schedule.slabs; ++slab) {
-    Int row = (consumer * schedule.slabs + slab) * kMmaRows;
-    slabs.push_back(gpu.describe(getStage(slot) + row * kLineBytes,
-                                 problem.lhs.isDepthMajor));
-  }
-  Type type = getElementTypeOrSelf(problem.product.lhs->get());
+  for (int64_t slab = 0; slab < schedule.slabs; ++slab)
+    slabs.push_back(gpu.describe(
+        ring.getLhs(slot) + (firstSlab + slab) * (kMmaRows * kLineBytes),
+        schedule.lhs.layout.isDepthMajor));
   Values sums = accumulators;
   if (accumulators.empty())
-    sums.assign(schedule.slabs, gpu.makeAccumulator(schedule.tileN));
+    sums.assign(schedule.slabs, gpu.makeAccumulator(schedule.grid.tileN));
   gpu.beginMultiplies();
   for (int64_t part = 0; part < kTileDepth / kMmaDepth; ++part)
     for (auto [lhs, sum] : llvm::zip_equal(slabs, sums))
-      sum = gpu.multiply(lhs.advance(part), rhs.advance(part), type, sum,
+      sum = gpu.multiply(lhs.advance(part), rhs.advance(part),
+                         schedule.lhs.layout.type, sum,
                          /*adds=*/part > 0 || !accumulators.empty());
   gpu.commitMultiplies();
   return sums;
 }
 
-void Pipeline::consume(Int consumer) {
-  Epilogue epilogue(problem, schedule, function, gpu, consumer);
-  forEachTile([&](const Tile &tile, Slot first) {
-    // Carries the slot of the step before, and the accumulators.
-    auto multiply = [&](Int, ValueRange carried) {
-      Slot before{emit.wrap(carried[0]), emit.wrap(carried[1])};
-      Slot slot = getNext(before);
-      Values next{slot.stage, slot.parity};
-      next.append(multiplyStage(slot, consumer, carried.drop_front(2)));
-      gpu.waitForMultiplies(1);
-      release(before.stage);
-      return next;
-    };
-    Values carried{first.stage, first.parity};
-    carried.append(multiplyStage(first, consumer));
-    carried = emit.loop(emit.getI32(1), schedule.steps, 1, carried, multiply,
-                        Emitter::Unroll::Never);
+Values Consumer::multiplyTile(Int number, Slot first) {
+  // A consumer that ran ahead of its turn could mistake one lap for another.
+  if (schedule.takesTurns)
+    emit.when(number >= 1,
+              [&] { gpu.syncWarpgroups(index + kFirstTurnBarrier, 2); });
+  // Carries the slot of the step before, and the accumulators.
+  auto runStep = [&](Int, ValueRange carried) {
+    Slot before{emit.wrap(carried[0]), emit.wrap(carried[1])};
+    Slot slot = ring.getNext(before);
+    Values next{slot.stage, slot.parity};
+    next.append(multiplyStage(slot, carried.drop_front(2)));
+    gpu.waitForMultiplies(1);
+    release(before);
+    return next;
+  };
+  Values carried{first.stage, first.parity};
+  carried.append(multiplyStage(first));
+  carried = emit.loop(emit.getI32(1), schedule.grid.steps, 1, carried, runStep,
+                      Emitter::Unroll::Never);
+  if (schedule.takesTurns)
+    emit.when(ring.hasTile(number + 1), [&] {
+      gpu.signalWarpgroups((index ^ 1) + kFirstTurnBarrier, 2);
+    });
 
-    gpu.waitForMultiplies(0);
-    Values sums = llvm::map_to_vector(llvm::drop_begin(carried, 2),
-                                      [&](Value sum) { return gpu.pin(sum); });
-    Slot last{emit.wrap(carried[0]), emit.wrap(carried[1])};
-    release(last.stage);
-    epilogue.write(tile, sums);
-    return getNext(last);
-  });
+  gpu.waitForMultiplies(0);
+  Values sums = llvm::map_to_vector(llvm::drop_begin(carried, 2),
+                                    [&](Value sum) { return gpu.pin(sum); });
+  release({emit.wrap(carried[0]), emit.wrap(carried[1])});
+  return sums;
+}
+
+void Consumer::run() {
+  Epilogue epilogue(ring, index, firstSlab);
+  ring.forEachTile(schedule.takesTurns ? index : emit.getI32(0),
+                   schedule.takesTurns ? 2 : 1,
+                   [&](const Point &tile, Int number, Slot first) {
+                     epilogue.write(tile, multiplyTile(number, first));
+                   });
   epilogue.drain();
 }
 
-void Pipeline::build() {
-  // Three warpgroups start with 168 registers each, too few for a large tile.
-  bool movesRegisters =
-      schedule.consumers > 1 && schedule.slabs * schedule.tileN > 128;
-  Int warpgroup = gpu.getWarpgroupIndex();
-  setUp();
-  emit.ifElse(
+static void setUp(Ring &ring) {
+  const Schedule &schedule = ring.schedule;
+  Int thread = ring.emit.getThreadIndex();
+  ring.emit.when(thread.equals(matmul::kWarpThreads), [&] {
+    for (Value map : ring.function.tensorMaps)
+      ring.gpu.prefetchTensorMap(map);
+  });
+  ring.emit.when(thread < schedule.stages, [&] {
+    ring.gpu.initBarrier(ring.getFull(thread), countProducerArrivals(schedule));
+    ring.gpu.initBarrier(ring.getEmpty(thread),
+                         (schedule.takesTurns ? 1 : schedule.consumers) *
+                             schedule.grid.cluster);
+    ring.gpu.publishBarriers();
+  });
+  if (schedule.grid.cluster > 1)
+    ring.gpu.syncCluster();
+  else
+    ring.gpu.syncBlock();
+}
+
+static void runWarpgroups(Ring &ring) {
+  const Schedule &schedule = ring.schedule;
+  // Warpgroups start with equal shares of the registers, too few for a large
+  // tile. A producer that only drives the copy engine can give most of its own.
+  bool movesRegisters = schedule.consumers > 1 && schedule.countSums() > 64 &&
+                        !schedule.gathers();
+  unsigned kept = schedule.consumers == 3      ? 32
+                  : schedule.countSums() > 128 ? 24
+                                               : 40;
+  unsigned taken = (512 - kept) / schedule.consumers / 8 * 8;
+  Int warpgroup = ring.gpu.getWarpgroupIndex();
+  setUp(ring);
+  ring.emit.ifElse(
       warpgroup.equals(0),
       [&] {
         if (movesRegisters)
-          gpu.setRegisterCount(40, /*isIncrease=*/false);
-        emit.when(member.equals(0), [&] { produce(); });
+          ring.gpu.setRegisterCount(kept, /*isIncrease=*/false);
+        produce(ring);
       },
       [&] {
         if (movesRegisters)
-          gpu.setRegisterCount(232, /*isIncrease=*/true);
-        consume(warpgroup - 1);
+          ring.gpu.setRegisterCount(taken, /*isIncrease=*/true);
+        Consumer(ring, warpgroup - 1).run();
       });
   // No block may leave while another can still signal its barriers.
-  if (schedule.cluster > 1)
-    gpu.syncCluster();
+  if (schedule.grid.cluster > 1)
+    ring.gpu.syncCluster();
 }
 
-void hopper::addPipelineLaunch(const Problem &problem, const Schedule &schedule,
+void hopper::addPipelineLaunch(const Schedule &schedule,
                                CandidateBuilder &candidate) {
+  int64_t cluster = schedule.grid.cluster;
   Launch launch;
-  launch.grid[0] = schedule.clusters * schedule.cluster;
+  launch.grid[0] = schedule.clusters * cluster;
   launch.block[0] = (1 + schedule.consumers) * kWarpgroupThreads;
   launch.sharedBytes = schedule.sharedBytes;
-  launch.tensorMaps = {problem.lhs.matrix.getTensorMap(
-                           getBoxLines(problem.lhs, schedule.tileM, 1)),
-                       problem.rhs.matrix.getTensorMap(getBoxLines(
-                           problem.rhs, schedule.tileN, schedule.cluster))};
-  if (problem.result)
-    launch.tensorMaps.push_back(problem.result->getTensorMap(kMmaRows));
+  for (const Supply *supply : {&schedule.lhs, &schedule.rhs})
+    if (supply->matrix)
+      launch.tensorMaps.push_back(
+          getTensorMap(*supply->matrix, supply->getBoxLines()));
+  if (schedule.store == matmul::kStoreByCopyEngine)
+    launch.tensorMaps.push_back(getTensorMap(*schedule.result, kMmaRows));
 
   candidate.addLaunch(launch, [&](KernelFunction &function) {
     Emitter &emit = function.emit;
     // ptxas moves registers between warpgroups only with this bound.
     function.op->setAttr(NVVM::NVVMDialect::getMinctasmAttrName(),
                          emit.getI32IntegerAttr(1));
-    if (schedule.cluster > 1)
-      function.op->setAttr(NVVM::NVVMDialect::getClusterDimAttrName(),
-                           emit.getDenseI32ArrayAttr(
-                               {static_cast<int32_t>(schedule.cluster), 1, 1}));
-    Pipeline(problem, schedule, function).build();
+    if (cluster > 1)
+      function.op->setAttr(
+          NVVM::NVVMDialect::getClusterDimAttrName(),
+          emit.getDenseI32ArrayAttr({static_cast<int32_t>(cluster), 1, 1}));
+    Ring ring(schedule, function);
+    runWarpgroups(ring);
   });
 }

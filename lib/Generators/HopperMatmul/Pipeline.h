@@ -7,8 +7,7 @@
 
 namespace autotune::hopper {
 
-void addPipelineLaunch(const Problem &problem, const Schedule &schedule,
-                       CandidateBuilder &candidate);
+void addPipelineLaunch(const Schedule &schedule, CandidateBuilder &candidate);
 
 } // namespace autotune::hopper
 

@@ -4,47 +4,65 @@
 #define AUTOTUNE_LIB_GENERATORS_HOPPERMATMUL_SCHEDULE_H
 
 #include "lib/Generators/HopperMatmul/Instructions.h"
-#include "lib/Generators/HopperMatmul/Matrices.h"
+#include "lib/Generators/Matmul/StripWriter.h"
+#include "lib/Generators/Matmul/TileLoader.h"
 
 namespace autotune::hopper {
 
-struct Problem {
-  Contraction product;
-  Factor lhs, rhs;
-  /// Without it, threads store their elements themselves.
-  std::optional<Matrix> result;
-  int64_t processors = 1;
-};
+using matmul::Factor;
+using matmul::Matrix;
+using matmul::Point;
+using matmul::Problem;
 
 /// The depth of one stage of the pipeline.
 constexpr int64_t kTileDepth = kLineElements;
-/// Results leave through two buffers of this size for each consumer.
+/// The copy engine stores from two buffers of this size for each consumer.
 constexpr int64_t kChunkBytes = kMmaRows * kLineBytes;
 
-struct Schedule {
-  Schedule(const Problem &problem, const Knobs &knobs);
+/// How one factor's tile gets into a stage.
+struct Supply {
+  Supply(const Factor &factor, int64_t sides, int64_t blocks,
+         TargetAttr target);
 
-  int64_t tileM, tileN, stages;
-  /// The blocks of a cluster take tiles one below another, and share the loads
-  /// of the right factor.
-  int64_t cluster;
-  /// Tiles are taken in bands of this many clusters' rows, column by column, so
-  /// that those in flight share what is in L2.
-  int64_t group;
+  /// The height of the copy engine's box.
+  int64_t getBoxLines() const {
+    return (layout.isDepthMajor ? layout.sides : kTileDepth) / blocks;
+  }
 
-  /// The warpgroups that multiply. Each takes `slabs` of `kMmaRows` rows.
-  int64_t consumers, slabs;
-  /// These count the work of whole clusters.
-  int64_t tilesM, tilesN, tiles, clusters;
-  int64_t steps;
-
-  /// Shared memory holds the stages, the chunk buffers, then the barriers.
-  int64_t lhsBytes, stageBytes, chunksOffset, barriersOffset, sharedBytes;
+  /// The factor, if the copy engine can read it.
+  const Matrix *matrix;
+  matmul::TileLayout layout;
+  /// How the producer's threads gather it otherwise.
+  matmul::LoadPlan plan;
+  /// The blocks that each load a share of it for all.
+  int64_t blocks;
 };
 
-/// The first row and column of a block's part of one tile.
-struct Tile {
-  Int batch, row, column;
+struct Schedule {
+  /// `result` is the kernel's, if the copy engine can write it.
+  Schedule(const Problem &problem, const Knobs &knobs, TargetAttr target,
+           const Matrix *result);
+
+  bool gathers() const { return !lhs.matrix || !rhs.matrix; }
+  /// Of each of a consumer's threads.
+  int64_t countSums() const { return slabs * grid.tileN / 2; }
+
+  const Problem &problem;
+  const Matrix *result;
+  matmul::TileGrid grid;
+  Supply lhs, rhs;
+  matmul::StoreKind store;
+  /// Whether each of two consumers takes every other tile whole, so that one
+  /// multiplies while the other runs its epilogue. Otherwise they share each.
+  bool takesTurns;
+  /// The warpgroups that multiply. Each takes `slabs` of `kMmaRows` rows.
+  int64_t consumers, slabs;
+  /// That run at once.
+  int64_t clusters;
+
+  /// Shared memory holds the stages, each consumer's buffer, then the barriers.
+  int64_t stageBytes, bufferBytes, stages, buffersOffset, barriersOffset,
+      sharedBytes;
 };
 
 } // namespace autotune::hopper

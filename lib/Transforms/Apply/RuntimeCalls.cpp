@@ -30,8 +30,13 @@ gpu::BinaryOp autotune::createBinary(OpBuilder &builder, Location location,
           : NVVM::NVVMTargetAttr::get(builder.getContext(), 3,
                                       "nvptx64-nvidia-cuda", target.getArch(),
                                       getPtxFeature(target.getArch()));
-  Attribute object = gpu::ObjectAttr::get(label, gpu::CompilationTarget::Binary,
-                                          builder.getStringAttr(binary));
+  DictionaryAttr properties;
+  if (!target.getAllow().empty())
+    properties = builder.getDictionaryAttr(builder.getNamedAttr(
+        kAllowProperty, builder.getStringAttr(target.getAllow())));
+  Attribute object =
+      gpu::ObjectAttr::get(label, gpu::CompilationTarget::Binary,
+                           builder.getStringAttr(binary), properties);
   return gpu::BinaryOp::create(builder, location, name, Attribute(),
                                builder.getArrayAttr(object));
 }

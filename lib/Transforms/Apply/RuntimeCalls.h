@@ -14,6 +14,9 @@ namespace autotune {
 /// Whether `module` is an output of `autotune-apply` that uses the device.
 bool isTuned(mlir::ModuleOp module);
 
+/// The property of a binary that lists the liberties that it may have taken.
+constexpr llvm::StringLiteral kAllowProperty = "allow";
+
 /// Wraps a compiled kernel for the module that launches it.
 mlir::gpu::BinaryOp createBinary(mlir::OpBuilder &builder,
                                  mlir::Location location, llvm::StringRef name,

@@ -1,0 +1,111 @@
+//===- MatmulGenerator.cpp - What tiled products share --------------------===//
+
+#include "lib/Generators/Matmul/MatmulGenerator.h"
+
+#include "lib/Generators/Matmul/SideLaunches.h"
+
+using namespace mlir;
+using namespace autotune;
+using namespace autotune::matmul;
+
+std::optional<Contraction>
+matmul::matchTiledProduct(const KernelStructure &structure, TargetAttr target) {
+  std::optional<Contraction> product = Contraction::match(structure);
+  if (!product)
+    return std::nullopt;
+  int64_t sums = product->rows * product->columns;
+  bool isMostlyPadding = product->depth < 16 || product->columns == 1 ||
+                         (product->batches > 1 && sums < 64);
+  bool isDepthwise =
+      product->isConvolution() && product->batches > 1 && product->rows == 1;
+  // Tiles are counted and placed in 32 bits.
+  bool isTooLarge =
+      std::max({product->batches * product->rows,
+                product->batches * product->columns,
+                product->batches * sums / 256, product->depth}) >= 1 << 30;
+  // The host device runs these to check them, and never faster than `loops`.
+  if (target.isHost())
+    isTooLarge |= product->batches * sums > (1 << 25) / product->depth;
+  if (isMostlyPadding || isDepthwise || isTooLarge)
+    return std::nullopt;
+  return product;
+}
+
+SmallVector<int64_t> matmul::getUsefulSizes(ArrayRef<int64_t> sizes,
+                                            int64_t extent) {
+  return llvm::filter_to_vector(sizes, [&](int64_t size) {
+    return llvm::none_of(
+        sizes, [&](int64_t other) { return other < size && other >= extent; });
+  });
+}
+
+std::optional<Factor> MatmulGenerator::findCopy(const Factor &factor) const {
+  // A copy repeats an image's pixel for each window that holds it.
+  constexpr int64_t kMaxGrowth = 16;
+  if (factor.countElements() > kMaxGrowth * factor.sourceElements)
+    return std::nullopt;
+  return proposeCopy(factor);
+}
+
+SmallVector<Generator::Knob> MatmulGenerator::getKnobs() const {
+  SmallVector<Knob> knobs = getTileKnobs();
+  Knob split{"split", {1}};
+  if (product.batches * product.rows * product.columns <=
+      kManyTiles * 128 * 128)
+    for (int64_t parts : {2, 3, 4, 6, 8, 16, 32, 64})
+      if (parts * 128 <= product.depth)
+        split.values.push_back(parts);
+  knobs.push_back(split);
+  for (const Factor *factor : {&original.lhs, &original.rhs}) {
+    knobs.push_back({factor->isLhs ? "copy_lhs" : "copy_rhs", {0}});
+    if (findCopy(*factor))
+      knobs.back().values.push_back(1);
+  }
+  return knobs;
+}
+
+Problem MatmulGenerator::getProblem(const Knobs &knobs) const {
+  Problem problem = original;
+  problem.splits = knobs.at("split");
+  for (Factor *factor : {&problem.lhs, &problem.rhs})
+    if (knobs.at(factor->isLhs ? "copy_lhs" : "copy_rhs"))
+      *factor = findCopy(*factor).value_or(*factor);
+  return problem;
+}
+
+double MatmulGenerator::estimateEpilogueCycles(const Problem &problem,
+                                               int64_t sums) const {
+  constexpr double kLanes = 128;
+  double instructions = product.columns % 2 ? 14 : 6;
+  if (problem.splits == 1)
+    for (Operation *op = product.structure->anchor->getNextNode();
+         op->getNextNode(); op = op->getNextNode())
+      instructions +=
+          isa<linalg::GenericOp>(op) ? 1.5 * estimateElementCost(op) : 0;
+  return double(sums) * instructions / kLanes;
+}
+
+double MatmulGenerator::estimateCost(const Knobs &knobs) const {
+  // The start of one more launch, and a processor's bytes from memory.
+  constexpr double kLaunch = 3500, kMemoryBytes = 14;
+  Problem problem = getProblem(knobs);
+  int64_t bytes = 0;
+  for (const Factor *factor : {&problem.lhs, &problem.rhs})
+    if (factor->isCopy)
+      bytes += 2 * factor->countElements() * getByteSize(factor->type);
+  double launches = (bytes > 0) + (problem.splits > 1);
+  if (problem.splits > 1)
+    bytes += problem.splits * product.batches * product.rows * product.columns *
+             getByteSize(problem.sumType);
+  return estimateCycles(problem, knobs) + launches * kLaunch +
+         double(bytes) / (kMemoryBytes * double(target.getProcessors()));
+}
+
+void MatmulGenerator::build(const Knobs &knobs,
+                            CandidateBuilder &candidate) const {
+  Problem problem = getProblem(knobs);
+  addScratchBuffers(problem, candidate);
+  addCopyLaunch(original, problem, candidate);
+  addMainLaunch(problem, knobs, candidate);
+  addSumLaunch(problem, candidate);
+}

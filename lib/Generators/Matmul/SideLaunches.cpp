@@ -1,0 +1,106 @@
+//===- SideLaunches.cpp - Before and after the main launch ----------------===//
+
+#include "lib/Generators/Matmul/SideLaunches.h"
+
+#include "lib/Generators/Common/TiledLaunch.h"
+#include "lib/Generators/Matmul/SumWriter.h"
+
+using namespace mlir;
+using namespace autotune;
+using namespace autotune::matmul;
+
+constexpr int64_t kCopyThreads = 256;
+
+void matmul::addScratchBuffers(Problem &problem, CandidateBuilder &candidate) {
+  for (Factor *factor : {&problem.lhs, &problem.rhs})
+    if (factor->isCopy && factor->matrix)
+      factor->matrix->buffer =
+          candidate.addScratch(factor->type, factor->countElements());
+  if (problem.splits > 1)
+    problem.partials = candidate.addScratch(
+        problem.sumType, llvm::product_of(getPartialsShape(problem)));
+}
+
+static int64_t countPieces(const Factor &copy) {
+  return copy.isCopy ? copy.countElements() / copy.run : 0;
+}
+
+/// Neighbouring threads follow the source's order.
+static void copyPiece(KernelFunction &function, const Factor &source,
+                      const Factor &copy, Int piece) {
+  Addressing &addressing = function.addressing;
+  int64_t sideRun = copy.isDepthMajor ? 1 : copy.run,
+          depthRun = copy.run / sideRun;
+  int64_t sides = copy.sides / sideRun, depth = copy.depth / depthRun;
+  Int side = source.isDepthMajor ? piece / depth % sides : piece % sides;
+  Int step = source.isDepthMajor ? piece % depth : piece / sides % depth;
+  Factor::Position position{
+      addressing.addVariable(piece / (sides * depth), copy.product->batches),
+      addressing.addVariable(side, sides) * sideRun,
+      addressing.addVariable(step, depth) * depthRun};
+  Factor::Address first = copy.locate(function, position);
+  AffineExpr &along = copy.isDepthMajor ? position.depth : position.side;
+  SmallVector<Store> stores;
+  for (int64_t lane = 0; lane < copy.run; ++lane, along = along + 1)
+    stores.push_back(
+        {first.offset + lane, source.evaluate(function, position)});
+  addressing.store(first.buffer, stores);
+}
+
+void matmul::addCopyLaunch(const Problem &original, const Problem &problem,
+                           CandidateBuilder &candidate) {
+  int64_t lhsPieces = countPieces(problem.lhs),
+          rhsPieces = countPieces(problem.rhs);
+  if (lhsPieces + rhsPieces == 0)
+    return;
+  Launch launch{"_copy"};
+  launch.grid[0] = llvm::divideCeil(lhsPieces + rhsPieces, kCopyThreads);
+  launch.block[0] = kCopyThreads;
+  candidate.addLaunch(launch, [&](KernelFunction &function) {
+    Emitter &emit = function.emit;
+    Type type = function.addressing.getIndexType();
+    Int piece = emit.getBlockIndex().to(type) * kCopyThreads +
+                emit.getThreadIndex().to(type);
+    if (lhsPieces > 0)
+      emit.when(piece < lhsPieces,
+                [&] { copyPiece(function, original.lhs, problem.lhs, piece); });
+    if (rhsPieces > 0)
+      emit.when((piece >= lhsPieces) & (piece < lhsPieces + rhsPieces), [&] {
+        copyPiece(function, original.rhs, problem.rhs, piece - lhsPieces);
+      });
+  });
+}
+
+void matmul::addSumLaunch(const Problem &problem, CandidateBuilder &candidate) {
+  if (problem.splits == 1)
+    return;
+  const Contraction &product = problem.product;
+  Problem whole = problem;
+  whole.splits = 1;
+  int64_t sums = product.batches * product.rows * product.columns;
+  // Few sums need every thread that they can get.
+  Tiling tiling{.blockX = 128,
+                .vector = std::gcd(product.columns, sums < (1 << 16) ? 1 : 4)};
+  addTiledLaunch(
+      candidate, "_sum", sums, 1, tiling,
+      [&](KernelFunction &function, ArrayRef<TilePoint> tile) {
+        const IndexDomain &domain = function.addressing.getDomain();
+        SumWriter writer(whole, function);
+        for (const TilePoint &each : tile) {
+          Indices at = domain.delinearize(
+              each.x, {product.batches, product.rows, product.columns});
+          Value total;
+          for (int64_t split = 0; split < problem.splits; ++split) {
+            AffineExpr offset = domain.linearize(
+                {domain.getConstant(split), at[0], at[1], at[2]},
+                getPartialsShape(problem));
+            Value part = function.addressing.load(
+                function.buffers[problem.partials], offset);
+            total = total ? addSums(function.emit, total, part) : part;
+          }
+          Point point{domain.getConstant(0), at[0], at[1], at[2]};
+          writer.add(point, writer.finish(point, total));
+        }
+        writer.flush();
+      });
+}
