@@ -18,7 +18,7 @@ class Tuning:
     winners: list[str]
 
 
-def tune(driver: str, source: Path, output: Path, database: Path, *flags: str) -> Tuning:
+def tune(driver: str, source: Path, database: Path, output: Path, *flags: str) -> Tuning:
     """Runs the driver, and times its whole process."""
     report_path = output.with_suffix(".json")
     command = [driver, "tune", str(source), "-o", str(output), "--device=cuda", "--strict"]

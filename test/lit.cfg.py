@@ -5,6 +5,7 @@
 """
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -42,6 +43,7 @@ corpus = lit_config.params.get("corpus", os.environ.get("AUTOTUNE_CORPUS", ""))
 features = {
     "ptxas": "ptxas" in found,
     "gpu": "ptxas" in found and "cuda:0" in found,
+    "ampere": "ptxas" in found and re.search(r"sm_([89]|1\d)\d", found.get("cuda:0", "")),
     "hopper": "ptxas" in found and "sm_90a" in found.get("cuda:0", ""),
     "test-tools": test_tools.is_dir(),
     "corpus": bool(corpus) and Path(corpus).is_dir(),
@@ -60,6 +62,7 @@ config.substitutions += {
     f"mlir-runner --entry-point-result=void --shared-libs={','.join(map(str, libraries))}",
     "%{report}": f"{sys.executable} {source}/Support/report.py",
     "%{check-each}": f"{sys.executable} {source}/Support/check_each.py",
+    "%{check-candidates}": f"{sys.executable} {source}/Support/check_candidates.py {plugin}",
     "%{exits-with}": f"{sys.executable} {source}/Support/exits_with.py",
     "%{library-path}": os.pathsep + os.environ.get("LD_LIBRARY_PATH", "/lib"),
     "%{python}": sys.executable,

@@ -4,6 +4,8 @@
 
 #include "runtime/Device/BFloat16.h"
 
+#include "llvm/Support/Parallel.h"
+
 #include <cstring>
 #include <random>
 
@@ -112,16 +114,11 @@ static bool isClose(double got, double expected, double tolerance, double rms) {
   return std::abs(got - expected) <= tolerance * (std::abs(expected) + rms);
 }
 
-std::optional<std::string>
-ExpectedValues::findMismatch(StringRef actual, double tolerance) const {
-  size_t count = bytes.size() / getByteWidth(type);
-  if (actual.size() != bytes.size())
-    return formatv("there are {0} elements, expected {1}",
-                   actual.size() / getByteWidth(type), count)
-        .str();
-
-  size_t mismatches = 0;
-  std::string first;
+ExpectedValues::Differences ExpectedValues::compare(StringRef actual,
+                                                    double tolerance,
+                                                    size_t begin,
+                                                    size_t end) const {
+  Differences found;
   withStorageType(type, [&]<typename T>(T) {
     auto read = [&](StringRef array, size_t i) {
       if constexpr (std::is_integral_v<T>)
@@ -132,27 +129,53 @@ ExpectedValues::findMismatch(StringRef actual, double tolerance) const {
     };
     // Most runs of a right answer are equal to the bit.
     constexpr size_t kRun = 64 / sizeof(T);
-    for (size_t start = 0; start < count; start += kRun) {
-      if (start + kRun <= count &&
+    for (size_t start = begin; start < end; start += kRun) {
+      if (start + kRun <= end &&
           std::memcmp(actual.data() + start * sizeof(T),
                       bytes.data() + start * sizeof(T), kRun * sizeof(T)) == 0)
         continue;
-      for (size_t i = start; i < std::min(start + kRun, count); ++i) {
+      for (size_t i = start; i < std::min(start + kRun, end); ++i) {
         auto got = read(actual, i), expected = read(bytes, i);
         if constexpr (std::is_integral_v<T>) {
-          if (got != expected && mismatches++ == 0)
-            first = formatv("{0} is {1}, expected {2}", i, got, expected);
+          if (got != expected && found.count++ == 0)
+            found.first = formatv("{0} is {1}, expected {2}", i, got, expected);
         } else if (!isClose(got, expected, tolerance, rms) &&
-                   mismatches++ == 0) {
-          raw_string_ostream(first)
+                   found.count++ == 0) {
+          raw_string_ostream(found.first)
               << format("%zu is %.7g, expected %.7g", i, got, expected);
         }
       }
     }
   });
-  if (mismatches == 0)
+  return found;
+}
+
+std::optional<std::string>
+ExpectedValues::findMismatch(StringRef actual, double tolerance) const {
+  size_t count = bytes.size() / getByteWidth(type);
+  if (actual.size() != bytes.size())
+    return formatv("there are {0} elements, expected {1}",
+                   actual.size() / getByteWidth(type), count)
+        .str();
+
+  constexpr size_t kPart = 1 << 20;
+  std::vector<Differences> parts(divideCeil(count, kPart));
+  auto comparePart = [&](size_t part) {
+    parts[part] = compare(actual, tolerance, part * kPart,
+                          std::min(count, (part + 1) * kPart));
+  };
+  if (parts.size() == 1)
+    comparePart(0);
+  else
+    parallelFor(0, parts.size(), comparePart);
+
+  Differences all;
+  for (const Differences &part : reverse(parts))
+    if (part.count > 0)
+      all = {all.count + part.count, part.first};
+  if (all.count == 0)
     return std::nullopt;
-  return formatv("{0} of {1} elements differ; element {2}", mismatches, count,
-                 first)
+  return formatv("{0} of {1} elements differ; element {2}", all.count, count,
+                 all.first)
       .str();
 }

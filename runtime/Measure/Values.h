@@ -35,6 +35,13 @@ public:
                                           double tolerance) const;
 
 private:
+  struct Differences {
+    size_t count = 0;
+    std::string first;
+  };
+  Differences compare(llvm::StringRef actual, double tolerance, size_t begin,
+                      size_t end) const;
+
   ElementType type;
   std::string bytes;
   size_t finiteCount = 0;

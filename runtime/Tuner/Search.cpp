@@ -50,9 +50,21 @@ static size_t getDistance(const Candidate &a, const Candidate &b) {
   });
 }
 
-std::vector<size_t> Search::rankUntried(ArrayRef<size_t> leaders) const {
-  std::vector<std::pair<size_t, size_t>> ranking;
+/// Adds the best of each generator that is not far behind. One guess says
+/// little about a generator's best.
+static void addRivals(ArrayRef<Trial> trials, std::vector<size_t> &leaders) {
+  constexpr double kMargin = 1.2;
   std::set<StringRef> generators;
+  for (size_t index : findLeaders(trials, SIZE_MAX, kMargin))
+    if (generators.insert(trials[index].candidate.generator).second &&
+        !is_contained(leaders, index))
+      leaders.push_back(index);
+}
+
+std::vector<size_t> Search::rankUntried(ArrayRef<size_t> leaders) const {
+  std::vector<std::pair<std::pair<size_t, size_t>, size_t>> ranking;
+  std::set<StringRef> generators;
+  std::map<std::pair<StringRef, size_t>, size_t> neighbours;
   for (auto [index, trial] : enumerate(trials)) {
     // Every generator gets its best guess tried.
     bool isFirstOfKind = generators.insert(trial.candidate.generator).second;
@@ -60,8 +72,13 @@ std::vector<size_t> Search::rankUntried(ArrayRef<size_t> leaders) const {
     for (size_t leader : leaders)
       distance = std::min(
           distance, getDistance(trial.candidate, trials[leader].candidate));
-    if (!isTried[index])
-      ranking.emplace_back(distance, index);
+    if (isTried[index])
+      continue;
+    // At one distance, the generators take turns.
+    size_t turn = distance == SIZE_MAX
+                      ? 0
+                      : neighbours[{trial.candidate.generator, distance}]++;
+    ranking.push_back({{distance, turn}, index});
   }
   sort(ranking);
   std::vector<size_t> order;
@@ -79,6 +96,7 @@ std::vector<size_t> Search::takeWave() {
   size_t size = std::max<size_t>(limit / (triedCount == 0 ? 2 : 4), 1);
   if (triedCount < limit)
     size = std::min(size, limit - triedCount);
+  addRivals(trials, leaders);
   std::vector<size_t> wave = rankUntried(leaders);
   wave.resize(std::min(wave.size(), size));
   for (size_t index : wave)

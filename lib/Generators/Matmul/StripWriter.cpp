@@ -39,6 +39,17 @@ Point StripWriter::locate(const Point &strip, int64_t index) const {
   return strip.moveBy(laneRow + getRow(index), laneColumn + getColumn(index));
 }
 
+/// The same 32 bits, in a way that LLVM cannot take apart.
+static Value seal(Emitter &emit, Value value) {
+  Value word = LLVM::BitcastOp::create(emit, emit.getI32Type(), value);
+  word = LLVM::InlineAsmOp::create(
+             emit, word.getType(), word, "", "=r,0", /*has_side_effects=*/false,
+             /*is_align_stack=*/false, LLVM::TailCallKind::None,
+             LLVM::AsmDialectAttr(), ArrayAttr())
+             .getRes();
+  return LLVM::BitcastOp::create(emit, value.getType(), word);
+}
+
 Values StripWriter::finish(const Point &strip, ValueRange sums) {
   Values finished;
   for (int64_t index = 0; index < std::ssize(sums); ++index)
@@ -48,7 +59,7 @@ Values StripWriter::finish(const Point &strip, ValueRange sums) {
   // Left to pair the roundings itself, ptxas moves them ahead of the last wait,
   // and then serializes the wgmmas.
   for (size_t index = 0; index < finished.size(); index += 2) {
-    Value pair = emit.pack(ValueRange(finished).slice(index, 2));
+    Value pair = seal(emit, emit.pack(ValueRange(finished).slice(index, 2)));
     for (int64_t half : {0, 1})
       finished[index + half] =
           LLVM::ExtractElementOp::create(emit, pair, emit.getI32(half));

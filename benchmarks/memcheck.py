@@ -1,0 +1,48 @@
+"""Calls tuned libraries once each, under compute-sanitizer's memcheck."""
+
+import json
+import os
+import subprocess
+import sys
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import torch
+
+from tuned import TunedFunction
+
+
+@dataclass(frozen=True)
+class Call:
+    library: str
+    entry: str
+    # Of each argument, then of each result.
+    sizes: list[int]
+
+
+def run_memcheck(calls: list[Call]) -> str:
+    """Returns the sanitizer's summary, and exits if it found anything."""
+    command = ["compute-sanitizer", "--tool=memcheck", "--padding=1024", "--error-exitcode=1"]
+    finished = subprocess.run(
+        [*command, sys.executable, __file__],
+        input=json.dumps([asdict(call) for call in calls]),
+        # Each tensor must be an allocation of its own for its ends to be known.
+        env={**os.environ, "PYTORCH_NO_CUDA_MEMORY_CACHING": "1"},
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    if finished.returncode != 0:
+        raise SystemExit(f"memcheck failed:\n{finished.stdout}{finished.stderr}")
+    return finished.stdout.splitlines()[-1].strip("= ")
+
+
+def main() -> None:
+    for call in (Call(**fields) for fields in json.load(sys.stdin)):
+        tensors = [torch.empty(size, dtype=torch.uint8, device="cuda") for size in call.sizes]
+        TunedFunction(Path(call.library), call.entry)(*tensors)
+        torch.cuda.synchronize()
+
+
+if __name__ == "__main__":
+    main()
