@@ -45,11 +45,12 @@ class Outcome:
 
 
 def compile_peer(case: Case, peer: str) -> Callable[..., torch.Tensor]:
-    if peer not in INDUCTOR_MODES:
-        return case.peer
-    return torch.compile(
-        lambda *tensors: case.peer(*tensors), mode=INDUCTOR_MODES[peer], dynamic=False
-    )
+    function = case.peer
+    if peer in INDUCTOR_MODES:
+        function = torch.compile(
+            lambda *tensors: case.peer(*tensors), mode=INDUCTOR_MODES[peer], dynamic=False
+        )
+    return function
 
 
 def run_case(case: Case, peers: list[str], args: argparse.Namespace, folder: Path) -> Outcome:
