@@ -56,7 +56,7 @@ SmallVector<Generator::Knob> HopperMatmul::getTileKnobs() const {
   if (original.rhs.isDepthMajor)
     widths.append({96, 32, 16});
   if (result)
-    stores.insert(stores.begin(), kStoreByCopyEngine);
+    stores.insert(stores.begin() + 1, kStoreByCopyEngine);
   return {{"tile_m", getUsefulSizes({128, 256, 192, 64}, product.rows)},
           {"tile_n", getUsefulSizes(widths, product.columns)},
           {"turns", {0, 1}},
@@ -121,8 +121,6 @@ StoreKind HopperMatmul::guessStore(const Schedule &schedule) const {
                       product.columns % 2 == 0;
   if (schedule.problem.splits > 1 || schedule.grid.tileN < kLineElements)
     return kStoreDirectly;
-  if (result && schedule.grid.tileN % kLineElements == 0)
-    return kStoreByCopyEngine;
   return fillsSectors ? kStoreDirectly : kStoreByRows;
 }
 

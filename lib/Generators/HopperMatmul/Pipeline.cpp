@@ -177,9 +177,6 @@ static void runWarpgroups(Ring &ring) {
           ring.gpu.setRegisterCount(taken, /*isIncrease=*/true);
         Consumer(ring, warpgroup - 1).run();
       });
-  // No block may leave while another can still signal its barriers.
-  if (schedule.grid.cluster > 1)
-    ring.gpu.syncCluster();
 }
 
 void hopper::addPipelineLaunch(const Schedule &schedule,

@@ -115,13 +115,26 @@ void Producer::fill(const Point &tile, AffineExpr depth, Slot slot) {
   }
 }
 
+/// A block must stay until the last signals of the others have reached it. A
+/// cluster's barrier would not do, since they can arrive after it.
+static void awaitReleases(Ring &ring, Slot next) {
+  Emitter &emit = ring.emit;
+  auto await = [&](Int stage, ValueRange) {
+    Int isOnNextLap = (stage < next.stage).to(emit.getI32Type());
+    ring.gpu.waitBarrier(ring.getEmpty(stage), next.parity ^ isOnNextLap ^ 1);
+    return Values();
+  };
+  emit.loop(emit.getI32(0), ring.schedule.stages, 1, {}, await,
+            Emitter::Unroll::Never);
+}
+
 void hopper::produce(Ring &ring) {
   Emitter &emit = ring.emit;
   const Schedule &schedule = ring.schedule;
   emit.when(schedule.gathers() ? Int() : ring.member.equals(0), [&] {
     Producer producer(ring);
     ring.forEachTile(
-        emit.getI32(0), 1, [&](const Point &tile, Int, Slot first) {
+        emit.getI32(0), 1, [&](const Point &tile, Int number, Slot first) {
           auto runStep = [&](Int step, ValueRange carried) {
             Slot slot{emit.wrap(carried[0]), emit.wrap(carried[1])};
             producer.fill(
@@ -129,9 +142,13 @@ void hopper::produce(Ring &ring) {
             Slot next = ring.getNext(slot);
             return Values{next.stage, next.parity};
           };
-          emit.loop(emit.getI32(0), schedule.grid.steps, 1,
-                    {first.stage, first.parity}, runStep,
-                    Emitter::Unroll::Never);
+          Values next = emit.loop(emit.getI32(0), schedule.grid.steps, 1,
+                                  {first.stage, first.parity}, runStep,
+                                  Emitter::Unroll::Never);
+          if (schedule.grid.cluster > 1)
+            emit.when(ring.hasTile(number + 1).equals(0), [&] {
+              awaitReleases(ring, {emit.wrap(next[0]), emit.wrap(next[1])});
+            });
         });
     if (Routes(schedule).copies)
       ring.gpu.waitForCopies();

@@ -29,9 +29,11 @@ Value SharedMemory::getAddress(Int offset) const {
 }
 
 Values SharedMemory::load(Int offset, Type type, int64_t count) const {
+  // LLVM would split a plain load, and move one that feeds the next trip of a
+  // loop into that trip.
   Value loaded = LLVM::LoadOp::create(
       emit, count == 1 ? type : VectorType::get(count, type),
-      getAddress(offset), count * getByteSize(type));
+      getAddress(offset), count * getByteSize(type), /*isVolatile=*/count > 1);
   if (count == 1)
     return {loaded};
   Values elements;
