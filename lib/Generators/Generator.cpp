@@ -15,13 +15,25 @@ using namespace autotune;
 
 ArrayRef<GeneratorFamily> autotune::getGeneratorFamilies() {
   static constexpr GeneratorFamily families[] = {
-      {"hopper-matmul", 2, matchHopperMatmul},
-      {"mma-sync", 1, matchMmaSync},
-      {"register-tiled", 1, matchRegisterTiled},
-      {"loops", 2, matchLoops},
-      {"schedule", 1, matchSchedule, /*takesTurns=*/true},
-      {"nest", 1, matchNest},
-      {"hand-written", 1, matchHandWritten},
+      {.name = "hopper-matmul",
+       .version = 2,
+       .match = matchHopperMatmul,
+       .cooperates = true},
+      {.name = "mma-sync",
+       .version = 1,
+       .match = matchMmaSync,
+       .cooperates = true},
+      {.name = "register-tiled",
+       .version = 1,
+       .match = matchRegisterTiled,
+       .cooperates = true},
+      {.name = "loops", .version = 2, .match = matchLoops},
+      {.name = "schedule",
+       .version = 1,
+       .match = matchSchedule,
+       .takesTurns = true},
+      {.name = "nest", .version = 1, .match = matchNest},
+      {.name = "hand-written", .version = 1, .match = matchHandWritten},
   };
   return families;
 }
@@ -48,7 +60,12 @@ std::vector<Candidate>
 autotune::enumerateCandidates(const KernelStructure &structure,
                               TargetAttr target) {
   std::vector<Candidate> candidates;
-  for (const GeneratorFamily &family : getGeneratorFamilies()) {
+  SmallVector<GeneratorFamily> families(getGeneratorFamilies());
+  // The host device only imitates threads that cooperate, and slowly.
+  if (target.isHost())
+    std::ranges::stable_partition(families,
+                                  std::not_fn(&GeneratorFamily::cooperates));
+  for (const GeneratorFamily &family : families) {
     std::unique_ptr<Generator> generator = family.match(structure, target);
     if (!generator)
       continue;
@@ -66,12 +83,6 @@ autotune::enumerateCandidates(const KernelStructure &structure,
                         {family.name.str(), setting});
     }
   }
-  // The host device only imitates cooperating threads, and slowly.
-  if (target.isHost())
-    std::ranges::stable_partition(candidates, [](const Candidate &candidate) {
-      return candidate.generator != "mma-sync" &&
-             candidate.generator != "register-tiled";
-    });
   return candidates;
 }
 

@@ -42,6 +42,8 @@ struct GeneratorFamily {
   std::unique_ptr<Generator> (*match)(const KernelStructure &, TargetAttr);
   /// Whether its candidates alternate with those of the families before it.
   bool takesTurns = false;
+  /// Whether its threads wait for each other, which puts it last on the host.
+  bool cooperates = false;
 };
 
 /// The more specialized families come first. One applies to every kernel.
