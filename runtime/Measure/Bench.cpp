@@ -11,7 +11,7 @@ constexpr double kRunSeconds = 3;
 constexpr double kRunsPerReference = 20;
 /// Workloads are kept for the next candidates of their kernels up to this size.
 constexpr size_t kHostCacheBytes = size_t{1} << 29;
-constexpr size_t kGpuCacheBytes = size_t{1} << 32;
+constexpr size_t kGpuCacheBytes = size_t{1} << 34;
 
 /// How many samples to take of each entrant, when one of each takes
 /// `roundSeconds`. Short kernels are noisier, and get more.

@@ -37,6 +37,22 @@ static auto withStorageType(ElementType type, Function function) {
   llvm_unreachable("unknown element type");
 }
 
+constexpr size_t kPartElements = 1 << 20;
+
+static size_t countParts(size_t count) { return count / kPartElements + 1; }
+
+/// Calls `function(part, begin, end)` for each part of `count` elements, on
+/// several threads if there are several.
+static void forEachPart(size_t count,
+                        function_ref<void(size_t, size_t, size_t)> function) {
+  if (count <= kPartElements)
+    return function(0, 0, count);
+  parallelFor(0, divideCeil(count, kPartElements), [&](size_t part) {
+    function(part, part * kPartElements,
+             std::min(count, (part + 1) * kPartElements));
+  });
+}
+
 template <typename T>
 static T getElement(StringRef bytes, size_t index) {
   T value;
@@ -73,19 +89,21 @@ static double drawFloat(std::mt19937_64 &engine, const Distribution &values) {
 std::string autotune::makeRandomValues(ElementType type, size_t count,
                                        const Distribution &values,
                                        uint64_t seed) {
-  std::mt19937_64 engine(seed);
   int64_t low = type == ElementType::I1 ? 0 : values.low;
   int64_t high = type == ElementType::I1 ? 1 : std::max(low, values.high);
   std::string bytes(count * getByteWidth(type), '\0');
   withStorageType(type, [&]<typename T>(T) {
-    for (size_t i = 0; i < count; ++i) {
-      T element;
-      if constexpr (std::is_integral_v<T>)
-        element = static_cast<T>(low + engine() % (high - low + 1));
-      else
-        element = static_cast<T>(drawFloat(engine, values));
-      std::memcpy(&bytes[i * sizeof(T)], &element, sizeof(T));
-    }
+    forEachPart(count, [&](size_t part, size_t begin, size_t end) {
+      std::mt19937_64 engine(seed + (part << 32));
+      for (size_t i = begin; i < end; ++i) {
+        T element;
+        if constexpr (std::is_integral_v<T>)
+          element = static_cast<T>(low + engine() % (high - low + 1));
+        else
+          element = static_cast<T>(drawFloat(engine, values));
+        std::memcpy(&bytes[i * sizeof(T)], &element, sizeof(T));
+      }
+    });
   });
   return bytes;
 }
@@ -94,17 +112,27 @@ ExpectedValues::ExpectedValues(ElementType type, std::string contents)
     : type(type), bytes(std::move(contents)) {
   withStorageType(type, [&]<typename T>(T) {
     // The squares of large doubles would overflow, and then anything passes.
-    std::conditional_t<sizeof(T) == 8, long double, double> squares = 0;
-    size_t finite = 0;
-    for (size_t i = 0, count = bytes.size() / sizeof(T); i < count; ++i) {
-      decltype(squares) value = static_cast<double>(getElement<T>(bytes, i));
-      if (std::isfinite(value)) {
-        squares += value * value;
-        ++finite;
+    using Sum = std::conditional_t<sizeof(T) == 8, long double, double>;
+    size_t count = bytes.size() / sizeof(T);
+    std::vector<Sum> squares(countParts(count));
+    std::vector<size_t> finite(countParts(count));
+    forEachPart(count, [&](size_t part, size_t begin, size_t end) {
+      Sum sum = 0;
+      size_t found = 0;
+      for (size_t i = begin; i < end; ++i) {
+        Sum value = static_cast<double>(getElement<T>(bytes, i));
+        if (std::isfinite(value)) {
+          sum += value * value;
+          ++found;
+        }
       }
-    }
-    finiteCount = finite;
-    rms = finite ? std::sqrt(squares / static_cast<double>(finite)) : 0;
+      squares[part] = sum;
+      finite[part] = found;
+    });
+    finiteCount = sum_of(finite);
+    rms = finiteCount
+              ? std::sqrt(sum_of(squares) / static_cast<double>(finiteCount))
+              : 0;
   });
 }
 
@@ -158,16 +186,10 @@ ExpectedValues::findMismatch(StringRef actual, double tolerance) const {
                    actual.size() / getByteWidth(type), count)
         .str();
 
-  constexpr size_t kPart = 1 << 20;
-  std::vector<Differences> parts(divideCeil(count, kPart));
-  auto comparePart = [&](size_t part) {
-    parts[part] = compare(actual, tolerance, part * kPart,
-                          std::min(count, (part + 1) * kPart));
-  };
-  if (parts.size() == 1)
-    comparePart(0);
-  else
-    parallelFor(0, parts.size(), comparePart);
+  std::vector<Differences> parts(countParts(count));
+  forEachPart(count, [&](size_t part, size_t begin, size_t end) {
+    parts[part] = compare(actual, tolerance, begin, end);
+  });
 
   Differences all;
   for (const Differences &part : reverse(parts))

@@ -1,7 +1,7 @@
 // RUN: %opt %s -p 'builtin.module(autotune-outline,autotune-emit-candidates{target=sm_90a allow=tf32,fast-math})' \
 // RUN:   | FileCheck %s --check-prefix=HOPPER
 // RUN: %opt %s -p 'builtin.module(autotune-outline,autotune-emit-candidates{target=sm_80})' \
-// RUN:   | FileCheck %s --implicit-check-not=hopper
+// RUN:   | FileCheck %s --check-prefix=AMPERE --implicit-check-not=hopper
 // RUN: %opt %s -p 'builtin.module(autotune-outline,autotune-emit-candidates{device=host})' \
 // RUN:   | FileCheck %s --implicit-check-not=hopper
 
@@ -9,6 +9,9 @@
 // HOPPER:      autotune.kernel @matmul_512x512x512_bf16{{.*}}candidates = [#autotune.candidate<"hopper-matmul"
 // HOPPER-SAME: #autotune.candidate<"loops"
 // HOPPER:      autotune.kernel @matmul_512x512x512_f32{{.*}}candidates = [#autotune.candidate<"mma-sync"
+
+// AMPERE: candidates = [#autotune.candidate<"mma-sync"
+// AMPERE: candidates = [#autotune.candidate<"register-tiled"
 
 // CHECK-COUNT-2: candidates = [#autotune.candidate<"loops"
 

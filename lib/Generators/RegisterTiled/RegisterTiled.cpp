@@ -174,7 +174,7 @@ StringRef RegisterTiled::findTileViolation(const Problem &problem,
   if (sums > 32 && threads.count < 128)
     return "so few threads do better with smaller shares";
   if (sums * knobs.at("tile_k") > (sums > 32 ? 2048 : 512))
-    return "a step must fit in the instruction cache";
+    return "a step must not be so much code";
   return getSchedule(problem, knobs).findViolation();
 }
 
@@ -187,8 +187,11 @@ double RegisterTiled::estimateCycles(const Problem &problem,
   // A read of shared memory holds up about one multiply for each element.
   int64_t instructions =
       (rows * columns + rows + columns) * getByteSize(problem.sumType) / 4;
+  // A longer loop misses in the instruction cache.
+  double fetching = rows * columns * schedule.grid.tileK > 1024 ? 1.05 : 1;
   return schedule.estimateCycles(
-      double(instructions * threads.count * schedule.grid.tileK) / kLanes,
+      fetching * double(instructions * threads.count * schedule.grid.tileK) /
+          kLanes,
       estimateEpilogueCycles(problem, rows * columns * threads.count),
       threads.registers);
 }
