@@ -8,6 +8,8 @@ add_library(MLIRAutotune SHARED
   Analysis/KernelIdentity.cpp
   Analysis/KernelStructure.cpp
   Analysis/Numerics.cpp
+  Analysis/Reduction.cpp
+  Analysis/Softmax.cpp
   Dialect/Dialect.cpp
   Dialect/Ops.cpp
   Execution/Arguments.cpp
@@ -16,10 +18,14 @@ add_library(MLIRAutotune SHARED
   Execution/Harness.cpp
   Execution/Program.cpp
   Execution/SharedLibrary.cpp
+  Generators/Attention/Attention.cpp
+  Generators/Attention/Engine.cpp
+  Generators/Attention/KeyLoop.cpp
   Generators/Common/Addressing.cpp
   Generators/Common/CandidateBuilder.cpp
   Generators/Common/Emitter.cpp
   Generators/Common/Evaluator.cpp
+  Generators/Common/SharedMemory.cpp
   Generators/Common/TiledLaunch.cpp
   Generators/Generator.cpp
   Generators/HopperMatmul/Epilogue.cpp
@@ -37,16 +43,21 @@ add_library(MLIRAutotune SHARED
   Generators/Matmul/MatmulGenerator.cpp
   Generators/Matmul/Matrix.cpp
   Generators/Matmul/Problem.cpp
-  Generators/Matmul/SharedMemory.cpp
   Generators/Matmul/SideLaunches.cpp
   Generators/Matmul/StripWriter.cpp
   Generators/Matmul/SumWriter.cpp
+  Generators/Matmul/TileLayout.cpp
   Generators/Matmul/TileLoader.cpp
   Generators/MmaSync/MmaSync.cpp
   Generators/MmaSync/WarpMultiplier.cpp
   Generators/RegisterTiled/RegisterTiled.cpp
+  Generators/Rows/Passes.cpp
+  Generators/Rows/Rows.cpp
+  Generators/Rows/Team.cpp
   Generators/Schedule/Mapping.cpp
   Generators/Schedule/Schedule.cpp
+  Generators/Transpose/Transpose.cpp
+  Generators/Unfused/Unfused.cpp
   Target/CodeGen.cpp
   Target/Compiler.cpp
   Target/FrontEnds.cpp
@@ -62,16 +73,22 @@ add_library(MLIRAutotune SHARED
   Transforms/Apply/DeviceMemory.cpp
   Transforms/Apply/KernelCalls.cpp
   Transforms/Apply/Placement.cpp
+  Transforms/Apply/Precompute.cpp
+  Transforms/Apply/Replay.cpp
   Transforms/Apply/RuntimeCalls.cpp
   Transforms/EmitCandidates.cpp
   Transforms/Options.cpp
+  Transforms/Outline/Chains.cpp
+  Transforms/Outline/ChannelsLast.cpp
   Transforms/Outline/GivenData.cpp
   Transforms/Outline/Inlining.cpp
   Transforms/Outline/KernelTable.cpp
   Transforms/Outline/Launches.cpp
   Transforms/Outline/Loops.cpp
   Transforms/Outline/MemRefFusion.cpp
+  Transforms/Outline/Narrowing.cpp
   Transforms/Outline/Normalize.cpp
+  Transforms/Outline/Origins.cpp
   Transforms/Outline/Outline.cpp
   Transforms/Outline/Specialize.cpp
   Transforms/Outline/TensorFusion.cpp

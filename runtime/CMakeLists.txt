@@ -10,6 +10,7 @@ add_library(AutotuneLaunch OBJECT
   Launch/Fibers.cpp
   Launch/Kernels.cpp
   Launch/Memory.cpp
+  Launch/Replay.cpp
   Launch/State.cpp
   Launch/Streams.cpp
   Launch/WarpInstructions.cpp)

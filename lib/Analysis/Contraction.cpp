@@ -73,6 +73,12 @@ Contraction::match(const KernelStructure &structure) {
 
   Contraction product{&structure, skipWidening(anchor, multiply->getOperand(0)),
                       skipWidening(anchor, multiply->getOperand(1))};
+  // A sum times a number has no two sides.
+  for (Value factor : {product.lhs.value, product.rhs.value})
+    if (llvm::none_of(llvm::seq(anchor.getNumLoops()), [&](unsigned loop) {
+          return dependsOnLoop(anchor, factor, loop);
+        }))
+      return std::nullopt;
   bool endsInRow = false;
   for (unsigned loop : structure.parallelLoops) {
     if (structure.extents[loop] == 1)
@@ -97,10 +103,14 @@ Contraction::match(const KernelStructure &structure) {
 }
 
 bool Contraction::isConvolution() const {
-  return llvm::any_of(
-      structure->anchor.getIndexingMapsArray(), [](AffineMap map) {
-        return !map.isProjectedPermutation(/*allowZeroInResults=*/true);
-      });
+  for (AffineMap map : structure->anchor.getIndexingMapsArray())
+    for (AffineExpr index : map.getResults()) {
+      auto isUsed = [&](unsigned loop) { return index.isFunctionOfDim(loop); };
+      if (llvm::any_of(structure->parallelLoops, isUsed) &&
+          llvm::any_of(structure->serialLoops, isUsed))
+        return true;
+    }
+  return false;
 }
 
 Indices Contraction::getLoops(const IndexDomain &domain, AffineExpr batch,

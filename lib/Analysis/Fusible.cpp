@@ -50,6 +50,9 @@ static Obstacle findBodyObstacle(GenericOp generic) {
                                op->getName());
     else if (llvm::any_of(op->getResultTypes(), llvm::IsaPred<ShapedType>))
       obstacle = "its body computes on more than scalars";
+    for (Type type : op->getResultTypes())
+      if (!obstacle && isa<FloatType>(type))
+        obstacle = findTypeObstacle(type);
     return obstacle ? WalkResult::interrupt() : WalkResult::advance();
   });
   visitUsedValuesDefinedAbove(
@@ -100,7 +103,12 @@ std::optional<std::string> autotune::findObstacle(Operation *op) {
         return unless(op->getNumOperands() == 2 && insert.hasUnitStride(),
                       "its position is dynamic or strided");
       })
-      .Case([&](tensor::PadOp pad) {
+      .Case([&](tensor::PadOp pad) -> Obstacle {
+        if (op->getNumOperands() == 1 &&
+            llvm::any_of(llvm::concat<const int64_t>(pad.getStaticLow(),
+                                                     pad.getStaticHigh()),
+                         [](int64_t width) { return width < 0; }))
+          return "its padding is negative";
         return unless(op->getNumOperands() == 1 &&
                           pad.getConstantPaddingValue(),
                       "its padding is not constant");

@@ -2,7 +2,7 @@
 
 #include "autotune/Analysis/KernelIdentity.h"
 
-#include "autotune/Analysis/Contraction.h"
+#include "autotune/Analysis/Softmax.h"
 
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/StringExtras.h"
@@ -64,6 +64,10 @@ std::string autotune::describeKernel(const KernelStructure &structure) {
     sizes = {product->rows, product->columns, product->depth};
     if (product->batches > 1)
       sizes.insert(sizes.begin(), product->batches);
+  } else if (structure.isCompound) {
+    SmallVector<Operation *> anchors =
+        llvm::filter_to_vector(getOps(structure.kernel), isAnchor);
+    kind = Attention::match(anchors.back()) ? "attention" : "rows";
   } else if (structure.kernel.getNumArguments() == 0) {
     kind = "fill";
   }

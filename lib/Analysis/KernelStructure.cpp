@@ -3,6 +3,7 @@
 #include "autotune/Analysis/KernelStructure.h"
 
 #include "autotune/Analysis/InPlace.h"
+#include "autotune/Analysis/Softmax.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -53,20 +54,65 @@ LogicalResult EpilogueTracker::follow(Operation *op) {
   return success();
 }
 
-/// Checks that the results can all be computed in the anchor's loops.
-static LogicalResult verifyEpilogue(const KernelStructure &structure) {
+SmallVector<Operation *> autotune::getOps(KernelOp kernel) {
+  return llvm::to_vector(
+      llvm::make_pointer_range(kernel.getBody().front().without_terminator()));
+}
+
+/// Returns what keeps the results from being computed in the anchor's loops: an
+/// op after it, the kernel itself, or null.
+static Operation *findEpilogueObstacle(const KernelStructure &structure) {
   IndexDomain domain(structure.kernel.getContext());
   EpilogueTracker tracker(domain, structure.anchor,
                           domain.addVariables(structure.extents));
-  for (Operation &op : structure.anchor->getBlock()->without_terminator())
-    if (tracker.reaches(&op) && failed(tracker.follow(&op)))
-      return op.emitError("cannot be in one kernel with the reduction that it "
-                          "reads: it does not use each element exactly once");
+  for (Operation *op : getOps(structure.kernel))
+    if (tracker.reaches(op) && failed(tracker.follow(op)))
+      return op;
   for (Value result : structure.kernel.getReturnedValues())
     if (!tracker.contains(result))
-      return structure.kernel.emitError(
-          "every result of a kernel must come from its reduction");
-  return success();
+      return structure.kernel;
+  return nullptr;
+}
+
+static bool isCompoundKernel(KernelOp kernel, ArrayRef<Operation *> anchors) {
+  if (kernel.getNumResults() != 1)
+    return false;
+  if (std::unique_ptr<Attention> attention = Attention::match(anchors.back()))
+    return llvm::all_of(
+               anchors,
+               [&](Operation *op) { return attention->ops.contains(op); }) &&
+           !findEpilogueObstacle(attention->outputLoops);
+  return RowChain::match(getOps(kernel), kernel.getReturnedValues().front())
+      .has_value();
+}
+
+/// An epilogue may transpose. Loops that it splits count by their first step.
+static void orderLoopsByResult(KernelStructure &structure) {
+  IndexDomain domain(structure.kernel.getContext());
+  auto getStride = [&](unsigned loop) {
+    Indices point(structure.extents.size(), domain.getConstant(0));
+    point[loop] = domain.getConstant(1);
+    return domain
+        .decompose(domain.linearize(
+            structure.getResultPositions(domain, point).front(),
+            getShape(structure.kernel.getReturnedValues().front())))
+        .constant;
+  };
+  SmallVector<int64_t> strides(structure.extents.size(), INT64_MAX);
+  for (unsigned loop : structure.parallelLoops)
+    if (structure.extents[loop] > 1)
+      strides[loop] = getStride(loop);
+  llvm::stable_sort(structure.parallelLoops, [&](unsigned a, unsigned b) {
+    return strides[a] > strides[b];
+  });
+}
+
+KernelStructure KernelStructure::ofAnchor(GenericOp anchor) {
+  return {.kernel = anchor->getParentOfType<KernelOp>(),
+          .anchor = anchor,
+          .extents = anchor.getStaticLoopRanges(),
+          .parallelLoops = getParallelLoops(anchor),
+          .serialLoops = getSerialLoops(anchor)};
 }
 
 FailureOr<KernelStructure> KernelStructure::analyze(KernelOp kernel) {
@@ -80,32 +126,45 @@ FailureOr<KernelStructure> KernelStructure::analyze(KernelOp kernel) {
       return program->emitError("cannot be in a kernel: ") << *obstacle;
     return structure;
   }
-  for (Operation &op : kernel.getBody().front().without_terminator()) {
+  SmallVector<Operation *> anchors;
+  for (Operation *op : getOps(kernel)) {
     if (isa<arith::ConstantOp>(op) &&
-        op.getResult(0).getType().isIntOrIndexOrFloat())
+        op->getResult(0).getType().isIntOrIndexOrFloat())
       continue;
-    if (std::optional<std::string> obstacle = findObstacle(&op))
-      return op.emitError("cannot be in a kernel: ") << *obstacle;
-    if (!isAnchor(&op))
+    if (std::optional<std::string> obstacle = findObstacle(op))
+      return op->emitError("cannot be in a kernel: ") << *obstacle;
+    if (!isAnchor(op))
       continue;
-    if (structure.anchor)
-      return op.emitError("a kernel holds at most one reduction");
-    structure.anchor = cast<GenericOp>(op);
+    if (llvm::is_contained(cast<GenericOp>(op).getStaticLoopRanges(), 0))
+      return kernel.emitError("a kernel's loops must not be empty");
+    anchors.push_back(op);
   }
 
-  if (structure.anchor) {
-    structure.extents = structure.anchor.getStaticLoopRanges();
-    structure.parallelLoops = getParallelLoops(structure.anchor);
-    structure.serialLoops = getSerialLoops(structure.anchor);
-    if (failed(verifyEpilogue(structure)))
-      return failure();
-  } else {
-    if (kernel.getNumResults() != 1)
-      return kernel.emitError("a kernel without a reduction has one result");
-    structure.extents.assign(getShape(kernel.getReturnedValues().front()));
-    llvm::append_range(structure.parallelLoops,
-                       llvm::seq<unsigned>(structure.extents.size()));
+  if (!anchors.empty()) {
+    KernelStructure plain = ofAnchor(cast<GenericOp>(anchors.front()));
+    Operation *obstacle =
+        anchors.size() > 1 ? anchors[1] : findEpilogueObstacle(plain);
+    if (!obstacle) {
+      if (coversOutputs(plain.anchor))
+        orderLoopsByResult(plain);
+      return plain;
+    }
+    structure.isCompound = isCompoundKernel(kernel, anchors);
+    if (!structure.isCompound)
+      return obstacle->emitError(
+          anchors.size() > 1
+              ? "a kernel holds at most one reduction, or a chain of them over "
+                "the same rows, or an attention"
+          : obstacle == kernel
+              ? "every result of a kernel must come from its reduction"
+              : "cannot be in one kernel with the reduction that it reads: it "
+                "does not use each element exactly once");
   }
+  if (kernel.getNumResults() != 1)
+    return kernel.emitError("a kernel without a reduction has one result");
+  structure.extents.assign(getShape(kernel.getReturnedValues().front()));
+  llvm::append_range(structure.parallelLoops,
+                     llvm::seq<unsigned>(structure.extents.size()));
   if (llvm::is_contained(structure.extents, 0))
     return kernel.emitError("a kernel's loops must not be empty");
   return structure;
@@ -174,8 +233,7 @@ int64_t KernelStructure::countPoints(ArrayRef<unsigned> loops) const {
   return llvm::product_of(getExtents(loops));
 }
 
-/// The operand whose elements `op` passes on unchanged, or null.
-static OpOperand *getMovedOperand(Operation *op) {
+OpOperand *autotune::getMovedOperand(Operation *op) {
   if (isReshape(op) || isa<tensor::ExtractSliceOp>(op))
     return &op->getOpOperand(0);
   auto generic = dyn_cast<GenericOp>(op);

@@ -41,7 +41,8 @@ struct CallBufferization
     }
     ValueRange outputs = ValueRange(operands).take_back(op->getNumResults());
     CallOp::create(rewriter, op->getLoc(), TypeRange(), call.getKernel(),
-                   ValueRange(operands).drop_back(outputs.size()), outputs);
+                   ValueRange(operands).drop_back(outputs.size()), outputs)
+        ->setDiscardableAttrs(op->getDiscardableAttrDictionary());
     bufferization::replaceOpWithBufferizedValues(rewriter, op, outputs);
     return success();
   }
@@ -74,7 +75,8 @@ LogicalResult AutotuneDialect::verifyOperationAttribute(Operation *op,
   if ((attr.getName() == kTargetAttrName && isa<TargetAttr>(attr.getValue())) ||
       ((attr.getName() == kOnHostAttrName ||
         attr.getName() == kScheduleAttrName) &&
-       isa<StringAttr>(attr.getValue())))
+       isa<StringAttr>(attr.getValue())) ||
+      (attr.getName() == kOnceAttrName && isa<UnitAttr>(attr.getValue())))
     return success();
   return op->emitError("unknown or ill-typed attribute ") << attr.getName();
 }

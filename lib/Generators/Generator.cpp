@@ -2,13 +2,17 @@
 
 #include "autotune/Generators/Generator.h"
 
+#include "lib/Generators/Attention/Attention.h"
 #include "lib/Generators/Common/CandidateBuilder.h"
 #include "lib/Generators/HopperMatmul/HopperMatmul.h"
 #include "lib/Generators/InPlace/InPlace.h"
 #include "lib/Generators/Loops/Loops.h"
 #include "lib/Generators/MmaSync/MmaSync.h"
 #include "lib/Generators/RegisterTiled/RegisterTiled.h"
+#include "lib/Generators/Rows/Rows.h"
 #include "lib/Generators/Schedule/Schedule.h"
+#include "lib/Generators/Transpose/Transpose.h"
+#include "lib/Generators/Unfused/Unfused.h"
 
 using namespace mlir;
 using namespace autotune;
@@ -27,6 +31,16 @@ ArrayRef<GeneratorFamily> autotune::getGeneratorFamilies() {
        .version = 1,
        .match = matchRegisterTiled,
        .cooperates = true},
+      {.name = "attention",
+       .version = 1,
+       .match = matchAttention,
+       .cooperates = true},
+      {.name = "rows", .version = 1, .match = matchRows, .cooperates = true},
+      {.name = "transpose",
+       .version = 1,
+       .match = matchTranspose,
+       .cooperates = true},
+      {.name = "unfused", .version = 1, .match = matchUnfused},
       {.name = "loops", .version = 2, .match = matchLoops},
       {.name = "schedule",
        .version = 1,

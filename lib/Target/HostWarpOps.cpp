@@ -92,5 +92,10 @@ Replacement autotune::lowerWarpOp(RuntimeCalls &builder, Operation *op,
         return {{builder.call("mgpuHostRoundToTf32", round.getType(),
                               round.getSrc())}};
       })
+      .Case([&](LLVM::CallIntrinsicOp intrinsic) -> Replacement {
+        if (intrinsic.getIntrin() != "llvm.nvvm.ex2.approx.ftz")
+          return std::nullopt;
+        return {{LLVM::Exp2Op::create(builder, op->getOperand(0))}};
+      })
       .Default([](Operation *) { return std::nullopt; });
 }

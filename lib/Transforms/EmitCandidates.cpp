@@ -51,6 +51,10 @@ static LogicalResult emitCandidates(ModuleOp module, Session &session) {
     module->setAttr(kTargetAttrName, target);
   }
 
+  llvm::StringSet<> repeated, once;
+  module.walk([&](CallOp call) {
+    (call->hasAttr(kOnceAttrName) ? once : repeated).insert(call.getKernel());
+  });
   bool isScheduleUsed = false;
   for (KernelOp kernel : kernels) {
     FailureOr<KernelStructure> structure = KernelStructure::analyze(kernel);
@@ -69,6 +73,9 @@ static LogicalResult emitCandidates(ModuleOp module, Session &session) {
     if (candidates.empty())
       return emitError(kernel.getLoc(),
                        "no setting of the kernel's knobs is legal");
+    // What runs once is not worth a search.
+    if (once.contains(kernel.getName()) && !repeated.contains(kernel.getName()))
+      candidates.truncate(1);
     kernel.setCandidatesAttr(ArrayAttr::get(module.getContext(), candidates));
   }
   if (*schedule && !isScheduleUsed)

@@ -178,6 +178,39 @@ public:
     enter().cuStreamSynchronize(stream);
   }
 
+  bool canRecord(void *stream) override {
+    int status = 0;
+    return enter().cuStreamIsCapturing(stream, &status) && status == 0;
+  }
+
+  void *beginRecording() override {
+    void *recorder = createStream();
+    enter().cuStreamBeginCapture_v2(recorder, kCaptureRelaxed);
+    return recorder;
+  }
+
+  void *endRecording(void *recorder) override {
+    const Driver &cu = getDriver();
+    void *nodes = nullptr, *graph = nullptr;
+    if (hasFailed())
+      cu.cuStreamEndCapture.ignoringErrors(recorder, &nodes);
+    else if (cu.cuStreamEndCapture(recorder, &nodes))
+      cu.cuGraphInstantiateWithFlags(&graph, nodes, 0);
+    if (nodes)
+      cu.cuGraphDestroy.ignoringErrors(nodes);
+    destroyStream(recorder);
+    return graph;
+  }
+
+  void launchGraph(void *graph, void *stream) override {
+    enter().cuGraphLaunch(graph, stream);
+  }
+
+  void destroyGraph(void *graph) override {
+    if (graph)
+      getDriver().cuGraphExecDestroy.ignoringErrors(graph);
+  }
+
   void *createEvent() override {
     void *event = nullptr;
     enter().cuEventCreate(&event, 0);

@@ -50,6 +50,13 @@ namespace autotune::cuda {
   F(cuStreamDestroy_v2, void *)                                                \
   F(cuStreamSynchronize, void *)                                               \
   F(cuStreamWaitEvent, void *, void *, unsigned)                               \
+  F(cuStreamIsCapturing, void *, int *)                                        \
+  F(cuStreamBeginCapture_v2, void *, int)                                      \
+  F(cuStreamEndCapture, void *, void **)                                       \
+  F(cuGraphInstantiateWithFlags, void **, void *, unsigned long long)          \
+  F(cuGraphLaunch, void *, void *)                                             \
+  F(cuGraphDestroy, void *)                                                    \
+  F(cuGraphExecDestroy, void *)                                                \
   F(cuEventCreate, void **, unsigned)                                          \
   F(cuEventDestroy_v2, void *)                                                 \
   F(cuEventRecord, void *, void *)                                             \
@@ -64,6 +71,7 @@ constexpr int kCapabilityMinor = 76;
 constexpr int kSharedBytesOptIn = 97;
 constexpr int kMaxDynamicSharedBytes = 8;
 constexpr int kL2Promotion256 = 3;
+constexpr int kCaptureRelaxed = 2;
 constexpr unsigned kAttachGlobal = 1;
 constexpr unsigned kNonBlocking = 1;
 constexpr uintptr_t kPerThreadStream = 2;

@@ -105,6 +105,15 @@ public:
   virtual void destroyStream(void *stream) = 0;
   virtual void synchronize(void *stream) = 0;
 
+  /// Whether the device has graphs, and `stream` is not being captured in one.
+  virtual bool canRecord(void * /*stream*/) { return false; }
+  /// Returns a stream whose work goes into the graph that `endRecording`
+  /// returns.
+  virtual void *beginRecording() { return nullptr; }
+  virtual void *endRecording(void * /*recorder*/) { return nullptr; }
+  virtual void launchGraph(void * /*graph*/, void * /*stream*/) {}
+  virtual void destroyGraph(void * /*graph*/) {}
+
   virtual void *createEvent() = 0;
   virtual void destroyEvent(void *event) = 0;
   virtual void record(void *event, void *stream) = 0;

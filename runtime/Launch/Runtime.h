@@ -59,6 +59,22 @@ void mgpuModuleLoadAll();
 void *mgpuMemPersistent(void **slot, uint64_t bytes, const void *pattern,
                         uint64_t patternBytes);
 
+/// Returns 1 if `slot` has not been through `mgpuOnceEnd` in this context. The
+/// caller then enqueues its work on the thread's stream and calls that, which
+/// waits for it. Other threads wait in the meantime. `*slot` must start as
+/// null.
+int32_t mgpuOnceBegin(void **slot);
+void mgpuOnceEnd(void **slot);
+
+/// Returns 0 if it has launched a graph that does what a function does with
+/// these `arguments`. Otherwise the caller enqueues that on `*stream`, which
+/// may have been replaced to record it, and passes both streams to
+/// `mgpuReplayEnd`.
+int32_t mgpuReplayBegin(void **slot, const uint64_t *arguments, int64_t count,
+                        void **stream);
+void mgpuReplayEnd(void **slot, const uint64_t *arguments, int64_t count,
+                   void *given, void *stream);
+
 struct MirroredRange {
   char *host;
   int64_t bytes;

@@ -1,8 +1,9 @@
 //===- Fusible.h - The ops that kernels are made of -------------*- C++ -*-===//
 //
-// A kernel holds at most one *anchor*, a `linalg.generic` that needs loops of
-// its own, such as a reduction. Every other op is *pointwise*: one element of
-// its result can be computed on demand from single elements of its operands.
+// An *anchor* is a `linalg.generic` that needs loops of its own, such as a
+// reduction. Most kernels hold at most one. Every other op is *pointwise*: one
+// element of its result can be computed on demand from single elements of its
+// operands.
 //
 //===----------------------------------------------------------------------===//
 

@@ -40,10 +40,15 @@ struct Access {
 
 /// A kernel seen as one nest of loops: its anchor's, or without an anchor, the
 /// dimensions of its result. One that works in place has none of these.
+///
+/// A *compound* kernel is a `RowChain` or an `Attention`. It has no one anchor.
 class KernelStructure {
 public:
   /// Emits an error if the body is not one that generators can take.
   static mlir::FailureOr<KernelStructure> analyze(KernelOp kernel);
+
+  /// The loops of one anchor, which need not be in a kernel.
+  static KernelStructure ofAnchor(mlir::linalg::GenericOp anchor);
 
   /// For each result, the element that belongs to a point of the loops. The
   /// anchor must cover its outputs.
@@ -65,12 +70,19 @@ public:
   mutable KernelOp kernel;
   /// May be null.
   mutable mlir::linalg::GenericOp anchor;
+  bool isCompound = false;
   llvm::SmallVector<int64_t> extents;
-  /// In the order of the output's dimensions.
+  /// In the order that the first result has in memory.
   llvm::SmallVector<unsigned> parallelLoops;
   /// In the order in which they must run.
   llvm::SmallVector<unsigned> serialLoops;
 };
+
+/// The ops of a kernel on tensors, without its terminator.
+llvm::SmallVector<mlir::Operation *> getOps(KernelOp kernel);
+
+/// The operand whose elements `op` passes on unchanged, or null.
+mlir::OpOperand *getMovedOperand(mlir::Operation *op);
 
 /// What computing `tensor[position]` reads, gathers aside. Gives no bounds.
 llvm::SmallVector<Access>

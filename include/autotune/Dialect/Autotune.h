@@ -28,6 +28,8 @@ namespace autotune {
 constexpr llvm::StringLiteral kTargetAttrName = "autotune.target";
 constexpr llvm::StringLiteral kOnHostAttrName = "autotune.on_host";
 
+/// Marks a call whose inputs are constant, and whose results only kernels read.
+constexpr llvm::StringLiteral kOnceAttrName = "autotune.once";
 constexpr llvm::StringLiteral kSampleAttrName = "autotune.sample";
 constexpr llvm::StringLiteral kScheduleAttrName = "autotune.schedule";
 

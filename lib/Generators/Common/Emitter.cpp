@@ -71,6 +71,18 @@ Int Emitter::getBlockIndex() {
       .to(getI32Type());
 }
 
+Value Emitter::shuffleXor(Value value, int64_t mask) {
+  Type type = value.getType();
+  if (!type.isInteger(64))
+    return gpu::ShuffleOp::create(*this, value, static_cast<int32_t>(mask), 32,
+                                  gpu::ShuffleMode::XOR)
+        .getShuffleResult();
+  Int low = wrap(shuffleXor(wrap(value).to(getI32Type()), mask));
+  Int high = wrap(shuffleXor((wrap(value) >> 32).to(getI32Type()), mask));
+  return low.to(type) |
+         wrap(arith::ShLIOp::create(*this, high.to(type), getInt(32, type)));
+}
+
 Value Emitter::convertFloat(Value value, Type type) {
   if (value.getType() == type)
     return value;

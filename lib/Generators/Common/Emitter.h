@@ -77,6 +77,10 @@ public:
   Int getThreadIndex();
   Int getBlockIndex();
 
+  /// The value of the lane whose index differs by `mask`. It has 32 bits, or is
+  /// an `i64`.
+  mlir::Value shuffleXor(mlir::Value value, int64_t mask);
+
   /// Widens or rounds a float.
   mlir::Value convertFloat(mlir::Value value, mlir::Type type);
   mlir::Value select(Int condition, mlir::Value a, mlir::Value b);

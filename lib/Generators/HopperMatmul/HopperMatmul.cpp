@@ -113,15 +113,16 @@ StringRef HopperMatmul::findTileViolation(const Problem &problem,
   if (problem.splits > 1 && (schedule.store != kStoreDirectly ||
                              grid.group > 1 || schedule.takesTurns))
     return "the parts of a split are few, and are stored directly";
+  if (problem.joins && grid.cluster > 1)
+    return "a cluster either shares loads or joins parts";
   return grid.findSplitViolation();
 }
 
 StoreKind HopperMatmul::guessStore(const Schedule &schedule) const {
-  bool fillsSectors = getByteSize(schedule.problem.getFinishedType()) > 2 &&
-                      product.columns % 2 == 0;
-  if (schedule.problem.splits > 1 || schedule.grid.tileN < kLineElements)
-    return kStoreDirectly;
-  return fillsSectors ? kStoreDirectly : kStoreByRows;
+  const Problem &problem = schedule.problem;
+  bool isDirect = problem.splits > 1 || schedule.grid.tileN < kLineElements ||
+                  problem.hasWidePairs();
+  return isDirect ? kStoreDirectly : kStoreByRows;
 }
 
 double HopperMatmul::estimateStep(const Schedule &schedule) const {
@@ -157,7 +158,8 @@ double HopperMatmul::estimateCycles(const Problem &problem,
   double epilogue =
       200 + estimateEpilogueCycles(problem, grid.tileM * grid.tileN) *
                 (schedule.takesTurns || schedule.consumers == 1 ? 1.6 : 1);
-  auto waves = double(llvm::divideCeilSigned(grid.tiles, schedule.clusters));
+  auto waves = double(llvm::divideCeilSigned(grid.tiles * grid.cluster,
+                                             target.getProcessors()));
   double busy = waves * (loop + epilogue);
   if (schedule.takesTurns)
     busy =

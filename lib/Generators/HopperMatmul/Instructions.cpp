@@ -166,16 +166,21 @@ void Instructions::publishToAsyncProxy() {
                                  NVVM::SharedSpace::shared_cta));
 }
 
-MatrixDescriptor Instructions::describe(Int start, bool isDepthMajor) {
+MatrixDescriptor Instructions::describe(Int start, bool isDepthMajor,
+                                        int64_t depth) {
   // The fields: the address; the step to the next 64 rows, if lines run along
   // the rows; the step to the next eight lines; and the 128-byte swizzle.
-  constexpr int64_t kFields =
-      (kLineElements * kLineBytes / kDescriptorUnit) << 16 |
-      (kSwizzleBytes / kDescriptorUnit) << 32 | int64_t{1} << 62;
+  int64_t fields = (depth * kLineBytes / kDescriptorUnit) << 16 |
+                   (kSwizzleBytes / kDescriptorUnit) << 32 | int64_t{1} << 62;
   Int base = emit.wrap(LLVM::PtrToIntOp::create(emit, emit.getI32Type(),
                                                 getAddress(emit.getI32(0))));
   Int address = ((base + start) & 0x3ffff) / kDescriptorUnit;
-  return {address.to(emit.getI64Type()) | kFields, isDepthMajor};
+  return {address.to(emit.getI64Type()) | fields, isDepthMajor};
+}
+
+MatrixDescriptor MatrixDescriptor::moveBy(Int bytes) const {
+  return {bits + (bytes / kDescriptorUnit).to(Value(bits).getType()),
+          isDepthMajor};
 }
 
 MatrixDescriptor MatrixDescriptor::advance(int64_t steps) const {
@@ -224,7 +229,9 @@ void Instructions::waitForMultiplies(unsigned pending) {
   NVVM::WgmmaWaitGroupSyncOp::create(emit, pending);
 }
 
-Value Instructions::pin(Value accumulator) {
+/// Runs `text` on the accumulator's registers in place, and on more `operands`.
+static Value update(Emitter &emit, Value accumulator, StringRef text,
+                    ValueRange operands = {}, StringRef constraints = "") {
   Values registers;
   std::string outputs, inputs;
   for (int64_t i = 0; i < countRegisters(accumulator); ++i) {
@@ -232,9 +239,38 @@ Value Instructions::pin(Value accumulator) {
     outputs += i == 0 ? "=f" : ",=f";
     inputs += "," + std::to_string(i);
   }
+  llvm::append_range(registers, operands);
   return LLVM::InlineAsmOp::create(
-             emit, accumulator.getType(), registers, "", outputs + inputs,
+             emit, accumulator.getType(), registers, text,
+             outputs + inputs + constraints.str(),
              /*has_side_effects=*/true, /*is_align_stack=*/false,
              LLVM::TailCallKind::None, LLVM::AsmDialectAttr(), ArrayAttr())
       .getRes();
+}
+
+Value Instructions::pin(Value accumulator) {
+  return update(emit, accumulator, "");
+}
+
+/// Upstream's op takes both factors from shared memory.
+Value Instructions::multiply(ValueRange lhs, MatrixDescriptor rhs,
+                             Type elementType, Value accumulator) {
+  auto list = [](int64_t first, int64_t count) {
+    return "{" +
+           llvm::join(llvm::map_to_vector(llvm::seq(first, first + count),
+                                          [](int64_t index) {
+                                            return "$" + std::to_string(index);
+                                          }),
+                      ", ") +
+           "}";
+  };
+  int64_t count = countRegisters(accumulator);
+  std::string text = llvm::formatv(
+      "wgmma.mma_async.sync.aligned.m64n{0}k16.f32.{1}.{1} {2}, {3}, ${4}, 1, "
+      "1, 1, {5};",
+      2 * count, elementType.isBF16() ? "bf16" : "f16", list(0, count),
+      list(2 * count, 4), 2 * count + 4, rhs.isDepthMajor ? 0 : 1);
+  Values operands = lhs;
+  operands.push_back(rhs.bits);
+  return update(emit, accumulator, text, operands, ",r,r,r,r,l");
 }

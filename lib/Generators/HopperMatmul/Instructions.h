@@ -4,7 +4,7 @@
 #define AUTOTUNE_LIB_GENERATORS_HOPPERMATMUL_INSTRUCTIONS_H
 
 #include "lib/Generators/Matmul/Matrix.h"
-#include "lib/Generators/Matmul/SharedMemory.h"
+#include "lib/Generators/Matmul/TileLayout.h"
 
 namespace autotune::hopper {
 
@@ -30,12 +30,13 @@ struct MatrixDescriptor {
 
   /// The same matrix from `steps` times `kMmaDepth` further along the depth.
   MatrixDescriptor advance(int64_t steps) const;
+  MatrixDescriptor moveBy(Int bytes) const;
 };
 
 /// Shared memory is addressed by byte offsets into the dynamic allocation.
 class Instructions {
 public:
-  Instructions(Emitter &emit, const matmul::SharedMemory &shared)
+  Instructions(Emitter &emit, const SharedMemory &shared)
       : emit(emit), shared(shared) {}
 
   /// The same in a whole warp, in a way that ptxas can see.
@@ -70,8 +71,9 @@ public:
   /// wgmma.
   void publishToAsyncProxy();
 
-  /// `start` is a tile of `kLineElements` by `kLineElements` boxes.
-  MatrixDescriptor describe(Int start, bool isDepthMajor);
+  /// `start` is in a swizzled tile of this `depth`.
+  MatrixDescriptor describe(Int start, bool isDepthMajor,
+                            int64_t depth = kLineElements);
   /// Its contents are undefined.
   mlir::Value makeAccumulator(int64_t columns);
   void beginMultiplies();
@@ -79,6 +81,9 @@ public:
   mlir::Value multiply(MatrixDescriptor lhs, MatrixDescriptor rhs,
                        mlir::Type elementType, mlir::Value accumulator,
                        bool adds);
+  /// Adds a product whose left factor is four registers, as mma.sync has it.
+  mlir::Value multiply(mlir::ValueRange lhs, MatrixDescriptor rhs,
+                       mlir::Type elementType, mlir::Value accumulator);
   void commitMultiplies();
   void waitForMultiplies(unsigned pending);
   /// Keeps LLVM from moving uses of the registers across this point. Without it
@@ -89,7 +94,7 @@ private:
   mlir::Value getAddress(Int offset) const { return shared.getAddress(offset); }
 
   Emitter &emit;
-  const matmul::SharedMemory &shared;
+  const SharedMemory &shared;
 };
 
 } // namespace autotune::hopper

@@ -19,6 +19,7 @@
 
 #include "lib/Generators/HopperMatmul/Epilogue.h"
 #include "lib/Generators/HopperMatmul/Producer.h"
+#include "lib/Generators/Matmul/SideLaunches.h"
 
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
 
@@ -125,18 +126,21 @@ Values Consumer::multiplyTile(Int number, Slot first) {
 
 void Consumer::run() {
   Epilogue epilogue(ring, index, firstSlab);
-  ring.forEachTile(schedule.takesTurns ? index : emit.getI32(0),
-                   schedule.takesTurns ? 2 : 1,
-                   [&](const Point &tile, Int number, Slot first) {
-                     epilogue.write(tile, multiplyTile(number, first));
-                   });
+  ring.forEachTile(
+      schedule.takesTurns ? index : emit.getI32(0), schedule.takesTurns ? 2 : 1,
+      [&](const Point &tile, Int number, Slot first) {
+        epilogue.write(tile, multiplyTile(number, first));
+        matmul::joinParts(schedule.problem, schedule.grid, tile, ring.function,
+                          emit.getThreadIndex() - kWarpgroupThreads,
+                          schedule.consumers * kWarpgroupThreads);
+      });
   epilogue.drain();
 }
 
 static void setUp(Ring &ring) {
   const Schedule &schedule = ring.schedule;
   Int thread = ring.emit.getThreadIndex();
-  ring.emit.when(thread.equals(matmul::kWarpThreads), [&] {
+  ring.emit.when(thread.equals(kWarpThreads), [&] {
     for (Value map : ring.function.tensorMaps)
       ring.gpu.prefetchTensorMap(map);
   });

@@ -37,7 +37,7 @@ public:
   const Schedule &schedule;
   KernelFunction &function;
   Emitter &emit;
-  matmul::SharedMemory shared;
+  SharedMemory shared;
   Instructions gpu;
   /// The block's place in its cluster, and the thread's in its warpgroup.
   Int rank, member;

@@ -46,8 +46,10 @@ Schedule::Schedule(const Problem &problem, const Knobs &knobs,
       takesTurns(knobs.at("turns") != 0),
       consumers(countConsumers(grid.tileM, takesTurns)),
       slabs(grid.tileM / kMmaRows / (takesTurns ? 1 : consumers)),
-      clusters(std::clamp<int64_t>(target.getProcessors() / grid.cluster, 1,
-                                   grid.tiles)),
+      clusters(problem.joins
+                   ? grid.tiles
+                   : std::clamp<int64_t>(target.getProcessors() / grid.cluster,
+                                         1, grid.tiles)),
       stageBytes(lhs.layout.getBytes() + rhs.layout.getBytes()),
       bufferBytes(getBufferBytes(problem, store, grid.tileN)) {
   // The last stage's short tile must have a whole slab of memory after its

@@ -34,7 +34,12 @@ public:
     return {{"block_x", {256, 128, 64, 32, 16}},
             {"block_y", {1, 4, 16}},
             {"vector", {1, 2, 4, 8}},
-            {"rows", {1, 2, 4, 8}},
+            {"rows",
+             {1, 2, 4,
+              rowLoop && structure.extents[*rowLoop] % 7 == 0 &&
+                      structure.extents[*rowLoop] % 8 != 0
+                  ? 7
+                  : 8}},
             {"order", {0, 1}}};
   }
   StringRef findViolation(const Knobs &knobs) const override;
@@ -76,8 +81,22 @@ LoopsGenerator::LoopsGenerator(const KernelStructure &structure,
           cast<ShapedType>(structure.kernel.getResultTypes().front())
               .getElementType())) {}
 
-/// Picks the longest loop along which a reduction reuses an input, or along
-/// which an input that is transposed is contiguous.
+/// The parallel loop along which a window slides by the innermost serial loop.
+static std::optional<unsigned> findSlidingLoop(const KernelStructure &structure,
+                                               ArrayRef<unsigned> loops) {
+  if (structure.serialLoops.empty())
+    return std::nullopt;
+  for (AffineMap map : structure.anchor.getIndexingMapsArray())
+    for (AffineExpr index : map.getResults())
+      for (unsigned loop : loops)
+        if (index.isFunctionOfDim(loop) &&
+            index.isFunctionOfDim(structure.serialLoops.back()))
+          return loop;
+  return std::nullopt;
+}
+
+/// Picks the loop along which windows overlap, or else the longest along which
+/// a reduction reuses an input, or an input that is transposed is contiguous.
 std::optional<unsigned> LoopsGenerator::chooseRowLoop() const {
   SmallVector<unsigned> loops =
       llvm::filter_to_vector(structure.parallelLoops, [&](unsigned loop) {
@@ -86,6 +105,8 @@ std::optional<unsigned> LoopsGenerator::chooseRowLoop() const {
   if (loops.size() < 2)
     return std::nullopt;
   unsigned innermost = loops.pop_back_val();
+  if (std::optional<unsigned> sliding = findSlidingLoop(structure, loops))
+    return sliding;
 
   IndexDomain domain(target.getContext());
   Indices point = domain.addVariables(structure.extents);
@@ -193,7 +214,12 @@ Values LoopsGenerator::runSerialLoops(
   if (loops.empty())
     return step(carried);
   int64_t extent = structure.extents[loops.front()];
-  int64_t copies = loops.size() == 1 ? std::gcd(extent, unroll) : 1;
+  // Neighbouring points share the loads of a window's whole width.
+  constexpr int64_t kMaxWindow = 7;
+  int64_t copies = 1;
+  if (loops.size() == 1)
+    copies =
+        unroll > 1 && extent <= kMaxWindow ? extent : std::gcd(extent, unroll);
   Addressing &addressing = function.addressing;
   auto body = [&](Int trip, ValueRange before) {
     AffineExpr first = addressing.addVariable(trip, extent / copies) * copies;
@@ -328,7 +354,7 @@ void LoopsGenerator::build(const Knobs &knobs,
 
 std::unique_ptr<Generator>
 autotune::matchLoops(const KernelStructure &structure, TargetAttr target) {
-  if (structure.kernel.getProgram())
+  if (structure.kernel.getProgram() || structure.isCompound)
     return nullptr;
   return std::make_unique<LoopsGenerator>(structure, target);
 }

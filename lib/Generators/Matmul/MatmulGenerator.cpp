@@ -8,6 +8,16 @@ using namespace mlir;
 using namespace autotune;
 using namespace autotune::matmul;
 
+bool matmul::isSmallEnough(const Contraction &product, TargetAttr target) {
+  int64_t sums = product.batches * product.rows * product.columns;
+  if (target.isHost())
+    return sums <= (1 << 25) / product.depth;
+  // Tiles are counted and placed in 32 bits.
+  return std::max({product.batches * product.rows,
+                   product.batches * product.columns, sums / 256,
+                   product.depth}) < 1 << 30;
+}
+
 std::optional<Contraction>
 matmul::matchTiledProduct(const KernelStructure &structure, TargetAttr target) {
   std::optional<Contraction> product = Contraction::match(structure);
@@ -18,15 +28,7 @@ matmul::matchTiledProduct(const KernelStructure &structure, TargetAttr target) {
                          (product->batches > 1 && sums < 64);
   bool isDepthwise =
       product->isConvolution() && product->batches > 1 && product->rows == 1;
-  // Tiles are counted and placed in 32 bits.
-  bool isTooLarge =
-      std::max({product->batches * product->rows,
-                product->batches * product->columns,
-                product->batches * sums / 256, product->depth}) >= 1 << 30;
-  // The host device runs these to check them, and never faster than `loops`.
-  if (target.isHost())
-    isTooLarge |= product->batches * sums > (1 << 25) / product->depth;
-  if (isMostlyPadding || isDepthwise || isTooLarge)
+  if (isMostlyPadding || isDepthwise || !isSmallEnough(*product, target))
     return std::nullopt;
   return product;
 }
@@ -56,6 +58,9 @@ SmallVector<Generator::Knob> MatmulGenerator::getKnobs() const {
       if (parts * 128 <= product.depth)
         split.values.push_back(parts);
   knobs.push_back(split);
+  knobs.push_back({"join", {0}});
+  if (split.values.size() > 1 && target.getArch().starts_with("sm_90"))
+    knobs.back().values.push_back(1);
   for (const Factor *factor : {&original.lhs, &original.rhs}) {
     knobs.push_back({factor->isLhs ? "copy_lhs" : "copy_rhs", {0}});
     if (findCopy(*factor))
@@ -64,8 +69,17 @@ SmallVector<Generator::Knob> MatmulGenerator::getKnobs() const {
   return knobs;
 }
 
+StringRef MatmulGenerator::findViolation(const Knobs &knobs) const {
+  constexpr int64_t kMaxCluster = 8;
+  if (int64_t splits = knobs.at("split");
+      knobs.at("join") && (splits == 1 || splits > kMaxCluster))
+    return "a cluster joins two to eight parts";
+  return findTileViolation(getProblem(knobs), knobs);
+}
+
 Problem MatmulGenerator::getProblem(const Knobs &knobs) const {
   Problem problem = original;
+  problem.joins = knobs.at("join") != 0;
   problem.splits = knobs.at("split");
   for (Factor *factor : {&problem.lhs, &problem.rhs})
     if (knobs.at(factor->isLhs ? "copy_lhs" : "copy_rhs"))
@@ -93,7 +107,8 @@ double MatmulGenerator::estimateCost(const Knobs &knobs) const {
   for (const Factor *factor : {&problem.lhs, &problem.rhs})
     if (factor->isCopy)
       bytes += 2 * factor->countElements() * getByteSize(factor->type);
-  double launches = (bytes > 0) + (problem.splits > 1);
+  double launches =
+      (bytes > 0) + (problem.splits > 1) * (problem.joins ? 0.6 : 1);
   if (problem.splits > 1)
     bytes += problem.splits * product.batches * product.rows * product.columns *
              getByteSize(problem.sumType);

@@ -6,7 +6,8 @@
 //      `copy_rhs`).
 //   2. The main launch, which each generator writes, multiplies tiles.
 //   3. If it split the depth (`split`), the parts are added in a fixed order,
-//      so every run gives the same bits.
+//      so every run gives the same bits. With `join`, the main launch does
+//      that.
 //
 //===----------------------------------------------------------------------===//
 
@@ -16,6 +17,9 @@
 #include "lib/Generators/Matmul/Problem.h"
 
 namespace autotune::matmul {
+
+/// The host device runs tiles to check them, and never faster than `loops`.
+bool isSmallEnough(const Contraction &product, TargetAttr target);
 
 /// The kernel's contraction, if it is large enough for tiles and of a kind that
 /// they speed up.
@@ -34,9 +38,7 @@ public:
   MatmulGenerator(const MatmulGenerator &) = delete;
 
   llvm::SmallVector<Knob> getKnobs() const final;
-  llvm::StringRef findViolation(const Knobs &knobs) const final {
-    return findTileViolation(getProblem(knobs), knobs);
-  }
+  llvm::StringRef findViolation(const Knobs &knobs) const final;
   /// In cycles.
   double estimateCost(const Knobs &knobs) const final;
   void build(const Knobs &knobs, CandidateBuilder &candidate) const final;

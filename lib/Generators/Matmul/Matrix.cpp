@@ -30,7 +30,7 @@ std::optional<Matrix> Matrix::match(const LinearForm &offset, Type type,
   bool isLinear = llvm::all_of(llvm::make_first_range(offset.terms),
                                llvm::IsaPred<AffineDimExpr>);
   if (!isLinear || offset.getCoefficient(element.index) != 1 ||
-      matrix.lineStride <= 0 || matrix.batchStride < 0 ||
+      matrix.lineStride < matrix.width || matrix.batchStride < 0 ||
       (matrix.offset | matrix.lineStride | matrix.batchStride) % piece)
     return std::nullopt;
   return matrix;

@@ -21,6 +21,12 @@ Type Problem::getFinishedType() const {
              : getElementTypeOrSelf(product.structure->anchor.getResult(0));
 }
 
+Type Problem::getStoredType() const {
+  return splits > 1 ? sumType
+                    : getElementTypeOrSelf(
+                          product.structure->kernel.getResultTypes().front());
+}
+
 TileGrid::TileGrid(const Problem &problem, int64_t tileM, int64_t tileN,
                    int64_t tileK, int64_t group, int64_t cluster)
     : tileM(tileM), tileN(tileN), tileK(tileK), group(group), cluster(cluster),
@@ -35,14 +41,16 @@ Point TileGrid::locate(KernelFunction &function, Int index, Int rank) const {
   Emitter &emit = function.emit;
   Addressing &addressing = function.addressing;
   int64_t band = std::min(group, tilesM), perMatrix = tilesM * tilesN;
+  Int split = index % splits;
+  index = index / splits;
   Int firstRow = index % perMatrix / (band * tilesN) * band;
   Int inBand = index % perMatrix % (band * tilesN);
   Int height = emit.getI32(band);
   if (tilesM % band != 0)
     height = height.min(emit.getI32(tilesM) - firstRow);
   Int row = (firstRow + inBand % height) * cluster + rank;
-  return {addressing.addVariable(index / perMatrix % splits, splits),
-          addressing.addVariable(index / (perMatrix * splits), batches),
+  return {addressing.addVariable(split, splits),
+          addressing.addVariable(index / perMatrix, batches),
           addressing.addVariable(row, tilesM * cluster) * tileM,
           addressing.addVariable(inBand / height, tilesN) * tileN};
 }

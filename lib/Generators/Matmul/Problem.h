@@ -7,7 +7,6 @@
 
 namespace autotune::matmul {
 
-constexpr int64_t kWarpThreads = 32;
 /// Stands for the number of processors where what is legal depends on it.
 constexpr int64_t kManyTiles = 128;
 
@@ -19,12 +18,21 @@ struct Problem {
   /// What the main launch writes for each sum: the anchor's result, or a part.
   mlir::Type getFinishedType() const;
 
+  /// Of an element that it stores: the kernel's first result, or a part.
+  mlir::Type getStoredType() const;
+  /// Whether the pairs of sums that tensor cores leave fill whole sectors.
+  bool hasWidePairs() const {
+    return getByteSize(getStoredType()) > 2 && product.columns % 2 == 0;
+  }
+
   const Contraction &product;
   Factor lhs, rhs;
   mlir::Type sumType;
   /// Each part of the depth is summed apart, into the buffer `partials`.
   int64_t splits = 1;
   unsigned partials = 0;
+  /// Whether the blocks of a tile's parts are a cluster, and add them up.
+  bool joins = false;
 };
 
 /// A sum, or the first one of a tile. Its row and column may be past the edges.

@@ -5,6 +5,8 @@
 #include "lib/Generators/Common/TiledLaunch.h"
 #include "lib/Generators/Matmul/SumWriter.h"
 
+#include "mlir/Dialect/LLVMIR/NVVMDialect.h"
+
 using namespace mlir;
 using namespace autotune;
 using namespace autotune::matmul;
@@ -71,12 +73,35 @@ void matmul::addCopyLaunch(const Problem &original, const Problem &problem,
   });
 }
 
-void matmul::addSumLaunch(const Problem &problem, CandidateBuilder &candidate) {
-  if (problem.splits == 1)
-    return;
-  const Contraction &product = problem.product;
+/// Writes the results at `points`, whose splits do not matter.
+static void sumParts(const Problem &problem, KernelFunction &function,
+                     ArrayRef<Point> points) {
+  Addressing &addressing = function.addressing;
+  const IndexDomain &domain = addressing.getDomain();
+  SmallVector<int64_t> shape = getPartialsShape(problem);
   Problem whole = problem;
   whole.splits = 1;
+  SumWriter writer(whole, function);
+  for (const Point &point : points) {
+    Value total;
+    for (int64_t split = 0; split < problem.splits; ++split) {
+      AffineExpr offset = domain.linearize(
+          {domain.getConstant(split), point.batch,
+           addressing.clamp(point.row, problem.product.rows),
+           addressing.clamp(point.column, problem.product.columns)},
+          shape);
+      Value part = addressing.load(function.buffers[problem.partials], offset);
+      total = total ? addSums(function.emit, total, part) : part;
+    }
+    writer.add(point, writer.finish(point, total));
+  }
+  writer.flush();
+}
+
+void matmul::addSumLaunch(const Problem &problem, CandidateBuilder &candidate) {
+  if (problem.splits == 1 || problem.joins)
+    return;
+  const Contraction &product = problem.product;
   int64_t sums = product.batches * product.rows * product.columns;
   // Few sums need every thread that they can get.
   Tiling tiling{.blockX = 128,
@@ -84,23 +109,43 @@ void matmul::addSumLaunch(const Problem &problem, CandidateBuilder &candidate) {
   addTiledLaunch(
       candidate, "_sum", sums, 1, tiling,
       [&](KernelFunction &function, ArrayRef<TilePoint> tile) {
-        const IndexDomain &domain = function.addressing.getDomain();
-        SumWriter writer(whole, function);
-        for (const TilePoint &each : tile) {
-          Indices at = domain.delinearize(
-              each.x, {product.batches, product.rows, product.columns});
-          Value total;
-          for (int64_t split = 0; split < problem.splits; ++split) {
-            AffineExpr offset = domain.linearize(
-                {domain.getConstant(split), at[0], at[1], at[2]},
-                getPartialsShape(problem));
-            Value part = function.addressing.load(
-                function.buffers[problem.partials], offset);
-            total = total ? addSums(function.emit, total, part) : part;
-          }
-          Point point{domain.getConstant(0), at[0], at[1], at[2]};
-          writer.add(point, writer.finish(point, total));
-        }
-        writer.flush();
+        sumParts(problem, function,
+                 llvm::map_to_vector(tile, [&](const TilePoint &each) {
+                   Indices at = function.addressing.getDomain().delinearize(
+                       each.x,
+                       {product.batches, product.rows, product.columns});
+                   return Point{{}, at[0], at[1], at[2]};
+                 }));
       });
+}
+
+void matmul::joinParts(const Problem &problem, const TileGrid &grid,
+                       const Point &tile, KernelFunction &function, Int thread,
+                       int64_t threads) {
+  if (!problem.joins)
+    return;
+  Emitter &emit = function.emit;
+  Addressing &addressing = function.addressing;
+  function.op->setAttr(
+      NVVM::NVVMDialect::getClusterDimAttrName(),
+      emit.getDenseI32ArrayAttr({static_cast<int32_t>(problem.splits), 1, 1}));
+  NVVM::ClusterArriveOp::create(emit, UnitAttr());
+  NVVM::ClusterWaitOp::create(emit, UnitAttr());
+
+  int64_t vector = std::gcd(problem.product.columns, 4),
+          across = grid.tileN / vector,
+          rows = std::min(grid.tileM, problem.product.rows);
+  auto sumVector = [&](Int index, ValueRange) {
+    Point first =
+        tile.moveBy(addressing.addVariable(index / across, rows),
+                    addressing.addVariable(index % across, across) * vector);
+    sumParts(problem, function,
+             llvm::map_to_vector(llvm::seq(vector), [&](int64_t lane) {
+               return first.moveBy(0, lane);
+             }));
+    return Values();
+  };
+  emit.loop(emit.getBlockIndex() % problem.splits * threads + thread,
+            rows * across, problem.splits * threads, {}, sumVector,
+            Emitter::Unroll::Never);
 }

@@ -14,8 +14,12 @@ void addScratchBuffers(Problem &problem, CandidateBuilder &candidate);
 void addCopyLaunch(const Problem &original, const Problem &problem,
                    CandidateBuilder &candidate);
 
-/// Adds up the parts of a problem that is split, and runs the epilogue.
+/// These add up the parts of a problem that is split, and run the epilogue: the
+/// first unless it `joins`, the second if it does. That ends the main launch,
+/// in the block's `threads` that have not left.
 void addSumLaunch(const Problem &problem, CandidateBuilder &candidate);
+void joinParts(const Problem &problem, const TileGrid &grid, const Point &tile,
+               KernelFunction &function, Int thread, int64_t threads);
 
 } // namespace autotune::matmul
 

@@ -109,7 +109,8 @@ void StripWriter::storeRows(const Point &strip, int64_t columns, Int buffer) {
   Addressing &addressing = function.addressing;
   Type type = problem.getFinishedType();
   ArrayRef<unsigned> loops = problem.product.columnLoops;
-  int64_t vector = std::gcd(problem.product.columns, getPieceElements(type));
+  int64_t vector = std::gcd(std::gcd(problem.product.columns, 8),
+                            getPieceElements(problem.getStoredType()));
   // Columns that span images are neighbours only within one.
   if (loops.size() > 1)
     vector = std::gcd(

@@ -9,8 +9,8 @@
 #ifndef AUTOTUNE_LIB_GENERATORS_MATMUL_STRIPWRITER_H
 #define AUTOTUNE_LIB_GENERATORS_MATMUL_STRIPWRITER_H
 
-#include "lib/Generators/Matmul/SharedMemory.h"
 #include "lib/Generators/Matmul/SumWriter.h"
+#include "lib/Generators/Matmul/TileLayout.h"
 
 namespace autotune::matmul {
 
@@ -42,9 +42,12 @@ public:
   /// Gives the kernel's only result for each register.
   Values evaluate(const Point &strip, mlir::ValueRange sums);
 
-private:
+  /// The sum that a register holds.
   Point locate(const Point &strip, int64_t index) const;
+  /// As `SumWriter::finish` does.
   Values finish(const Point &strip, mlir::ValueRange sums);
+
+private:
   void storeRows(const Point &strip, int64_t columns, Int buffer);
   void syncWarp();
 

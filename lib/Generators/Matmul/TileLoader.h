@@ -11,7 +11,7 @@
 #define AUTOTUNE_LIB_GENERATORS_MATMUL_TILELOADER_H
 
 #include "lib/Generators/Matmul/Problem.h"
-#include "lib/Generators/Matmul/SharedMemory.h"
+#include "lib/Generators/Matmul/TileLayout.h"
 
 namespace autotune::matmul {
 

@@ -4,6 +4,7 @@
 
 #include "autotune/Target/Targets.h"
 #include "lib/Generators/Matmul/MatmulGenerator.h"
+#include "lib/Generators/Matmul/SideLaunches.h"
 #include "lib/Generators/Matmul/StripWriter.h"
 #include "lib/Generators/MmaSync/WarpMultiplier.h"
 
@@ -75,8 +76,7 @@ std::optional<Factor> MmaSync::proposeCopy(const Factor &factor) const {
 SmallVector<Generator::Knob> MmaSync::getTileKnobs() const {
   int64_t part = kMmaDepthBytes / getByteSize(original.lhs.type);
   SmallVector<int64_t> stores{kStoreByRows, kStoreDirectly};
-  // Pairs of wide elements fill whole sectors as they are.
-  if (getByteSize(original.getFinishedType()) > 2 && product.columns % 2 == 0)
+  if (original.hasWidePairs())
     stores = {kStoreDirectly};
   return {
       {"tile_m", getUsefulSizes({128, 256, 64, 32, 16}, product.rows)},
@@ -143,7 +143,7 @@ void MmaSync::addMainLaunch(const Problem &problem, const Knobs &knobs,
     Point tile =
         schedule.grid.locate(function, emit.getBlockIndex(), emit.getI32(0));
     WarpMultiplier multiplier(
-        schedule, emit, shared,
+        schedule.lhs, schedule.rhs, emit, shared,
         {row * warps.rows, column * warps.columns, warps.rows, warps.columns});
     Values sums =
         runBlockPipeline(problem, schedule, function, shared, tile, multiplier);
@@ -161,6 +161,8 @@ void MmaSync::addMainLaunch(const Problem &problem, const Knobs &knobs,
         writer.storeDirectly(strip, rest.take_front(warps.columns / 2));
       strip = strip.moveBy(kStripRows, 0);
     }
+    joinParts(problem, schedule.grid, tile, function, emit.getThreadIndex(),
+              schedule.threads);
   });
 }
 

@@ -12,7 +12,7 @@ using NVVM::MMALayout;
 using NVVM::MMATypes;
 
 int64_t WarpMultiplier::countParts() const {
-  return schedule.grid.tileK * getByteSize(schedule.lhs.layout.type) /
+  return rhsPlan.layout.depth * getByteSize(lhsPlan.layout.type) /
          kMmaDepthBytes;
 }
 
@@ -50,13 +50,13 @@ void WarpMultiplier::loadFactor(const LoadPlan &plan, Int tile, int64_t part,
 
 Values WarpMultiplier::loadFragments(Int lhs, Int rhs, int64_t part) {
   Values fragments;
-  loadFactor(schedule.lhs, lhs, part, fragments);
-  loadFactor(schedule.rhs, rhs, part, fragments);
+  loadFactor(lhsPlan, lhs, part, fragments);
+  loadFactor(rhsPlan, rhs, part, fragments);
   return fragments;
 }
 
 Value WarpMultiplier::toOperand(Value word) {
-  Type type = schedule.lhs.layout.type;
+  Type type = lhsPlan.layout.type;
   if (type.isF16())
     return LLVM::BitcastOp::create(emit, VectorType::get(2, type), word);
   // The tensor cores would cut the last bits off, which biases a long sum.
@@ -98,10 +98,9 @@ Values WarpMultiplier::multiply(ValueRange fragments, ValueRange sums) {
       Value result = NVVM::MmaOp::create(
           emit, type, lhs.slice(4 * strip, 4), rhs.slice(2 * group, 2),
           sums.slice(first, 4),
-          {16, 8, kMmaDepthBytes / getByteSize(schedule.lhs.layout.type)},
+          {16, 8, kMmaDepthBytes / getByteSize(lhsPlan.layout.type)},
           std::nullopt, overflow,
-          std::array{getMmaType(schedule.lhs.factor),
-                     getMmaType(schedule.rhs.factor)},
+          std::array{getMmaType(lhsPlan.factor), getMmaType(rhsPlan.factor)},
           std::array{MMALayout::row, MMALayout::col});
       for (int64_t index = 0; index < 4; ++index)
         next[first + index] = LLVM::ExtractValueOp::create(emit, result, index);

@@ -19,9 +19,10 @@ public:
     int64_t rows, columns;
   };
 
-  WarpMultiplier(const BlockSchedule &schedule, Emitter &emit,
-                 const SharedMemory &shared, const Share &share)
-      : schedule(schedule), emit(emit), shared(shared), share(share) {}
+  WarpMultiplier(const LoadPlan &lhsPlan, const LoadPlan &rhsPlan,
+                 Emitter &emit, const SharedMemory &shared, const Share &share)
+      : lhsPlan(lhsPlan), rhsPlan(rhsPlan), emit(emit), shared(shared),
+        share(share) {}
 
   int64_t countParts() const override;
   int64_t countSums() const override {
@@ -30,12 +31,14 @@ public:
   Values loadFragments(Int lhs, Int rhs, int64_t part) override;
   Values multiply(mlir::ValueRange fragments, mlir::ValueRange sums) override;
 
-private:
+  /// Appends one side's share of what `loadFragments` gives.
   void loadFactor(const LoadPlan &plan, Int tile, int64_t part,
                   Values &fragments);
+
+private:
   mlir::Value toOperand(mlir::Value word);
 
-  const BlockSchedule &schedule;
+  const LoadPlan &lhsPlan, &rhsPlan;
   Emitter &emit;
   const SharedMemory &shared;
   Share share;

@@ -10,6 +10,7 @@
 
 #include "lib/Generators/Matmul/BlockPipeline.h"
 #include "lib/Generators/Matmul/MatmulGenerator.h"
+#include "lib/Generators/Matmul/SideLaunches.h"
 #include "lib/Generators/Matmul/SumWriter.h"
 #include "lib/Generators/MmaSync/MmaSync.h"
 
@@ -227,6 +228,8 @@ void RegisterTiled::addMainLaunch(const Problem &problem, const Knobs &knobs,
       if (index % 16 == 15)
         writer.flush();
     }
+    joinParts(problem, schedule.grid, tile, function, emit.getThreadIndex(),
+              schedule.threads);
   });
 }
 

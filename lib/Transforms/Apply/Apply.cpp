@@ -30,6 +30,7 @@ static void removeWorkingAttributes(ModuleOp module, bool marksReadOnly) {
   module.walk([](Operation *op) {
     op->removeAttr(kOnHostAttrName);
     op->removeAttr(kBorrowedAttrName);
+    op->removeAttr(kOnceAttrName);
   });
   for (auto function : module.getOps<func::FuncOp>())
     for (unsigned index : llvm::seq(function.getNumArguments()))
@@ -111,9 +112,27 @@ struct ApplyPass : autotune::impl::ApplyBase<ApplyPass> {
     bool hasCalls =
         function.walk([](CallOp) { return WalkResult::interrupt(); })
             .wasInterrupted();
-    return hasCalls || isDeviceAbi
-               ? placeData(function, runtime, kernels, isDeviceAbi)
-               : success();
+    if (!hasCalls && !isDeviceAbi)
+      return success();
+    func::FuncOp once = extractPrecomputation(function, runtime.getSymbols());
+    bool replays = isDeviceAbi && isWorthReplaying(function);
+    if (failed(placeData(function, runtime, kernels, isDeviceAbi)) ||
+        (once &&
+         failed(placeData(once, runtime, kernels, /*isDeviceAbi=*/false))))
+      return failure();
+    if (replays)
+      wrapInReplay(function, runtime);
+    if (!once)
+      return success();
+    runtime.setInsertionPointToStart(&function.front());
+    callOnce(once, runtime);
+    if (isDeviceAbi) {
+      auto init = runtime.getSymbols().lookup<func::FuncOp>(
+          (function.getName() + "_init").str());
+      runtime.setInsertionPoint(init.front().getTerminator());
+      callOnce(once, runtime);
+    }
+    return success();
   }
 
   LogicalResult apply(ModuleOp module) {

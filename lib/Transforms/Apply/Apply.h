@@ -20,6 +20,20 @@ void densifyOperands(mlir::Operation *root);
 /// Makes the function write its results to new arguments, and return nothing.
 mlir::LogicalResult moveResultsToArguments(mlir::func::FuncOp function);
 
+/// Moves the calls that may run once to a new function, if there are any. Their
+/// results become globals that exist only on the device.
+mlir::func::FuncOp extractPrecomputation(mlir::func::FuncOp function,
+                                         mlir::SymbolTable &symbols);
+/// Calls that function, unless that has been done in the current context.
+void callOnce(mlir::func::FuncOp once, RuntimeCalls &runtime);
+/// Whether the global is a constant, or the result of such a call.
+bool staysOnDevice(mlir::memref::GlobalOp global);
+
+/// Whether a function of the device ABI does nothing but call several kernels.
+/// Once its data is placed, it can then be wrapped to replay as a CUDA graph.
+bool isWorthReplaying(mlir::func::FuncOp function);
+void wrapInReplay(mlir::func::FuncOp function, RuntimeCalls &runtime);
+
 /// Replaces the function's calls with launches, and adds the copies and waits
 /// that keep the host and the device in step. `kernels` has them by name.
 mlir::LogicalResult placeData(mlir::func::FuncOp function,

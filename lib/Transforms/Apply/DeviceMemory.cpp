@@ -3,6 +3,7 @@
 #include "lib/Transforms/Apply/DeviceMemory.h"
 
 #include "autotune/Analysis/InPlace.h"
+#include "lib/Transforms/Apply/Apply.h"
 
 using namespace mlir;
 using namespace autotune;
@@ -24,7 +25,7 @@ memref::GlobalOp DeviceMemory::getConstantGlobal(Value buffer) {
   if (!read)
     return {};
   auto global = runtime.getSymbols().lookup<memref::GlobalOp>(read.getName());
-  return global.getConstant() ? global : memref::GlobalOp();
+  return staysOnDevice(global) ? global : memref::GlobalOp();
 }
 
 bool DeviceMemory::isDeviceArgument(Value buffer) {

@@ -137,16 +137,19 @@ void RuntimeCalls::wait(Value stream) {
   call("mgpuStreamSynchronize", Type(), stream);
 }
 
-Value RuntimeCalls::getPersistent(StringRef name, int64_t bytes, Value pattern,
-                                  int64_t patternBytes) {
+Value RuntimeCalls::getSlot(StringRef name) {
   auto slot = getGlobal(name + "_on_device", [&](StringRef symbol) {
     return LLVM::GlobalOp::create(*this, getI64Type(), /*isConstant=*/false,
                                   LLVM::Linkage::Internal, symbol,
                                   getI64IntegerAttr(0));
   });
+  return LLVM::AddressOfOp::create(*this, slot);
+}
+
+Value RuntimeCalls::getPersistent(StringRef name, int64_t bytes, Value pattern,
+                                  int64_t patternBytes) {
   return call("mgpuMemPersistent", getPointerType(),
-              {LLVM::AddressOfOp::create(*this, slot), getI64(bytes), pattern,
-               getI64(patternBytes)});
+              {getSlot(name), getI64(bytes), pattern, getI64(patternBytes)});
 }
 
 Value RuntimeCalls::getScratch(StringRef name, int64_t bytes) {
@@ -155,6 +158,8 @@ Value RuntimeCalls::getScratch(StringRef name, int64_t bytes) {
 }
 
 Value RuntimeCalls::getConstant(memref::GlobalOp global) {
+  if (global->hasAttr(kOnceAttrName))
+    return getScratch(global.getName(), getByteSize(global.getType()));
   memref::GlobalOp source = global;
   if (auto splat =
           dyn_cast_if_present<SplatElementsAttr>(global.getInitialValueAttr()))

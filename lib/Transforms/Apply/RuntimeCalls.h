@@ -48,6 +48,8 @@ public:
             mlir::Value stream);
   void wait(mlir::Value stream);
 
+  /// The address of a word that starts as null, for the runtime's own use.
+  mlir::Value getSlot(llvm::StringRef name);
   /// Device memory that is allocated at the first use of `name`, and kept.
   mlir::Value getScratch(llvm::StringRef name, int64_t bytes);
   /// The device's copy of a constant, which is uploaded at its first use. A

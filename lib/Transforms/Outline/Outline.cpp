@@ -75,6 +75,12 @@ fuseAndOutline(FuncOp function, KernelTable &kernels,
   }));
 }
 
+static LogicalResult outlineOnTensors(Block &block, KernelTable &kernels) {
+  narrowOperands(block);
+  moveChannelsLast(block);
+  return outlineTensorOps(block, kernels, Fusion::Attention);
+}
+
 /// Whether the op is work on tensors that could be a kernel once on memrefs.
 static bool needsBuffers(Operation *op) {
   return (isLinalg(op) || isParallelLoop(op) ||
@@ -205,7 +211,7 @@ struct OutlinePass : autotune::impl::OutlineBase<OutlinePass> {
     SmallVector<FuncOp> functions(module.getOps<FuncOp>());
     KernelTable kernels(module);
     for (FuncOp function : functions)
-      if (failed(fuseAndOutline(function, kernels, outlineTensorOps,
+      if (failed(fuseAndOutline(function, kernels, outlineOnTensors,
                                 isParallelLoop)))
         return failure();
     if (llvm::any_of(listHostOps(module), needsBuffers) &&

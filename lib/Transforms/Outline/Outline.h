@@ -75,8 +75,16 @@ mlir::Location getGroupLocation(llvm::ArrayRef<mlir::Operation *> members);
 /// again for each use, only up to this `estimateElementCost`.
 constexpr unsigned kMaxRecomputedCost = 6;
 
+/// These rewrite a block of normalized ops on tensors so that it fuses better.
+void narrowOperands(mlir::Block &block);
+void moveChannelsLast(mlir::Block &block);
+
+/// The largest groups that fusion may form.
+enum class Fusion : uint8_t { OneAnchor, RowChains, Attention };
+
 /// These replace the block's groups of fusible ops with calls.
-mlir::LogicalResult outlineTensorOps(mlir::Block &block, KernelTable &kernels);
+mlir::LogicalResult outlineTensorOps(mlir::Block &block, KernelTable &kernels,
+                                     Fusion fusion);
 mlir::LogicalResult outlineMemRefOps(mlir::Block &block, KernelTable &kernels);
 
 /// Makes each `gpu.launch` a kernel. Host code gets the first values of knobs.

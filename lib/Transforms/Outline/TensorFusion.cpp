@@ -1,15 +1,15 @@
 //===- TensorFusion.cpp - Grouping ops on tensors -------------------------===//
 //
-// First each anchor, in program order, claims its epilogue: the longest run of
-// later ops that use each of its elements once, and whose last op alone is used
-// outside. Then, last to first, each epilogue and each op that is still needed
-// pulls in its producers and becomes a call. A producer that only moves data is
-// copied into every group that reads it; one that computes goes to its only
-// consumer.
+// First attentions and chains of reductions claim their ops, and then each
+// other anchor, in program order, claims its epilogue. Then, last to first,
+// each such group and each op that is still needed pulls in its producers and
+// becomes a call. A producer that only moves data is copied into every group
+// that reads it; one that computes goes to its only consumer. Work on constants
+// alone stays in calls of its own, which run once.
 //
 //===----------------------------------------------------------------------===//
 
-#include "lib/Transforms/Outline/Outline.h"
+#include "lib/Transforms/Outline/Fusion.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Transforms/RegionUtils.h"
@@ -17,28 +17,24 @@
 using namespace mlir;
 using namespace autotune;
 
-using Group = SetVector<Operation *>;
-
-/// These bound the size of a kernel's code.
-constexpr size_t kMaxGroupOps = 96;
+/// Bounds the size of a kernel's code.
 constexpr unsigned kMaxCopiesOfOp = 4;
 
-static bool isFusible(Operation *op) {
+bool autotune::isFusible(Operation *op) {
   return op && op->getNumResults() > 0 &&
          isa_and_present<linalg::LinalgDialect, tensor::TensorDialect>(
              op->getDialect()) &&
          !findObstacle(op);
 }
 
-/// Whether all uses of the op's results are by, or inside, ops of `group`.
-static bool isUsedOnlyBy(Operation *op, const Group &group) {
+bool autotune::isUsedOnlyBy(Operation *op, const Group &group) {
   return llvm::all_of(op->getUsers(), [&](Operation *user) {
     return group.contains(op->getBlock()->findAncestorOpInBlock(*user));
   });
 }
 
-static Group findEpilogue(linalg::GenericOp anchor,
-                          const DenseSet<Operation *> &claimed) {
+Group autotune::findEpilogue(linalg::GenericOp anchor,
+                             const DenseSet<Operation *> &claimed) {
   Group group;
   group.insert(anchor);
   if (!coversOutputs(anchor))
@@ -73,9 +69,11 @@ namespace {
 /// Decides which producers join a group.
 class ProducerFusion {
 public:
-  ProducerFusion(Group &group, const DenseSet<Operation *> &claimed)
-      : group(group), exclusive(group), claimed(claimed),
-        block(group.front()->getBlock()) {}
+  ProducerFusion(Group &group, const DenseSet<Operation *> &claimed,
+                 const Origins &origins)
+      : group(group), exclusive(group), claimed(claimed), origins(origins),
+        block(group.front()->getBlock()),
+        runsOnce(origins.isPrecomputed(group.back())) {}
 
   void run() {
     for (Operation *member : group)
@@ -128,8 +126,9 @@ private:
       read.isRepeated |=
           generic && generic.isDpsInput(&operand) && !isVisitedOnce(operand);
       noteRead(operand.get(), read,
-               generic && generic.getMatchingIndexingMap(&operand) ==
-                              generic.getIndexingMapsArray().back());
+               generic && (generic.getMatchingIndexingMap(&operand) ==
+                               generic.getIndexingMapsArray().back() ||
+                           (isAnchor(op) && isVisitedOnce(operand))));
     }
     // A gather's source.
     visitUsedValuesDefinedAbove(op->getRegions(), [&](OpOperand *use) {
@@ -142,8 +141,11 @@ private:
     bool isExclusive = op->getBlock() == block && isUsedOnlyBy(op, exclusive);
     if (demand.isRepeated)
       demand.recomputed += cost;
-    bool isFill = getFillValue(op->getResult(0)) != nullptr;
-    if (!isFill && (demand.copies > kMaxCopiesOfOp ||
+    if (!runsOnce && origins.isPrecomputed(op) &&
+        (cost > 0 || op->hasAttr(kRelayoutAttrName)))
+      return;
+    bool isFree = getFillValue(op->getResult(0)) || origins.isGenerated(op);
+    if (!isFree && (demand.copies > kMaxCopiesOfOp ||
                     (cost > 0 &&
                      (!isExclusive || demand.recomputed > kMaxRecomputedCost))))
       return;
@@ -157,7 +159,9 @@ private:
   /// The members that nothing else needs.
   Group exclusive;
   const DenseSet<Operation *> &claimed;
+  const Origins &origins;
   Block *block;
+  bool runsOnce;
   DenseMap<Operation *, Demand> demands;
   SmallVector<Operation *> pending;
 };
@@ -175,15 +179,22 @@ static bool needsKernel(Operation *op) {
          });
 }
 
+static bool feedsOnlyKernels(Operation *op) {
+  return llvm::all_of(op->getUsers(), [](Operation *user) {
+    return isa<CallOp>(user) || (isReshape(user) && feedsOnlyKernels(user));
+  });
+}
+
 static LogicalResult replaceWithCall(Group group,
                                      const DenseSet<Operation *> &claimed,
+                                     const Origins &origins,
                                      KernelTable &kernels) {
   Operation *exit = group.back();
   ImplicitLocOpBuilder builder(getGroupLocation(group.getArrayRef()), exit);
   SmallVector<Value> results =
       llvm::filter_to_vector(ValueRange(exit->getResults()),
                              [](Value each) { return !each.use_empty(); });
-  ProducerFusion(group, claimed).run();
+  ProducerFusion(group, claimed, origins).run();
   FailureOr<KernelTable::Outlined> outlined = kernels.outline(group, results);
   if (failed(outlined))
     return failure();
@@ -195,30 +206,48 @@ static LogicalResult replaceWithCall(Group group,
   auto call =
       CallOp::create(builder, ValueRange(outputs).getTypes(),
                      outlined->kernel.getName(), outlined->inputs, outputs);
+  if (origins.isPrecomputed(exit) && feedsOnlyKernels(exit))
+    call->setAttr(kOnceAttrName, builder.getUnitAttr());
   for (auto [result, replacement] : llvm::zip_equal(results, call.getResults()))
     result.replaceAllUsesWith(replacement);
   return success();
 }
 
-LogicalResult autotune::outlineTensorOps(Block &block, KernelTable &kernels) {
+LogicalResult autotune::outlineTensorOps(Block &block, KernelTable &kernels,
+                                         Fusion fusion) {
+  // Dead ops would count as users.
+  for (Operation &op : llvm::make_early_inc_range(llvm::reverse(block)))
+    if (isOpTriviallyDead(&op))
+      op.erase();
   SmallVector<Operation *> ops(llvm::make_pointer_range(block));
+  Origins origins(block);
   DenseSet<Operation *> claimed;
-  DenseMap<Operation *, Group> epiloguesByExit;
-  for (Operation *op : ops) {
-    if (!isFusible(op) || !isAnchor(op))
-      continue;
-    Group epilogue = findEpilogue(cast<linalg::GenericOp>(op), claimed);
-    claimed.insert_range(epilogue);
-    epiloguesByExit[epilogue.back()] = epilogue;
-  }
+  DenseMap<Operation *, Group> groupsByExit;
+  auto claim = [&](const Group &group) {
+    claimed.insert_range(group);
+    if (!group.empty())
+      groupsByExit[group.back()] = group;
+  };
+  auto isFree = [&](Operation *op) {
+    return isFusible(op) && !claimed.contains(op);
+  };
+  for (Operation *op : ops)
+    if (fusion >= Fusion::Attention && isFree(op) && isAnchor(op))
+      claim(findAttention(cast<linalg::GenericOp>(op), claimed));
+  for (Operation *op : llvm::reverse(ops))
+    if (fusion >= Fusion::RowChains && isFree(op))
+      claim(findRowChain(op, claimed));
+  for (Operation *op : ops)
+    if (isFree(op) && isAnchor(op))
+      claim(findEpilogue(cast<linalg::GenericOp>(op), claimed));
 
   // Once a group is a call, those of its ops that nothing else uses are dead,
   // and are erased when the walk reaches them.
   for (Operation *op : llvm::reverse(ops)) {
     if (!op->use_empty() && isFusible(op) && needsKernel(op)) {
-      Group group = epiloguesByExit.lookup(op);
+      Group group = groupsByExit.lookup(op);
       group.insert(op);
-      if (failed(replaceWithCall(std::move(group), claimed, kernels)))
+      if (failed(replaceWithCall(std::move(group), claimed, origins, kernels)))
         return failure();
     }
     if (isOpTriviallyDead(op)) {

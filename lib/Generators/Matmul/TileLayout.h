@@ -1,28 +1,11 @@
-//===- SharedMemory.h - A block's dynamic shared memory ---------*- C++ -*-===//
+//===- TileLayout.h - A factor's tile in shared memory ----------*- C++ -*-===//
 
-#ifndef AUTOTUNE_LIB_GENERATORS_MATMUL_SHAREDMEMORY_H
-#define AUTOTUNE_LIB_GENERATORS_MATMUL_SHAREDMEMORY_H
+#ifndef AUTOTUNE_LIB_GENERATORS_MATMUL_TILELAYOUT_H
+#define AUTOTUNE_LIB_GENERATORS_MATMUL_TILELAYOUT_H
 
-#include "lib/Generators/Common/CandidateBuilder.h"
+#include "lib/Generators/Common/SharedMemory.h"
 
 namespace autotune::matmul {
-
-/// Addressed by byte offsets from its start, which is aligned to 1024. A module
-/// has one function that uses it.
-class SharedMemory {
-public:
-  explicit SharedMemory(KernelFunction &function);
-
-  mlir::Value getAddress(Int offset) const;
-
-  /// These access one aligned vector.
-  Values load(Int offset, mlir::Type type, int64_t count) const;
-  void store(Int offset, mlir::ValueRange elements) const;
-
-private:
-  Emitter &emit;
-  mlir::Value base;
-};
 
 /// Where the elements of a factor's tile lie in shared memory.
 ///
@@ -47,4 +30,4 @@ struct TileLayout {
 
 } // namespace autotune::matmul
 
-#endif // AUTOTUNE_LIB_GENERATORS_MATMUL_SHAREDMEMORY_H
+#endif // AUTOTUNE_LIB_GENERATORS_MATMUL_TILELAYOUT_H

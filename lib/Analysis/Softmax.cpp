@@ -1,0 +1,351 @@
+//===- Softmax.cpp - Softmax and attention, however spelled ---------------===//
+
+#include "autotune/Analysis/Softmax.h"
+
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/IR/Matchers.h"
+
+using namespace mlir;
+using namespace autotune;
+
+using linalg::GenericOp;
+
+namespace {
+/// One scalar, traced back past casts and moves to what makes it: an op in a
+/// generic's body at a point of its loops, or else an element of a tensor.
+class Scalar {
+public:
+  Scalar(const IndexDomain &domain, GenericOp parent, Value value,
+         Indices indices)
+      : domain(&domain), parent(parent), value(value),
+        indices(std::move(indices)) {
+    while (stepBack()) {
+    }
+  }
+  Scalar(const IndexDomain &domain, const Reduction &reduction, AffineExpr row,
+         AffineExpr column)
+      : Scalar(domain, reduction.op, reduction.term,
+               reduction.getLoops(domain, row, column)) {}
+
+  template <typename Op>
+  Op getOp() const {
+    return parent ? value.getDefiningOp<Op>() : Op();
+  }
+  Scalar getOperand(unsigned index) const {
+    return {*domain, parent, value.getDefiningOp()->getOperand(index), indices};
+  }
+  bool isConstant(auto pattern) const { return matchPattern(value, pattern); }
+
+  /// The reduction of which this is the result for `row`.
+  std::optional<Reduction> getReduction(AffineExpr row) const {
+    std::optional<Reduction> reduction =
+        parent ? std::nullopt : Reduction::match(value.getDefiningOp());
+    return reduction && reduction->getOffset(*domain, row) == getOffset()
+               ? reduction
+               : std::nullopt;
+  }
+
+  bool operator==(const Scalar &other) const {
+    return value == other.value && parent == other.parent &&
+           getOffset() == other.getOffset();
+  }
+
+private:
+  AffineExpr getOffset() const {
+    GenericOp op = parent;
+    return op ? domain->linearize(indices, op.getStaticLoopRanges())
+              : domain->linearize(indices, getShape(value));
+  }
+  bool stepBack();
+
+  const IndexDomain *domain;
+  GenericOp parent;
+  Value value;
+  Indices indices;
+};
+} // namespace
+
+bool Scalar::stepBack() {
+  Operation *op = value.getDefiningOp();
+  if (parent) {
+    if (isa_and_present<arith::ExtFOp, arith::TruncFOp>(op)) {
+      value = op->getOperand(0);
+      return true;
+    }
+    if (op || value.getParentBlock() != parent.getBody())
+      return false;
+    OpOperand *operand =
+        parent.getMatchingOpOperand(cast<BlockArgument>(value));
+    value = operand->get();
+    if (isa<TensorType>(value.getType()))
+      indices = domain->apply(
+          std::exchange(parent, {}).getMatchingIndexingMap(operand), indices);
+    return true;
+  }
+  if (!op || !(isReshape(op) || isa<GenericOp>(op)) || findObstacle(op) ||
+      isAnchor(op))
+    return false;
+  parent = dyn_cast<GenericOp>(op);
+  indices = parent ? getLoopsAt(*domain, *parent.getDpsInitOperand(0), indices)
+                   : getOperandIndices(*domain, op->getOpOperand(0), indices);
+  value = parent ? parent.getBody()->back().getOperand(0) : op->getOperand(0);
+  return true;
+}
+
+/// The maximum, if `sum` adds up exp(x - max(x)) from zero.
+static std::optional<Reduction> findShift(const IndexDomain &domain,
+                                          const Reduction &sum, AffineExpr row,
+                                          AffineExpr column) {
+  Scalar power(domain, sum, row, column);
+  if (!isa<arith::AddFOp>(sum.combiner) ||
+      !isAllZeros(sum.op.getOutputs().front()) || !power.getOp<math::ExpOp>() ||
+      !power.getOperand(0).getOp<arith::SubFOp>())
+    return std::nullopt;
+  Scalar difference = power.getOperand(0);
+  std::optional<Reduction> max = difference.getOperand(1).getReduction(row);
+  bool isMax = max && isa<arith::MaximumFOp, arith::MaxNumFOp>(max->combiner) &&
+               max->rows == sum.rows && max->columns == sum.columns;
+  return isMax && Scalar(domain, *max, row, column) == difference.getOperand(0)
+             ? max
+             : std::nullopt;
+}
+
+bool autotune::isShiftedSum(const Reduction &max, const Reduction &sum) {
+  IndexDomain domain(sum.op.getContext());
+  AffineExpr row = domain.addVariable(sum.rows);
+  std::optional<Reduction> shift =
+      findShift(domain, sum, row, domain.addVariable(sum.columns));
+  return shift && shift->op == max.op;
+}
+
+/// Splits `a / b` or `a * (1 / b)`.
+static std::optional<std::pair<Scalar, Scalar>>
+matchQuotient(const Scalar &scalar) {
+  if (scalar.getOp<arith::DivFOp>())
+    return {{scalar.getOperand(0), scalar.getOperand(1)}};
+  if (scalar.getOp<arith::MulFOp>())
+    for (unsigned side : {0, 1})
+      if (Scalar reciprocal = scalar.getOperand(side);
+          reciprocal.getOp<arith::DivFOp>() &&
+          reciprocal.getOperand(0).isConstant(m_OneFloat()))
+        return {{scalar.getOperand(1 - side), reciprocal.getOperand(1)}};
+  return std::nullopt;
+}
+
+/// Whether `all` says that each of a row of `x` is minus infinity.
+static bool findsMaskedRows(const IndexDomain &domain, const Reduction &all,
+                            const Scalar &x, AffineExpr row,
+                            AffineExpr column) {
+  Scalar test(domain, all, row, column);
+  auto compare = test.getOp<arith::CmpFOp>();
+  Attribute initial = getFillValue(all.op.getOutputs().front());
+  return isa<arith::AndIOp>(all.combiner) && initial &&
+         matchPattern(initial, m_One()) && compare &&
+         compare.getPredicate() == arith::CmpFPredicate::OEQ &&
+         test.getOperand(0) == x &&
+         test.getOperand(1).isConstant(m_NegInfFloat());
+}
+
+static Contraction transpose(Contraction product) {
+  std::swap(product.lhs, product.rhs);
+  std::swap(product.rowLoops, product.columnLoops);
+  std::swap(product.rows, product.columns);
+  return product;
+}
+
+/// The fusible ops of its block that `last` is computed from, nearest first.
+static SetVector<Operation *> listProducers(Operation *last) {
+  constexpr size_t kMaxOps = 64;
+  SetVector<Operation *> ops;
+  ops.insert(last);
+  for (size_t next = 0; next < std::min(ops.size(), kMaxOps); ++next) {
+    // A product's factors are of no interest.
+    if (next > 0 && isAnchor(ops[next]) &&
+        Contraction::match(
+            KernelStructure::ofAnchor(cast<GenericOp>(ops[next]))))
+      continue;
+    for (Value operand : ops[next]->getOperands())
+      if (Operation *op = operand.getDefiningOp();
+          op && op->getBlock() == last->getBlock() && !findObstacle(op))
+        ops.insert(op);
+  }
+  return ops;
+}
+
+namespace {
+class AttentionMatcher {
+public:
+  explicit AttentionMatcher(Attention &attention)
+      : attention(attention), last(attention.outputLoops.anchor),
+        domain(last.getContext()),
+        batch(domain.addVariable(attention.output.batches)),
+        query(domain.addVariable(attention.output.rows)),
+        key(domain.addVariable(attention.output.depth)),
+        row(batch * attention.output.rows + query) {}
+
+  bool run() { return matchWeights() && matchScores() && collectOps(); }
+
+private:
+  std::optional<Reduction> getReduction(const Scalar &scalar);
+  bool matchWeights();
+  bool matchScores();
+  bool isScore(OpResult read, ArrayRef<AffineExpr> indices) const;
+  bool collectOps();
+
+  Attention &attention;
+  GenericOp last;
+  IndexDomain domain;
+  AffineExpr batch, query, key, row;
+  SetVector<Operation *> producers, anchors;
+};
+} // namespace
+
+std::optional<Reduction> AttentionMatcher::getReduction(const Scalar &scalar) {
+  const Contraction &output = attention.output;
+  std::optional<Reduction> reduction = scalar.getReduction(row);
+  if (!reduction || reduction->rows != output.batches * output.rows ||
+      reduction->columns != output.depth)
+    return std::nullopt;
+  anchors.insert(reduction->op);
+  return reduction;
+}
+
+bool AttentionMatcher::matchWeights() {
+  const Contraction &output = attention.output;
+  Scalar weight(
+      domain, last, output.lhs.value,
+      output.getLoops(domain, batch, query, domain.getConstant(0), key));
+  std::optional<Reduction> all;
+  if (weight.getOp<arith::SelectOp>()) {
+    all = getReduction(weight.getOperand(0));
+    if (!all || !weight.getOperand(1).isConstant(m_AnyZeroFloat()))
+      return false;
+    weight = weight.getOperand(2);
+  }
+  auto quotient = matchQuotient(weight);
+  std::optional<Reduction> sum =
+      quotient ? getReduction(quotient->second) : std::nullopt;
+  if (!quotient || !sum || Scalar(domain, *sum, row, key) != quotient->first)
+    return false;
+  std::optional<Reduction> max = findShift(domain, *sum, row, key);
+  if (!max)
+    return false;
+  anchors.insert(max->op);
+  attention.max = *max;
+  attention.clearsMaskedRows = all.has_value();
+  return !all || findsMaskedRows(domain, *all, Scalar(domain, *max, row, key),
+                                 row, key);
+}
+
+bool AttentionMatcher::isScore(OpResult read,
+                               ArrayRef<AffineExpr> indices) const {
+  const Contraction &scores = attention.scores, &output = attention.output;
+  if (scores.batches != output.batches || scores.rows != output.rows ||
+      scores.columns != output.depth)
+    return false;
+  Indices own = domain.apply(
+      attention.scoresLoops.anchor.getIndexingMapsArray().back(),
+      scores.getLoops(domain, batch, query, key, domain.getConstant(0)));
+  return domain.linearize(own, getShape(read)) ==
+         domain.linearize(indices, getShape(read));
+}
+
+bool AttentionMatcher::matchScores() {
+  producers = listProducers(last);
+  auto adopt = [&](OpResult read, ArrayRef<AffineExpr> indices) {
+    attention.scoresLoops =
+        KernelStructure::ofAnchor(cast<GenericOp>(read.getOwner()));
+    std::optional<Contraction> product =
+        Contraction::match(attention.scoresLoops);
+    if (!product)
+      return false;
+    attention.scores = *product;
+    if (!isScore(read, indices))
+      attention.scores = transpose(*product);
+    return isScore(read, indices);
+  };
+  // A bias may come from some other anchor, which stays outside.
+  bool isFound = false;
+  auto visit = [&](OpResult read, ArrayRef<AffineExpr> indices) {
+    if (isFound)
+      return read.getOwner() != attention.scoresLoops.anchor ||
+             isScore(read, indices);
+    isFound = adopt(read, indices);
+    return true;
+  };
+  const Reduction &max = attention.max;
+  for (int pass = 0; pass < 2; ++pass)
+    for (OpOperand *input : max.op.getDpsInputOperands())
+      if (failed(forEachAnchorRead(
+              domain, input->get(),
+              domain.apply(max.op.getMatchingIndexingMap(input),
+                           max.getLoops(domain, row, key)),
+              producers, visit)))
+        return false;
+  return isFound;
+}
+
+bool AttentionMatcher::collectOps() {
+  anchors.insert_range(
+      std::array<Operation *, 2>{attention.scoresLoops.anchor, last});
+  SmallVector<Operation *> ordered =
+      llvm::filter_to_vector(producers, [&](Operation *op) {
+        return !isAnchor(op) || anchors.contains(op);
+      });
+  llvm::sort(ordered,
+             [](Operation *a, Operation *b) { return a->isBeforeInBlock(b); });
+  attention.ops = findAnchorsAndUsers(ordered);
+  if (!llvm::all_of(anchors,
+                    [&](Operation *op) { return attention.ops.contains(op); }))
+    return false;
+  // Nothing else may need the scores: neither a later op, nor V.
+  for (Operation *op : attention.ops)
+    if (op != last && !llvm::all_of(op->getUsers(), [&](Operation *user) {
+          return attention.ops.contains(user);
+        }))
+      return false;
+  SetVector<Value> values = getBodySlice(last, attention.output.rhs.value);
+  return llvm::none_of(last->getOpOperands(), [&](OpOperand &operand) {
+    return attention.ops.contains(operand.get().getDefiningOp()) &&
+           (last.isDpsInit(&operand) ||
+            values.contains(last.getMatchingBlockArgument(&operand)));
+  });
+}
+
+static bool suitsTensorCores(const Attention &attention) {
+  constexpr int64_t kMaxHead = 128, kMinSide = 16, kMaxSide = 1 << 24;
+  const Contraction &scores = attention.scores, &output = attention.output;
+  Type type = output.rhs.value.getType();
+  return (type.isF16() || type.isBF16()) &&
+         scores.lhs.value.getType() == type &&
+         scores.rhs.value.getType() == type &&
+         !attention.max.term.getType().isF64() &&
+         llvm::none_of(std::array{&scores, &output},
+                       [](const Contraction *each) {
+                         return each->structure->anchor.getRegionOutputArgs()
+                             .front()
+                             .getType()
+                             .isF64();
+                       }) &&
+         std::max(scores.depth, output.columns) <= kMaxHead &&
+         output.columns > 1 && scores.columns >= kMinSide &&
+         std::max(scores.batches * scores.rows, scores.columns) <= kMaxSide;
+}
+
+std::unique_ptr<Attention> Attention::match(Operation *last) {
+  if (!isAnchor(last))
+    return nullptr;
+  for (bool isTransposed : {false, true}) {
+    auto attention = std::make_unique<Attention>();
+    attention->outputLoops = KernelStructure::ofAnchor(cast<GenericOp>(last));
+    std::optional<Contraction> output =
+        Contraction::match(attention->outputLoops);
+    if (!output)
+      return nullptr;
+    attention->output = isTransposed ? transpose(*output) : *output;
+    if (AttentionMatcher(*attention).run() && suitsTensorCores(*attention))
+      return attention;
+  }
+  return nullptr;
+}
