@@ -2,14 +2,15 @@
 
 import math
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import torch
 from torch.nn import functional
 
-FOLDER = Path(__file__).parent / "cases"
+from models import FOLDER, MODELS, Model
+from programs import ATTENTION, MEMORY_BOUND, Program
 
 
 @dataclass(frozen=True)
@@ -104,9 +105,19 @@ def make_random_products(seed: int) -> list[Case]:
     ]
 
 
-def select_cases(names: list[str], seed: int) -> dict[str, list[Case]]:
+def make_exported(program: Program) -> Case:
+    return Case(program.name, "forward", program.shapes, program.function, program.dtype)
+
+
+def select_cases(names: list[str], seed: int) -> dict[str, list[Case | Model]]:
     """Takes names of groups and of cases, and returns the chosen ones of each group."""
-    groups = {"contractions": CONTRACTIONS, "random": make_random_products(seed)}
+    groups: dict[str, Sequence[Case | Model]] = {
+        "contractions": CONTRACTIONS,
+        "random": make_random_products(seed),
+        "memory": [make_exported(program) for program in MEMORY_BOUND],
+        "attention": [make_exported(ATTENTION)],
+        "models": MODELS,
+    }
     known = [*groups, *(case.name for cases in groups.values() for case in cases)]
     if unknown := set(names) - set(known):
         raise ValueError(

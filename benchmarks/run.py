@@ -5,96 +5,50 @@ import argparse
 import shutil
 import statistics
 import tempfile
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Sequence
 from pathlib import Path
 
 import torch
 
 from cases import Case, select_cases
-from memcheck import Call, run_memcheck
-from timer import time_interleaved
-from tuned import TunedFunction, Tuning, tune
-
-INDUCTOR_MODES = {"inductor": "default", "max-autotune": "max-autotune-no-cudagraphs"}
-
-
-def check(name: str, ours: torch.Tensor, expected: torch.Tensor) -> None:
-    """Allows two units in the last place, on the scale of the element and of the result."""
-    tolerance = max(2 * torch.finfo(expected.dtype).eps, 1e-4)
-    reference = expected.float()
-    bound = tolerance * (reference.abs() + reference.square().mean().sqrt())
-    wrong = int((~((ours.float() - reference).abs() <= bound)).sum())
-    if wrong:
-        raise SystemExit(f"{name}: {wrong} elements differ from PyTorch's")
+from measure import INDUCTOR_MODES, Outcome, Settings, measure_bandwidth, run_case, run_model
+from memcheck import run_memcheck
+from models import Model
+from tuned import CaseError
 
 
-@dataclass(frozen=True)
-class Outcome:
-    cold: Tuning
-    warm: Tuning
-    has_same_bytes: bool
-    microseconds: dict[str, float]
-    call: Call
-
-    @property
-    def ratio(self) -> float:
-        best = min(time for side, time in self.microseconds.items() if side != "ours")
-        return best / self.microseconds["ours"]
-
-
-def compile_peer(case: Case, peer: str) -> Callable[..., torch.Tensor]:
-    function = case.peer
-    if peer in INDUCTOR_MODES:
-        function = torch.compile(
-            lambda *tensors: case.peer(*tensors), mode=INDUCTOR_MODES[peer], dynamic=False
-        )
-    return function
-
-
-def run_case(case: Case, peers: list[str], args: argparse.Namespace, folder: Path) -> Outcome:
-    tune_to = partial(tune, args.driver, case.find_source(folder), folder / f"{case.name}.sqlite")
-    outputs = [folder / f"{case.name}-{run}.mlir" for run in ("cold", "warm")]
-    cold, warm = (tune_to(output) for output in outputs)
-    library = folder / f"lib{case.name}.so"
-    tune_to(library, "--abi=device", "--emit=shared")
-
-    inputs = case.make_inputs()
-    expected = case.peer(*inputs)
-    result = torch.full(expected.shape, float("nan"), dtype=expected.dtype, device="cuda")
-    ours = partial(TunedFunction(library, case.entry), *inputs, result)
-    ours()
-    check(case.name, result, expected)
-
-    sides = {"ours": ours} | {peer: partial(compile_peer(case, peer), *inputs) for peer in peers}
-    times = time_interleaved(sides, args.rounds)
-    if INDUCTOR_MODES.keys() & peers:
-        torch.compiler.reset()
-    call = Call(str(library), case.entry, [tensor.nbytes for tensor in (*inputs, result)])
-    return Outcome(cold, warm, outputs[0].read_bytes() == outputs[1].read_bytes(), times, call)
-
-
-def run_group(
-    cases: list[Case], peers: list[str], args: argparse.Namespace, folder: Path
-) -> dict[str, Outcome]:
-    print_header("Case", "Ours, us", *(f"{peer}, us" for peer in peers), "Ratio", "Winner")
+def run_group(group: str, cases: list[Case | Model], settings: Settings) -> dict[str, Outcome]:
+    """Prints a table, and returns the cases that did not fail."""
+    bandwidth = measure_bandwidth() if group == "memory" else None
+    sides = ["ours", *settings.peers]
+    shares = ["Of the bandwidth"] if bandwidth else []
+    print_header("Case", *(f"{side}, us" for side in sides), "Ratio", *shares, "Notes")
     outcomes = {}
     for case in cases:
-        outcome = outcomes[case.name] = run_case(case, peers, args, folder)
-        times = [f"{time:.1f}" for time in outcome.microseconds.values()]
-        print_row([case.name, *times, f"{outcome.ratio:.2f}", "; ".join(outcome.cold.winners)])
-    ratios = [outcome.ratio for outcome in outcomes.values()]
-    print(f"\nGeometric mean {statistics.geometric_mean(ratios):.2f}, lowest {min(ratios):.2f}")
+        try:
+            outcome = (
+                run_case(case, settings) if isinstance(case, Case) else run_model(case, settings)
+            )
+        except CaseError as error:
+            print_row([case.name, f"FAILED: {error}"])
+            continue
+        outcomes[case.name] = outcome
+        times = outcome.microseconds
+        cells = [f"{times[side]:.1f}" if side in times else "" for side in sides]
+        if bandwidth:
+            shares = [f"{sum(outcome.call.sizes) / times['ours'] / bandwidth:.0%}"]
+        print_row([case.name, *cells, f"{outcome.ratio:.2f}", *shares, outcome.remark])
+    if len(ratios := [outcome.ratio for outcome in outcomes.values()]) > 1:
+        print(f"\nGeometric mean {statistics.geometric_mean(ratios):.2f}, lowest {min(ratios):.2f}")
     return outcomes
 
 
 def print_tuning(outcomes: dict[str, Outcome]) -> None:
-    print_header("Case", "Cold, s", "Measured", "Warm, s", "Warm compiles", "Same bytes")
+    print_header("Case", "Cold, s", "Measured", "Warm, s", "Warm compiles")
     for name, outcome in outcomes.items():
         cold, warm = outcome.cold, outcome.warm
-        cells = [f"{cold.seconds:.2f}", cold.measured, f"{warm.seconds:.2f}", warm.compiled]
-        print_row([name, *map(str, cells), "yes" if outcome.has_same_bytes else "NO"])
+        again = [f"{warm.seconds:.2f}", str(warm.compiled)] if warm else ["", ""]
+        print_row([name, f"{cold.seconds:.2f}", str(cold.measured), *again])
 
 
 def print_row(cells: Sequence[str]) -> None:
@@ -110,7 +64,8 @@ def print_header(*titles: str) -> None:
 def parse_arguments() -> argparse.Namespace:
     built = Path(__file__).parent.parent / "build/bin/mlir-autotune"
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("cases", nargs="*", help="cases, `contractions` or `random` (default: all)")
+    parser.add_argument("cases", nargs="*", help="cases or groups of them (default: all)")
+    parser.add_argument("--effort", default="default", help="of the tuning")
     parser.add_argument("--peers", nargs="+", choices=["eager", *INDUCTOR_MODES], default=["eager"])
     parser.add_argument("--rounds", type=int, default=200, help="samples of each side")
     parser.add_argument(
@@ -146,12 +101,14 @@ def main() -> None:
         outcomes: dict[str, Outcome] = {}
         for group, cases in args.groups.items():
             # The random shapes are held against cuBLAS.
-            outcomes |= run_group(
-                cases, ["eager"] if group == "random" else args.peers, args, folder
-            )
+            peers = ["eager"] if group == "random" else args.peers
+            settings = Settings(args.driver, args.effort, peers, args.rounds, folder)
+            outcomes |= run_group(group, cases, settings)
         print_tuning(outcomes)
         if args.memcheck:
             print(f"\nmemcheck: {run_memcheck([each.call for each in outcomes.values()])}")
+    if len(outcomes) < sum(map(len, args.groups.values())):
+        raise SystemExit("some cases failed")
 
 
 if __name__ == "__main__":

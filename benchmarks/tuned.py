@@ -10,6 +10,10 @@ from pathlib import Path
 import torch
 
 
+class CaseError(Exception):
+    """A case did not tune, or gave a wrong result."""
+
+
 @dataclass(frozen=True)
 class Tuning:
     seconds: float
@@ -27,7 +31,7 @@ def tune(driver: str, source: Path, database: Path, output: Path, *flags: str) -
     finished = subprocess.run(command, capture_output=True, text=True, check=False)
     seconds = time.perf_counter() - start
     if finished.returncode != 0:
-        raise SystemExit(f"{' '.join(command)} failed:\n{finished.stderr}")
+        raise CaseError(f"{' '.join(command)} failed:\n{finished.stderr}")
     report = json.loads(report_path.read_text())
     winners = [kernel["candidates"][kernel["selected"]] for kernel in report["kernels"]]
     return Tuning(

@@ -62,6 +62,7 @@ add_library(MLIRAutotune SHARED
   Target/Compiler.cpp
   Target/FrontEnds.cpp
   Target/GpuCompiler.cpp
+  Target/GpuPeepholes.cpp
   Target/HostCompiler.cpp
   Target/HostWarpOps.cpp
   Target/KernelAbi.cpp

@@ -52,6 +52,8 @@ mlir::FailureOr<T> orDiagnose(mlir::Location location,
 /// in terms of shuffles, barriers and indices.
 void expandCollectives(mlir::gpu::GPUModuleOp module);
 
+void applyGpuPeepholes(mlir::gpu::GPUModuleOp module, bool hasBFloat16);
+
 /// These consume the kernel's module.
 mlir::FailureOr<std::string> compileForGpu(GeneratedKernel &kernel,
                                            llvm::StringRef arch);

@@ -3,6 +3,7 @@
 #include "autotune/Target/Compiler.h"
 
 #include "autotune/Target/Reference.h"
+#include "autotune/Target/Targets.h"
 #include "lib/Target/CodeGen.h"
 #include "runtime/Plan/Protocol.h"
 
@@ -64,6 +65,8 @@ FailureOr<CompiledKernel> autotune::compile(GeneratedKernel kernel,
   if (succeeded(verified)) {
     lowerCopies(*container);
     expandCollectives(*kernel.module);
+    if (!target.isHost())
+      applyGpuPeepholes(*kernel.module, /*hasBFloat16=*/hasAsyncCopies(target));
   }
   kernel.module.get()->remove();
   if (failed(verified))

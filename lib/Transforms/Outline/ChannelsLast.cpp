@@ -1,9 +1,9 @@
 //===- ChannelsLast.cpp - Running NCHW graphs as NHWC ---------------------===//
 //
 // Vectors and tensor cores want an image's channels next to each other. So a
-// convolution with constant filters writes its result that way, and so does
-// each op after it that keeps the channels. Other ops read a transposition of
-// that, which fuses into their indexing.
+// convolution writes its result that way if it has constant filters or reads
+// such an image, and so does each op after it that keeps the channels. Other
+// ops read a transposition of that, which fuses into their indexing.
 //
 //===----------------------------------------------------------------------===//
 
@@ -32,11 +32,10 @@ static bool isConstant(Value tensor) {
   return matchPattern(tensor, m_Constant());
 }
 
-/// Whether the op slides constant filters over the last two dimensions of an
+/// Whether the op slides filters over the last two dimensions of an
 /// image. Its inputs are those two, in that order.
 static bool isChannelsFirstConvolution(GenericOp op) {
-  if (op.getNumDpsInputs() != 2 || !isAnchor(op) ||
-      !isConstant(op.getInputs()[1]))
+  if (op.getNumDpsInputs() != 2 || !isAnchor(op))
     return false;
   ArrayRef<AffineExpr> image = op.getIndexingMapsArray().front().getResults();
   return image.size() == 4 && !isWindow(image[1]) && isWindow(image[2]) &&
@@ -130,10 +129,20 @@ void Relayout::visitGeneric(GenericOp op) {
       !coversOutputs(op))
     return;
   AffineExpr channel = op.getIndexingMapsArray().back().getResult(1);
+  if (OpOperand *source = getMovedOperand(op);
+      source && isVisitedOnce(*source) &&
+      !channelsLast.contains(source->get()) &&
+      llvm::equal(
+          op.getMatchingIndexingMap(source).getResults(),
+          applyPermutation(op.getIndexingMapsArray().back().getResults(),
+                           kToChannelsLast))) {
+    channelsLast[op.getResult(0)] = source->get();
+    return;
+  }
   bool isConvolution = isChannelsFirstConvolution(op);
   bool sumsChannelsLast =
       isConvolution && channelsLast.contains(op.getInputs().front());
-  if (!isConvolution &&
+  if (!sumsChannelsLast && !(isConvolution && isConstant(op.getInputs()[1])) &&
       llvm::none_of(op->getOpOperands(), [&](OpOperand &operand) {
         return channelsLast.contains(operand.get()) &&
                op.getMatchingIndexingMap(&operand).getResult(1) == channel;

@@ -53,7 +53,7 @@ private:
   llvm::DenseMap<mlir::Operation *, Origin> origins;
 };
 
-/// Marks a move of a constant that is worth doing ahead of the kernels that
+/// Marks a move of data that is worth doing ahead of the kernels that
 /// read it, and not on their way in.
 constexpr llvm::StringLiteral kRelayoutAttrName = "autotune.relayout";
 

@@ -120,21 +120,28 @@ static void narrowInput(OpOperand &input, const Widening &widening) {
   argument.setType(getElementTypeOrSelf(input.get()));
 }
 
-/// Multiplies the result of `op` by the widening's scale.
-static void scaleResult(GenericOp op, Widening widening) {
+static Value copyScale(OpBuilder &builder, Widening widening) {
+  SetVector<Value> slice = getBodySlice(widening.op, widening.scale);
+  IRMapping mapping;
+  for (Operation &step : widening.op.getBody()->without_terminator())
+    if (step.getNumResults() > 0 && slice.contains(step.getResult(0)))
+      builder.clone(step, mapping);
+  return mapping.lookupOrDefault(widening.scale);
+}
+
+/// Multiplies the result of `op` by the scales of its one or two `factors`.
+static void scaleResult(GenericOp op, ArrayRef<Widening> factors) {
   OpBuilder builder(op->getBlock(), std::next(op->getIterator()));
   auto type = cast<ShapedType>(op.getResult(0).getType());
   AffineMap each = builder.getMultiDimIdentityMap(type.getRank());
   GenericOp scaled = createPointwise(
       builder, op.getLoc(), op.getResult(0), type, {each, each},
       [&](OpBuilder &nested, Value element) {
-        SetVector<Value> slice = getBodySlice(widening.op, widening.scale);
-        IRMapping mapping;
-        for (Operation &step : widening.op.getBody()->without_terminator())
-          if (step.getNumResults() > 0 && slice.contains(step.getResult(0)))
-            nested.clone(step, mapping);
-        return arith::MulFOp::create(nested, op.getLoc(), element,
-                                     mapping.lookupOrDefault(widening.scale));
+        Value scale = copyScale(nested, factors.front());
+        if (factors.size() > 1)
+          scale = arith::MulFOp::create(nested, op.getLoc(), scale,
+                                        copyScale(nested, factors.back()));
+        return arith::MulFOp::create(nested, op.getLoc(), element, scale);
       });
   op.getResult(0).replaceAllUsesExcept(scaled.getResult(0), scaled);
 }
@@ -200,6 +207,7 @@ void autotune::narrowOperands(Block &block) {
   for (GenericOp op : llvm::to_vector(block.getOps<GenericOp>())) {
     if (!isFusible(op))
       continue;
+    SmallVector<Widening> scaled;
     for (OpOperand *input : op.getDpsInputOperands()) {
       if (isAnchor(op))
         absorbBroadcast(*input);
@@ -209,7 +217,9 @@ void autotune::narrowOperands(Block &block) {
         continue;
       narrowInput(*input, *widening);
       if (widening->scale)
-        scaleResult(op, *widening);
+        scaled.push_back(*widening);
     }
+    if (!scaled.empty())
+      scaleResult(op, scaled);
   }
 }

@@ -141,8 +141,8 @@ private:
     bool isExclusive = op->getBlock() == block && isUsedOnlyBy(op, exclusive);
     if (demand.isRepeated)
       demand.recomputed += cost;
-    if (!runsOnce && origins.isPrecomputed(op) &&
-        (cost > 0 || op->hasAttr(kRelayoutAttrName)))
+    if (!runsOnce && (op->hasAttr(kRelayoutAttrName) ||
+                      (cost > 0 && origins.isPrecomputed(op))))
       return;
     bool isFree = getFillValue(op->getResult(0)) || origins.isGenerated(op);
     if (!isFree && (demand.copies > kMaxCopiesOfOp ||

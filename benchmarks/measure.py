@@ -1,0 +1,135 @@
+"""Tunes one case, checks it against PyTorch, and times both."""
+
+import copy
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+import torch
+
+from cases import Case
+from memcheck import Call
+from models import Model
+from timer import time_interleaved
+from tuned import CaseError, TunedFunction, Tuning, tune
+
+INDUCTOR_MODES = {"inductor": "default", "max-autotune": "max-autotune-no-cudagraphs"}
+LIBRARY_FLAGS = ("--abi=device", "--emit=shared")
+
+
+@dataclass(frozen=True)
+class Settings:
+    driver: str
+    effort: str
+    peers: Sequence[str]
+    rounds: int
+    folder: Path
+
+    def tune(self, source: Path, output: str, *flags: str) -> Tuning:
+        database = self.folder / f"{source.stem}.sqlite"
+        flags = (f"--effort={self.effort}", *flags)
+        return tune(self.driver, source, database, self.folder / output, *flags)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    cold: Tuning
+    warm: Tuning | None
+    microseconds: dict[str, float]
+    call: Call
+    remark: str
+
+    @property
+    def ratio(self) -> float:
+        best = min(time for side, time in self.microseconds.items() if side != "ours")
+        return best / self.microseconds["ours"]
+
+
+def check(ours: torch.Tensor, expected: torch.Tensor) -> None:
+    """Allows two units in the last place, on the scale of the element and of the result."""
+    tolerance = max(2 * torch.finfo(expected.dtype).eps, 1e-4)
+    reference = expected.float()
+    bound = tolerance * (reference.abs() + reference.square().mean().sqrt())
+    if wrong := int((~((ours.float() - reference).abs() <= bound)).sum()):
+        raise CaseError(f"{wrong} elements differ from PyTorch's")
+
+
+def bind(
+    library: Path, entry: str, inputs: list[torch.Tensor], expected: torch.Tensor
+) -> tuple[Callable[[], None], torch.Tensor, Call]:
+    """Returns a call of the library, and its result. The third call is the first replay."""
+    result = torch.full(expected.shape, float("nan"), dtype=expected.dtype, device="cuda")
+    ours = partial(TunedFunction(library, entry), *inputs, result)
+    for _ in range(3):
+        result.fill_(float("nan"))
+        ours()
+    return ours, result, Call(str(library), entry, [each.nbytes for each in (*inputs, result)])
+
+
+def race(
+    ours: Callable[[], None],
+    peer: Callable[..., torch.Tensor],
+    inputs: list[torch.Tensor],
+    settings: Settings,
+) -> dict[str, float]:
+    sides: dict[str, Callable[[], object]] = {"ours": ours}
+    for name in settings.peers:
+        function = peer
+        if name in INDUCTOR_MODES:
+            function = torch.compile(
+                lambda *tensors: peer(*tensors), mode=INDUCTOR_MODES[name], dynamic=False
+            )
+        sides[name] = partial(function, *inputs)
+    times = time_interleaved(sides, settings.rounds)
+    if INDUCTOR_MODES.keys() & settings.peers:
+        torch.compiler.reset()
+    return times
+
+
+def run_case(case: Case, settings: Settings) -> Outcome:
+    source = case.find_source(settings.folder)
+    outputs = [f"{case.name}-{run}.mlir" for run in ("cold", "warm")]
+    cold, warm = (settings.tune(source, output) for output in outputs)
+    if len({(settings.folder / output).read_bytes() for output in outputs}) != 1:
+        raise CaseError("a second run wrote other bytes")
+    library = f"lib{case.name}.so"
+    settings.tune(source, library, *LIBRARY_FLAGS)
+
+    inputs = case.make_inputs()
+    expected = case.peer(*inputs)
+    ours, result, call = bind(settings.folder / library, case.entry, inputs, expected)
+    check(result, expected)
+    return Outcome(
+        cold, warm, race(ours, case.peer, inputs, settings), call, "; ".join(cold.winners)
+    )
+
+
+def run_model(model: Model, settings: Settings) -> Outcome:
+    """Its result may be twice as far from an f32 run as PyTorch's own is."""
+    module = model.instantiate()
+    source, library = settings.folder / f"{model.name}.mlir", f"lib{model.name}.so"
+    model.write_source(module, source)
+    cold = settings.tune(source, library, *LIBRARY_FLAGS)
+
+    given = model.make_input().cuda()
+    # PyTorch is faster with an image's channels last. The export takes it as NCHW.
+    preferred = given.to(memory_format=torch.channels_last) if given.dim() == 4 else given
+    expected = module.cuda()(preferred)
+    exact = copy.deepcopy(module).float()(given.float() if given.is_floating_point() else given)
+    ours, result, call = bind(settings.folder / library, "forward", [given], expected)
+    error, own = (float((each - exact).norm() / exact.norm()) for each in (result, expected))
+    remark = f"{error:.4f} from f32, and PyTorch {own:.4f}"
+    if not error <= 2 * own:
+        raise CaseError(f"its result is {remark}")
+    if model.name == "efficientnet-b0":
+        # Max-autotune does not finish it in ten minutes.
+        settings = replace(settings, peers=[p for p in settings.peers if p != "max-autotune"])
+    return Outcome(cold, None, race(ours, module, [preferred], settings), call, remark)
+
+
+def measure_bandwidth() -> float:
+    """The bytes that a large copy reads and writes in a microsecond."""
+    source = torch.empty(1 << 30, dtype=torch.uint8, device="cuda")
+    copying = partial(torch.empty_like(source).copy_, source)
+    return 2 * int(source.nbytes) / time_interleaved({"copy": copying}, 10)["copy"]
