@@ -129,7 +129,7 @@ def run_model(model: Model, settings: Settings) -> Outcome:
 
 
 def measure_bandwidth() -> float:
-    """The bytes that a large copy reads and writes in a microsecond."""
-    source = torch.empty(1 << 30, dtype=torch.uint8, device="cuda")
-    copying = partial(torch.empty_like(source).copy_, source)
+    """The bytes that PyTorch reads and writes in a microsecond, as it negates a large array."""
+    source = torch.randn(1 << 28, device="cuda")
+    copying = partial(torch.neg, source, out=torch.empty_like(source))
     return 2 * int(source.nbytes) / time_interleaved({"copy": copying}, 10)["copy"]

@@ -15,6 +15,7 @@
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/Transforms/Passes.h"
+#include "llvm/IR/InstrTypes.h"
 #include "llvm/IRReader/IRReader.h"
 #include "llvm/Linker/Linker.h"
 #include "llvm/Support/SourceMgr.h"
@@ -83,6 +84,14 @@ static llvm::Error linkLibdevice(llvm::Module &module, StringRef path) {
   if (llvm::Linker::linkModules(module, std::move(library),
                                 llvm::Linker::LinkOnlyNeeded, internalize))
     return llvm::createStringError("cannot link " + path);
+  // Such a call assembles, and gives garbage.
+  for (const llvm::Function &function : module)
+    for (const llvm::User *user : function.users())
+      if (const auto *call = dyn_cast<llvm::CallBase>(user);
+          call && call->getCalledOperand() == &function &&
+          call->getFunctionType() != function.getFunctionType())
+        return llvm::createStringError(function.getName() +
+                                       " does not take these types");
   return llvm::Error::success();
 }
 
@@ -118,7 +127,10 @@ FailureOr<std::string> autotune::compileForGpu(GeneratedKernel &kernel,
 
   addScalarExpansion(passes);
   passes.addNestedPass<gpu::GPUModuleOp>(createConvertGpuOpsToNVVMOps());
-  // That pass leaves transfers and contractions of vectors as they are.
+  // libdevice lacks a few, such as those that count bits.
+  passes.addPass(createConvertMathToLLVMPass());
+  // The first pass also leaves transfers and contractions of vectors as they
+  // are.
   if (module
           .walk([](VectorUnrollOpInterface op) {
             return isa<vector::VectorDialect>(op->getDialect())

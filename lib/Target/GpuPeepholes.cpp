@@ -1,12 +1,13 @@
-//===- GpuPeepholes.cpp - Faster forms of scalar ops on a GPU -------------===//
+//===- GpuPeepholes.cpp - Better forms of scalar ops on a GPU -------------===//
 //
-// Each gives the same bits as the op that it replaces, NaN payloads aside.
+// Upstream lowers these ops slowly, or in one case wrongly.
 //
 //===----------------------------------------------------------------------===//
 
 #include "lib/Target/CodeGen.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/IR/Matchers.h"
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -20,22 +21,30 @@ static Value callIntrinsic(ImplicitLocOpBuilder &builder, StringRef name,
       .getResult(0);
 }
 
-/// ptxas's reciprocal has a branch, which keeps neighbouring elements from
-/// overlapping. This is one step of Newton's method, unless that gives NaN.
-static Value invert(ImplicitLocOpBuilder &builder, arith::DivFOp op) {
-  if (!matchPattern(op.getLhs(), m_OneFloat()) ||
-      op.getFastmath() != arith::FastMathFlags::none)
+/// libdevice takes a 32-bit exponent, and upstream passes it whatever there is.
+static Value raise(ImplicitLocOpBuilder &builder, math::FPowIOp op) {
+  Value exponent = op.getRhs();
+  Type type = exponent.getType(), i32 = builder.getI32Type();
+  if (APInt value; matchPattern(exponent, m_ConstantInt(&value)) &&
+                   value == 2 && value.isStrictlyPositive())
+    return arith::MulFOp::create(builder, op.getLhs(), op.getLhs());
+  if (type == i32)
     return {};
-  Value guess = callIntrinsic(builder, "llvm.nvvm.div.full", op.getType(),
-                              op.getOperands());
-  Value error = LLVM::FMAOp::create(
-      builder, arith::NegFOp::create(builder, op.getRhs()), guess, op.getLhs());
-  Value refined = LLVM::FMAOp::create(builder, guess, error, guess);
-  return arith::SelectOp::create(
-      builder,
-      arith::CmpFOp::create(builder, arith::CmpFPredicate::ORD, refined,
-                            refined),
-      refined, guess);
+  if (type.getIntOrFloatBitWidth() < 32)
+    return math::FPowIOp::create(
+        builder, op.getLhs(), arith::ExtSIOp::create(builder, i32, exponent));
+  // Of a larger exponent, the sign and the parity are kept.
+  auto constant = [&](int64_t value) -> Value {
+    return arith::ConstantIntOp::create(builder, type, value);
+  };
+  Value bounded = arith::MaxSIOp::create(
+      builder, arith::MinSIOp::create(builder, exponent, constant(INT32_MAX)),
+      constant(INT32_MIN));
+  bounded = arith::OrIOp::create(
+      builder, arith::AndIOp::create(builder, bounded, constant(-2)),
+      arith::AndIOp::create(builder, exponent, constant(1)));
+  return math::FPowIOp::create(builder, op.getLhs(),
+                               arith::TruncIOp::create(builder, i32, bounded));
 }
 
 /// Rounding a pair is four times as fast as rounding one value. With a zero
@@ -55,7 +64,9 @@ static Value roundInPlace(ImplicitLocOpBuilder &builder, arith::ExtFOp op) {
 
 void autotune::applyGpuPeepholes(gpu::GPUModuleOp module, bool hasBFloat16) {
   module.walk([&](Operation *op) {
-    if (op->getNumResults() != 1 || !op->getResult(0).getType().isF32())
+    if (op->getNumResults() != 1 ||
+        !(isa<math::FPowIOp>(op) ? isa<FloatType>(op->getResult(0).getType())
+                                 : op->getResult(0).getType().isF32()))
       return;
     ImplicitLocOpBuilder builder(op->getLoc(), op);
     // Upstream would expand each extremum into four instructions.
@@ -77,9 +88,7 @@ void autotune::applyGpuPeepholes(gpu::GPUModuleOp module, bool hasBFloat16) {
               return LLVM::MinNumOp::create(builder, min.getLhs(),
                                             min.getRhs());
             })
-            .Case([&](arith::DivFOp quotient) {
-              return invert(builder, quotient);
-            })
+            .Case([&](math::FPowIOp power) { return raise(builder, power); })
             .Case([&](arith::ExtFOp widening) {
               return hasBFloat16 ? roundInPlace(builder, widening) : Value();
             })

@@ -80,3 +80,10 @@ func.func @fibonacci(%a: tensor<8xi32>, %b: tensor<8xi32>) -> tensor<8xi32> {
   }
   return %y#0 : tensor<8xi32>
 }
+
+// Exponents of other widths than the math libraries take.
+func.func @integer_exponents(%x: tensor<50xf32>, %long: tensor<50xi64>, %short: tensor<50xi8>) -> (tensor<50xf32>, tensor<50xf32>) {
+  %a = math.fpowi %x, %long : tensor<50xf32>, tensor<50xi64>
+  %b = math.fpowi %x, %short : tensor<50xf32>, tensor<50xi8>
+  return %a, %b : tensor<50xf32>, tensor<50xf32>
+}

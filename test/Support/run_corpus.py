@@ -12,6 +12,7 @@ import os
 import resource
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -66,10 +67,12 @@ def find_problem(name):
     case = manifest[name]
     if skips_large and case.get("large"):
         case["check"] = "none"
+    start = time.monotonic()
     try:
         check(f"{corpus}/{name}.mlir", f"{prefix}.{name.replace('/', '.')}", case)
     except AssertionError as error:
         return f"{name}: {error}"
+    print(f"{name}: {time.monotonic() - start:.1f} s", flush=True)
     return None
 
 
