@@ -45,6 +45,7 @@ features = {
     "gpu": "ptxas" in found and "cuda:0" in found,
     "ampere": "ptxas" in found and re.search(r"sm_([89]|1\d)\d", found.get("cuda:0", "")),
     "hopper": "ptxas" in found and "sm_90a" in found.get("cuda:0", ""),
+    "torch-mlir": "AUTOTUNE_TORCH_PYTHON" in os.environ,
     "test-tools": test_tools.is_dir(),
     "corpus": bool(corpus) and Path(corpus).is_dir(),
 }
@@ -66,6 +67,7 @@ config.substitutions += {
     "%{exits-with}": f"{sys.executable} {source}/Support/exits_with.py",
     "%{library-path}": os.pathsep + os.environ.get("LD_LIBRARY_PATH", "/lib"),
     "%{python}": sys.executable,
+    "%{torch-python}": os.environ.get("AUTOTUNE_TORCH_PYTHON", ""),
     "%{prefix}": str(prefix),
     "%{test-tools}": str(test_tools),
     "%{support}": str(source / "Support"),
