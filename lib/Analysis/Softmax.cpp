@@ -51,6 +51,9 @@ public:
            getOffset() == other.getOffset();
   }
 
+  /// Whether a cast on the way rounds it.
+  bool isRounded = false;
+
 private:
   AffineExpr getOffset() const {
     GenericOp op = parent;
@@ -70,6 +73,7 @@ bool Scalar::stepBack() {
   Operation *op = value.getDefiningOp();
   if (parent) {
     if (isa_and_present<arith::ExtFOp, arith::TruncFOp>(op)) {
+      isRounded |= isa<arith::TruncFOp>(op);
       value = op->getOperand(0);
       return true;
     }
@@ -114,9 +118,13 @@ static std::optional<Reduction> findShift(const IndexDomain &domain,
 bool autotune::isShiftedSum(const Reduction &max, const Reduction &sum) {
   IndexDomain domain(sum.op.getContext());
   AffineExpr row = domain.addVariable(sum.rows);
-  std::optional<Reduction> shift =
-      findShift(domain, sum, row, domain.addVariable(sum.columns));
-  return shift && shift->op == max.op;
+  AffineExpr column = domain.addVariable(sum.columns);
+  std::optional<Reduction> shift = findShift(domain, sum, row, column);
+  if (!shift || shift->op != max.op)
+    return false;
+  Scalar power(domain, sum, row, column), difference = power.getOperand(0);
+  return !power.isRounded && !difference.isRounded &&
+         !difference.getOperand(1).isRounded;
 }
 
 /// Splits `a / b` or `a * (1 / b)`.

@@ -14,7 +14,7 @@
 namespace autotune {
 
 /// Whether `max` is the maximum of each row of some x, and `sum` the sum of
-/// exp(x - max). One pass can then find both.
+/// exp(x - max), with no cast that rounds. One pass can then find both.
 bool isShiftedSum(const Reduction &max, const Reduction &sum);
 
 /// `softmax(f(Q K)) V`, for any pointwise f, on factors of 16 bits.

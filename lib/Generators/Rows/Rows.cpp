@@ -111,6 +111,9 @@ StringRef Rows::findViolation(const Knobs &knobs) const {
   if (shape.splits > 1 &&
       (shape.countBlocks() * block > kEnoughThreads || trips < 4))
     return "a smaller split gives enough threads";
+  if (std::ssize(chain.reductions) * shape.getSharedBytes() >
+      target.getSharedBytes())
+    return "the warps' results must fit in shared memory";
   if (shape.isColumnMajor && shape.countWarps() * shape.vector > 128)
     return "a thread would add up too many of the others' results";
   if (!shape.isColumnMajor && shape.threads < kWarpThreads && trips > 32)

@@ -19,9 +19,8 @@ Group autotune::findAttention(linalg::GenericOp anchor,
   Group group = attention->ops;
   group.insert_range(findEpilogue(anchor, claimed));
   // The weights are rounded to 16 bits, which must not show in the result.
-  return getByteSize(getElementTypeOrSelf(group.back()->getResult(0))) == 2
-             ? group
-             : Group();
+  Type type = getElementTypeOrSelf(group.back()->getResult(0));
+  return type.isF16() || type.isBF16() ? group : Group();
 }
 
 /// A reduction that reads its inputs once, unlike a product or a window.

@@ -9,6 +9,8 @@
 
 #include "lib/Transforms/Outline/Fusion.h"
 
+#include "autotune/Analysis/Reduction.h"
+
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "mlir/IR/Matchers.h"
@@ -157,7 +159,7 @@ void Relayout::visitGeneric(GenericOp op) {
               kToChannelsLast);
   permuteResult(op);
   rewriter.setInsertionPoint(op);
-  if (sumsChannelsLast)
+  if (sumsChannelsLast && Reduction::match(op))
     putChannelsInnermost(op);
 }
 

@@ -11,6 +11,7 @@
 #include "autotune/Analysis/Contraction.h"
 
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
+#include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 
@@ -26,30 +27,38 @@ struct Widening {
   GenericOp op;
   OpOperand *input;
   Operation *extension;
-  /// Of the body, and the same at every point.
-  Value scale;
+  std::optional<double> scale;
 };
 } // namespace
 
-static bool isUniform(GenericOp op, Value value) {
-  return llvm::all_of(getBodySlice(op, value), [](Value source) {
-    return isa_and_present<arith::ArithDialect>(
-        source.getDefiningOp() ? source.getDefiningOp()->getDialect()
-                               : nullptr);
-  });
+/// A constant near enough to one that a sum has about the same range without
+/// it.
+static std::optional<double> matchScale(Value value) {
+  constexpr double kLimit = 256;
+  if (auto rounding = value.getDefiningOp<arith::TruncFOp>();
+      rounding && rounding.getType().isF32())
+    value = rounding.getIn();
+  FloatAttr constant;
+  if (!matchPattern(value, m_Constant(&constant)))
+    return std::nullopt;
+  double size = std::abs(constant.getValueAsDouble());
+  return size >= 1 / kLimit && size <= kLimit
+             ? std::optional(constant.getValueAsDouble())
+             : std::nullopt;
 }
 
 static std::optional<Widening> matchWidening(Value tensor, bool mayScale) {
   auto op = tensor.getDefiningOp<GenericOp>();
   if (!op || findObstacle(op) || isAnchor(op))
     return std::nullopt;
-  Value value = op.getBody()->back().getOperand(0), scale;
+  Value value = op.getBody()->back().getOperand(0);
+  std::optional<double> scale;
   if (auto product = value.getDefiningOp<arith::MulFOp>();
       product && mayScale) {
-    unsigned side = isUniform(op, product.getRhs());
-    scale = product.getOperand(side);
+    unsigned side = matchScale(product.getRhs()).has_value();
+    scale = matchScale(product.getOperand(side));
     value = product.getOperand(1 - side);
-    if (!isUniform(op, scale))
+    if (!scale)
       return std::nullopt;
   }
   Value narrow = value;
@@ -101,7 +110,7 @@ static Value rebuildNarrow(OpBuilder &builder, Value tensor,
         ->getResult(0);
   std::array maps{widening.op.getMatchingIndexingMap(widening.input),
                   widening.op.getIndexingMapsArray().back()};
-  if (maps[0] == maps[1])
+  if (maps[0] == maps[1] && source.getType() == type)
     return source;
   return createPointwise(builder, widening.op.getLoc(), source, type, maps,
                          [](OpBuilder &, Value element) { return element; })
@@ -120,29 +129,19 @@ static void narrowInput(OpOperand &input, const Widening &widening) {
   argument.setType(getElementTypeOrSelf(input.get()));
 }
 
-static Value copyScale(OpBuilder &builder, Widening widening) {
-  SetVector<Value> slice = getBodySlice(widening.op, widening.scale);
-  IRMapping mapping;
-  for (Operation &step : widening.op.getBody()->without_terminator())
-    if (step.getNumResults() > 0 && slice.contains(step.getResult(0)))
-      builder.clone(step, mapping);
-  return mapping.lookupOrDefault(widening.scale);
-}
-
-/// Multiplies the result of `op` by the scales of its one or two `factors`.
-static void scaleResult(GenericOp op, ArrayRef<Widening> factors) {
+static void scaleResult(GenericOp op, double scale) {
   OpBuilder builder(op->getBlock(), std::next(op->getIterator()));
   auto type = cast<ShapedType>(op.getResult(0).getType());
   AffineMap each = builder.getMultiDimIdentityMap(type.getRank());
-  GenericOp scaled = createPointwise(
-      builder, op.getLoc(), op.getResult(0), type, {each, each},
-      [&](OpBuilder &nested, Value element) {
-        Value scale = copyScale(nested, factors.front());
-        if (factors.size() > 1)
-          scale = arith::MulFOp::create(nested, op.getLoc(), scale,
-                                        copyScale(nested, factors.back()));
-        return arith::MulFOp::create(nested, op.getLoc(), element, scale);
-      });
+  GenericOp scaled =
+      createPointwise(builder, op.getLoc(), op.getResult(0), type, {each, each},
+                      [&](OpBuilder &nested, Value element) {
+                        return arith::MulFOp::create(
+                            nested, op.getLoc(), element,
+                            arith::ConstantOp::create(
+                                nested, op.getLoc(),
+                                nested.getFloatAttr(element.getType(), scale)));
+                      });
   op.getResult(0).replaceAllUsesExcept(scaled.getResult(0), scaled);
 }
 
@@ -207,7 +206,7 @@ void autotune::narrowOperands(Block &block) {
   for (GenericOp op : llvm::to_vector(block.getOps<GenericOp>())) {
     if (!isFusible(op))
       continue;
-    SmallVector<Widening> scaled;
+    double scale = 1;
     for (OpOperand *input : op.getDpsInputOperands()) {
       if (isAnchor(op))
         absorbBroadcast(*input);
@@ -216,10 +215,9 @@ void autotune::narrowOperands(Block &block) {
       if (!widening)
         continue;
       narrowInput(*input, *widening);
-      if (widening->scale)
-        scaled.push_back(*widening);
+      scale *= widening->scale.value_or(1);
     }
-    if (!scaled.empty())
-      scaleResult(op, scaled);
+    if (scale != 1)
+      scaleResult(op, scale);
   }
 }
