@@ -17,8 +17,8 @@ namespace {
 struct Warps {
   explicit Warps(const Knobs &knobs)
       : rows(knobs.at("tile_m")), columns(knobs.at("tile_n")) {
-    while (rows * columns > 64 * 64 ||
-           (count < 4 && rows * columns > 16 * 16)) {
+    while (rows * columns > 64L * 64 ||
+           (count < 4 && rows * columns > 16L * 16)) {
       (rows > columns ? rows : columns) /= 2;
       count *= 2;
     }

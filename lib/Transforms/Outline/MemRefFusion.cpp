@@ -80,7 +80,7 @@ std::optional<std::string> autotune::findOverlapObstacle(Operation *op) {
   return std::nullopt;
 }
 
-static bool isFusible(Operation *op) {
+static bool canJoinGroup(Operation *op) {
   auto generic = dyn_cast_if_present<GenericOp>(op);
   return generic && generic.hasPureBufferSemantics() && !findObstacle(op) &&
          !findOverlapObstacle(op);
@@ -93,7 +93,7 @@ public:
 
   void grow() {
     while (Operation *next = findNextConflict()) {
-      if (!isFusible(next) || !canAppend(cast<GenericOp>(next)))
+      if (!canJoinGroup(next) || !canAppend(cast<GenericOp>(next)))
         return;
       ops.push_back(cast<GenericOp>(next));
     }
@@ -279,7 +279,7 @@ LogicalResult Chain::replaceWithCall(KernelTable &kernels) {
 
 LogicalResult autotune::outlineMemRefOps(Block &block, KernelTable &kernels) {
   for (auto next = block.begin(); next != block.end();) {
-    if (!isFusible(&*next)) {
+    if (!canJoinGroup(&*next)) {
       ++next;
       continue;
     }
