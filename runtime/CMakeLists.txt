@@ -29,14 +29,19 @@ endforeach()
 
 add_library(AutotuneRuntime STATIC
   Database/Database.cpp
+  Database/DatabaseClient.cpp
+  Database/Export.cpp
+  Database/Record.cpp
   Database/Sqlite.cpp
   Measure/Bench.cpp
   Measure/DeviceLock.cpp
   Measure/Stopwatch.cpp
   Measure/Values.cpp
   Measure/Workload.cpp
+  Plan/Json.cpp
   Process/Child.cpp
   Process/EventLoop.cpp
+  Process/Interrupts.cpp
   Process/MemoryFile.cpp
   Process/Message.cpp
   Process/ParentChannel.cpp
@@ -46,7 +51,8 @@ add_library(AutotuneRuntime STATIC
   Tuner/ProcessBackend.cpp
   Tuner/Report.cpp
   Tuner/Scheduler.cpp
-  Tuner/Search.cpp)
+  Tuner/Search.cpp
+  Tuner/Timeline.cpp)
 target_link_libraries(AutotuneRuntime
   PRIVATE AutotuneDevice
   PUBLIC LLVM SQLite::SQLite3 ${LIBUV_LIBRARY})

@@ -1,4 +1,5 @@
 add_executable(mlir-autotune
+  mlir-autotune/Db.cpp
   mlir-autotune/Doctor.cpp
   mlir-autotune/Main.cpp
   mlir-autotune/Run.cpp

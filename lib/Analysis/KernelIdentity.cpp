@@ -54,9 +54,9 @@ std::string autotune::hashKernel(KernelOp kernel) {
   return hashText(text);
 }
 
-std::string autotune::describeKernel(const KernelStructure &structure) {
+KernelSketch KernelSketch::get(const KernelStructure &structure) {
   if (Operation *program = structure.kernel.getProgram())
-    return isa<LoopLikeOpInterface>(program) ? "nest" : "launch";
+    return {isa<LoopLikeOpInterface>(program) ? "nest" : "launch"};
   StringRef kind = structure.serialLoops.empty() ? "elementwise" : "reduce";
   SmallVector<int64_t> sizes = structure.extents;
   if (std::optional<Contraction> product = Contraction::match(structure)) {
@@ -72,11 +72,16 @@ std::string autotune::describeKernel(const KernelStructure &structure) {
     kind = "fill";
   }
 
-  std::string name;
-  llvm::raw_string_ostream os(name);
-  os << kind << "_";
-  llvm::interleave(sizes, os, "x");
-  os << (sizes.empty() ? "" : "_")
-     << getElementTypeOrSelf(structure.kernel.getResultTypes().front());
-  return name;
+  KernelSketch sketch{kind.str(), {sizes.begin(), sizes.end()}};
+  llvm::raw_string_ostream(sketch.elementType)
+      << getElementTypeOrSelf(structure.kernel.getResultTypes().front());
+  return sketch;
+}
+
+std::string autotune::describeKernel(const KernelStructure &structure) {
+  KernelSketch sketch = KernelSketch::get(structure);
+  std::string name = sketch.kind;
+  for (auto [index, size] : llvm::enumerate(sketch.sizes))
+    name += (index == 0 ? "_" : "x") + std::to_string(size);
+  return sketch.elementType.empty() ? name : name + "_" + sketch.elementType;
 }

@@ -257,8 +257,8 @@ Signature autotune::getSignature(KernelOp kernel, TargetAttr target) {
       operand.values.low = operand.values.high = *sample;
     if (auto data = kernel.getArgAttrOfType<DenseI8ArrayAttr>(
             argument.getArgNumber(), kSampleAttrName))
-      operand.given = llvm::toHex(
-          StringRef(data.getRawData().data(), data.getRawData().size()));
+      operand.given =
+          std::string(data.getRawData().data(), data.getRawData().size());
   }
   for (Type type : kernel.getResultTypes())
     add(type, Role::Output);

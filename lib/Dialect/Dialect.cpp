@@ -129,7 +129,7 @@ bool TargetAttr::allows(StringRef liberty) const {
   return llvm::is_contained(llvm::split(getAllow(), ','), liberty);
 }
 
-/// Plans and knobs are stored as JSON, and shown in the IR as attributes.
+/// Plans are stored as JSON, and shown in the IR as attributes.
 static Attribute toAttribute(const llvm::json::Value &json, Builder &builder) {
   if (const llvm::json::Object *object = json.getAsObject())
     return builder.getDictionaryAttr(
@@ -169,21 +169,31 @@ static DictionaryAttr toDictionary(MLIRContext *context, const T &value) {
 
 CandidateAttr CandidateAttr::get(MLIRContext *context,
                                  const Candidate &candidate) {
+  // Not through JSON: a model has a hundred thousand candidates.
+  Builder builder(context);
+  SmallVector<NamedAttribute, 16> knobs;
+  for (const auto &[name, value] : candidate.knobs)
+    knobs.emplace_back(name, builder.getI64IntegerAttr(value));
   return get(context, candidate.generator,
-             toDictionary(context, candidate.knobs));
+             DictionaryAttr::getWithSorted(context, knobs));
 }
 
 LogicalResult
 CandidateAttr::verify(function_ref<InFlightDiagnostic()> emitError, StringRef,
                       DictionaryAttr knobs) {
-  if (Knobs values; !readJson(fromAttribute(knobs), values))
-    return emitError() << "the value of a knob must be an integer";
+  for (NamedAttribute knob : knobs)
+    if (auto value = dyn_cast<IntegerAttr>(knob.getValue());
+        !value || !value.getValue().isSignedIntN(64))
+      return emitError() << "the value of a knob must be an integer";
   return success();
 }
 
 Candidate CandidateAttr::getValue() const {
   Candidate candidate{getGenerator().str(), {}};
-  readJson(fromAttribute(getKnobs()), candidate.knobs);
+  for (NamedAttribute knob : getKnobs())
+    candidate.knobs.emplace_hint(
+        candidate.knobs.end(), knob.getName().strref(),
+        cast<IntegerAttr>(knob.getValue()).getValue().getSExtValue());
   return candidate;
 }
 

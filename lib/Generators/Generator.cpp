@@ -109,10 +109,11 @@ findGenerator(const KernelStructure &structure, TargetAttr target,
   return nullptr;
 }
 
-static std::string findProblem(const Generator *generator, const Knobs &knobs) {
+static std::string findProblem(const Generator *generator,
+                               ArrayRef<Generator::Knob> declared,
+                               const Knobs &knobs) {
   if (!generator)
     return "no generator of that name applies to this kernel on this target";
-  SmallVector<Generator::Knob> declared = generator->getKnobs();
   for (const auto &[name, values] : declared) {
     auto found = knobs.find(name.str());
     if (found == knobs.end() || !llvm::is_contained(values, found->second))
@@ -127,12 +128,18 @@ static std::string findProblem(const Generator *generator, const Knobs &knobs) {
 LogicalResult autotune::verifyCandidates(const KernelStructure &structure,
                                          TargetAttr target,
                                          ArrayRef<Candidate> candidates) {
-  llvm::StringMap<std::unique_ptr<Generator>> generators;
+  llvm::StringMap<
+      std::pair<std::unique_ptr<Generator>, SmallVector<Generator::Knob>>>
+      generators;
   for (const Candidate &candidate : candidates) {
-    std::unique_ptr<Generator> &generator = generators[candidate.generator];
-    if (!generator)
+    auto &[generator, declared] = generators[candidate.generator];
+    if (!generator) {
       generator = findGenerator(structure, target, candidate.generator);
-    std::string problem = findProblem(generator.get(), candidate.knobs);
+      if (generator)
+        declared = generator->getKnobs();
+    }
+    std::string problem =
+        findProblem(generator.get(), declared, candidate.knobs);
     if (!problem.empty())
       return emitError(structure.kernel.getLoc(), "illegal candidate '")
              << toString(candidate) << "': " << problem;

@@ -198,7 +198,8 @@ ThreadFunction::ThreadFunction(RuntimeCalls &builder, gpu::GPUFuncOp kernel)
   for (Value memory : kernel.getWorkgroupAttributions()) {
     auto type = cast<MemRefType>(memory.getType());
     int64_t bytes =
-        static_cast<int64_t>(DataLayout().getTypeSize(type.getElementType())) * type.getNumElements();
+        static_cast<int64_t>(DataLayout().getTypeSize(type.getElementType())) *
+        type.getNumElements();
     arguments.push_back(viewAsMemRef(builder, allocateShared(bytes), type));
   }
   for (Value memory : kernel.getPrivateAttributions())

@@ -76,10 +76,13 @@ StringRef autotune::getPtxFeature(StringRef arch) {
   return std::end(kArchitectures)[-1].ptxFeature;
 }
 
+std::string autotune::describeRelease() {
+  return "mlir-autotune " AUTOTUNE_VERSION ", llvm " LLVM_VERSION_STRING;
+}
+
 llvm::Expected<std::string> autotune::describeToolchain(TargetAttr target,
                                                         int64_t driverVersion) {
-  std::string text =
-      "mlir-autotune " AUTOTUNE_VERSION ", llvm " LLVM_VERSION_STRING;
+  std::string text = describeRelease();
   if (target.isHost()) {
     if (llvm::Error error = findLinker().takeError())
       return error;

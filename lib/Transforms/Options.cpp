@@ -6,6 +6,7 @@
 #include "autotune/Target/Targets.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Process.h"
 
 #include <set>
 
@@ -46,6 +47,25 @@ Expected<DeviceRequest> DeviceRequest::parse(StringRef text) {
   return request;
 }
 
+Expected<Shard> Shard::parse(StringRef text) {
+  if (text == "slurm") {
+    std::optional<std::string> rank = sys::Process::GetEnv("SLURM_PROCID"),
+                               tasks = sys::Process::GetEnv("SLURM_NTASKS");
+    if (!rank || !tasks)
+      return createStringError("shard 'slurm' needs SLURM_PROCID and "
+                               "SLURM_NTASKS; run it with srun");
+    return parse(*rank + "/" + *tasks);
+  }
+  Shard shard;
+  auto [index, count] = text.split('/');
+  if (!text.empty() &&
+      (!to_integer(index, shard.index, 10) ||
+       !to_integer(count, shard.count, 10) || shard.index >= shard.count))
+    return createStringError("invalid shard '" + text +
+                             "'; expected slurm, or I/N with I from 0 to N-1");
+  return shard;
+}
+
 Expected<double> autotune::parseBudget(StringRef text) {
   if (text.empty())
     return INFINITY;
@@ -80,6 +100,8 @@ Error TuneOptions::validate() const {
   if (Error error = parseBudget(budget).takeError())
     return error;
   if (Error error = parseAllow(allow).takeError())
+    return error;
+  if (Error error = Shard::parse(shard).takeError())
     return error;
   ArgumentOptions samples;
   if (Error error = joinErrors(parseSettings(shapes, samples.shapes),

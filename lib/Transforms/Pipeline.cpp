@@ -26,10 +26,10 @@ void autotune::buildPipeline(OpPassManager &passes, const TuneOptions &options,
     passes.addPass(
         createEmitCandidates({options.device, options.target, options.allow,
                               options.db, options.noDb, options.schedule}));
-    passes.addPass(
-        createSelect({options.device, options.effort, options.budget,
-                      options.jobs, options.seed, options.db, options.noDb,
-                      options.requireDb, options.report}));
+    passes.addPass(createSelect(
+        {options.device, options.effort, options.budget, options.jobs,
+         options.seed, options.db, options.noDb, options.requireDb,
+         options.report, options.trace, options.shard}));
   }
   passes.addPass(session && options.emit == Emit::Shared
                      ? createApplyForLibrary(options.abi)

@@ -7,6 +7,7 @@
 #include "autotune/Target/Targets.h"
 #include "autotune/Transforms/Passes.h"
 #include "autotune/Transforms/Session.h"
+#include "runtime/Process/Interrupts.h"
 
 namespace autotune {
 #define GEN_PASS_DEF_SELECT
@@ -37,15 +38,26 @@ private:
   struct Entry {
     KernelOp kernel;
     std::vector<Candidate> candidates;
-    ResultKey key;
+    Subject subject;
     KernelReport report;
+    /// False if another shard measures it.
+    bool isOurs = true;
+    std::optional<TuningTask> task;
+    /// Of an imported winner that is being compiled again.
+    std::string expectedChecksum;
   };
 
   LogicalResult lack(llvm::Error error);
   LogicalResult readKernel(KernelOp kernel, int64_t uses);
   LogicalResult prepareTarget();
   ResultKey makeKey(const Entry &entry) const;
-  LogicalResult tune(ArrayRef<Entry *> pending);
+  void chooseShare();
+  LogicalResult consultDatabase(Entry &entry);
+  TuningTask makeSearch(Entry &entry, std::optional<TuningResult> earlier,
+                        bool isMeasurable);
+  TuningTask makeRebuild(Entry &entry, const Record &record);
+  void onResult(Entry &entry, const TuningTask &task, TuningResult result);
+  LogicalResult tune();
   LogicalResult markWinners();
 
   ModuleOp module;
@@ -59,9 +71,8 @@ private:
 } // namespace
 
 LogicalResult Selector::lack(llvm::Error error) {
-  session.failure = session.getBackend().wasInterrupted()
-                        ? ExitCode::Interrupted
-                        : ExitCode::MachineLacks;
+  session.failure =
+      wasInterrupted() ? ExitCode::Interrupted : ExitCode::MachineLacks;
   return emitError(UnknownLoc::get(module.getContext()),
                    toString(std::move(error)));
 }
@@ -78,9 +89,13 @@ LogicalResult Selector::readKernel(KernelOp kernel, int64_t uses) {
   for (auto candidate : candidates.getAsRange<CandidateAttr>())
     entry.candidates.push_back(candidate.getValue());
   FailureOr<KernelStructure> structure = KernelStructure::analyze(kernel);
-  return failure(
-      failed(structure) ||
-      failed(verifyCandidates(*structure, target, entry.candidates)));
+  if (failed(structure))
+    return failure();
+  KernelSketch sketch = KernelSketch::get(*structure);
+  entry.subject = {.name = describeKernel(*structure),
+                   .family = sketch.kind + " " + sketch.elementType,
+                   .sizes = sketch.sizes};
+  return verifyCandidates(*structure, target, entry.candidates);
 }
 
 /// Measured results belong to the device that they are measured on, which may
@@ -104,7 +119,7 @@ LogicalResult Selector::prepareTarget() {
 }
 
 ResultKey Selector::makeKey(const Entry &entry) const {
-  SmallVector<std::string> generators, candidates;
+  SmallVector<std::string> generators;
   for (const GeneratorFamily &family : getGeneratorFamilies())
     if (llvm::any_of(entry.candidates, [&](const Candidate &candidate) {
           return candidate.generator == family.name;
@@ -113,8 +128,8 @@ ResultKey Selector::makeKey(const Entry &entry) const {
           llvm::formatv("{0} {1}", family.name, family.version));
   if (auto script = entry.kernel->getAttrOfType<StringAttr>(kScheduleAttrName))
     generators.push_back("script " + hashText(script));
-  for (const Candidate &candidate : entry.candidates)
-    candidates.push_back(toString(candidate));
+  SmallVector<std::string> candidates = llvm::map_to_vector(
+      entry.candidates, [](const Candidate &each) { return toString(each); });
   llvm::sort(candidates);
   return {hashKernel(entry.kernel),
           target.getAllow().str(),
@@ -125,36 +140,151 @@ ResultKey Selector::makeKey(const Entry &entry) const {
           hashText(llvm::join(candidates, "\n"))};
 }
 
-LogicalResult Selector::tune(ArrayRef<Entry *> pending) {
-  ContestOptions contest{options.effort, target.isHost(), options.seed};
+/// The split depends on the input alone, so a shard that is run again gets the
+/// same kernels. Dealing the largest searches first evens out the work.
+void Selector::chooseShare() {
+  Shard shard = cantFail(Shard::parse(options.shard));
+  SmallVector<Entry *> order(llvm::make_pointer_range(entries));
+  llvm::stable_sort(order, [](const Entry *a, const Entry *b) {
+    return a->candidates.size() > b->candidates.size();
+  });
+  for (auto [position, entry] : llvm::enumerate(order))
+    entry->isOurs = position % shard.count == shard.index;
+}
+
+/// Either settles the entry, or leaves it a task.
+LogicalResult Selector::consultDatabase(Entry &entry) {
+  std::optional<Record> record = session.getDatabase().find(entry.subject.key);
+  std::optional<TuningResult> stored =
+      record ? record->toResult(entry.candidates) : std::nullopt;
+  bool isMeasurable = entry.isOurs && autotune::isMeasurable(entry.kernel);
+  if (stored && (stored->effort >= options.effort || !isMeasurable)) {
+    entry.report.isFromDatabase = true;
+    entry.report.result = std::move(*stored);
+    if (record->compiled.binary.empty())
+      entry.task = makeRebuild(entry, *record);
+    return success();
+  }
+  if (options.requireDb && isMeasurable)
+    return emitError(entry.kernel.getLoc(), "the database has no winner for ")
+           << entry.report.name << " at effort '" << getName(options.effort)
+           << "', and require-db is set";
+  entry.task = makeSearch(entry, std::move(stored),
+                          isMeasurable && options.effort != Effort::None);
+  return success();
+}
+
+TuningTask Selector::makeSearch(Entry &entry,
+                                std::optional<TuningResult> earlier,
+                                bool isMeasurable) {
+  constexpr size_t kHints = 2;
+  DatabaseClient &database = session.getDatabase();
+  TuningTask task{entry.subject.key.kernel,
+                  entry.report.name,
+                  serializeKernel(entry.kernel, target),
+                  getSignature(entry.kernel, target),
+                  std::move(entry.candidates),
+                  isMeasurable,
+                  entry.report.uses};
+  if (CachedBinaries cached = database.findBinaries(entry.subject);
+      !cached.empty())
+    for (auto [index, candidate] : llvm::enumerate(task.candidates))
+      if (auto found = cached.find(toString(candidate)); found != cached.end())
+        task.cached[index] = found->second;
+
+  if (earlier && earlier->winner.binary.empty())
+    task.hints = {earlier->selected};
+  else if (earlier)
+    task.earlier = std::move(earlier);
+  else if (isMeasurable)
+    for (const Candidate &winner : database.findNearbyWinners(entry.subject))
+      if (size_t index =
+              llvm::find(task.candidates, winner) - task.candidates.begin();
+          index < task.candidates.size() && task.hints.size() < kHints &&
+          !llvm::is_contained(task.hints, index))
+        task.hints.push_back(index);
+  return task;
+}
+
+/// An export has no binaries, so its winner is compiled again, for the device
+/// that it won on.
+TuningTask Selector::makeRebuild(Entry &entry, const Record &record) {
+  entry.subject = record.subject;
+  entry.expectedChecksum = record.checksum;
+  auto original = TargetAttr::get(
+      module.getContext(), target.getArch(), target.getModel(),
+      record.subject.processors, record.subject.sharedBytes, target.getAllow());
+  return {.name = entry.report.name,
+          .source = serializeKernel(entry.kernel, original),
+          .candidates = {record.winner.candidate},
+          .isMeasurable = false};
+}
+
+void Selector::onResult(Entry &entry, const TuningTask &task,
+                        TuningResult result) {
+  TuningResult &kept = entry.report.result;
+  if (!entry.report.isFromDatabase) {
+    kept = std::move(result);
+    if (task.earlier)
+      kept.effort = std::max(kept.effort, task.earlier->effort);
+  } else {
+    kept.error = std::move(result.error);
+    kept.winner = std::move(result.winner);
+    if (kept.error.empty() &&
+        getChecksum(kept.winner) != entry.expectedChecksum) {
+      emitWarning(entry.kernel.getLoc(),
+                  "the imported winner of this kernel now compiles to "
+                  "another binary than the one that was checked and timed");
+      kept.trials[kept.selected].status = Status::NotMeasured;
+      return;
+    }
+  }
+  session.getDatabase().store(entry.subject, kept);
+  kept.runnersUp.clear();
+}
+
+LogicalResult Selector::tune() {
+  std::vector<Entry *> pending;
+  std::vector<TuningTask> tasks;
   size_t jobs = 0;
-  for (const Entry *entry : pending)
-    jobs += (options.effort != Effort::None) +
-            std::min(entry->candidates.size(),
-                     getSearchLimit(options.effort, target.isHost()));
-  session.startBenches(devices);
+  for (Entry &entry : entries) {
+    if (!entry.task)
+      continue;
+    pending.push_back(&entry);
+    const TuningTask &task = tasks.emplace_back(std::move(*entry.task));
+    jobs += task.isMeasurable
+                ? 1 + std::min(task.candidates.size(),
+                               getSearchLimit(options.effort, target.isHost()))
+                : !task.cached.contains(0);
+  }
+  if (tasks.empty())
+    return success();
+  if (llvm::any_of(tasks, std::mem_fn(&TuningTask::isMeasurable)))
+    session.startBenches(devices);
   session.startCompilers(jobs);
 
-  std::vector<TuningTask> tasks;
-  for (Entry *entry : pending)
-    tasks.push_back({entry->key.kernel, serializeKernel(entry->kernel, target),
-                     getSignature(entry->kernel, target), entry->candidates,
-                     isMeasurable(entry->kernel)});
-  TuningObserver observer{
-      [&](size_t task, const TuningResult &result) {
-        Entry &entry = *pending[task];
-        entry.report.result = result;
-        if (result.isMeasured())
-          session.storeResult(entry.key, entry.report.name, result);
-      },
-      [&](const Progress &progress) { session.progress.update(progress); }};
-
+  DatabaseClient &database = session.getDatabase();
+  TuningObserver observer{[&](size_t index, TuningResult result) {
+                            onResult(*pending[index], tasks[index],
+                                     std::move(result));
+                          },
+                          [&](const Progress &progress) {
+                            session.progress.update(progress);
+                            database.flushIfDue();
+                          }};
   ProcessBackend &backend = session.getBackend();
+  std::optional<DeferredInterrupts> deferral(std::in_place);
   llvm::Error error = runContests(
-      backend, tasks, contest, cantFail(parseBudget(options.budget)), observer);
+      backend, tasks, {options.effort, target.isHost(), options.seed},
+      cantFail(parseBudget(options.budget)), observer);
   backend.stop();
+  database.flush();
+  deferral.reset();
   session.progress.clear();
-  session.report.devices = backend.getDeviceUsage();
+  if (!backend.getDeviceUsage().empty())
+    session.report.devices = backend.getDeviceUsage();
+  if (!error && wasInterrupted())
+    error = llvm::createStringError("interrupted");
   return error ? lack(std::move(error)) : success();
 }
 
@@ -196,23 +326,15 @@ LogicalResult Selector::run() {
   for (const DeviceInfo &device : devices)
     session.report.devices.push_back({device, 0});
 
-  SmallVector<Entry *> pending;
+  chooseShare();
   for (Entry &entry : entries) {
-    entry.key = makeKey(entry);
-    std::optional<TuningResult> stored = session.findResult(entry.key);
-    entry.report.isFromDatabase = stored.has_value();
-    if (stored)
-      entry.report.result = std::move(*stored);
-    else if (options.requireDb && isMeasurable(entry.kernel))
-      return emitError(entry.kernel.getLoc(), "the database has no winner for ")
-             << entry.report.name << " at effort '" << getName(options.effort)
-             << "', and require-db is set";
-    else
-      pending.push_back(&entry);
+    entry.subject.key = makeKey(entry);
+    entry.subject.processors = target.getProcessors();
+    entry.subject.sharedBytes = target.getSharedBytes();
+    if (failed(consultDatabase(entry)))
+      return failure();
   }
-  if (!pending.empty() && failed(tune(pending)))
-    return failure();
-  return markWinners();
+  return failure(failed(tune()) || failed(markWinners()));
 }
 
 namespace {
@@ -235,11 +357,16 @@ struct SelectPass : autotune::impl::SelectBase<SelectPass> {
                         .db = db,
                         .noDb = noDb,
                         .requireDb = requireDb,
-                        .report = report};
+                        .report = report,
+                        .trace = trace,
+                        .shard = shard};
     if (failed(diagnose(options.validate())))
       return failure();
     Session own(options);
-    LogicalResult selected = Selector(getOperation(), own).run();
+    LogicalResult selected = [&] {
+      Timeline::Step step(own.timeline, getArgument().str());
+      return Selector(getOperation(), own).run();
+    }();
     if (failed(selected) && own.report.kernels.empty())
       return failure();
     if (failed(diagnose(own.writeReport())) || failed(selected))

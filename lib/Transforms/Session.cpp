@@ -14,51 +14,24 @@
 using namespace autotune;
 using namespace llvm;
 
+static std::string chooseDatabase(const TuneOptions &options) {
+  if (options.noDb)
+    return "";
+  return options.db.empty() ? Database::getDefaultPath() : options.db;
+}
+
 Session::Session(TuneOptions given)
-    : options(std::move(given)), backend(loop, ProcessBackend::Clock::now()) {
-  if (options.db.empty())
-    options.db = Database::getDefaultPath();
+    : options(std::move(given)),
+      backend(loop, timeline, [this](const Twine &message) { warn(message); }),
+      database(chooseDatabase(options),
+               [this](const Twine &message) { warn(message); }) {
   if (options.jobs == 0)
     options.jobs = countUsableCores();
-  isDatabaseUsable = !options.noDb && !options.db.empty();
 }
 
 void Session::warn(const Twine &message) {
   progress.clear();
   WithColor::warning(errs(), "mlir-autotune") << message << "\n";
-}
-
-void Session::useDatabase(function_ref<Error(Database &)> action) {
-  if (!isDatabaseUsable)
-    return;
-  auto attempt = [&]() -> Error {
-    if (!database) {
-      Expected<Database> opened = Database::open(options.db);
-      if (!opened)
-        return opened.takeError();
-      database = std::make_unique<Database>(std::move(*opened));
-    }
-    return action(*database);
-  };
-  if (Error error = attempt()) {
-    isDatabaseUsable = false;
-    warn("going on without the database " + options.db + ": " +
-         toString(std::move(error)));
-  }
-}
-
-std::optional<TuningResult> Session::findResult(const ResultKey &key) {
-  std::optional<TuningResult> result;
-  useDatabase([&](Database &stored) {
-    return stored.find(key, options.effort).moveInto(result);
-  });
-  return result;
-}
-
-void Session::storeResult(const ResultKey &key, StringRef name,
-                          const TuningResult &result) {
-  useDatabase(
-      [&](Database &stored) { return stored.store(key, name, result); });
 }
 
 /// Starting the driver takes longer than a whole run that the database answers,
@@ -69,18 +42,16 @@ Expected<std::vector<DeviceInfo>> Session::listGpus() {
   std::scoped_lock lock(mutex);
   std::optional<std::string> key = getProbeCacheKey();
   if (known.empty() && key)
-    useDatabase([&](Database &stored) {
-      return stored.findProbe(*key).moveInto(known);
-    });
+    known = database.findProbe(*key);
   if (!known.empty())
     return known;
 
+  Timeline::Step step(timeline, "probe");
   if (Error error =
           probeGpus(loop, getInstalledPath(kBenchChildPath)).moveInto(known))
     return error;
-  // The database is a cache here: one that is read-only can still be read.
-  if (key && database)
-    consumeError(database->storeProbe(*key, known));
+  if (key)
+    database.storeProbe(*key, known);
   return known;
 }
 
@@ -152,10 +123,8 @@ void Session::startCompilers(size_t jobs) {
 }
 
 void Session::startCompilersIfCold() {
-  bool isCold = true;
-  useDatabase(
-      [&](Database &stored) { return stored.isEmpty().moveInto(isCold); });
-  if (isCold && options.effort != Effort::None && !options.requireDb)
+  if (options.effort != Effort::None && !options.requireDb &&
+      database.isEmpty())
     startCompilers(options.jobs);
 }
 
@@ -165,8 +134,13 @@ void Session::startBenches(ArrayRef<DeviceInfo> devices) {
 }
 
 Error Session::writeReport() {
-  report.seconds = backend.getTime();
+  backend.stop();
+  report.seconds = timeline.now();
   report.workers = backend.getCompilerUsage();
+  if (!options.trace.empty())
+    if (Error error = writeFile(
+            options.trace, [&](raw_ostream &os) { timeline.printTrace(os); }))
+      return error;
   if (options.report.empty())
     return Error::success();
   return writeFile(options.report,

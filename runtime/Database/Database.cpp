@@ -2,10 +2,13 @@
 
 #include "runtime/Database/Database.h"
 
-#include "llvm/ADT/StringExtras.h"
+#include "runtime/Plan/Protocol.h"
+
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/xxhash.h"
+
+#include <cmath>
+#include <set>
 
 using namespace autotune;
 using namespace llvm;
@@ -17,19 +20,33 @@ using Row = SqliteConnection::Row;
 constexpr int64_t kApplicationId = 0x4d4c4154;
 constexpr int64_t kSchemaVersion = 1;
 
+constexpr int64_t kKeptBinaries = 2048;
+/// Every reboot and batch job adds a probe.
+constexpr int64_t kKeptProbes = 256;
+
 constexpr StringLiteral kTables = R"sql(
   CREATE TABLE IF NOT EXISTS results (
     kernel TEXT NOT NULL, numerics TEXT NOT NULL, arch TEXT NOT NULL,
     model TEXT NOT NULL, toolchain TEXT NOT NULL, generators TEXT NOT NULL,
     candidates TEXT NOT NULL,
-    name TEXT NOT NULL, effort INTEGER NOT NULL, selected INTEGER NOT NULL,
-    trials TEXT NOT NULL, plan TEXT NOT NULL, binary BLOB NOT NULL,
-    checksum TEXT NOT NULL, stored_at INTEGER NOT NULL,
+    name TEXT NOT NULL, family TEXT NOT NULL, sizes TEXT NOT NULL,
+    processors INTEGER NOT NULL, shared_bytes INTEGER NOT NULL,
+    effort TEXT NOT NULL, winner TEXT NOT NULL, checksum TEXT NOT NULL,
+    losers TEXT NOT NULL, plan TEXT NOT NULL, binary BLOB NOT NULL,
     PRIMARY KEY (kernel, numerics, arch, model, toolchain, generators,
                  candidates));
+  CREATE INDEX IF NOT EXISTS relatives ON results (family, arch, model);
+  CREATE TABLE IF NOT EXISTS binaries (
+    subject TEXT NOT NULL, candidate TEXT NOT NULL, checksum TEXT NOT NULL,
+    plan TEXT NOT NULL, binary BLOB NOT NULL,
+    PRIMARY KEY (subject, candidate));
   CREATE TABLE IF NOT EXISTS probes (
     conditions TEXT PRIMARY KEY, devices TEXT NOT NULL);
 )sql";
+
+constexpr StringLiteral kWhereKey =
+    " WHERE (kernel, numerics, arch, model, toolchain, generators, candidates) "
+    "= (?, ?, ?, ?, ?, ?, ?)";
 
 std::string Database::getDefaultPath() {
   SmallString<128> path;
@@ -49,10 +66,12 @@ static Error prepareSchema(SqliteConnection &connection) {
     return rows.takeError();
   const Row &header = rows->front();
   if (header == Row{"0", "0", "0"})
-    return connection.transact(
-        formatv("PRAGMA application_id = {0}; PRAGMA user_version = {1}; {2}",
-                kApplicationId, kSchemaVersion, kTables)
-            .str());
+    return connection.transact([&] {
+      return connection.executeScript(
+          formatv("PRAGMA application_id = {0}; PRAGMA user_version = {1}; {2}",
+                  kApplicationId, kSchemaVersion, kTables)
+              .str());
+    });
   if (header[0] != std::to_string(kApplicationId))
     return createStringError("it belongs to another program");
   if (header[1] != std::to_string(kSchemaVersion))
@@ -86,57 +105,126 @@ static std::vector<Parameter> toParameters(const ResultKey &key) {
           key.toolchain, key.generators, key.candidates};
 }
 
-/// SQLite does not notice damage inside a value, and this one gets executed.
-static std::string getChecksum(const std::string &plan,
-                               const std::string &binary) {
-  return utohexstr(xxh3_64bits(plan + binary));
+static Error reportDamage() {
+  return createStringError("a stored result is damaged");
 }
 
-Expected<std::optional<TuningResult>> Database::find(const ResultKey &key,
-                                                     Effort effort) {
-  std::vector<Parameter> parameters = toParameters(key);
-  parameters.emplace_back(static_cast<int64_t>(effort));
+template <typename T>
+static bool readColumn(StringRef text, T &value) {
+  return !errorToBool(parseJson<T>(text).moveInto(value));
+}
+
+static Expected<Record> toRecord(Row row) {
+  Record record;
+  Subject &subject = record.subject;
+  ResultKey &key = subject.key;
+  std::string sizes, processors, sharedBytes, effort, winner, losers, plan;
+  std::array columns{&key.kernel,     &key.numerics,  &key.arch,
+                     &key.model,      &key.toolchain, &key.generators,
+                     &key.candidates, &subject.name,  &subject.family,
+                     &sizes,          &processors,    &sharedBytes,
+                     &effort,         &winner,        &record.checksum,
+                     &losers,         &plan,          &record.compiled.binary};
+  if (row.size() != columns.size())
+    return reportDamage();
+  for (auto [column, value] : zip_equal(columns, row))
+    *column = std::move(value);
+  if (!readColumn(sizes, subject.sizes) ||
+      !readColumn(processors, subject.processors) ||
+      !readColumn(sharedBytes, subject.sharedBytes) ||
+      !readJson(toUtf8(effort), record.effort) ||
+      !readColumn(winner, record.winner) ||
+      !readColumn(losers, record.losers) ||
+      !readColumn(plan, record.compiled.plan) ||
+      record.winner.status != Status::Ok || subject.processors < 1 ||
+      (!record.compiled.binary.empty() &&
+       record.checksum != getChecksum(record.compiled)))
+    return reportDamage();
+  return record;
+}
+
+Expected<std::optional<Record>> Database::find(const ResultKey &key) {
   Expected<std::vector<Row>> rows = connection.query(
-      "SELECT selected, trials, plan, binary, checksum FROM results WHERE "
-      "(kernel, numerics, arch, model, toolchain, generators, candidates) = "
-      "(?, ?, ?, ?, ?, ?, ?) AND effort >= ?",
-      parameters);
+      ("SELECT * FROM results" + kWhereKey).str(), toParameters(key));
   if (!rows)
     return rows.takeError();
   if (rows->empty())
     return std::nullopt;
-
-  Row &row = rows->front();
-  auto trials = expectedToOptional(parseJson<std::vector<Trial>>(row[1]));
-  auto plan = expectedToOptional(parseJson<LaunchPlan>(row[2]));
-  size_t selected = 0;
-  if (!trials || !plan || !to_integer(row[0], selected) ||
-      selected >= trials->size() || row[4] != getChecksum(row[2], row[3]))
-    return createStringError("a stored result is damaged");
-  return TuningResult{std::move(*trials),
-                      selected,
-                      {std::move(*plan), std::move(row[3])},
-                      effort,
-                      ""};
+  return toRecord(std::move(rows->front()));
 }
 
-Error Database::store(const ResultKey &key, StringRef name,
-                      const TuningResult &result) {
-  std::string trials = printJson(result.trials);
-  std::string plan = printJson(result.winner.plan);
-  std::string checksum = getChecksum(plan, result.winner.binary);
-  std::vector<Parameter> parameters = toParameters(key);
-  parameters.insert(parameters.end(),
-                    {name, static_cast<int64_t>(result.effort),
-                     static_cast<int64_t>(result.selected), trials, plan,
-                     SqliteConnection::Blob{result.winner.binary}, checksum});
-  return connection
-      .query("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
-             "?, ?, unixepoch()) ON CONFLICT DO UPDATE SET (effort, selected, "
-             "trials, plan, binary, checksum, stored_at) = (?9, ?10, ?11, ?12, "
-             "?13, ?14, unixepoch()) WHERE ?9 >= effort",
-             parameters)
-      .takeError();
+Expected<std::vector<Record>> Database::list() {
+  Expected<std::vector<Row>> rows =
+      connection.query("SELECT * FROM results ORDER BY 1, 2, 3, 4, 5, 6, 7");
+  if (!rows)
+    return rows.takeError();
+  std::vector<Record> records;
+  for (Row &row : *rows)
+    if (Error error = toRecord(std::move(row)).moveInto(records.emplace_back()))
+      return error;
+  return records;
+}
+
+/// The number of doublings and halvings that turn one shape into the other.
+static double getDistance(ArrayRef<int64_t> a, ArrayRef<int64_t> b) {
+  auto log = [](int64_t size) { return std::log2(std::max<int64_t>(size, 1)); };
+  double distance = a.size() == b.size() ? 0 : INFINITY;
+  for (auto [first, second] : zip(a, b))
+    distance += std::abs(log(first) - log(second));
+  return distance;
+}
+
+Expected<std::vector<Candidate>>
+Database::findNearbyWinners(const Subject &subject) {
+  constexpr double kMaxDistance = 4;
+  // The limit keeps a lookup's cost apart from the size of the database.
+  Expected<std::vector<Row>> rows =
+      connection.query("SELECT sizes, winner FROM results WHERE (family, arch, "
+                       "model) = (?, ?, ?) "
+                       "ORDER BY rowid DESC LIMIT 256",
+                       {subject.family, subject.key.arch, subject.key.model});
+  if (!rows)
+    return rows.takeError();
+  std::set<std::pair<double, Candidate>> ranking;
+  for (const Row &row : *rows) {
+    std::vector<int64_t> sizes;
+    Candidate winner;
+    if (!readColumn(row[0], sizes))
+      return reportDamage();
+    if (double distance = getDistance(sizes, subject.sizes);
+        distance <= kMaxDistance && readColumn(row[1], winner))
+      ranking.emplace(distance, std::move(winner));
+  }
+  std::vector<Candidate> winners;
+  append_range(winners, make_second_range(ranking));
+  return winners;
+}
+
+/// All that a binary depends on, beside its candidate.
+static std::string describeForBinaries(const Subject &subject) {
+  const ResultKey &key = subject.key;
+  return printJson(std::vector{key.kernel, key.numerics, key.arch, key.model,
+                               key.toolchain, key.generators,
+                               std::to_string(subject.processors),
+                               std::to_string(subject.sharedBytes)});
+}
+
+Expected<CachedBinaries> Database::findBinaries(const Subject &subject) {
+  std::string text = describeForBinaries(subject);
+  Expected<std::vector<Row>> rows =
+      connection.query("SELECT candidate, checksum, plan, binary FROM binaries "
+                       "WHERE subject = ?",
+                       {text});
+  if (!rows)
+    return rows.takeError();
+  CachedBinaries binaries;
+  for (Row &row : *rows) {
+    CompiledKernel &kernel = binaries[row[0]];
+    kernel.binary = std::move(row[3]);
+    if (!readColumn(row[2], kernel.plan) || row[1] != getChecksum(kernel))
+      return reportDamage();
+  }
+  return binaries;
 }
 
 Expected<std::vector<DeviceInfo>> Database::findProbe(StringRef key) {
@@ -148,15 +236,79 @@ Expected<std::vector<DeviceInfo>> Database::findProbe(StringRef key) {
                                                           : rows->front()[0]);
 }
 
+Error Database::write(function_ref<Error()> changes) {
+  if (!isKnownWhole) {
+    Expected<std::vector<Row>> findings =
+        connection.query("PRAGMA quick_check(1)");
+    if (!findings)
+      return findings.takeError();
+    if (*findings != std::vector<Row>{Row{"ok"}})
+      return createStringError("the file is damaged");
+    isKnownWhole = true;
+  }
+  return connection.transact(changes);
+}
+
+Error Database::store(const Record &record) {
+  const Subject &subject = record.subject;
+  Expected<std::optional<Record>> known = find(subject.key);
+  if (!known)
+    return known.takeError();
+  if (*known && (*known)->effort > record.effort)
+    return Error::success();
+
+  std::string sizes = printJson(subject.sizes),
+              winner = printJson(record.winner),
+              losers = printJson(record.losers),
+              plan = printJson(record.compiled.plan);
+  std::vector<Parameter> parameters = toParameters(subject.key);
+  parameters.insert(parameters.end(),
+                    {subject.name, subject.family, sizes, subject.processors,
+                     subject.sharedBytes, getName(record.effort), winner,
+                     record.checksum, losers, plan,
+                     SqliteConnection::Blob{record.compiled.binary}});
+  return connection.execute("REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, "
+                            "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                            parameters);
+}
+
+Error Database::remove(const ResultKey &key) {
+  return connection.execute(("DELETE FROM results" + kWhereKey).str(),
+                            toParameters(key));
+}
+
+Error Database::keepLastRows(StringRef table, int64_t count) {
+  return connection.execute(
+      formatv("DELETE FROM {0} WHERE rowid <= (SELECT max(rowid) FROM {0}) - ?",
+              table)
+          .str(),
+      {count});
+}
+
+Error Database::storeBinaries(const Subject &subject,
+                              const CachedBinaries &binaries) {
+  std::string text = describeForBinaries(subject);
+  for (const auto &[candidate, kernel] : binaries) {
+    std::string checksum = getChecksum(kernel), plan = printJson(kernel.plan);
+    if (Error error =
+            connection.execute("REPLACE INTO binaries VALUES (?, ?, ?, ?, ?)",
+                               {text, candidate, checksum, plan,
+                                SqliteConnection::Blob{kernel.binary}}))
+      return error;
+  }
+  return keepLastRows("binaries", kKeptBinaries);
+}
+
 Error Database::storeProbe(StringRef key,
                            const std::vector<DeviceInfo> &devices) {
   std::string text = printJson(devices);
   if (Error error =
-          connection.query("REPLACE INTO probes VALUES (?, ?)", {key, text})
-              .takeError())
+          connection.execute("REPLACE INTO probes VALUES (?, ?)", {key, text}))
     return error;
-  // Every reboot and batch job adds a row.
-  return connection
-      .query("DELETE FROM probes WHERE rowid < last_insert_rowid() - 256")
-      .takeError();
+  return keepLastRows("probes", kKeptProbes);
+}
+
+Error Database::compact() {
+  return connection.executeScript(
+      "DELETE FROM binaries; DELETE FROM probes; VACUUM");
 }

@@ -3,25 +3,13 @@
 #ifndef AUTOTUNE_RUNTIME_DATABASE_DATABASE_H
 #define AUTOTUNE_RUNTIME_DATABASE_DATABASE_H
 
+#include "runtime/Database/Record.h"
 #include "runtime/Database/Sqlite.h"
-#include "runtime/Tuner/Contest.h"
 
 namespace autotune {
 
-/// All that can change which candidate wins, or what it compiles to.
-struct ResultKey {
-  /// A hash of the kernel's structure, shapes and types.
-  std::string kernel;
-  /// The liberties that `--allow` grants.
-  std::string numerics;
-  std::string arch;
-  std::string model;
-  std::string toolchain;
-  /// The name and version of each generator that takes part.
-  std::string generators;
-  /// A hash of the set of candidates, which a user may have edited.
-  std::string candidates;
-};
+/// Compiled candidates of one subject, by their `toString`.
+using CachedBinaries = std::map<std::string, CompiledKernel>;
 
 class Database {
 public:
@@ -33,24 +21,39 @@ public:
   static llvm::Expected<Database> open(const std::string &path);
 
   llvm::Expected<bool> isEmpty();
-
-  /// Returns the stored result, if it took at least `effort`.
-  llvm::Expected<std::optional<TuningResult>> find(const ResultKey &key,
-                                                   Effort effort);
-  /// Keeps a stored result instead, if that took more effort.
-  llvm::Error store(const ResultKey &key, llvm::StringRef name,
-                    const TuningResult &result);
-
+  llvm::Expected<std::optional<Record>> find(const ResultKey &key);
+  /// All records, in the order of their keys.
+  llvm::Expected<std::vector<Record>> list();
+  /// The winners of the subject's family at other sizes, nearest first.
+  llvm::Expected<std::vector<Candidate>>
+  findNearbyWinners(const Subject &subject);
+  llvm::Expected<CachedBinaries> findBinaries(const Subject &subject);
   /// The GPUs that a probe found under the conditions `key`; none if unknown.
   llvm::Expected<std::vector<DeviceInfo>> findProbe(llvm::StringRef key);
+
+  /// Makes all of `changes`, which calls the methods below, or none. A damaged
+  /// file is not written to.
+  llvm::Error write(llvm::function_ref<llvm::Error()> changes);
+  /// Keeps a stored record instead, if that took more effort.
+  llvm::Error store(const Record &record);
+  llvm::Error remove(const ResultKey &key);
+  /// Only the most recent binaries are kept.
+  llvm::Error storeBinaries(const Subject &subject,
+                            const CachedBinaries &binaries);
   llvm::Error storeProbe(llvm::StringRef key,
                          const std::vector<DeviceInfo> &devices);
+
+  /// Drops the cached binaries and probes, and shrinks the file.
+  llvm::Error compact();
 
 private:
   explicit Database(SqliteConnection connection)
       : connection(std::move(connection)) {}
 
+  llvm::Error keepLastRows(llvm::StringRef table, int64_t count);
+
   SqliteConnection connection;
+  bool isKnownWhole = false;
 };
 
 } // namespace autotune

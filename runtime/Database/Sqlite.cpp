@@ -68,12 +68,21 @@ SqliteConnection::query(StringRef sql, ArrayRef<Parameter> parameters) {
   return rows;
 }
 
-Error SqliteConnection::transact(StringRef script) {
+Error SqliteConnection::executeScript(StringRef script) {
+  if (sqlite3_exec(handle.get(), script.str().c_str(), nullptr, nullptr,
+                   nullptr))
+    return getLastError();
+  return Error::success();
+}
+
+Error SqliteConnection::transact(function_ref<Error()> body) {
   // A plain BEGIN fails when two writers both try to upgrade their read locks.
-  std::string sql = ("BEGIN IMMEDIATE;" + script + ";COMMIT").str();
-  if (!sqlite3_exec(handle.get(), sql.c_str(), nullptr, nullptr, nullptr))
-    return Error::success();
-  Error error = getLastError();
-  sqlite3_exec(handle.get(), "ROLLBACK", nullptr, nullptr, nullptr);
+  if (Error error = executeScript("BEGIN IMMEDIATE"))
+    return error;
+  Error error = body();
+  if (!error)
+    error = executeScript("COMMIT");
+  if (error)
+    consumeError(executeScript("ROLLBACK"));
   return error;
 }

@@ -28,8 +28,15 @@ public:
   llvm::Expected<std::vector<Row>>
   query(llvm::StringRef sql, llvm::ArrayRef<Parameter> parameters = {});
 
-  /// Runs statements without parameters as one transaction.
-  llvm::Error transact(llvm::StringRef script);
+  llvm::Error execute(llvm::StringRef sql,
+                      llvm::ArrayRef<Parameter> parameters) {
+    return query(sql, parameters).takeError();
+  }
+  /// Runs several statements without parameters.
+  llvm::Error executeScript(llvm::StringRef script);
+
+  /// Commits the statements that `body` runs, unless it fails.
+  llvm::Error transact(llvm::function_ref<llvm::Error()> body);
 
 private:
   llvm::Error getLastError() const;

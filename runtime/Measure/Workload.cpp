@@ -2,8 +2,6 @@
 
 #include "runtime/Measure/Workload.h"
 
-#include "llvm/ADT/StringExtras.h"
-
 #include <bit>
 #include <chrono>
 #include <cstring>
@@ -90,7 +88,7 @@ void Workload::makeInputs(uint64_t seed, bool onlyPositive) {
     distribution.isPositive |= onlyPositive;
     std::string contents =
         !operand.given.empty()
-            ? fromHex(operand.given)
+            ? operand.given
             : makeRandomValues(
                   operand.type,
                   std::min<size_t>(operand.elements, kRandomPeriod),

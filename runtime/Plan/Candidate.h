@@ -54,6 +54,10 @@ struct Trial {
   /// These two are set if the status is `Ok`.
   double medianUs = 0;
   std::string device;
+  /// Whether the failure may be the machine's, and so is not stored.
+  bool isPassing = false;
+  /// Whether all this is from an earlier run.
+  bool isInherited = false;
 };
 
 void describeFields(Candidate &candidate, auto &&field) {
@@ -73,7 +77,7 @@ void describeFields(Trial &trial, auto &&field) {
 inline std::string toString(const Candidate &candidate) {
   std::string text = candidate.generator;
   for (const auto &[name, value] : candidate.knobs)
-    text += " " + name + "=" + std::to_string(value);
+    text.append(" ").append(name).append("=").append(std::to_string(value));
   return text;
 }
 

@@ -119,9 +119,12 @@ std::string printJson(const T &value) {
   return llvm::formatv("{0}", toJson(value));
 }
 
+/// Refuses nesting that would exhaust the stack of LLVM's parser.
+llvm::Expected<llvm::json::Value> parseJsonValue(llvm::StringRef text);
+
 template <typename T>
 llvm::Expected<T> parseJson(llvm::StringRef text) {
-  llvm::Expected<llvm::json::Value> json = llvm::json::parse(text);
+  llvm::Expected<llvm::json::Value> json = parseJsonValue(text);
   if (!json)
     return json.takeError();
   T value{};

@@ -27,7 +27,8 @@ struct CompileReply {
 };
 
 /// Checks and times the entrants. Several entrants take turns, sample by
-/// sample. The blobs are the reference's binary, then each entrant's.
+/// sample. The blobs are the reference's binary, then each entrant's, then each
+/// operand's `given`.
 struct MeasureRequest {
   /// Equal for requests that can share their inputs and expected outputs.
   std::string kernel;

@@ -50,7 +50,7 @@ struct Operand {
   ElementType type = ElementType::F32;
   uint64_t elements = 1;
   Distribution values;
-  /// The user's bytes in hexadecimal, which replace the random values.
+  /// The user's bytes, which replace the random values. Not part of the JSON.
   std::string given;
 
   bool isWritten() const {
@@ -78,7 +78,6 @@ void describeFields(Operand &operand, auto &&field) {
   field("type", operand.type);
   field("elements", operand.elements);
   field("values", operand.values);
-  field("given", operand.given);
 }
 
 void describeFields(Signature &signature, auto &&field) {

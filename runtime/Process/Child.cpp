@@ -11,6 +11,8 @@
 using namespace autotune;
 using namespace llvm;
 
+constexpr double kStopCheckSeconds = 0.25;
+
 static std::vector<std::string> makeEnvironment(const Command &command) {
   std::vector<std::string> entries;
   for (char **entry = environ; *entry; ++entry)
@@ -31,7 +33,7 @@ static std::vector<char *> makeCArray(std::vector<std::string> &strings) {
 
 Child::Child(EventLoop &loop, Listener listener)
     : listener(std::move(listener)), process(new uv_process_t{}),
-      channel(new uv_pipe_t) {
+      channel(new uv_pipe_t), stopWatch(loop, [this] { killIfStopped(); }) {
   uv_pipe_init(loop.get(), channel.get(), /*ipc=*/0);
   process->data = channel->data = this;
 }
@@ -65,6 +67,7 @@ Child::spawn(EventLoop &loop, const Command &command, Listener listener) {
     // Whatever the process started goes with it.
     self->kill();
     self->isRunning = false;
+    self->isKilled = signal == SIGKILL || signal == SIGTERM;
     if (self->ending.empty())
       self->ending = signal ? formatv("killed by signal {0} ({1})", signal,
                                       strsignal(signal))
@@ -77,6 +80,7 @@ Child::spawn(EventLoop &loop, const Command &command, Listener listener) {
                              uv_strerror(status));
   child->isRunning = true;
   child->startReading();
+  child->stopWatch.start(kStopCheckSeconds);
   return child;
 }
 
@@ -92,12 +96,25 @@ void Child::kill() {
     ::kill(-getPid(), SIGKILL);
 }
 
+/// libuv does not report a stop, and a stopped process may hold a GPU's lock.
+void Child::killIfStopped() {
+  siginfo_t change{};
+  if (!isRunning)
+    return;
+  if (waitid(P_PID, getPid(), &change, WSTOPPED | WNOHANG) == 0 &&
+      change.si_pid != 0) {
+    ending = "stopped by a signal";
+    return kill();
+  }
+  stopWatch.start(kStopCheckSeconds);
+}
+
 void Child::send(const Message &message) {
   struct Write {
     uv_write_t request;
     std::string frame;
   };
-  auto *write = new Write{{}, encodeFrame(message)};
+  auto *write = new Write{{}, encoder.encode(message)};
   write->request.data = write;
   uv_buf_t buffer = uv_buf_init(write->frame.data(), write->frame.size());
   auto release = [](uv_write_t *request, int) {

@@ -17,7 +17,7 @@ struct Command {
 };
 
 /// A process in a group of its own, so that Ctrl-C does not reach it and a kill
-/// does reach the tools that it runs.
+/// does reach the tools that it runs. One that is stopped gets killed.
 class Child {
 public:
   struct Listener {
@@ -37,12 +37,15 @@ public:
   int getPid() const { return process->pid; }
   void send(const Message &message);
   void kill();
+  /// Once it has ended: whether that came from outside, and not from a fault.
+  bool wasKilled() const { return isKilled; }
 
 private:
   Child(EventLoop &loop, Listener listener);
   uv_stream_t *getStream() {
     return reinterpret_cast<uv_stream_t *>(channel.get());
   }
+  void killIfStopped();
   void startReading();
   void receive(llvm::StringRef bytes);
   void closeChannel();
@@ -51,11 +54,14 @@ private:
   Listener listener;
   UvHandle<uv_process_t> process;
   UvHandle<uv_pipe_t> channel;
+  Timer stopWatch;
   MemoryFile output;
+  FrameEncoder encoder;
   FrameDecoder decoder;
   std::array<char, 65536> readBuffer;
   std::string ending;
   bool isRunning = false;
+  bool isKilled = false;
   bool isChannelOpen = true;
 };
 

@@ -47,16 +47,6 @@ void Timer::start(double seconds) {
 
 void Timer::stop() { uv_timer_stop(handle.get()); }
 
-SignalWatcher::SignalWatcher(EventLoop &loop, int signal)
-    : handle(new uv_signal_t) {
-  uv_signal_init(loop.get(), handle.get());
-  handle->data = this;
-  auto note = [](uv_signal_t *watcher, int) {
-    static_cast<SignalWatcher *>(watcher->data)->fired = true;
-  };
-  uv_signal_start(handle.get(), note, signal);
-}
-
 IgnoreBrokenPipes::IgnoreBrokenPipes() {
   sigemptyset(&brokenPipe);
   sigaddset(&brokenPipe, SIGPIPE);

@@ -52,20 +52,6 @@ private:
   UvHandle<uv_timer_t> handle;
 };
 
-/// Notes that a signal came. When it ends, the signal gets its default action
-/// and not the handler from before, so a plugin must not use it.
-class SignalWatcher {
-public:
-  SignalWatcher(EventLoop &loop, int signal);
-  SignalWatcher(const SignalWatcher &) = delete;
-
-  bool hasFired() const { return fired; }
-
-private:
-  bool fired = false;
-  UvHandle<uv_signal_t> handle;
-};
-
 /// In this scope, the thread survives writing to a dead child. The process may
 /// be someone else's, so its handler is left alone.
 class IgnoreBrokenPipes {

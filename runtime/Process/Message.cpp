@@ -3,6 +3,7 @@
 #include "runtime/Process/Message.h"
 
 #include "llvm/Support/Endian.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace autotune;
 using namespace llvm;
@@ -11,7 +12,14 @@ constexpr uint32_t kMagic = 0x4e55544d;
 constexpr uint32_t kVersion = 1;
 constexpr size_t kWordBytes = 4;
 constexpr size_t kHeaderBytes = 4 * kWordBytes;
-constexpr uint32_t kMaxPayloadBytes = 1U << 30;
+constexpr uint32_t kMaxPayloadBytes = (1U << 30) - 1;
+
+/// In the word before a blob.
+constexpr uint32_t kKeep = 1U << 30;
+constexpr uint32_t kRecall = 1U << 31;
+/// In the word of the kind: first drop all that is kept.
+constexpr uint32_t kForget = 1U << 31;
+constexpr size_t kKeptBytes = size_t{64} << 20;
 
 static void appendWord(std::string &frame, size_t word) {
   frame.resize(frame.size() + kWordBytes);
@@ -24,24 +32,73 @@ static uint32_t takeWord(StringRef &bytes) {
   return word;
 }
 
-std::string autotune::encodeFrame(const Message &message) {
-  SmallVector<StringRef> parts{message.body};
-  append_range(parts, message.blobs);
+namespace {
+struct Part {
+  StringRef bytes;
+  uint32_t flags = 0;
+};
+} // namespace
+
+static std::string makeFrame(uint32_t kind, ArrayRef<Part> parts) {
   size_t payloadBytes = 0;
-  for (StringRef part : parts)
-    payloadBytes += kWordBytes + part.size();
+  for (const Part &part : parts)
+    payloadBytes += kWordBytes + part.bytes.size();
 
   std::string frame;
   frame.reserve(kHeaderBytes + payloadBytes);
   appendWord(frame, kMagic);
   appendWord(frame, kVersion);
-  appendWord(frame, static_cast<size_t>(message.kind));
-  appendWord(frame, payloadBytes);
-  for (StringRef part : parts) {
-    appendWord(frame, part.size());
-    frame += part;
+  appendWord(frame, kind);
+  appendWord(frame, std::min<size_t>(payloadBytes, UINT32_MAX));
+  for (const Part &part : parts) {
+    appendWord(frame, part.bytes.size() | part.flags);
+    frame += part.bytes;
   }
   return frame;
+}
+
+std::string autotune::encodeFrame(const Message &message) {
+  SmallVector<Part> parts{{message.body}};
+  for (StringRef blob : message.blobs)
+    parts.push_back({blob});
+  return makeFrame(static_cast<uint32_t>(message.kind), parts);
+}
+
+std::string FrameEncoder::encode(const Message &message) {
+  auto kind = static_cast<uint32_t>(message.kind);
+  // A large blob in every message must not push itself out.
+  size_t room = kKeptBytes;
+  for (StringRef blob : message.blobs)
+    room += blob.size();
+  if (keptBytes > room) {
+    *this = {};
+    kind |= kForget;
+  }
+
+  SmallVector<Part> parts{{message.body}};
+  for (StringRef blob : message.blobs) {
+    XXH128_hash_t hash = xxh3_128bits({blob.bytes_begin(), blob.size()});
+    auto [entry, isNew] =
+        kept.try_emplace({hash.low64, hash.high64}, kept.size());
+    parts.push_back(isNew ? Part{blob, kKeep}
+                          : Part{"", kRecall | entry->second});
+    keptBytes += isNew ? blob.size() : 0;
+  }
+  return makeFrame(kind, parts);
+}
+
+Expected<std::string> FrameDecoder::takePart(StringRef &payload) {
+  uint32_t word = payload.size() < kWordBytes ? UINT32_MAX : takeWord(payload);
+  size_t number = word & kMaxPayloadBytes;
+  if (word & kRecall ? number >= kept.size() : number > payload.size())
+    return createStringError("received a malformed message");
+  if (word & kRecall)
+    return kept[number];
+  std::string part = payload.take_front(number).str();
+  payload = payload.drop_front(number);
+  if (word & kKeep)
+    kept.push_back(part);
+  return part;
 }
 
 Expected<std::optional<Message>> FrameDecoder::next() {
@@ -54,7 +111,7 @@ Expected<std::optional<Message>> FrameDecoder::next() {
     return createStringError("received protocol version %u, expected %u; the "
                              "installation mixes releases",
                              version, kVersion);
-  uint32_t kind = takeWord(rest);
+  uint32_t flags = takeWord(rest), kind = flags & ~kForget;
   uint32_t payloadBytes = takeWord(rest);
   if (kind > static_cast<uint32_t>(Message::Kind::LastReply) ||
       payloadBytes > kMaxPayloadBytes)
@@ -63,13 +120,12 @@ Expected<std::optional<Message>> FrameDecoder::next() {
     return std::nullopt;
 
   rest = rest.take_front(payloadBytes);
+  if (flags & kForget)
+    kept.clear();
   std::vector<std::string> parts;
   do {
-    size_t size = rest.size() < kWordBytes ? SIZE_MAX : takeWord(rest);
-    if (size > rest.size())
-      return createStringError("received a malformed message");
-    parts.emplace_back(rest.take_front(size));
-    rest = rest.drop_front(size);
+    if (Error error = takePart(rest).moveInto(parts.emplace_back()))
+      return error;
   } while (!rest.empty());
   pending.erase(0, kHeaderBytes + payloadBytes);
 

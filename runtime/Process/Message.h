@@ -2,6 +2,8 @@
 //
 // A frame is four little-endian 32-bit words (magic, version, kind, number of
 // bytes that follow), then the body and each blob behind a word with its size.
+// The top two bits of that word can ask the receiver to keep a blob, or make
+// the rest of the word the number of one that it has kept.
 //
 //===----------------------------------------------------------------------===//
 
@@ -48,6 +50,18 @@ void describeFields(Phase &phase, auto &&field) {
 
 std::string encodeFrame(const Message &message);
 
+/// Encodes the messages of one stream so that a blob crosses it only once, for
+/// as long as the receiver has room to keep it.
+class FrameEncoder {
+public:
+  std::string encode(const Message &message);
+
+private:
+  /// The number of each kept blob, by its hash.
+  std::map<std::pair<uint64_t, uint64_t>, uint32_t> kept;
+  size_t keptBytes = 0;
+};
+
 /// Reassembles messages from a stream cut at any points.
 class FrameDecoder {
 public:
@@ -58,7 +72,10 @@ public:
   llvm::Expected<std::optional<Message>> next();
 
 private:
+  llvm::Expected<std::string> takePart(llvm::StringRef &payload);
+
   std::string pending;
+  std::vector<std::string> kept;
 };
 
 } // namespace autotune

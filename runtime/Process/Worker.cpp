@@ -25,7 +25,7 @@ void Worker::start() {
     return giveUp(toString(spawned.takeError()));
   child = std::move(*spawned);
   state = State::Starting;
-  usage.push_back({child->getPid(), 0});
+  usage.push_back({child->getPid(), 0, Clock::now()});
   deadline.start(kStartSeconds);
 }
 
@@ -41,13 +41,13 @@ void Worker::stop() {
 void Worker::submit(Message request, double seconds, Callback callback) {
   assert(isIdle() && "a worker takes one request at a time");
   job = std::make_unique<Job>(
-      Job{std::move(request), seconds, std::move(callback), ""});
+      Job{std::move(request), seconds, std::move(callback)});
   send(*job);
 }
 
 void Worker::send(Job &job) {
   ++usage.back().jobs;
-  job.phase.clear();
+  job.phases.clear();
   child->send(job.request);
   deadline.start(job.seconds);
 }
@@ -63,7 +63,7 @@ void Worker::onMessage(Message message) {
         expectedToOptional(parseJson<Phase>(message.body));
     if (!phase)
       return child->kill();
-    job->phase = phase->name;
+    job->phases.push_back({phase->name, Clock::now()});
     return phase->seconds > 0 ? deadline.start(phase->seconds)
                               : deadline.stop();
   }
@@ -71,7 +71,7 @@ void Worker::onMessage(Message message) {
     state = State::Leaving;
     child->kill();
   }
-  finish({Outcome::Kind::Replied, std::move(message), "", ""});
+  finish({Outcome::Kind::Replied, std::move(message)});
 }
 
 void Worker::onHello(const Message &message) {
@@ -82,6 +82,7 @@ void Worker::onHello(const Message &message) {
     if (Error error = checkHello(message.body))
       return giveUp(toString(std::move(error)));
   state = State::Ready;
+  usage.back().ready = Clock::now();
   failedStarts = 0;
   if (job)
     send(*job);
@@ -96,6 +97,7 @@ void Worker::onDeadline() {
 }
 
 void Worker::onExit(std::string ending) {
+  bool wasKilled = child->wasKilled();
   child.reset();
   deadline.stop();
   if (state == State::Broken || state == State::Stopped)
@@ -108,9 +110,11 @@ void Worker::onExit(std::string ending) {
 
   state = State::Leaving;
   if (job && job->hasTimedOut)
-    finish({Outcome::Kind::TimedOut, {}, "it ran past its deadline", ""});
+    finish({Outcome::Kind::TimedOut, {}, "it ran past its deadline"});
   else if (job && std::exchange(job->isRetry, true))
-    finish({Outcome::Kind::Died, {}, std::move(ending), ""});
+    finish({wasKilled ? Outcome::Kind::Killed : Outcome::Kind::Died,
+            {},
+            std::move(ending)});
   if (state == State::Leaving)
     start();
 }
@@ -121,12 +125,12 @@ void Worker::giveUp(std::string reason) {
   if (child)
     child->kill();
   if (job)
-    finish({Outcome::Kind::Died, {}, problem, ""});
+    finish({Outcome::Kind::Died, {}, problem});
 }
 
 void Worker::finish(Outcome outcome) {
   deadline.stop();
   std::unique_ptr<Job> done = std::move(job);
-  outcome.phase = done->phase;
+  outcome.phases = std::move(done->phases);
   done->callback(std::move(outcome));
 }

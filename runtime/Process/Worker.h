@@ -5,19 +5,30 @@
 
 #include "runtime/Process/Child.h"
 
+#include <chrono>
+
 namespace autotune {
 
 /// Keeps one process running `command`, and gives it one request at a time. A
 /// process that dies, hangs or retires is replaced once it is reaped.
 class Worker {
 public:
+  using Clock = std::chrono::steady_clock;
+
+  struct BegunPhase {
+    std::string name;
+    Clock::time_point start;
+  };
+
   struct Outcome {
-    enum class Kind : uint8_t { Replied, Died, TimedOut };
+    /// A process has `Died` of a fault, and is `Killed` from outside.
+    enum class Kind : uint8_t { Replied, Died, Killed, TimedOut };
     Kind kind = Kind::Replied;
     Message reply;
-    /// Without a reply: what happened, and the last phase that was begun.
+    /// Without a reply: what happened.
     std::string detail;
-    std::string phase;
+    /// What the process announced, in the last try.
+    std::vector<BegunPhase> phases;
   };
   using Callback = std::function<void(Outcome)>;
 
@@ -27,6 +38,8 @@ public:
   struct Usage {
     int64_t pid = 0;
     int64_t jobs = 0;
+    Clock::time_point spawned;
+    std::optional<Clock::time_point> ready;
   };
 
   Worker(EventLoop &loop, Command command, HelloCheck checkHello = nullptr);
@@ -45,6 +58,8 @@ public:
 
   /// Kills the process for good. A request in flight gets no callback.
   void stop();
+  /// Makes the worker broken. A request in flight has `Died`.
+  void giveUp(std::string reason);
 
 private:
   enum class State : uint8_t { Starting, Ready, Leaving, Broken, Stopped };
@@ -53,7 +68,7 @@ private:
     Message request;
     double seconds;
     Callback callback;
-    std::string phase;
+    std::vector<BegunPhase> phases;
     bool hasTimedOut = false;
     bool isRetry = false;
   };
@@ -64,7 +79,6 @@ private:
   void onHello(const Message &message);
   void onExit(std::string ending);
   void onDeadline();
-  void giveUp(std::string reason);
   void finish(Outcome outcome);
 
   EventLoop &loop;

@@ -4,6 +4,7 @@
 #define AUTOTUNE_RUNTIME_TUNER_BACKEND_H
 
 #include "runtime/Plan/Protocol.h"
+#include "runtime/Tuner/Task.h"
 
 namespace autotune {
 
@@ -12,6 +13,20 @@ struct CompileResult {
   Status status = Status::NotMeasured;
   std::string detail;
   CompiledKernel kernel;
+  /// Whether the failure may be the machine's, and not come again.
+  bool isPassing = false;
+};
+
+struct MeasureResult : MeasureReply {
+  bool isPassing = false;
+  /// Whether the device has been dropped. The rest then means nothing.
+  bool isDeviceLost = false;
+};
+
+/// What a job is shown as.
+struct JobLabel {
+  std::string kernel;
+  std::string detail;
 };
 
 /// Compilers, devices and a clock. Callbacks run inside `wait`.
@@ -20,14 +35,20 @@ public:
   virtual ~Backend() = default;
 
   virtual bool hasIdleCompiler() const = 0;
-  virtual void compile(const std::string &source, const Candidate &candidate,
+  virtual void compile(const TuningTask &task, const Candidate &candidate,
                        std::function<void(CompileResult)> onDone) = 0;
 
+  /// The devices that have not been dropped.
+  virtual std::vector<std::string> getDevices() const = 0;
   /// The idle devices, least used first.
   virtual std::vector<std::string> getIdleDevices() const = 0;
-  virtual void measure(const std::string &device, const MeasureRequest &request,
+  virtual void measure(const std::string &device, const JobLabel &label,
+                       MeasureRequest request,
                        std::vector<std::string> binaries,
-                       std::function<void(MeasureReply)> onDone) = 0;
+                       std::function<void(MeasureResult)> onDone) = 0;
+  /// Gives up a device that fails where others work.
+  virtual void dropDevice(const std::string &device,
+                          const std::string &reason) = 0;
   /// Drops the measurements in flight without their callbacks. No more follow.
   virtual void stopMeasuring() = 0;
 

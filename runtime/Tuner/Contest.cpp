@@ -12,6 +12,8 @@ constexpr size_t kGpuFinalists = 8;
 constexpr size_t kHostFinalists = 2;
 /// Nearer than this is a tie, which goes to the earlier guess.
 constexpr double kTieMargin = 1.002;
+/// For a reference whose process is killed. Losing it would lose the kernel.
+constexpr unsigned kMaxReferenceRetries = 3;
 
 static TuningResult makeEmptyResult(const TuningTask &task, Effort effort) {
   TuningResult result;
@@ -21,37 +23,89 @@ static TuningResult makeEmptyResult(const TuningTask &task, Effort effort) {
   return result;
 }
 
-Contest::Contest(const TuningTask &task, const ContestOptions &options)
-    : task(task), options(options),
+Contest::Contest(const TuningTask &task, const ContestOptions &options,
+                 Backend &backend, std::function<void()> onChange)
+    : task(task), options(options), backend(backend),
+      onChange(std::move(onChange)),
       result(makeEmptyResult(task, options.effort)),
       search(result.trials, getSearchLimit(options.effort, options.isHost)) {
   needsReference = options.effort != Effort::None && task.isMeasurable;
   stage = needsReference ? Stage::Search : Stage::Guess;
+  if (task.earlier)
+    resume(*task.earlier);
+  if (!task.hints.empty())
+    search.suggest(0);
+  for (size_t index : task.hints)
+    search.suggest(index);
   advance();
 }
 
-void Contest::startCompile(Backend &backend) {
+void Contest::resume(const TuningResult &earlier) {
+  search.suggest(earlier.selected);
+  for (size_t index : findFinalists(earlier.trials))
+    search.suggest(index);
+  for (auto [index, trial] : enumerate(earlier.trials))
+    if (trial.status != Status::NotMeasured) {
+      search.skip(index);
+      inherited.push_back(index);
+    }
+}
+
+Contest::Urgency Contest::getCompileUrgency(bool isShort) const {
+  if (!isShort)
+    return {compiled.empty() ? 0 : waveCount, 0};
+  if (weight > 0)
+    return {1, double(compileCount) / weight};
+  bool isUnderWay = compiling || measuring || !toMeasure.empty();
+  return {isUnderWay && !needsReference ? 2 : 0, double(compileCount)};
+}
+
+Contest::Urgency Contest::getMeasureUrgency(bool isShort) const {
+  if (!isShort)
+    return {waveCount, 0};
+  if (weight == 0 || stage == Stage::Final)
+    return {0, measuring};
+  return {1, double(triedCount + measuring) / weight};
+}
+
+void Contest::enter(size_t index) {
+  if (task.earlier && task.earlier->selected == index)
+    onCompiled(index, {.kernel = task.earlier->winner});
+  else if (task.cached.contains(index))
+    onCompiled(index, {.kernel = task.cached.at(index)});
+  else
+    toCompile.push_back(index);
+}
+
+void Contest::startCompile() {
   if (std::exchange(needsReference, false))
-    return backend.compile(task.source, {}, [this](CompileResult outcome) {
+    return backend.compile(task, {}, [this](CompileResult outcome) {
       onReference(std::move(outcome));
+      onChange();
     });
   size_t index = toCompile.front();
   toCompile.pop_front();
   ++compiling;
-  backend.compile(task.source, task.candidates[index],
+  ++compileCount;
+  backend.compile(task, task.candidates[index],
                   [this, index](CompileResult outcome) {
                     --compiling;
                     onCompiled(index, std::move(outcome));
                     advance();
+                    onChange();
                   });
 }
 
 void Contest::onReference(CompileResult outcome) {
   if (stage != Stage::Search)
     return;
-  if (isFailure(outcome.status))
-    return fail("its reference does not compile: " + outcome.detail);
-  reference = std::make_unique<CompiledKernel>(std::move(outcome.kernel));
+  if (!isFailure(outcome.status))
+    reference = std::make_unique<CompiledKernel>(std::move(outcome.kernel));
+  else if (outcome.isPassing && outcome.status != Status::CompileTimeout &&
+           referenceRetries++ < kMaxReferenceRetries)
+    needsReference = true;
+  else
+    fail("its reference does not compile: " + outcome.detail);
 }
 
 void Contest::onCompiled(size_t index, CompileResult outcome) {
@@ -64,6 +118,7 @@ void Contest::onCompiled(size_t index, CompileResult outcome) {
   Trial &trial = result.trials[index];
   trial.status = outcome.status;
   trial.detail = std::move(outcome.detail);
+  trial.isPassing = outcome.isPassing;
   // The first guess is the baseline of the report, so it is always timed.
   if (!isFailure(trial.status) && index != 0 &&
       any_of(make_second_range(compiled), isTwin))
@@ -77,38 +132,81 @@ void Contest::onCompiled(size_t index, CompileResult outcome) {
     toMeasure.push_back({index});
 }
 
-bool Contest::canMeasure() const { return reference && !toMeasure.empty(); }
+bool Contest::isEveryDeviceSuspect() const {
+  return all_of(backend.getDevices(), [&](const std::string &device) {
+    return suspects.contains(device);
+  });
+}
 
-void Contest::startMeasurement(Backend &backend, const std::string &device) {
+bool Contest::accepts(const std::string &device) const {
+  return !suspects.contains(device) || isEveryDeviceSuspect();
+}
+
+void Contest::startMeasurement(const std::string &device) {
   std::vector<size_t> entrants = std::move(toMeasure.front());
   toMeasure.pop_front();
 
-  MeasureRequest request{
-      task.key, task.signature, options.seed, reference->plan, {}, 0};
+  MeasureRequest request{task.key,     task.signature,
+                         options.seed, reference->plan,
+                         {},           bestUs[device]};
   std::vector<std::string> binaries{reference->binary};
   for (size_t index : entrants) {
     request.entrants.push_back(compiled[index].plan);
     binaries.push_back(compiled[index].binary);
   }
-  for (size_t leader : findLeaders(result.trials, 1, 1))
-    if (result.trials[leader].device == device)
-      request.bestUs = result.trials[leader].medianUs;
-
+  JobLabel label{task.name,
+                 entrants.size() == 1
+                     ? toString(task.candidates[entrants.front()])
+                     : formatv("race of {0}", entrants.size()).str()};
   ++measuring;
-  backend.measure(device, request, std::move(binaries),
-                  [this, entrants, device](const MeasureReply &reply) {
+  backend.measure(device, label, std::move(request), std::move(binaries),
+                  [this, entrants, device](const MeasureResult &reply) {
                     --measuring;
                     onMeasured(entrants, device, reply);
                     advance();
+                    onChange();
                   });
 }
 
-void Contest::onMeasured(ArrayRef<size_t> entrants, const std::string &device,
-                         const MeasureReply &reply) {
+void Contest::onReferenceFailed(const std::string &device,
+                                const MeasureResult &reply) {
+  if (reply.isPassing && reply.status != Status::Timeout &&
+      referenceRetries++ < kMaxReferenceRetries)
+    return;
+  suspects[device] = reply.detail;
+  if (isEveryDeviceSuspect())
+    return fail("its reference failed: " + reply.detail);
+  if (hasReferenceRun)
+    dropSuspects();
+}
+
+/// The reference has run, so the fault is theirs, and so may others have been.
+void Contest::dropSuspects() {
+  for (const auto &[device, detail] : std::exchange(suspects, {})) {
+    backend.dropDevice(device, detail);
+    for (auto [index, trial] : enumerate(result.trials))
+      if (trial.device == device && isFailure(trial.status) &&
+          stage == Stage::Search) {
+        trial = {trial.candidate};
+        toMeasure.push_back({index});
+      }
+  }
+}
+
+void Contest::onMeasured(const std::vector<size_t> &entrants,
+                         const std::string &device,
+                         const MeasureResult &reply) {
   if (isOver())
     return;
-  if (reply.blamesReference)
-    return fail("its reference failed: " + reply.detail);
+  if (reply.isDeviceLost || reply.blamesReference) {
+    toMeasure.push_front(entrants);
+    if (!reply.isDeviceLost)
+      onReferenceFailed(device, reply);
+    return;
+  }
+  hasReferenceRun = true;
+  suspects.erase(device);
+  dropSuspects();
 
   if (reply.status != Status::Ok && entrants.size() > 1) {
     // One of them fails only now and then. Each runs alone to find which.
@@ -121,8 +219,15 @@ void Contest::onMeasured(ArrayRef<size_t> entrants, const std::string &device,
     Trial &trial = result.trials[index];
     trial.status = reply.status;
     trial.detail = reply.detail;
+    trial.isPassing = reply.isPassing;
     trial.device = device;
     trial.medianUs = reply.status == Status::Ok ? reply.mediansUs[position] : 0;
+    if (double &best = bestUs[device];
+        trial.medianUs > 0 && (best == 0 || trial.medianUs < best)) {
+      best = trial.medianUs;
+      weight = std::min(weight > 0 ? weight : INFINITY,
+                        best * double(std::max<int64_t>(task.uses, 1)));
+    }
   }
   if (stage == Stage::Search)
     ++triedCount;
@@ -138,50 +243,68 @@ void Contest::onMeasured(ArrayRef<size_t> entrants, const std::string &device,
 void Contest::advance() {
   if (stage == Stage::Guess)
     return takeNextGuess();
-  if (isOver() || compiling || measuring || !toCompile.empty() ||
-      !toMeasure.empty())
-    return;
-  if (stage == Stage::Final)
-    return finishWithLeader();
+  while (!isOver() && !compiling && !measuring && toCompile.empty() &&
+         toMeasure.empty()) {
+    if (stage == Stage::Final)
+      return finishWithLeader();
+    ++waveCount;
+    std::vector<size_t> wave = search.takeWave();
+    // If nothing else works now, the earlier losers may.
+    if (wave.empty() && weight == 0)
+      copy_if(std::exchange(inherited, {}), std::back_inserter(wave),
+              [&](size_t index) {
+                return result.trials[index].status == Status::NotMeasured;
+              });
+    for (size_t index : wave)
+      enter(index);
+    if (wave.empty())
+      chooseFinalists();
+  }
+}
 
-  ++waveCount;
-  append_range(toCompile, search.takeWave());
-  if (toCompile.empty())
-    chooseFinalists();
+std::vector<size_t> Contest::findFinalists(ArrayRef<Trial> trials) const {
+  std::vector<size_t> finalists = findLeaders(
+      trials, options.isHost ? kHostFinalists : kGpuFinalists, kFinalistMargin);
+  // The gain over the first guess is then from one race too.
+  if (!finalists.empty() && trials[0].status == Status::Ok &&
+      !is_contained(finalists, 0))
+    finalists.push_back(0);
+  sort(finalists);
+  return finalists;
 }
 
 void Contest::chooseFinalists() {
-  std::vector<size_t> finalists = findLeaders(
-      result.trials, options.isHost ? kHostFinalists : kGpuFinalists,
-      kFinalistMargin);
-  // The gain over the first guess is then from one race too.
-  if (!finalists.empty() && result.trials[0].status == Status::Ok &&
-      !is_contained(finalists, 0))
-    finalists.push_back(0);
+  std::vector<size_t> finalists = findFinalists(result.trials);
   if (finalists.size() < 2)
     return finishWithLeader();
-  sort(finalists);
   toMeasure.push_back(std::move(finalists));
   stage = Stage::Final;
 }
 
 void Contest::takeNextGuess() {
-  auto guess = find_if(result.trials, [](const Trial &trial) {
-    return trial.status == Status::NotMeasured;
-  });
-  size_t index = guess - result.trials.begin();
-  if (guess == result.trials.end())
-    finishWithLeader();
-  else if (compiled.contains(index))
-    finish(index);
-  else if (!compiling && toCompile.empty())
-    toCompile.push_back(index);
+  for (auto [index, trial] : enumerate(result.trials)) {
+    if (trial.status != Status::NotMeasured)
+      continue;
+    if (!compiled.contains(index) && !compiling && toCompile.empty())
+      enter(index);
+    if (compiled.contains(index))
+      return finish(index);
+    if (trial.status == Status::NotMeasured)
+      return;
+  }
+  finishWithLeader();
 }
 
 void Contest::stopMeasuring() {
   if (isOver() || stage == Stage::Guess)
     return;
   result.effort = Effort::None;
+  // Nothing has beaten the earlier winner before that has a time to beat.
+  if (task.earlier &&
+      result.trials[task.earlier->selected].status == Status::NotMeasured) {
+    result = *task.earlier;
+    return end();
+  }
   if (!findLeaders(result.trials, 1, 1).empty())
     return finishWithLeader();
   stage = Stage::Guess;
@@ -210,6 +333,12 @@ void Contest::finishWithLeader() {
 void Contest::finish(size_t winner) {
   result.selected = winner;
   result.winner = std::move(compiled[winner]);
+  for (size_t index : findFinalists(result.trials))
+    if (index != winner)
+      result.runnersUp[index] = std::move(compiled[index]);
+  for (size_t index : inherited)
+    if (index != winner && result.trials[index].status == Status::NotMeasured)
+      result.trials[index] = task.earlier->trials[index];
   end();
 }
 
@@ -221,6 +350,7 @@ void Contest::fail(std::string error) {
 void Contest::end() {
   stage = Stage::Over;
   needsReference = false;
+  reference.reset();
   toCompile.clear();
   toMeasure.clear();
   compiled.clear();

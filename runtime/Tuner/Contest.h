@@ -4,44 +4,19 @@
 // one by one on any device. Then the finalists race on a single device. Without
 // measuring, the first guess that compiles is taken.
 //
+// A search that resumes measures the earlier finalists again and skips the rest
+// of what was tried, so times from different runs are never compared.
+//
 //===----------------------------------------------------------------------===//
 
 #ifndef AUTOTUNE_RUNTIME_TUNER_CONTEST_H
 #define AUTOTUNE_RUNTIME_TUNER_CONTEST_H
 
 #include "runtime/Tuner/Backend.h"
-#include "runtime/Tuner/Search.h"
 
 #include <deque>
 
 namespace autotune {
-
-struct TuningTask {
-  /// Identifies the kernel to the devices.
-  std::string key;
-  /// What compile workers make candidates from.
-  std::string source;
-  Signature signature;
-  /// Best guess first.
-  std::vector<Candidate> candidates;
-  /// Without inputs to run it on, a kernel gets its best guess.
-  bool isMeasurable = true;
-};
-
-struct TuningResult {
-  /// One for each candidate.
-  std::vector<Trial> trials;
-  size_t selected = 0;
-  CompiledKernel winner;
-  /// The effort that was carried through, or `None` if it was cut short.
-  Effort effort = Effort::None;
-  /// Why there is no winner. Empty if there is one.
-  std::string error;
-
-  bool isMeasured() const {
-    return error.empty() && trials[selected].status == Status::Ok;
-  }
-};
 
 struct ContestOptions {
   Effort effort = Effort::Default;
@@ -51,21 +26,30 @@ struct ContestOptions {
 
 class Contest {
 public:
-  Contest(const TuningTask &task, const ContestOptions &options);
+  /// `onChange` is called whenever a job of this contest has ended.
+  Contest(const TuningTask &task, const ContestOptions &options,
+          Backend &backend, std::function<void()> onChange);
   Contest(const Contest &) = delete;
 
   bool isOver() const { return stage == Stage::Over; }
-  const TuningResult &getResult() const { return result; }
+  TuningResult takeResult() { return std::move(result); }
   size_t getTriedCount() const { return triedCount; }
 
-  /// Lower goes first. Every kernel has a candidate before any has a second.
-  unsigned getUrgency() const { return compiled.empty() ? 0 : waveCount; }
+  /// Lower goes first.
+  using Urgency = std::pair<unsigned, double>;
+  /// Every kernel has a candidate before any has a second. After that the waves
+  /// go in order, unless time `isShort`: then each kernel gets jobs in
+  /// proportion to its part of the program's run time.
+  Urgency getCompileUrgency(bool isShort) const;
+  Urgency getMeasureUrgency(bool isShort) const;
 
   bool canCompile() const { return needsReference || !toCompile.empty(); }
-  void startCompile(Backend &backend);
+  void startCompile();
 
-  bool canMeasure() const;
-  void startMeasurement(Backend &backend, const std::string &device);
+  bool canMeasure() const { return reference && !toMeasure.empty(); }
+  /// False if the reference has failed there, and may yet work elsewhere.
+  bool accepts(const std::string &device) const;
+  void startMeasurement(const std::string &device);
 
   /// Ends with the best so far. Measurements in flight must have been dropped.
   void stopMeasuring();
@@ -73,11 +57,17 @@ public:
 private:
   enum class Stage : uint8_t { Search, Final, Guess, Over };
 
+  void resume(const TuningResult &earlier);
+  void enter(size_t index);
   void onReference(CompileResult reference);
   void onCompiled(size_t index, CompileResult outcome);
-  void onMeasured(llvm::ArrayRef<size_t> entrants, const std::string &device,
-                  const MeasureReply &reply);
+  void onMeasured(const std::vector<size_t> &entrants,
+                  const std::string &device, const MeasureResult &reply);
+  void onReferenceFailed(const std::string &device, const MeasureResult &reply);
+  void dropSuspects();
+  bool isEveryDeviceSuspect() const;
   void advance();
+  std::vector<size_t> findFinalists(llvm::ArrayRef<Trial> trials) const;
   void chooseFinalists();
   void takeNextGuess();
   void finishWithLeader();
@@ -87,19 +77,34 @@ private:
 
   const TuningTask &task;
   ContestOptions options;
+  Backend &backend;
+  std::function<void()> onChange;
   TuningResult result;
   Search search;
   Stage stage = Stage::Search;
+
   bool needsReference = false;
   std::unique_ptr<CompiledKernel> reference;
-  std::map<size_t, CompiledKernel> compiled;
+  unsigned referenceRetries = 0;
+  bool hasReferenceRun = false;
+  /// The devices on which the reference has failed, and how.
+  std::map<std::string, std::string> suspects;
+
+  Binaries compiled;
+  /// The candidates whose earlier verdicts stand.
+  std::vector<size_t> inherited;
   std::deque<size_t> toCompile;
   /// Each entry is the entrants of one measurement.
   std::deque<std::vector<size_t>> toMeasure;
   unsigned compiling = 0;
   unsigned measuring = 0;
   unsigned waveCount = 0;
+  size_t compileCount = 0;
   size_t triedCount = 0;
+  /// The best time on each device.
+  std::map<std::string, double> bestUs;
+  /// The kernel's time in one run of the program. Zero until it is measured.
+  double weight = 0;
 };
 
 } // namespace autotune

@@ -2,6 +2,8 @@
 
 #include "runtime/Tuner/ProcessBackend.h"
 
+#include "runtime/Process/Interrupts.h"
+
 using namespace autotune;
 using namespace llvm;
 
@@ -10,15 +12,42 @@ using Outcome = Worker::Outcome;
 constexpr double kCompileSeconds = 120;
 /// A benchmark child announces its first phase at once.
 constexpr double kAcknowledgeSeconds = 30;
-/// The progress line shows the time, so `wait` returns at least this often.
+/// For the progress line and for interrupts, `wait` returns at least this
+/// often.
 constexpr double kTickSeconds = 0.1;
 
 std::string autotune::getDeviceId(const DeviceInfo &device) {
   return (device.isHost() ? "host:" : "cuda:") + std::to_string(device.ordinal);
 }
 
-ProcessBackend::ProcessBackend(EventLoop &loop, Clock::time_point startTime)
-    : loop(loop), startTime(startTime), alarm(loop, [] {}) {}
+ProcessBackend::ProcessBackend(EventLoop &loop, Timeline &timeline,
+                               std::function<void(const Twine &)> warn)
+    : loop(loop), timeline(timeline), warn(std::move(warn)),
+      alarm(loop, [] {}) {}
+
+static Timeline::Row getCompilerRow(size_t number) {
+  return {Timeline::Row::Kind::Worker, number,
+          "worker " + std::to_string(number)};
+}
+
+void ProcessBackend::record(Timeline::Span job, const Outcome &outcome) {
+  double end = job.end = timeline.now();
+  timeline.add(job);
+  for (const auto &[name, begun] : reverse(outcome.phases)) {
+    double start = timeline.toSeconds(begun);
+    timeline.add(
+        {job.row, "phase", name, "", start, std::exchange(end, start)});
+  }
+}
+
+void ProcessBackend::recordStarts(const Timeline::Row &row,
+                                  const Worker &worker) {
+  for (const Worker::Usage &process : worker.getUsage())
+    if (process.ready)
+      timeline.add({row, "start", "start", formatv("pid {0}", process.pid),
+                    timeline.toSeconds(process.spawned),
+                    timeline.toSeconds(*process.ready)});
+}
 
 void ProcessBackend::startCompilers(const Command &command, size_t count) {
   while (compilers.size() < count)
@@ -33,37 +62,40 @@ void ProcessBackend::startBench(const std::string &program,
     command.environment = {{"CUDA_VISIBLE_DEVICES", device.uuid},
                            {"CUDA_MODULE_LOADING", "EAGER"},
                            {"CUDA_LAUNCH_BLOCKING", std::nullopt}};
-  auto checkDevice = [uuid = device.uuid](StringRef hello) -> Error {
+  auto checkDevice = [this, device](StringRef hello) -> Error {
     Expected<DeviceInfo> actual = parseJson<DeviceInfo>(hello);
     if (!actual)
       return actual.takeError();
-    if (actual->uuid != uuid)
-      return createStringError("its child was given " + uuid + " but runs on " +
-                               actual->uuid);
-    return Error::success();
+    if (actual->uuid == device.uuid)
+      return Error::success();
+    mixUp = "cannot measure on " + getDeviceId(device) +
+            ": its child was given " + device.uuid + " but runs on " +
+            actual->uuid;
+    return createStringError(mixUp);
   };
   benches.push_back(
-      {{device, 0}, std::make_unique<Worker>(loop, command, checkDevice)});
-}
-
-void ProcessBackend::watchInterrupts() {
-  for (int signal : {SIGINT, SIGTERM})
-    interrupts.emplace_back(loop, signal);
-}
-
-bool ProcessBackend::wasInterrupted() const {
-  return any_of(interrupts, std::mem_fn(&SignalWatcher::hasFired));
+      {{device, 0},
+       {Timeline::Row::Kind::Device, benches.size(), getDeviceId(device)},
+       std::make_unique<Worker>(loop, command, checkDevice)});
 }
 
 void ProcessBackend::stop() {
+  if (std::exchange(isStopped, true))
+    return;
   stopMeasuring();
-  for (Worker &compiler : compilers)
+  for (auto [number, compiler] : enumerate(compilers)) {
     compiler.stop();
+    recordStarts(getCompilerRow(number), compiler);
+  }
+  for (const BenchChild &bench : benches)
+    recordStarts(bench.row, *bench.worker);
 }
 
 void ProcessBackend::stopMeasuring() {
-  for (BenchChild &bench : benches)
+  for (BenchChild &bench : benches) {
     bench.worker->stop();
+    bench.heldFailure = nullptr;
+  }
 }
 
 std::vector<Worker::Usage> ProcessBackend::getCompilerUsage() const {
@@ -86,9 +118,12 @@ bool ProcessBackend::hasIdleCompiler() const {
 
 static CompileResult toCompileResult(Outcome outcome) {
   if (outcome.kind == Outcome::Kind::TimedOut)
-    return {Status::CompileTimeout, outcome.detail, {}};
-  if (outcome.kind == Outcome::Kind::Died)
-    return {Status::CompileFailed, "the compiler " + outcome.detail, {}};
+    return {Status::CompileTimeout, outcome.detail, {}, /*isPassing=*/true};
+  if (outcome.kind != Outcome::Kind::Replied)
+    return {Status::CompileFailed,
+            "the compiler " + outcome.detail,
+            {},
+            outcome.kind == Outcome::Kind::Killed};
   Expected<CompileReply> reply = parseJson<CompileReply>(outcome.reply.body);
   if (!reply)
     return {Status::CompileFailed, toString(reply.takeError()), {}};
@@ -99,76 +134,128 @@ static CompileResult toCompileResult(Outcome outcome) {
           {std::move(reply->plan), std::move(outcome.reply.blobs.front())}};
 }
 
-void ProcessBackend::compile(const std::string &source,
-                             const Candidate &candidate,
+void ProcessBackend::compile(const TuningTask &task, const Candidate &candidate,
                              std::function<void(CompileResult)> onDone) {
-  find_if(compilers, std::mem_fn(&Worker::isIdle))
-      ->submit({Message::Kind::Request,
-                printJson(CompileRequest{candidate}),
-                {source}},
-               kCompileSeconds, [onDone = std::move(onDone)](Outcome outcome) {
-                 onDone(toCompileResult(std::move(outcome)));
-               });
+  auto compiler = find_if(compilers, std::mem_fn(&Worker::isIdle));
+  Timeline::Span job{
+      getCompilerRow(compiler - compilers.begin()), "compile", task.name,
+      candidate.generator.empty() ? "reference" : toString(candidate),
+      timeline.now()};
+  compiler->submit({Message::Kind::Request,
+                    printJson(CompileRequest{candidate}),
+                    {task.source}},
+                   kCompileSeconds,
+                   [this, job, onDone = std::move(onDone)](Outcome outcome) {
+                     record(job, outcome);
+                     onDone(toCompileResult(std::move(outcome)));
+                   });
+}
+
+std::vector<std::string> ProcessBackend::getDevices() const {
+  std::vector<std::string> devices;
+  for (const BenchChild &bench : benches)
+    if (!bench.worker->isBroken())
+      devices.push_back(bench.row.name);
+  return devices;
 }
 
 std::vector<std::string> ProcessBackend::getIdleDevices() const {
   std::multimap<int64_t, std::string> byUse;
   for (const BenchChild &bench : benches)
     if (bench.worker->isIdle())
-      byUse.emplace(bench.usage.measured, getDeviceId(bench.usage.device));
+      byUse.emplace(bench.usage.measured, bench.row.name);
   std::vector<std::string> devices;
   append_range(devices, make_second_range(byUse));
   return devices;
 }
 
-static MeasureReply toMeasureReply(const Outcome &outcome, size_t entrants) {
+static MeasureResult toMeasureResult(const Outcome &outcome, size_t entrants) {
   if (outcome.kind != Outcome::Kind::Replied)
-    return {outcome.kind == Outcome::Kind::TimedOut ? Status::Timeout
-                                                    : Status::Crashed,
-            outcome.detail,
-            outcome.phase == kReferencePhase,
-            {}};
+    return {{outcome.kind == Outcome::Kind::TimedOut ? Status::Timeout
+                                                     : Status::Crashed,
+             outcome.detail,
+             !outcome.phases.empty() &&
+                 outcome.phases.back().name == kReferencePhase},
+            /*isPassing=*/outcome.kind != Outcome::Kind::Died};
   Expected<MeasureReply> reply = parseJson<MeasureReply>(outcome.reply.body);
   if (!reply)
-    return {Status::Crashed, toString(reply.takeError()), false, {}};
+    return {{Status::Crashed, toString(reply.takeError())}};
   if (reply->status == Status::Ok && reply->mediansUs.size() != entrants)
-    return {Status::Crashed, "the child's reply lacks times", false, {}};
-  return *reply;
+    return {{Status::Crashed, "the child's reply lacks times"}};
+  return {*reply};
 }
 
-void ProcessBackend::measure(const std::string &device,
-                             const MeasureRequest &request,
+ProcessBackend::BenchChild &
+ProcessBackend::getBench(const std::string &device) {
+  return *find_if(
+      benches, [&](const BenchChild &each) { return each.row.name == device; });
+}
+
+void ProcessBackend::measure(const std::string &device, const JobLabel &label,
+                             MeasureRequest request,
                              std::vector<std::string> binaries,
-                             std::function<void(MeasureReply)> onDone) {
-  BenchChild &bench = *find_if(benches, [&](const BenchChild &each) {
-    return getDeviceId(each.usage.device) == device;
-  });
+                             std::function<void(MeasureResult)> onDone) {
+  BenchChild &bench = getBench(device);
   size_t entrants = request.entrants.size();
-  // Finalists were counted when they were first measured.
-  bench.usage.measured += entrants == 1;
-  bench.worker->submit(
-      {Message::Kind::Request, printJson(request), std::move(binaries)},
-      kAcknowledgeSeconds,
-      [entrants, onDone = std::move(onDone)](const Outcome &outcome) {
-        onDone(toMeasureReply(outcome, entrants));
-      });
+  Message message{Message::Kind::Request, printJson(request),
+                  std::move(binaries)};
+  for (Operand &operand : request.signature.operands)
+    message.blobs.push_back(std::move(operand.given));
+
+  Timeline::Span job{bench.row, "measure", label.kernel, label.detail,
+                     timeline.now()};
+  auto onOutcome = [this, &bench, job, entrants,
+                    onDone = std::move(onDone)](const Outcome &outcome) {
+    record(job, outcome);
+    MeasureResult result = toMeasureResult(outcome, entrants);
+    auto deliver = [&bench, entrants, result,
+                    onDone](bool isDeviceLost) mutable {
+      result.isDeviceLost = isDeviceLost;
+      // Finalists were counted when they were first measured.
+      bench.usage.measured +=
+          entrants == 1 && !isDeviceLost && !result.blamesReference;
+      onDone(std::move(result));
+    };
+    if (result.status == Status::Ok)
+      deliver(/*isDeviceLost=*/false);
+    else
+      bench.heldFailure = std::move(deliver);
+  };
+  bench.worker->submit(std::move(message), kAcknowledgeSeconds,
+                       std::move(onOutcome));
 }
 
-double ProcessBackend::getTime() const {
-  return std::chrono::duration<double>(Clock::now() - startTime).count();
+void ProcessBackend::dropDevice(const std::string &device,
+                                const std::string &reason) {
+  if (Worker &worker = *getBench(device).worker; !worker.isBroken())
+    worker.giveUp(reason);
+}
+
+void ProcessBackend::reviewBenches() {
+  if (!mixUp.empty())
+    return;
+  for (BenchChild &bench : benches)
+    if (bench.heldFailure &&
+        (bench.worker->isIdle() || bench.worker->isBroken()))
+      std::exchange(bench.heldFailure, nullptr)(bench.worker->isBroken());
+  for (BenchChild &bench : benches)
+    if (bench.worker->isBroken() && !std::exchange(bench.isDropped, true) &&
+        !getDevices().empty())
+      warn("going on without " + bench.row.name + ": " +
+           bench.worker->getProblem());
 }
 
 Error ProcessBackend::checkHealth() const {
   if (wasInterrupted())
     return createStringError("interrupted");
+  if (!mixUp.empty())
+    return createStringError(mixUp);
   if (!compilers.empty() && all_of(compilers, std::mem_fn(&Worker::isBroken)))
     return createStringError("cannot start a compile worker: " +
                              compilers.front().getProblem());
-  for (const BenchChild &bench : benches)
-    if (bench.worker->isBroken())
-      return createStringError("cannot measure on " +
-                               getDeviceId(bench.usage.device) + ": " +
-                               bench.worker->getProblem());
+  if (!benches.empty() && getDevices().empty())
+    return createStringError("cannot measure on " + benches.front().row.name +
+                             ": " + benches.front().worker->getProblem());
   return Error::success();
 }
 
@@ -178,5 +265,6 @@ Error ProcessBackend::wait(double deadline) {
   alarm.start(std::min(deadline - getTime(), kTickSeconds));
   loop.runOnce();
   alarm.stop();
+  reviewBenches();
   return checkHealth();
 }

@@ -5,9 +5,9 @@
 
 #include "runtime/Process/Worker.h"
 #include "runtime/Tuner/Backend.h"
+#include "runtime/Tuner/Timeline.h"
 
-#include <chrono>
-#include <list>
+#include <deque>
 
 namespace autotune {
 
@@ -21,18 +21,15 @@ struct DeviceUsage {
 
 class ProcessBackend final : public Backend {
 public:
-  using Clock = std::chrono::steady_clock;
-
-  ProcessBackend(EventLoop &loop, Clock::time_point startTime);
+  /// The jobs go on `timeline`. `warn` is told of each device that is dropped.
+  ProcessBackend(EventLoop &loop, Timeline &timeline,
+                 std::function<void(const llvm::Twine &)> warn);
   ~ProcessBackend() override { stop(); }
 
   /// Spawns workers until there are `count`.
   void startCompilers(const Command &command, size_t count);
   /// Spawns a child that can see only `device`.
   void startBench(const std::string &program, const DeviceInfo &device);
-  /// From now on SIGINT and SIGTERM make `wait` fail.
-  void watchInterrupts();
-  bool wasInterrupted() const;
   /// Kills every child. They are reaped when the backend is destroyed.
   void stop();
 
@@ -40,30 +37,44 @@ public:
   std::vector<DeviceUsage> getDeviceUsage() const;
 
   bool hasIdleCompiler() const override;
-  void compile(const std::string &source, const Candidate &candidate,
+  void compile(const TuningTask &task, const Candidate &candidate,
                std::function<void(CompileResult)> onDone) override;
+  std::vector<std::string> getDevices() const override;
   std::vector<std::string> getIdleDevices() const override;
-  void measure(const std::string &device, const MeasureRequest &request,
-               std::vector<std::string> binaries,
-               std::function<void(MeasureReply)> onDone) override;
+  void measure(const std::string &device, const JobLabel &label,
+               MeasureRequest request, std::vector<std::string> binaries,
+               std::function<void(MeasureResult)> onDone) override;
+  void dropDevice(const std::string &device,
+                  const std::string &reason) override;
   void stopMeasuring() override;
-  double getTime() const override;
+  double getTime() const override { return timeline.now(); }
   llvm::Error wait(double deadline) override;
 
 private:
   struct BenchChild {
     DeviceUsage usage;
+    Timeline::Row row;
     std::unique_ptr<Worker> worker;
+    /// Delivers a failure, once it is known whether the device has outlived it.
+    std::function<void(bool isDeviceLost)> heldFailure;
+    bool isDropped = false;
   };
 
+  BenchChild &getBench(const std::string &device);
+  void record(Timeline::Span job, const Worker::Outcome &outcome);
+  void recordStarts(const Timeline::Row &row, const Worker &worker);
+  void reviewBenches();
   llvm::Error checkHealth() const;
 
   EventLoop &loop;
-  Clock::time_point startTime;
+  Timeline &timeline;
+  std::function<void(const llvm::Twine &)> warn;
   Timer alarm;
-  std::list<SignalWatcher> interrupts;
-  std::list<Worker> compilers;
-  std::vector<BenchChild> benches;
+  std::deque<Worker> compilers;
+  std::deque<BenchChild> benches;
+  /// Set if a child is on the wrong GPU. Then no time can be trusted.
+  std::string mixUp;
+  bool isStopped = false;
 };
 
 } // namespace autotune

@@ -18,6 +18,8 @@ static json::Value describe(const Trial &trial) {
     object["device"] = nullptr;
   if (trial.detail.empty())
     object.erase("detail");
+  if (trial.isInherited)
+    object["from_db"] = true;
   return value;
 }
 
@@ -67,9 +69,7 @@ std::string autotune::formatMicroseconds(double microseconds) {
   return formatv("{0:f2} s", microseconds / 1e6);
 }
 
-using Row = std::array<std::string, 6>;
-
-static Row makeRow(const KernelReport &kernel) {
+static TableRow makeRow(const KernelReport &kernel) {
   const Trial &winner = kernel.result.trials[kernel.result.selected];
   const Trial &guess = kernel.result.trials.front();
   std::string time = "not measured", gain = "-";
@@ -89,12 +89,12 @@ static Row makeRow(const KernelReport &kernel) {
           toString(winner.candidate)};
 }
 
-static void printTable(ArrayRef<Row> rows, raw_ostream &os) {
-  std::array<size_t, std::tuple_size_v<Row>> widths{};
-  for (const Row &row : rows)
+void autotune::printTable(ArrayRef<TableRow> rows, raw_ostream &os) {
+  std::vector<size_t> widths(rows.front().size());
+  for (const TableRow &row : rows)
     for (auto [width, cell] : zip_equal(widths, row))
       width = std::max(width, cell.size());
-  for (const Row &row : rows) {
+  for (const TableRow &row : rows) {
     for (size_t column = 0; column + 1 < row.size(); ++column) {
       bool isNumber = column >= 2;
       os << (isNumber ? right_justify : left_justify)(row[column],
@@ -105,19 +105,20 @@ static void printTable(ArrayRef<Row> rows, raw_ostream &os) {
   }
 }
 
-static std::string countOf(size_t count, StringRef noun) {
+std::string autotune::countOf(size_t count, StringRef noun) {
   return formatv("{0} {1}{2}", count, noun, count == 1 ? "" : "s");
 }
 
 void autotune::printSummary(const Report &report, raw_ostream &os) {
-  std::vector<Row> rows{{"kernel", "source", "uses", "time", "gain", "winner"}};
+  std::vector<TableRow> rows{
+      {"kernel", "source", "uses", "time", "gain", "winner"}};
   size_t stored = 0, measured = 0, failed = 0;
   for (const KernelReport &kernel : report.kernels) {
     rows.push_back(makeRow(kernel));
     stored += kernel.isFromDatabase;
     for (const Trial &trial : kernel.result.trials) {
-      measured += !kernel.isFromDatabase && trial.status == Status::Ok;
-      failed += !kernel.isFromDatabase && isFailure(trial.status);
+      measured += !trial.isInherited && trial.status == Status::Ok;
+      failed += !trial.isInherited && isFailure(trial.status);
     }
   }
   if (!report.kernels.empty())

@@ -35,6 +35,13 @@ void printJsonReport(const Report &report, llvm::raw_ostream &os);
 /// A row for each kernel, then the ops left on the host and the totals.
 void printSummary(const Report &report, llvm::raw_ostream &os);
 
+using TableRow = std::vector<std::string>;
+/// The first two columns and the last are text, and the others numbers.
+void printTable(llvm::ArrayRef<TableRow> rows, llvm::raw_ostream &os);
+
+/// `1 kernel`, `2 kernels`.
+std::string countOf(size_t count, llvm::StringRef noun);
+
 /// Prints a time with a fitting unit.
 std::string formatMicroseconds(double microseconds);
 

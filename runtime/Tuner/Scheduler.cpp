@@ -3,94 +3,138 @@
 #include "runtime/Tuner/Scheduler.h"
 
 #include <cmath>
+#include <set>
 
 using namespace autotune;
 using namespace llvm;
 
 namespace {
+/// The contests that have a job ready, most urgent first.
+class Queue {
+public:
+  explicit Queue(size_t contests) : urgencies(contests) {}
+
+  void update(size_t contest, bool isReady, Contest::Urgency urgency) {
+    order.erase({std::exchange(urgencies[contest], urgency), contest});
+    if (isReady)
+      order.emplace(urgency, contest);
+  }
+
+  std::optional<size_t> findFirst(function_ref<bool(size_t)> isWanted) const {
+    for (size_t contest : make_second_range(order))
+      if (isWanted(contest))
+        return contest;
+    return std::nullopt;
+  }
+
+private:
+  std::vector<Contest::Urgency> urgencies;
+  std::set<std::pair<Contest::Urgency, size_t>> order;
+};
+
+/// An event costs the same however many contests there are.
 class Scheduler {
 public:
   Scheduler(Backend &backend, ArrayRef<TuningTask> tasks,
-            const ContestOptions &options, const TuningObserver &observer)
-      : backend(backend), observer(observer) {
+            const ContestOptions &options, double deadline,
+            const TuningObserver &observer)
+      : backend(backend), observer(observer), deadline(deadline),
+        isShort(std::isfinite(deadline)), toCompile(tasks.size()),
+        toMeasure(tasks.size()), progress{tasks.size()} {
     for (auto [index, task] : enumerate(tasks)) {
-      contests.emplace_back(task, options);
-      open.push_back(index);
+      contests.emplace_back(task, options, backend,
+                            [this, index] { changed.insert(index); });
+      open[index] = 0;
+      changed.insert(index);
     }
   }
 
-  Error run(double deadline) {
+  Error run() {
     while (true) {
       if (backend.getTime() >= deadline) {
         deadline = INFINITY;
         stopMeasuring();
       }
-      report();
+      takeChanges();
       if (open.empty())
         return Error::success();
       dispatch();
       if (Error error = backend.wait(deadline)) {
         stopMeasuring();
-        report();
+        takeChanges();
         return error;
       }
     }
   }
 
 private:
-  /// Returns the most urgent contest that `isReady`, or null.
-  Contest *pick(bool (Contest::*isReady)() const) {
-    Contest *best = nullptr;
-    for (size_t index : open)
-      if (Contest &contest = contests[index];
-          (contest.*isReady)() &&
-          (!best || contest.getUrgency() < best->getUrgency()))
-        best = &contest;
-    return best;
+  void requeue(size_t index) {
+    const Contest &contest = contests[index];
+    toCompile.update(index, contest.canCompile(),
+                     contest.getCompileUrgency(isShort));
+    toMeasure.update(index, contest.canMeasure(),
+                     contest.getMeasureUrgency(isShort));
   }
 
   void dispatch() {
     for (const std::string &device : backend.getIdleDevices())
-      if (Contest *contest = pick(&Contest::canMeasure))
-        contest->startMeasurement(backend, device);
+      if (std::optional<size_t> index = toMeasure.findFirst(
+              [&](size_t each) { return contests[each].accepts(device); })) {
+        contests[*index].startMeasurement(device);
+        requeue(*index);
+      }
     while (backend.hasIdleCompiler()) {
-      Contest *contest = pick(&Contest::canCompile);
-      if (!contest)
+      std::optional<size_t> index =
+          toCompile.findFirst([](size_t) { return true; });
+      if (!index)
         break;
-      contest->startCompile(backend);
+      contests[*index].startCompile();
+      requeue(*index);
     }
   }
 
   void stopMeasuring() {
     backend.stopMeasuring();
-    for (size_t index : open)
+    for (size_t index : make_first_range(open)) {
       contests[index].stopMeasuring();
+      changed.insert(index);
+    }
   }
 
-  void report() {
-    erase_if(open, [&](size_t index) {
-      if (contests[index].isOver())
-        observer.onResult(index, contests[index].getResult());
-      return contests[index].isOver();
-    });
-    if (!observer.onProgress)
-      return;
-    Progress progress{contests.size(), contests.size() - open.size(), 0,
-                      backend.getTime()};
-    for (const Contest &contest : contests)
-      progress.candidatesTried += contest.getTriedCount();
-    observer.onProgress(progress);
+  void takeChanges() {
+    for (size_t index : std::exchange(changed, {})) {
+      if (!open.contains(index))
+        continue;
+      requeue(index);
+      Contest &contest = contests[index];
+      size_t tried = contest.getTriedCount();
+      progress.candidatesTried += tried - std::exchange(open[index], tried);
+      if (contest.isOver()) {
+        open.erase(index);
+        ++progress.kernelsDone;
+        observer.onResult(index, contest.takeResult());
+      }
+    }
+    progress.seconds = backend.getTime();
+    if (observer.onProgress)
+      observer.onProgress(progress);
   }
 
   Backend &backend;
   const TuningObserver &observer;
+  double deadline;
+  bool isShort;
   std::deque<Contest> contests;
-  std::vector<size_t> open;
+  /// The unfinished contests, and how many of their candidates are counted.
+  std::map<size_t, size_t> open;
+  std::set<size_t> changed;
+  Queue toCompile, toMeasure;
+  Progress progress;
 };
 } // namespace
 
 Error autotune::runContests(Backend &backend, ArrayRef<TuningTask> tasks,
                             const ContestOptions &options, double deadline,
                             const TuningObserver &observer) {
-  return Scheduler(backend, tasks, options, observer).run(deadline);
+  return Scheduler(backend, tasks, options, deadline, observer).run();
 }

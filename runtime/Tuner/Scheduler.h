@@ -16,7 +16,7 @@ struct Progress {
 
 struct TuningObserver {
   /// Called once for each task, as soon as it has its result.
-  std::function<void(size_t task, const TuningResult &)> onResult;
+  std::function<void(size_t task, TuningResult)> onResult;
   std::function<void(const Progress &)> onProgress;
 };
 

@@ -86,6 +86,17 @@ std::vector<size_t> Search::rankUntried(ArrayRef<size_t> leaders) const {
   return order;
 }
 
+void Search::suggest(size_t index) {
+  if (!isTried[index])
+    suggestions.push_back(index);
+  skip(index);
+}
+
+void Search::skip(size_t index) {
+  triedCount += !isTried[index];
+  isTried[index] = true;
+}
+
 std::vector<size_t> Search::takeWave() {
   std::vector<size_t> leaders =
       findLeaders(trials, /*perDevice=*/2, /*margin=*/1.05);
@@ -93,14 +104,18 @@ std::vector<size_t> Search::takeWave() {
     return {};
 
   // Half of the limit goes to guesses, and the rest to two waves of neighbours.
-  size_t size = std::max<size_t>(limit / (triedCount == 0 ? 2 : 4), 1);
-  if (triedCount < limit)
+  size_t size = std::max<size_t>(limit / 4, 1);
+  if (!std::exchange(hasBegun, true))
+    size = std::max(limit / 2, triedCount) - triedCount;
+  else if (triedCount < limit)
     size = std::min(size, limit - triedCount);
   addRivals(trials, leaders);
-  std::vector<size_t> wave = rankUntried(leaders);
-  wave.resize(std::min(wave.size(), size));
-  for (size_t index : wave)
-    isTried[index] = true;
-  triedCount += wave.size();
+  std::vector<size_t> ranking = rankUntried(leaders);
+  std::vector<size_t> wave = std::exchange(suggestions, {});
+  for (size_t index :
+       ArrayRef(ranking).take_front(std::max<size_t>(size, wave.empty()))) {
+    skip(index);
+    wave.push_back(index);
+  }
   return wave;
 }

@@ -37,6 +37,11 @@ public:
   Search(llvm::ArrayRef<Trial> trials, size_t limit)
       : trials(trials), limit(limit), isTried(trials.size()) {}
 
+  /// Before the first wave: puts a candidate in it.
+  void suggest(size_t index);
+  /// Before the first wave: counts a candidate as tried.
+  void skip(size_t index);
+
   /// The trials of earlier waves must be complete. Empty when the search is
   /// over. It goes past its limit for as long as no candidate has worked.
   std::vector<size_t> takeWave();
@@ -48,6 +53,8 @@ private:
   size_t limit;
   std::vector<bool> isTried;
   size_t triedCount = 0;
+  std::vector<size_t> suggestions;
+  bool hasBegun = false;
 };
 
 } // namespace autotune

@@ -25,6 +25,8 @@ int main() {
       llvm::errs() << "last words";
       std::raise(SIGSEGV);
     }
+    if (order == "kill")
+      std::raise(SIGKILL);
     if (order == "babble")
       (void)!write(kChannelDescriptor, "this is not a frame", 19);
     return Message{order == "retire" ? Message::Kind::LastReply

@@ -31,17 +31,21 @@ struct BenchTest : testing::Test {
       cantFail(backend.wait(INFINITY));
     MeasureReply reply;
     bool isDone = false;
-    backend.measure("host:0", request, binaries, [&](MeasureReply result) {
-      reply = std::move(result);
-      isDone = true;
-    });
+    backend.measure("host:0", {}, request, binaries,
+                    [&](const MeasureReply &result) {
+                      reply = result;
+                      isDone = true;
+                    });
     while (!isDone)
       cantFail(backend.wait(INFINITY));
     return reply;
   }
 
   EventLoop loop;
-  ProcessBackend backend{loop, ProcessBackend::Clock::now()};
+  Timeline timeline;
+  ProcessBackend backend{loop, timeline, [](const llvm::Twine &warning) {
+                           ADD_FAILURE() << warning.str();
+                         }};
 };
 } // namespace
 

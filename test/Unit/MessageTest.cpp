@@ -25,6 +25,25 @@ TEST(Message, SurvivesArrivingByteByByte) {
   EXPECT_TRUE(received[1].blobs.empty());
 }
 
+TEST(Message, ABlobCrossesOnceWhileThereIsRoom) {
+  FrameEncoder encoder;
+  FrameDecoder decoder;
+  auto send = [&](char filling) {
+    Message message{
+        Message::Kind::Request, "", {"small", std::string(40 << 20, filling)}};
+    std::string frame = encoder.encode(message);
+    decoder.append(frame);
+    EXPECT_TRUE(cantFail(decoder.next())->blobs == message.blobs);
+    return frame.size() >> 20;
+  };
+  EXPECT_EQ(send('a'), 40U);
+  EXPECT_EQ(send('b'), 40U);
+  EXPECT_EQ(send('a'), 0U);
+  EXPECT_EQ(send('c'), 40U);
+  EXPECT_EQ(send('a'), 40U);
+  EXPECT_EQ(send('a'), 0U);
+}
+
 static std::string decodeWithByte(size_t position, char byte) {
   std::string frame = encodeFrame(kMessage);
   frame[position] = byte;
@@ -53,6 +72,12 @@ TEST(Json, KeepsEveryFieldOfAPlan) {
   EXPECT_EQ(read.launches.at(0).block, plan.launches[0].block);
   EXPECT_EQ(read.launches[0].tensorMaps.at(0).offsetBytes, 16U);
   EXPECT_EQ(printJson(read), printJson(plan));
+}
+
+TEST(Json, RefusesDeepNestingButNotBracketsInText) {
+  std::string brackets(100'000, '[');
+  EXPECT_TRUE(contains(getError(parseJsonValue(brackets)), "nests deeper"));
+  EXPECT_EQ(getError(parseJsonValue("\"\\\"" + brackets + "\"")), "no error");
 }
 
 TEST(Json, DefaultsMissingFieldsAndRefusesWrongOnes) {

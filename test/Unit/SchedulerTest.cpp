@@ -1,6 +1,7 @@
 //===- SchedulerTest.cpp - The search and the race, on a fake clock -------===//
 
 #include "runtime/Tuner/Scheduler.h"
+#include "runtime/Database/Record.h"
 #include "test/Unit/Helpers.h"
 
 #include <set>
@@ -14,7 +15,7 @@ class FakeBackend final : public Backend {
 public:
   bool hasIdleCompiler() const override { return compiling < 4; }
 
-  void compile(const std::string &, const Candidate &candidate,
+  void compile(const TuningTask &, const Candidate &candidate,
                std::function<void(CompileResult)> onDone) override {
     int id = candidate.knobs.empty()
                  ? -1
@@ -39,12 +40,22 @@ public:
     return idle;
   }
 
-  void measure(const std::string &device, const MeasureRequest &,
+  std::vector<std::string> getDevices() const override {
+    std::vector<std::string> names;
+    llvm::append_range(names, llvm::make_first_range(devices));
+    return names;
+  }
+
+  void dropDevice(const std::string &device, const std::string &) override {
+    devices.erase(device);
+  }
+
+  void measure(const std::string &device, const JobLabel &, MeasureRequest,
                std::vector<std::string> binaries,
-               std::function<void(MeasureReply)> onDone) override {
+               std::function<void(MeasureResult)> onDone) override {
     EXPECT_TRUE(busy.insert(device).second);
     overlapped |= compiling > 0;
-    MeasureReply reply;
+    MeasureResult reply;
     for (const std::string &binary : llvm::drop_begin(binaries)) {
       int id = std::stoi(binary);
       reply.mediansUs.push_back(getMicroseconds(id) * devices.at(device));
@@ -54,6 +65,8 @@ public:
       }
     }
     races += binaries.size() > 2;
+    if (interfere)
+      interfere(device, reply);
     events.emplace(now + 0.5, [=, this] {
       busy.erase(device);
       if (!isStopped)
@@ -74,6 +87,7 @@ public:
   }
 
   std::function<double(int)> getMicroseconds = [](int id) { return 100 + id; };
+  std::function<void(const std::string &, MeasureResult &)> interfere;
   std::map<std::string, double> devices{{"a", 1}};
   std::set<int> uncompilable, wrong, flaky, twins;
   int compiles = 0, races = 0;
@@ -88,23 +102,43 @@ private:
 };
 
 struct SchedulerTest : testing::Test {
-  /// Returns the result of the last of `kernels` equal tasks.
-  TuningResult tune(Effort effort, double deadline = INFINITY,
-                    size_t kernels = 1) {
-    TuningTask task;
+  SchedulerTest() {
     for (int64_t id = 0; id < 100; ++id)
       task.candidates.push_back({"grid", {{"x", id / 10}, {"y", id % 10}}});
-    std::vector<TuningResult> results(kernels);
-    TuningObserver observer{[&](size_t index, const TuningResult &result) {
-      results[index] = result;
+  }
+
+  std::vector<TuningResult> tuneAll(llvm::ArrayRef<TuningTask> tasks,
+                                    Effort effort, double deadline) {
+    std::vector<TuningResult> results(tasks.size());
+    TuningObserver observer{[&](size_t index, TuningResult result) {
+      results[index] = std::move(result);
     }};
-    std::vector tasks(kernels, task);
     EXPECT_EQ(
         toString(runContests(backend, tasks, {effort}, deadline, observer)),
         "");
-    return results.back();
+    return results;
   }
 
+  /// Returns the result of the last of `kernels` equal tasks.
+  TuningResult tune(Effort effort, double deadline = INFINITY,
+                    size_t kernels = 1) {
+    return tuneAll(std::vector(kernels, task), effort, deadline).back();
+  }
+
+  /// Makes the next run go on from `earlier`, on a new backend.
+  void resumeFrom(const TuningResult &earlier) {
+    task.earlier = Record::get({}, earlier).toResult(task.candidates);
+    task.cached = earlier.runnersUp;
+    backend = {};
+  }
+
+  static int64_t countOk(const TuningResult &result) {
+    return llvm::count_if(result.trials, [](const Trial &trial) {
+      return trial.status == Status::Ok;
+    });
+  }
+
+  TuningTask task;
   FakeBackend backend;
 };
 } // namespace
@@ -196,4 +230,84 @@ TEST_F(SchedulerTest, AKernelThatTheBudgetMissedGetsItsGuess) {
   EXPECT_EQ(result.error, "");
   EXPECT_FALSE(result.isMeasured());
   EXPECT_EQ(result.winner.binary, "0");
+}
+
+TEST_F(SchedulerTest, SharesTheBudgetByTimeAndUses) {
+  std::vector tasks(3, task);
+  tasks[1].uses = 6;
+  std::vector<TuningResult> results = tuneAll(tasks, Effort::Exhaustive, 30);
+  EXPECT_GE(countOk(results[2]), 4);
+  EXPECT_GE(countOk(results[1]), 4 * countOk(results[0]));
+}
+
+TEST_F(SchedulerTest, AHintIsTriedWithinTheLimit) {
+  backend.getMicroseconds = [](int id) { return id == 97 ? 50 : 100 + id; };
+  EXPECT_EQ(tune(Effort::Quick).selected, 0U);
+  task.hints = {97};
+  TuningResult result = tune(Effort::Quick);
+  EXPECT_EQ(result.selected, 97U);
+  EXPECT_EQ(countOk(result), 16);
+}
+
+TEST_F(SchedulerTest, MoreEffortCompilesOnlyWhatIsNew) {
+  resumeFrom(tune(Effort::Quick));
+  TuningResult result = tune(Effort::Default);
+  EXPECT_EQ(backend.compiles, 1 + 64 - 16);
+  EXPECT_EQ(countOk(result), 64);
+}
+
+TEST_F(SchedulerTest, EarlierTimesNeverBeatNewOnes) {
+  resumeFrom(tune(Effort::Quick));
+  backend.devices = {{"a", 3}};
+  backend.getMicroseconds = [](int id) { return id == 41 ? 50 : 100 + id; };
+  EXPECT_EQ(tune(Effort::Default).selected, 41U);
+}
+
+TEST_F(SchedulerTest, AResumedSearchThatIsCutShortKeepsTheEarlierWinner) {
+  backend.getMicroseconds = [](int id) { return id == 3 ? 50 : 100; };
+  resumeFrom(tune(Effort::Quick));
+  TuningResult result = tune(Effort::Default, 0.5);
+  EXPECT_TRUE(result.isMeasured());
+  EXPECT_EQ(result.winner.binary, "3");
+}
+
+TEST_F(SchedulerTest, AnEarlierLoserWinsIfTheFinalistsNowFail) {
+  task.candidates.resize(2);
+  backend.getMicroseconds = [](int id) { return 100 + 100 * id; };
+  resumeFrom(tune(Effort::Quick));
+  backend.wrong = {0};
+  EXPECT_EQ(tune(Effort::Default).winner.binary, "1");
+}
+
+TEST_F(SchedulerTest, TheWorkOfALostDeviceMoves) {
+  backend.devices = {{"a", 1}, {"b", 1}};
+  backend.interfere = [&](const std::string &device, MeasureResult &reply) {
+    if (device == "a")
+      reply.isDeviceLost = backend.devices.erase(device);
+  };
+  TuningResult result = tune(Effort::Quick);
+  EXPECT_EQ(result.selected, 0U);
+  EXPECT_EQ(countOk(result), 16);
+}
+
+TEST_F(SchedulerTest, ADeviceThatFailsEverythingIsDroppedAndBlamesNoCandidate) {
+  backend.devices = {{"a", 1}, {"b", 1}};
+  int failures = 0;
+  backend.interfere = [&](const std::string &device, MeasureResult &reply) {
+    if (device == "a")
+      reply = {{Status::Crashed, "ECC", /*blamesReference=*/failures++ > 0}};
+  };
+  TuningResult result = tune(Effort::Quick);
+  EXPECT_EQ(result.selected, 0U);
+  EXPECT_EQ(countOk(result), 16);
+  EXPECT_EQ(backend.getDevices(), std::vector<std::string>{"b"});
+}
+
+TEST_F(SchedulerTest, AReferenceThatFailsEverywhereDropsNoDevice) {
+  backend.devices = {{"a", 1}, {"b", 1}};
+  backend.interfere = [](const std::string &, MeasureResult &reply) {
+    reply = {{Status::Crashed, "trap", /*blamesReference=*/true}};
+  };
+  EXPECT_EQ(tune(Effort::Quick).error, "its reference failed: trap");
+  EXPECT_EQ(backend.devices.size(), 2U);
 }

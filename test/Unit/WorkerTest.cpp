@@ -58,10 +58,27 @@ TEST_F(WorkerTest, ARequestSurvivesAKillThatItDidNotCause) {
   EXPECT_EQ(ask("innocent").reply.body, "innocent");
 }
 
+TEST_F(WorkerTest, ARequestSurvivesAStop) {
+  settle(worker);
+  kill(getPid(), SIGSTOP);
+  EXPECT_EQ(ask("innocent", 1e6).reply.body, "innocent");
+  EXPECT_EQ(worker.getUsage().size(), 2U);
+}
+
+TEST_F(WorkerTest, TellsAKillFromAFault) {
+  EXPECT_EQ(ask("kill").kind, Kind::Killed);
+}
+
+TEST_F(WorkerTest, ANewProcessGetsTheBlobsAgain) {
+  std::vector<std::string> blobs{"source"};
+  EXPECT_EQ(ask("retire", 60, blobs).reply.blobs, blobs);
+  EXPECT_EQ(ask("next", 60, blobs).reply.blobs, blobs);
+}
+
 TEST_F(WorkerTest, EndsAHangAtThePhasesDeadline) {
   Worker::Outcome outcome = ask("hang");
   EXPECT_EQ(outcome.kind, Kind::TimedOut);
-  EXPECT_EQ(outcome.phase, "stuck");
+  EXPECT_EQ(outcome.phases.at(0).name, "stuck");
   EXPECT_EQ(ask("next").kind, Kind::Replied);
 }
 

@@ -12,10 +12,11 @@
 
 namespace autotune {
 
-extern llvm::cl::SubCommand tuneCommand, runCommand, doctorCommand;
+extern llvm::cl::SubCommand tuneCommand, runCommand, dbCommand, doctorCommand;
 
 ExitCode tune();
 ExitCode run();
+ExitCode db();
 ExitCode doctor();
 
 /// Prints an error that has no place in the input, and returns `code`.

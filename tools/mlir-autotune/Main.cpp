@@ -9,6 +9,8 @@
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/WithColor.h"
 
+#include <csignal>
+
 using namespace autotune;
 using namespace llvm;
 
@@ -58,6 +60,8 @@ mlir::OwningOpRef<mlir::ModuleOp> Workspace::read(StringRef path) {
 
 int main(int argc, char **argv) {
   InitLLVM llvm(argc, argv);
+  // LLVM takes the limit on file size for a crash. Let the write fail instead.
+  std::signal(SIGXFSZ, SIG_IGN);
   setBugReportMsg("mlir-autotune crashed. Please report it with its input.\n");
   cl::HideUnrelatedOptions(ArrayRef<const cl::OptionCategory *>());
   cl::SetVersionPrinter([](raw_ostream &os) {
@@ -71,9 +75,11 @@ int main(int argc, char **argv) {
     code = tune();
   else if (runCommand)
     code = run();
+  else if (dbCommand)
+    code = db();
   else if (doctorCommand)
     code = doctor();
   else
-    fail(code, "expected a command: tune, run or doctor; see --help");
+    fail(code, "expected a command: tune, run, db or doctor; see --help");
   return static_cast<int>(code);
 }

@@ -6,7 +6,9 @@
 #include "autotune/Target/Compiler.h"
 #include "autotune/Target/Toolchain.h"
 #include "autotune/Transforms/Passes.h"
+#include "runtime/Process/Interrupts.h"
 
+#include "mlir/Pass/PassInstrumentation.h"
 #include "mlir/Pass/PassManager.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -37,6 +39,29 @@ namespace flags {
 cl::alias shortJobs("j", cl::Prefix, cl::NotHidden, cl::aliasopt(jobs),
                     cl::desc("The same as --jobs"));
 } // namespace flags
+
+/// Puts the four passes on the timeline, without those that they run.
+class PassSteps final : public mlir::PassInstrumentation {
+public:
+  explicit PassSteps(Timeline &timeline) : timeline(timeline) {}
+
+  void runBeforePass(mlir::Pass *pass, mlir::Operation *) override {
+    if (depth++ == 0)
+      step.emplace(timeline, pass->getArgument().str());
+  }
+  void runAfterPass(mlir::Pass *, mlir::Operation *) override {
+    if (--depth == 0)
+      step.reset();
+  }
+  void runAfterPassFailed(mlir::Pass *pass, mlir::Operation *op) override {
+    runAfterPass(pass, op);
+  }
+
+private:
+  Timeline &timeline;
+  std::optional<Timeline::Step> step;
+  unsigned depth = 0;
+};
 } // namespace
 
 /// Finds out before tuning, not after it.
@@ -93,25 +118,31 @@ ExitCode autotune::tune() {
     if (Error error = findLinker().takeError())
       return fail(ExitCode::MachineLacks, std::move(error));
   }
-  for (StringRef path : {StringRef(outputPath), StringRef(options.report)})
+  for (const std::string &path :
+       {outputPath.getValue(), options.report, options.trace})
     if (Error error = checkWritable(path))
       return fail(ExitCode::BadInput, std::move(error));
 
+  exitOnInterrupt();
   Session session(options);
+  session.startCompilersIfCold();
+  std::optional<Timeline::Step> step(std::in_place, session.timeline, "parse");
   Workspace workspace;
   mlir::OwningOpRef<mlir::ModuleOp> module = workspace.read(inputPath);
   if (!module)
     return ExitCode::BadInput;
-  session.getBackend().watchInterrupts();
-  session.startCompilersIfCold();
+  step.reset();
 
   mlir::PassManager passes(&workspace.context);
+  passes.addInstrumentation(std::make_unique<PassSteps>(session.timeline));
   buildPipeline(passes, options, &session);
   ExitCode code =
       succeeded(passes.run(*module)) ? ExitCode::Success : session.failure;
-  if (code == ExitCode::Success)
+  if (code == ExitCode::Success) {
+    Timeline::Step writing(session.timeline, "write");
     code = options.emit == Emit::Shared ? writeSharedLibrary(*module)
                                         : writeModule(*module);
+  }
   // The report also says why the candidates of a kernel failed.
   if (code == ExitCode::Success || !session.report.kernels.empty())
     if (Error error = session.writeReport())

@@ -28,6 +28,9 @@ llvm::StringRef getPtxFeature(llvm::StringRef arch);
 llvm::Expected<std::string> describeToolchain(TargetAttr target,
                                               int64_t driverVersion);
 
+/// How `describeToolchain` begins on every machine.
+std::string describeRelease();
+
 } // namespace autotune
 
 #endif // AUTOTUNE_TARGET_TARGETS_H

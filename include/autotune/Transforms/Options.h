@@ -55,6 +55,8 @@ struct TuneOptions {
   Abi abi = Abi::Host;
   Emit emit = Emit::Binary;
   std::string report;
+  std::string trace;
+  std::string shard;
   std::string schedule;
   /// Each is `FUNC:ARG=VALUE`.
   std::vector<std::string> shapes;
@@ -69,6 +71,15 @@ struct DeviceRequest {
   Kind kind = Kind::Auto;
   /// Empty for every GPU.
   std::vector<int64_t> ordinals;
+};
+
+/// One of `count` runs that split the kernels between them.
+struct Shard {
+  /// `I/N`, or `slurm` for the rank of this task. Empty is `0/1`.
+  static llvm::Expected<Shard> parse(llvm::StringRef text);
+
+  uint64_t index = 0;
+  uint64_t count = 1;
 };
 
 /// Seconds in `500ms`, `90s`, `90`, `2m` or `1h`. Empty is infinity.

@@ -4,7 +4,7 @@
 #define AUTOTUNE_TRANSFORMS_SESSION_H
 
 #include "autotune/Transforms/Options.h"
-#include "runtime/Database/Database.h"
+#include "runtime/Database/DatabaseClient.h"
 #include "runtime/Tuner/Report.h"
 
 namespace autotune {
@@ -37,14 +37,13 @@ public:
   void startCompilersIfCold();
   ProcessBackend &getBackend() { return backend; }
 
-  /// A database that fails gives one warning, and is then left alone.
-  std::optional<TuningResult> findResult(const ResultKey &key);
-  void storeResult(const ResultKey &key, llvm::StringRef name,
-                   const TuningResult &result);
+  DatabaseClient &getDatabase() { return database; }
 
-  /// Writes the report, if one was asked for.
+  /// Ends the children, and writes the report and the trace that were asked
+  /// for.
   llvm::Error writeReport();
 
+  Timeline timeline;
   Report report;
   ProgressLine progress;
   /// What a failure of the passes means for the driver.
@@ -52,14 +51,12 @@ public:
 
 private:
   llvm::Expected<std::vector<DeviceInfo>> listGpus();
-  void useDatabase(llvm::function_ref<llvm::Error(Database &)> action);
   void warn(const llvm::Twine &message);
 
   TuneOptions options;
   EventLoop loop;
   ProcessBackend backend;
-  std::unique_ptr<Database> database;
-  bool isDatabaseUsable;
+  DatabaseClient database;
 };
 
 /// Writes a file whole or not at all. `-` is standard output.

@@ -258,7 +258,8 @@ void rows::addRowLaunches(const KernelStructure &structure,
       .columns = shape.splits,
       .isColumnMajor = true,
       .vector = 1,
-      .threads = static_cast<int64_t>(std::min<uint64_t>(llvm::PowerOf2Ceil(llvm::divideCeil(shape.splits, 4)), 32))};
+      .threads = static_cast<int64_t>(std::min<uint64_t>(
+          llvm::PowerOf2Ceil(llvm::divideCeil(shape.splits, 4)), 32))};
   last.teams = std::max<int64_t>(8, 64 / last.threads);
   last.unroll = std::min<int64_t>(last.countTrips(), 16);
   candidate.addLaunch(
