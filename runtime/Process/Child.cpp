@@ -46,7 +46,7 @@ Child::spawn(EventLoop &loop, const Command &command, Listener listener) {
   std::vector<char *> argv = makeCArray(arguments);
   std::vector<char *> envp = makeCArray(environment);
 
-  std::array<uv_stdio_container_t, kChannelDescriptor + 1> stdio{};
+  std::array<uv_stdio_container_t, kChannelDescriptor + 2> stdio{};
   for (int descriptor : {STDOUT_FILENO, STDERR_FILENO}) {
     stdio[descriptor].flags = UV_INHERIT_FD;
     stdio[descriptor].data.fd = child->output.getDescriptor();
@@ -54,6 +54,8 @@ Child::spawn(EventLoop &loop, const Command &command, Listener listener) {
   stdio[kChannelDescriptor].flags = static_cast<uv_stdio_flags>(
       UV_CREATE_PIPE | UV_READABLE_PIPE | UV_WRITABLE_PIPE);
   stdio[kChannelDescriptor].data.stream = child->getStream();
+  stdio.back().flags = UV_INHERIT_FD;
+  stdio.back().data.fd = child->lifeline.getChildEnd();
 
   uv_process_options_t options{};
   options.file = argv.front();
@@ -78,6 +80,7 @@ Child::spawn(EventLoop &loop, const Command &command, Listener listener) {
   if (int status = uv_spawn(loop.get(), child->process.get(), &options))
     return createStringError("cannot start %s: %s", options.file,
                              uv_strerror(status));
+  child->lifeline.attach(child->getPid());
   child->isRunning = true;
   child->startReading();
   child->stopWatch.start(kStopCheckSeconds);

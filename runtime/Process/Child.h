@@ -4,6 +4,7 @@
 #define AUTOTUNE_RUNTIME_PROCESS_CHILD_H
 
 #include "runtime/Process/EventLoop.h"
+#include "runtime/Process/Lifeline.h"
 #include "runtime/Process/MemoryFile.h"
 #include "runtime/Process/Message.h"
 
@@ -55,6 +56,7 @@ private:
   UvHandle<uv_process_t> process;
   UvHandle<uv_pipe_t> channel;
   Timer stopWatch;
+  Lifeline lifeline;
   MemoryFile output;
   FrameEncoder encoder;
   FrameDecoder decoder;

@@ -33,8 +33,9 @@ ParentChannel::ParentChannel() {
   rlimit noCoreFiles{};
   setrlimit(RLIMIT_CORE, &noCoreFiles);
 
-  // The parent's death hangs up the channel. A thread then ends the whole
-  // group, tools included; the signal wakes that thread in a stopped process.
+  // In case the parent dies before it has attached the lifeline: that hangs up
+  // the channel, and a thread ends the whole group, tools included. The signal
+  // wakes that thread in a stopped process.
   prctl(PR_SET_PDEATHSIG, SIGCONT);
   std::thread([] {
     pollfd channel{kChannelDescriptor, POLLRDHUP, 0};
