@@ -78,10 +78,9 @@ KernelSketch KernelSketch::get(const KernelStructure &structure) {
   return sketch;
 }
 
-std::string autotune::describeKernel(const KernelStructure &structure) {
-  KernelSketch sketch = KernelSketch::get(structure);
-  std::string name = sketch.kind;
-  for (auto [index, size] : llvm::enumerate(sketch.sizes))
+std::string KernelSketch::getName() const {
+  std::string name = kind;
+  for (auto [index, size] : llvm::enumerate(sizes))
     name += (index == 0 ? "_" : "x") + std::to_string(size);
-  return sketch.elementType.empty() ? name : name + "_" + sketch.elementType;
+  return elementType.empty() ? name : name + "_" + elementType;
 }

@@ -92,7 +92,7 @@ LogicalResult Selector::readKernel(KernelOp kernel, int64_t uses) {
   if (failed(structure))
     return failure();
   KernelSketch sketch = KernelSketch::get(*structure);
-  entry.subject = {.name = describeKernel(*structure),
+  entry.subject = {.name = sketch.getName(),
                    .family = sketch.kind + " " + sketch.elementType,
                    .sizes = sketch.sizes};
   return verifyCandidates(*structure, target, entry.candidates);
@@ -124,8 +124,7 @@ ResultKey Selector::makeKey(const Entry &entry) const {
     if (llvm::any_of(entry.candidates, [&](const Candidate &candidate) {
           return candidate.generator == family.name;
         }))
-      generators.push_back(
-          llvm::formatv("{0} {1}", family.name, family.version));
+      generators.push_back(family.describe());
   if (auto script = entry.kernel->getAttrOfType<StringAttr>(kScheduleAttrName))
     generators.push_back("script " + hashText(script));
   SmallVector<std::string> candidates = llvm::map_to_vector(

@@ -299,7 +299,7 @@ void Contest::stopMeasuring() {
   if (isOver() || stage == Stage::Guess)
     return;
   result.effort = Effort::None;
-  // Nothing has beaten the earlier winner before that has a time to beat.
+  // Until the earlier winner is timed again, no new time can beat it.
   if (task.earlier &&
       result.trials[task.earlier->selected].status == Status::NotMeasured) {
     result = *task.earlier;

@@ -3,7 +3,6 @@
 #ifndef AUTOTUNE_RUNTIME_TUNER_TIMELINE_H
 #define AUTOTUNE_RUNTIME_TUNER_TIMELINE_H
 
-#include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/raw_ostream.h"
 
 #include <chrono>
@@ -54,7 +53,6 @@ public:
   double now() const { return toSeconds(Clock::now()); }
 
   void add(Span span) { spans.push_back(std::move(span)); }
-  llvm::ArrayRef<Span> getSpans() const { return spans; }
 
   /// Prints Chrome's trace event format, with a thread for each row.
   void printTrace(llvm::raw_ostream &os) const;

@@ -109,9 +109,7 @@ static bool isCurrent(const ResultKey &key) {
            return used.starts_with("script ") ||
                   any_of(getGeneratorFamilies(),
                          [&](const GeneratorFamily &family) {
-                           return used ==
-                                  (family.name + " " + Twine(family.version))
-                                      .str();
+                           return used == family.describe();
                          });
          });
 }

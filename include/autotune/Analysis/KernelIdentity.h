@@ -18,16 +18,16 @@ std::string hashKernel(KernelOp kernel);
 struct KernelSketch {
   static KernelSketch get(const KernelStructure &structure);
 
+  /// A name for people, such as `matmul_256x1024x512_bf16`. It depends only on
+  /// the structure, so a stored binary fits every kernel with its hash.
+  std::string getName() const;
+
   /// Such as `matmul` or `reduce`.
   std::string kind;
   std::vector<int64_t> sizes;
   /// Of the first result. Empty for a kernel that works in place.
   std::string elementType;
 };
-
-/// A name for people, such as `matmul_256x1024x512_bf16`. It depends only on
-/// the structure, so a stored binary fits every kernel with its hash.
-std::string describeKernel(const KernelStructure &structure);
 
 } // namespace autotune
 

@@ -44,6 +44,11 @@ struct GeneratorFamily {
   bool takesTurns = false;
   /// Whether its threads wait for each other, which puts it last on the host.
   bool cooperates = false;
+
+  /// The name and the version, as the database's key has them.
+  std::string describe() const {
+    return (name + " " + llvm::Twine(version)).str();
+  }
 };
 
 /// The more specialized families come first. One applies to every kernel.

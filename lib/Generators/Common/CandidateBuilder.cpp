@@ -56,7 +56,7 @@ void CandidateBuilder::addLaunch(Launch launch,
   SmallVector<Type> params = getParameterTypes(types);
   params.append(launch.tensorMaps.size(), pointer);
 
-  launch.entry = describeKernel(structure) + launch.entry;
+  launch.entry = KernelSketch::get(structure).getName() + launch.entry;
   auto op = gpu::GPUFuncOp::create(builder, kernel.getLoc(), launch.entry,
                                    builder.getFunctionType(params, {}));
   op->setAttr(gpu::GPUDialect::getKernelFuncAttrName(), builder.getUnitAttr());

@@ -157,7 +157,7 @@ FailureOr<KernelOp> KernelTable::add(OwningOpRef<KernelOp> kernel) {
   FailureOr<KernelStructure> structure = KernelStructure::analyze(*kernel);
   if (failed(structure))
     return failure();
-  kernel->setName(describeKernel(*structure));
+  kernel->setName(KernelSketch::get(*structure).getName());
   known = kernel.release();
 
   unsigned counter = 0;
