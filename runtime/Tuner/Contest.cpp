@@ -24,11 +24,12 @@ static TuningResult makeEmptyResult(const TuningTask &task, Effort effort) {
 }
 
 Contest::Contest(const TuningTask &task, const ContestOptions &options,
-                 Backend &backend, std::function<void()> onChange)
+                 const Allowance &allowance, Backend &backend,
+                 std::function<void()> onChange)
     : task(task), options(options), backend(backend),
       onChange(std::move(onChange)),
       result(makeEmptyResult(task, options.effort)),
-      search(result.trials, getSearchLimit(options.effort, options.isHost)) {
+      search(result.trials, allowance), needsLimit(allowance.shared > 0) {
   needsReference = options.effort != Effort::None && task.isMeasurable;
   stage = needsReference ? Stage::Search : Stage::Guess;
   if (task.earlier)
@@ -247,6 +248,10 @@ void Contest::advance() {
          toMeasure.empty()) {
     if (stage == Stage::Final)
       return finishWithLeader();
+    if (needsLimit && weight > 0 && !search.isExhausted()) {
+      stage = Stage::Wait;
+      return;
+    }
     ++waveCount;
     std::vector<size_t> wave = search.takeWave();
     // If nothing else works now, the earlier losers may.
@@ -260,6 +265,13 @@ void Contest::advance() {
     if (wave.empty())
       chooseFinalists();
   }
+}
+
+void Contest::proceed(size_t limit) {
+  search.setLimit(limit);
+  needsLimit = false;
+  stage = Stage::Search;
+  advance();
 }
 
 std::vector<size_t> Contest::findFinalists(ArrayRef<Trial> trials) const {

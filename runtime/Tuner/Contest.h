@@ -28,12 +28,19 @@ class Contest {
 public:
   /// `onChange` is called whenever a job of this contest has ended.
   Contest(const TuningTask &task, const ContestOptions &options,
-          Backend &backend, std::function<void()> onChange);
+          const Allowance &allowance, Backend &backend,
+          std::function<void()> onChange);
   Contest(const Contest &) = delete;
 
   bool isOver() const { return stage == Stage::Over; }
   TuningResult takeResult() { return std::move(result); }
   size_t getTriedCount() const { return triedCount; }
+
+  /// Where candidates are shared, a contest waits after its guesses until it is
+  /// told how many it may try.
+  bool isWaiting() const { return stage == Stage::Wait; }
+  double getWeight() const { return weight; }
+  void proceed(size_t limit);
 
   /// Lower goes first.
   using Urgency = std::pair<unsigned, double>;
@@ -55,7 +62,7 @@ public:
   void stopMeasuring();
 
 private:
-  enum class Stage : uint8_t { Search, Final, Guess, Over };
+  enum class Stage : uint8_t { Search, Wait, Final, Guess, Over };
 
   void resume(const TuningResult &earlier);
   void enter(size_t index);
@@ -82,6 +89,7 @@ private:
   TuningResult result;
   Search search;
   Stage stage = Stage::Search;
+  bool needsLimit;
 
   bool needsReference = false;
   std::unique_ptr<CompiledKernel> reference;

@@ -32,6 +32,17 @@ private:
   std::set<std::pair<Contest::Urgency, size_t>> order;
 };
 
+/// The host device's times say little about a program, and a budget shares
+/// time instead.
+Allowance makeAllowance(ArrayRef<TuningTask> tasks,
+                        const ContestOptions &options, bool hasBudget) {
+  size_t kernels = count_if(tasks, [](const TuningTask &task) {
+    return task.isMeasurable && task.candidates.size() > 1;
+  });
+  return Allowance::share(getSearchLimit(options.effort, options.isHost),
+                          options.isHost || hasBudget ? 1 : kernels);
+}
+
 /// An event costs the same however many contests there are.
 class Scheduler {
 public:
@@ -39,10 +50,12 @@ public:
             const ContestOptions &options, double deadline,
             const TuningObserver &observer)
       : backend(backend), observer(observer), deadline(deadline),
-        isShort(std::isfinite(deadline)), toCompile(tasks.size()),
-        toMeasure(tasks.size()), progress{tasks.size()} {
+        isShort(std::isfinite(deadline)),
+        allowance(makeAllowance(tasks, options, isShort)),
+        toCompile(tasks.size()), toMeasure(tasks.size()),
+        progress{tasks.size()} {
     for (auto [index, task] : enumerate(tasks)) {
-      contests.emplace_back(task, options, backend,
+      contests.emplace_back(task, options, allowance, backend,
                             [this, index] { changed.insert(index); });
       open[index] = 0;
       changed.insert(index);
@@ -58,6 +71,10 @@ public:
       takeChanges();
       if (open.empty())
         return Error::success();
+      if (waiting.size() == open.size()) {
+        shareCandidates();
+        continue;
+      }
       dispatch();
       if (Error error = backend.wait(deadline)) {
         stopMeasuring();
@@ -93,6 +110,17 @@ private:
     }
   }
 
+  void shareCandidates() {
+    double total = 0;
+    for (size_t index : waiting)
+      total += contests[index].getWeight();
+    for (size_t index : std::exchange(waiting, {})) {
+      Contest &contest = contests[index];
+      contest.proceed(allowance.getLimit(contest.getWeight() / total));
+      changed.insert(index);
+    }
+  }
+
   void stopMeasuring() {
     backend.stopMeasuring();
     for (size_t index : make_first_range(open)) {
@@ -109,7 +137,10 @@ private:
       Contest &contest = contests[index];
       size_t tried = contest.getTriedCount();
       progress.candidatesTried += tried - std::exchange(open[index], tried);
+      if (contest.isWaiting())
+        waiting.insert(index);
       if (contest.isOver()) {
+        waiting.erase(index);
         open.erase(index);
         ++progress.kernelsDone;
         observer.onResult(index, contest.takeResult());
@@ -124,10 +155,11 @@ private:
   const TuningObserver &observer;
   double deadline;
   bool isShort;
+  Allowance allowance;
   std::deque<Contest> contests;
   /// The unfinished contests, and how many of their candidates are counted.
   std::map<size_t, size_t> open;
-  std::set<size_t> changed;
+  std::set<size_t> changed, waiting;
   Queue toCompile, toMeasure;
   Progress progress;
 };

@@ -2,6 +2,7 @@
 
 #include "runtime/Tuner/Search.h"
 
+#include <cmath>
 #include <set>
 
 using namespace autotune;
@@ -19,6 +20,19 @@ size_t autotune::getSearchLimit(Effort effort, bool isHost) {
     return SIZE_MAX;
   }
   llvm_unreachable("unknown effort");
+}
+
+Allowance Allowance::share(size_t limit, size_t kernels) {
+  constexpr size_t kFewestGuesses = 4;
+  if (kernels < 2 || limit == SIZE_MAX)
+    return {limit / 2, limit, 0};
+  size_t half = (limit + (kernels - 1) * limit / 4) / 2;
+  return {std::min(std::max(half / kernels, kFewestGuesses), limit / 2), limit,
+          half};
+}
+
+size_t Allowance::getLimit(double part) const {
+  return std::min<size_t>(limit, guesses + std::lround(part * double(shared)));
 }
 
 std::vector<size_t> autotune::findLeaders(ArrayRef<Trial> trials,
@@ -103,12 +117,12 @@ std::vector<size_t> Search::takeWave() {
   if (triedCount >= limit && !leaders.empty())
     return {};
 
-  // Half of the limit goes to guesses, and the rest to two waves of neighbours.
-  size_t size = std::max<size_t>(limit / 4, 1);
+  // What the guesses leave of the limit goes to two waves of neighbours.
+  size_t size = std::max<size_t>(guesses / 2, 1);
   if (!std::exchange(hasBegun, true))
-    size = std::max(limit / 2, triedCount) - triedCount;
+    size = std::max(guesses, triedCount) - triedCount;
   else if (triedCount < limit)
-    size = std::min(size, limit - triedCount);
+    size = std::min(divideCeil(limit - guesses, 2), limit - triedCount);
   addRivals(trials, leaders);
   std::vector<size_t> ranking = rankUntried(leaders);
   std::vector<size_t> wave = std::exchange(suggestions, {});

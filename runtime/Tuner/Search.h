@@ -25,6 +25,22 @@ inline llvm::ArrayRef<llvm::StringLiteral> getNames(Effort) {
 /// its runs are slow and its times say nothing about a GPU.
 size_t getSearchLimit(Effort effort, bool isHost);
 
+/// How many candidates each of a program's kernels may try.
+struct Allowance {
+  /// For `kernels` that have a choice, of which one alone would get `limit`.
+  /// Each further kernel adds a quarter of that. Half of the sum is split
+  /// evenly for the guesses, and the rest is shared.
+  static Allowance share(size_t limit, size_t kernels);
+
+  /// For a kernel that takes `part` of the program's run time.
+  size_t getLimit(double part) const;
+
+  size_t guesses;
+  size_t limit;
+  /// Zero if each kernel gets the whole limit.
+  size_t shared;
+};
+
 /// Returns the fastest few `Ok` trials of each device that are within `margin`
 /// (a ratio) of that device's best. Times from different devices are never
 /// compared.
@@ -34,8 +50,12 @@ std::vector<size_t> findLeaders(llvm::ArrayRef<Trial> trials, size_t perDevice,
 class Search {
 public:
   /// `trials` has one entry for each candidate, best guess first.
-  Search(llvm::ArrayRef<Trial> trials, size_t limit)
-      : trials(trials), limit(limit), isTried(trials.size()) {}
+  Search(llvm::ArrayRef<Trial> trials, const Allowance &allowance)
+      : trials(trials), guesses(allowance.guesses), limit(allowance.limit),
+        isTried(trials.size()) {}
+
+  void setLimit(size_t candidates) { limit = candidates; }
+  bool isExhausted() const { return triedCount == trials.size(); }
 
   /// Before the first wave: puts a candidate in it.
   void suggest(size_t index);
@@ -50,6 +70,7 @@ private:
   std::vector<size_t> rankUntried(llvm::ArrayRef<size_t> leaders) const;
 
   llvm::ArrayRef<Trial> trials;
+  size_t guesses;
   size_t limit;
   std::vector<bool> isTried;
   size_t triedCount = 0;

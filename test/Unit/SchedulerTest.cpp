@@ -151,6 +151,39 @@ TEST_F(SchedulerTest, WithoutEffortTakesTheFirstGuessThatCompiles) {
   EXPECT_EQ(backend.compiles, 3);
 }
 
+TEST_F(SchedulerTest, KernelsShareCandidatesByTheirPartOfTheRun) {
+  std::vector tasks(6, task);
+  tasks[0].uses = 12;
+  // However long it runs, a kernel without a choice takes nothing from others.
+  tasks[5].uses = 1000;
+  tasks[5].candidates.resize(1);
+  std::vector<int64_t> counts;
+  llvm::transform(tuneAll(tasks, Effort::Default, INFINITY),
+                  std::back_inserter(counts), countOk);
+  // The pool is 128: 12 guesses each, and 64 to share.
+  EXPECT_EQ(counts, (std::vector<int64_t>{60, 16, 16, 16, 16, 1}));
+}
+
+TEST_F(SchedulerTest, ABudgetGivesEachKernelTheWholeLimit) {
+  EXPECT_EQ(countOk(tune(Effort::Default, /*deadline=*/1e6, /*kernels=*/5)),
+            64);
+}
+
+TEST_F(SchedulerTest, WaitingKernelsKeepTheirBestAfterAnError) {
+  std::vector tasks(2, task);
+  int measurements = 0;
+  backend.interfere = [&](const std::string &, MeasureResult &) {
+    if (++measurements == 30)
+      backend.stopMeasuring();
+  };
+  std::vector<int64_t> counts;
+  TuningObserver observer{
+      [&](size_t, TuningResult result) { counts.push_back(countOk(result)); }};
+  EXPECT_EQ(toString(runContests(backend, tasks, {}, INFINITY, observer)),
+            "deadlock");
+  EXPECT_EQ(counts, (std::vector<int64_t>{20, 9}));
+}
+
 TEST_F(SchedulerTest, FollowsNeighboursFarBeyondTheGuesses) {
   backend.getMicroseconds = [](int id) {
     return 100 + 20 * std::abs(id / 10 - 8) + 20 * std::abs(id % 10 - 6);
