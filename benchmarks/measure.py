@@ -10,7 +10,7 @@ import torch
 
 from cases import Case
 from memcheck import Call
-from models import Model
+from models import Model, drop_masks
 from timer import time_interleaved
 from tuned import CaseError, TunedFunction, Tuning, tune
 
@@ -112,6 +112,7 @@ def run_model(model: Model, settings: Settings) -> Outcome:
     model.write_source(module, source)
     cold = settings.tune(source, library, *LIBRARY_FLAGS)
 
+    drop_masks(module)
     given = model.make_input().cuda()
     # PyTorch is faster with an image's channels last. The export takes it as NCHW.
     preferred = given.to(memory_format=torch.channels_last) if given.dim() == 4 else given

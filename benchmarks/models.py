@@ -24,6 +24,19 @@ def make_bart_encoder() -> torch.nn.Module:
     return encoder
 
 
+def drop_masks(module: torch.nn.Module) -> None:
+    """While traced or captured, transformers makes a mask that hides nothing.
+
+    The export keeps it. In PyTorch it would rule out flash attention.
+    """
+    for name, part in module.named_modules():
+        if name.endswith("self_attn"):
+            part.register_forward_pre_hook(
+                lambda _module, args, kwargs: (args, {**kwargs, "attention_mask": None}),
+                with_kwargs=True,
+            )
+
+
 def make_efficientnet() -> torch.nn.Module:
     """With the statistics of one batch, so that activations keep their scale."""
     import timm

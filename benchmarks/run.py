@@ -2,14 +2,18 @@
 """Times tuned libraries beside PyTorch, and the tuning itself. Prints Markdown tables."""
 
 import argparse
+import importlib
+import os
 import shutil
 import statistics
 import tempfile
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import torch
 
+from apart import call_apart
 from cases import Case, select_cases
 from measure import INDUCTOR_MODES, Outcome, Settings, measure_bandwidth, run_case, run_model
 from memcheck import run_memcheck
@@ -19,16 +23,16 @@ from tuned import CaseError
 
 def run_group(group: str, cases: list[Case | Model], settings: Settings) -> dict[str, Outcome]:
     """Prints a table, and returns the cases that did not fail."""
-    bandwidth = measure_bandwidth() if group == "memory" else None
+    bandwidth = call_apart(measure_bandwidth) if group == "memory" else None
     sides = ["ours", *settings.peers]
     shares = ["Of the bandwidth"] if bandwidth else []
     print_header("Case", *(f"{side}, us" for side in sides), "Ratio", *shares, "Notes")
     outcomes = {}
     for case in cases:
+        run = partial(run_case, case) if isinstance(case, Case) else partial(run_model, case)
         try:
-            outcome = (
-                run_case(case, settings) if isinstance(case, Case) else run_model(case, settings)
-            )
+            # Inductor tunes up to five times slower in a process that has tuned before.
+            outcome = call_apart(partial(run, settings))
         except CaseError as error:
             print_row([case.name, f"FAILED: {error}"])
             continue
@@ -83,16 +87,20 @@ def parse_arguments() -> argparse.Namespace:
         parser.error("--memcheck needs compute-sanitizer")
     if not args.driver:
         parser.error("mlir-autotune was not found; run utils/build, or pass --driver")
-    if not torch.cuda.is_available():
+    if not call_apart(torch.cuda.is_available):
         parser.error("the benchmarks need a GPU")
     return args
 
 
 def main() -> None:
     args = parse_arguments()
+    if INDUCTOR_MODES.keys() & args.peers:
+        # Once, rather than in each case's process, and without starting CUDA.
+        os.environ["PYTORCH_NVML_BASED_CUDA_CHECK"] = "1"
+        importlib.import_module("torch._inductor.compile_fx")
     torch.backends.cudnn.benchmark = True
     torch.manual_seed(0)
-    print(f"{torch.cuda.get_device_name()}, PyTorch {torch.__version__}")
+    print(f"{call_apart(torch.cuda.get_device_name)}, PyTorch {torch.__version__}")
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
         if args.keep:
