@@ -198,6 +198,30 @@ static void fillSplatsAtLoad(ModuleOp module) {
   }
 }
 
+/// LLVM writes an array of any other type to the object one element at a time.
+static void storeArraysAsBytes(ModuleOp module) {
+  for (auto global : module.getOps<LLVM::GlobalOp>()) {
+    auto array = dyn_cast_if_present<ElementsAttr>(global.getValueAttr());
+    if (!array || !array.getElementType().isIntOrFloat())
+      continue;
+    ArrayRef<char> bytes;
+    if (auto dense = dyn_cast<DenseElementsAttr>(array))
+      bytes = dense.getRawData();
+    else if (auto resource = dyn_cast<DenseResourceElementsAttr>(array))
+      bytes = resource.getData();
+    unsigned bits = array.getElementType().getIntOrFloatBitWidth();
+    if (!llvm::is_contained({16U, 32U, 64U}, bits) || bytes.empty() ||
+        std::cmp_not_equal(bytes.size(), array.getNumElements() * bits / 8))
+      continue;
+    Builder builder(module.getContext());
+    global.setGlobalType(
+        LLVM::LLVMArrayType::get(builder.getI8Type(), bytes.size()));
+    global.setValueAttr(builder.getStringAttr(llvm::toStringRef(bytes)));
+    global.setAlignment(
+        std::max<uint64_t>(global.getAlignment().value_or(0), 16));
+  }
+}
+
 LogicalResult autotune::lowerHostCode(ModuleOp module) {
   // A strided memref.copy would need a library of MLIR's at run time.
   lowerCopies(module);
@@ -213,7 +237,10 @@ LogicalResult autotune::lowerHostCode(ModuleOp module) {
   passes.addPass(createGpuToLLVMConversionPass());
   passes.addPass(createConvertToLLVMPass());
   passes.addPass(createReconcileUnrealizedCastsPass());
-  return passes.run(module);
+  if (failed(passes.run(module)))
+    return failure();
+  storeArraysAsBytes(module);
+  return success();
 }
 
 Value autotune::viewAsMemRef(ImplicitLocOpBuilder &builder, Value pointer,
