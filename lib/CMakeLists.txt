@@ -64,6 +64,7 @@ add_library(MLIRAutotune SHARED
   Target/GpuCompiler.cpp
   Target/GpuPeepholes.cpp
   Target/HostCompiler.cpp
+  Target/HostLowering.cpp
   Target/HostWarpOps.cpp
   Target/KernelAbi.cpp
   Target/Reference.cpp

@@ -179,7 +179,8 @@ Program::compile(func::FuncOp entry, ArrayRef<Array> arguments, bool isQuiet) {
   auto transform = [&](llvm::Module *code) {
     if (llvm::Function *allocator = code->getFunction("malloc"))
       allocator->setName(kAllocatorName);
-    optimize(*code, *machine);
+    // Unrolling an original's deep nests takes far longer than running them.
+    optimize(*code, *machine, /*unrolls=*/false);
     return llvm::Error::success();
   };
   ExecutionEngineOptions options;

@@ -82,8 +82,10 @@ autotune::createGpuMachine(StringRef arch) {
                        getPtxFeature(arch));
 }
 
-void autotune::optimize(llvm::Module &module, llvm::TargetMachine &machine) {
+void autotune::optimize(llvm::Module &module, llvm::TargetMachine &machine,
+                        bool unrolls) {
   llvm::PipelineTuningOptions tuning;
+  tuning.LoopUnrolling = unrolls;
   tuning.SLPVectorization = true;
   // LLVM 22 vectorizes a masked `a[i % 8]` as if the index never wrapped.
   tuning.LoopVectorization = false;
@@ -162,85 +164,6 @@ void autotune::lowerCopies(Operation *root) {
       rewriter.replaceOpWithNewOp<linalg::CopyOp>(copy, copy.getSource(),
                                                   copy.getTarget());
   });
-}
-
-/// LLVM would hold every element of a splat, and write them all to the object.
-static void fillSplatsAtLoad(ModuleOp module) {
-  constexpr int64_t kMinElements = 4096;
-  auto builder =
-      ImplicitLocOpBuilder::atBlockEnd(module.getLoc(), module.getBody());
-  LLVM::LLVMFuncOp filler;
-  for (auto global : module.getOps<memref::GlobalOp>()) {
-    auto splat =
-        dyn_cast_if_present<SplatElementsAttr>(global.getInitialValueAttr());
-    if (!splat || splat.getNumElements() < kMinElements ||
-        !splat.getElementType().isSignlessIntOrFloat())
-      continue;
-    if (!filler) {
-      auto type = LLVM::LLVMFunctionType::get(
-          builder.getType<LLVM::LLVMVoidType>(), {});
-      filler = LLVM::LLVMFuncOp::create(builder, "mlir_autotune.fill_splats",
-                                        type, LLVM::Linkage::Internal);
-      LLVM::GlobalCtorsOp::create(
-          builder, builder.getArrayAttr(FlatSymbolRefAttr::get(filler)),
-          builder.getI32ArrayAttr(65535),
-          builder.getArrayAttr(builder.getAttr<LLVM::ZeroAttr>()));
-      builder.setInsertionPointToStart(filler.addEntryBlock(builder));
-      builder.setInsertionPoint(LLVM::ReturnOp::create(builder, ValueRange()));
-    }
-    global.setConstant(false);
-    global.setInitialValueAttr(builder.getUnitAttr());
-    Value element =
-        arith::ConstantOp::create(builder, splat.getSplatValue<TypedAttr>());
-    Value array = memref::GetGlobalOp::create(builder, global.getType(),
-                                              global.getName());
-    linalg::FillOp::create(builder, element, array);
-  }
-}
-
-/// LLVM writes an array of any other type to the object one element at a time.
-static void storeArraysAsBytes(ModuleOp module) {
-  for (auto global : module.getOps<LLVM::GlobalOp>()) {
-    auto array = dyn_cast_if_present<ElementsAttr>(global.getValueAttr());
-    if (!array || !array.getElementType().isIntOrFloat())
-      continue;
-    ArrayRef<char> bytes;
-    if (auto dense = dyn_cast<DenseElementsAttr>(array))
-      bytes = dense.getRawData();
-    else if (auto resource = dyn_cast<DenseResourceElementsAttr>(array))
-      bytes = resource.getData();
-    unsigned bits = array.getElementType().getIntOrFloatBitWidth();
-    if (!llvm::is_contained({16U, 32U, 64U}, bits) || bytes.empty() ||
-        std::cmp_not_equal(bytes.size(), array.getNumElements() * bits / 8))
-      continue;
-    Builder builder(module.getContext());
-    global.setGlobalType(
-        LLVM::LLVMArrayType::get(builder.getI8Type(), bytes.size()));
-    global.setValueAttr(builder.getStringAttr(llvm::toStringRef(bytes)));
-    global.setAlignment(
-        std::max<uint64_t>(global.getAlignment().value_or(0), 16));
-  }
-}
-
-LogicalResult autotune::lowerHostCode(ModuleOp module) {
-  // A strided memref.copy would need a library of MLIR's at run time.
-  lowerCopies(module);
-  fillSplatsAtLoad(module);
-  PassManager passes(module.getContext());
-  passes.addPass(createConvertMathToFuncs());
-  addScalarExpansion(passes);
-  // Intrinsics first: the C library lacks some of the names that the second
-  // pass would call.
-  passes.addPass(createConvertMathToLLVMPass({/*approximateLog1p=*/false}));
-  passes.addPass(createConvertMathToLibmPass());
-  passes.addPass(createConvertVectorToLLVMPass());
-  passes.addPass(createGpuToLLVMConversionPass());
-  passes.addPass(createConvertToLLVMPass());
-  passes.addPass(createReconcileUnrealizedCastsPass());
-  if (failed(passes.run(module)))
-    return failure();
-  storeArraysAsBytes(module);
-  return success();
 }
 
 Value autotune::viewAsMemRef(ImplicitLocOpBuilder &builder, Value pointer,

@@ -18,7 +18,8 @@ std::unique_ptr<llvm::TargetMachine> createJitMachine();
 std::unique_ptr<llvm::TargetMachine> createPortableMachine();
 std::unique_ptr<llvm::TargetMachine> createGpuMachine(llvm::StringRef arch);
 
-void optimize(llvm::Module &module, llvm::TargetMachine &machine);
+void optimize(llvm::Module &module, llvm::TargetMachine &machine,
+              bool unrolls = true);
 
 /// Translates, calls `link` if there is one, optimizes, and returns an object
 /// file, or PTX for a GPU.
