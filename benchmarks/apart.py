@@ -1,6 +1,7 @@
 """Runs a function in a process of its own."""
 
 import multiprocessing
+import os
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -19,6 +20,8 @@ def call_apart(function: Callable[[], T]) -> T:
             writer.send(function())
         except CaseError as error:
             writer.send(error)
+        # Inductor leaves threads that an orderly exit would wait for.
+        os._exit(0)
 
     child = context.Process(target=answer)
     child.start()

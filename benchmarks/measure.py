@@ -1,6 +1,7 @@
 """Tunes one case, checks it against PyTorch, and times both."""
 
 import copy
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -33,17 +34,24 @@ class Settings:
 
 
 @dataclass(frozen=True)
+class Race:
+    microseconds: dict[str, float]
+    # Of each peer. The first mode of Inductor also pays for its start-up.
+    first_call_seconds: dict[str, float]
+
+
+@dataclass(frozen=True)
 class Outcome:
     cold: Tuning
     warm: Tuning | None
-    microseconds: dict[str, float]
+    race: Race
     call: Call
     remark: str
 
     @property
     def ratio(self) -> float:
-        best = min(time for side, time in self.microseconds.items() if side != "ours")
-        return best / self.microseconds["ours"]
+        times = self.race.microseconds
+        return min(times[side] for side in times if side != "ours") / times["ours"]
 
 
 def check(ours: torch.Tensor, expected: torch.Tensor) -> None:
@@ -72,8 +80,9 @@ def race(
     peer: Callable[..., torch.Tensor],
     inputs: list[torch.Tensor],
     settings: Settings,
-) -> dict[str, float]:
+) -> Race:
     sides: dict[str, Callable[[], object]] = {"ours": ours}
+    first_call_seconds = {}
     for name in settings.peers:
         function = peer
         if name in INDUCTOR_MODES:
@@ -81,10 +90,10 @@ def race(
                 lambda *tensors: peer(*tensors), mode=INDUCTOR_MODES[name], dynamic=False
             )
         sides[name] = partial(function, *inputs)
-    times = time_interleaved(sides, settings.rounds)
-    if INDUCTOR_MODES.keys() & settings.peers:
-        torch.compiler.reset()
-    return times
+        start = time.perf_counter()
+        sides[name]()
+        first_call_seconds[name] = time.perf_counter() - start
+    return Race(time_interleaved(sides, settings.rounds), first_call_seconds)
 
 
 def run_case(case: Case, settings: Settings) -> Outcome:

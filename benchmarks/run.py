@@ -37,7 +37,7 @@ def run_group(group: str, cases: list[Case | Model], settings: Settings) -> dict
             print_row([case.name, f"FAILED: {error}"])
             continue
         outcomes[case.name] = outcome
-        times = outcome.microseconds
+        times = outcome.race.microseconds
         cells = [f"{times[side]:.1f}" if side in times else "" for side in sides]
         if bandwidth:
             shares = [f"{sum(outcome.call.sizes) / times['ours'] / bandwidth:.0%}"]
@@ -48,11 +48,13 @@ def run_group(group: str, cases: list[Case | Model], settings: Settings) -> dict
 
 
 def print_tuning(outcomes: dict[str, Outcome]) -> None:
-    print_header("Case", "Cold, s", "Measured", "Warm, s", "Warm compiles")
+    print_header("Case", "Cold, s", "Measured", "Warm, s", "Warm compiles", "Max-autotune, s")
     for name, outcome in outcomes.items():
         cold, warm = outcome.cold, outcome.warm
         again = [f"{warm.seconds:.2f}", str(warm.compiled)] if warm else ["", ""]
-        print_row([name, f"{cold.seconds:.2f}", str(cold.measured), *again])
+        peer = outcome.race.first_call_seconds.get("max-autotune")
+        theirs = f"{peer:.1f}" if peer else ""
+        print_row([name, f"{cold.seconds:.2f}", str(cold.measured), *again, theirs])
 
 
 def print_row(cells: Sequence[str]) -> None:
@@ -106,6 +108,7 @@ def main() -> None:
         if args.keep:
             args.keep.mkdir(parents=True)
             folder = args.keep.resolve()
+        os.environ.setdefault("TORCHINDUCTOR_CACHE_DIR", str(folder / "inductor"))
         outcomes: dict[str, Outcome] = {}
         for group, cases in args.groups.items():
             # The random shapes are held against cuBLAS.
