@@ -94,12 +94,15 @@ def parse_arguments() -> argparse.Namespace:
     return args
 
 
+def load_inductor(cache: Path) -> None:
+    """Once, rather than in each case's process, and without starting CUDA."""
+    os.environ.setdefault("TORCHINDUCTOR_CACHE_DIR", str(cache))
+    os.environ["PYTORCH_NVML_BASED_CUDA_CHECK"] = "1"
+    importlib.import_module("torch._inductor.compile_fx")
+
+
 def main() -> None:
     args = parse_arguments()
-    if INDUCTOR_MODES.keys() & args.peers:
-        # Once, rather than in each case's process, and without starting CUDA.
-        os.environ["PYTORCH_NVML_BASED_CUDA_CHECK"] = "1"
-        importlib.import_module("torch._inductor.compile_fx")
     torch.backends.cudnn.benchmark = True
     torch.manual_seed(0)
     print(f"{call_apart(torch.cuda.get_device_name)}, PyTorch {torch.__version__}")
@@ -108,7 +111,8 @@ def main() -> None:
         if args.keep:
             args.keep.mkdir(parents=True)
             folder = args.keep.resolve()
-        os.environ.setdefault("TORCHINDUCTOR_CACHE_DIR", str(folder / "inductor"))
+        if INDUCTOR_MODES.keys() & args.peers:
+            load_inductor(folder / "inductor")
         outcomes: dict[str, Outcome] = {}
         for group, cases in args.groups.items():
             # The random shapes are held against cuBLAS.
