@@ -177,8 +177,9 @@ TEST_F(SchedulerTest, WaitingKernelsKeepTheirBestAfterAnError) {
       backend.stopMeasuring();
   };
   std::vector<int64_t> counts;
-  TuningObserver observer{
-      [&](size_t, TuningResult result) { counts.push_back(countOk(result)); }};
+  TuningObserver observer{[&](size_t, const TuningResult &result) {
+    counts.push_back(countOk(result));
+  }};
   EXPECT_EQ(toString(runContests(backend, tasks, {}, INFINITY, observer)),
             "deadlock");
   EXPECT_EQ(counts, (std::vector<int64_t>{20, 9}));
