@@ -7,7 +7,6 @@ import os
 import shutil
 import statistics
 import tempfile
-from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -18,6 +17,8 @@ from cases import Case, select_cases
 from measure import INDUCTOR_MODES, Outcome, Settings, measure_bandwidth, run_case, run_model
 from memcheck import run_memcheck
 from models import Model
+from runs import Driver
+from tables import print_header, print_row
 from tuned import CaseError
 
 
@@ -57,26 +58,13 @@ def print_tuning(outcomes: dict[str, Outcome]) -> None:
         print_row([name, f"{cold.seconds:.2f}", str(cold.measured), *again, theirs])
 
 
-def print_row(cells: Sequence[str]) -> None:
-    print("| " + " | ".join(cells) + " |", flush=True)
-
-
-def print_header(*titles: str) -> None:
-    print()
-    print_row(titles)
-    print_row(["---"] * len(titles))
-
-
 def parse_arguments() -> argparse.Namespace:
-    built = Path(__file__).parent.parent / "build/bin/mlir-autotune"
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cases", nargs="*", help="cases or groups of them (default: all)")
     parser.add_argument("--effort", default="default", help="of the tuning")
     parser.add_argument("--peers", nargs="+", choices=["eager", *INDUCTOR_MODES], default=["eager"])
     parser.add_argument("--rounds", type=int, default=200, help="samples of each side")
-    parser.add_argument(
-        "--driver", default=str(built) if built.exists() else shutil.which("mlir-autotune")
-    )
+    parser.add_argument("--driver", type=Path, default=Driver.find())
     parser.add_argument("--keep", type=Path, help="a new folder for the libraries and reports")
     parser.add_argument("--seed", type=int, default=0, help="of the random shapes")
     parser.add_argument("--memcheck", action="store_true", help="also sanitize the winners")
@@ -117,7 +105,7 @@ def main() -> None:
         for group, cases in args.groups.items():
             # The random shapes are held against cuBLAS.
             peers = ["eager"] if group == "random" else args.peers
-            settings = Settings(args.driver, args.effort, peers, args.rounds, folder)
+            settings = Settings(str(args.driver), args.effort, peers, args.rounds, folder)
             outcomes |= run_group(group, cases, settings)
         print_tuning(outcomes)
         if args.memcheck:

@@ -66,6 +66,7 @@ add_library(MLIRAutotune SHARED
   Target/HostCompiler.cpp
   Target/HostLowering.cpp
   Target/HostWarpOps.cpp
+  Target/Inspection.cpp
   Target/KernelAbi.cpp
   Target/Reference.cpp
   Target/Targets.cpp

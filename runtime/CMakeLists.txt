@@ -35,6 +35,8 @@ add_library(AutotuneRuntime STATIC
   Database/Sqlite.cpp
   Measure/Bench.cpp
   Measure/DeviceLock.cpp
+  Measure/Expectation.cpp
+  Measure/Race.cpp
   Measure/Stopwatch.cpp
   Measure/Values.cpp
   Measure/Workload.cpp

@@ -6,6 +6,7 @@ add_executable(unit-tests
   Unit/DatabaseTest.cpp
   Unit/IndexDomainTest.cpp
   Unit/MessageTest.cpp
+  Unit/RaceTest.cpp
   Unit/SchedulerTest.cpp
   Unit/ValuesTest.cpp
   Unit/WorkerTest.cpp)

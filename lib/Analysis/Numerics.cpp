@@ -256,9 +256,11 @@ Signature autotune::getSignature(KernelOp kernel, TargetAttr target) {
     if (std::optional<int64_t> sample = getSample(argument))
       operand.values.low = operand.values.high = *sample;
     if (auto data = kernel.getArgAttrOfType<DenseI8ArrayAttr>(
-            argument.getArgNumber(), kSampleAttrName))
-      operand.given =
-          std::string(data.getRawData().data(), data.getRawData().size());
+            argument.getArgNumber(), kSampleAttrName)) {
+      operand.givenFile = std::make_shared<MemoryFile>(
+          StringRef(data.getRawData().data(), data.getRawData().size()));
+      operand.givenPath = operand.givenFile->getPath();
+    }
   }
   for (Type type : kernel.getResultTypes())
     add(type, Role::Output);

@@ -56,8 +56,8 @@ void expandCollectives(mlir::gpu::GPUModuleOp module);
 void applyGpuPeepholes(mlir::gpu::GPUModuleOp module, bool hasBFloat16);
 
 /// These consume the kernel's module.
-mlir::FailureOr<std::string> compileForGpu(GeneratedKernel &kernel,
-                                           llvm::StringRef arch);
+mlir::FailureOr<CompiledKernel> compileForGpu(GeneratedKernel &kernel,
+                                              llvm::StringRef arch);
 mlir::FailureOr<std::string> compileForHost(GeneratedKernel &kernel);
 
 } // namespace autotune

@@ -2,6 +2,7 @@
 
 #include "autotune/Target/Compiler.h"
 
+#include "autotune/Analysis/Numerics.h"
 #include "autotune/Target/Reference.h"
 #include "autotune/Target/Targets.h"
 #include "lib/Target/CodeGen.h"
@@ -45,6 +46,10 @@ std::string autotune::serializeKernel(KernelOp kernel, TargetAttr target) {
   module->push_back(copy);
   copy.removeCandidatesAttr();
   copy.removeWinnerAttr();
+  // Only the benchmark child needs the user's arrays.
+  for (unsigned argument : llvm::seq(copy.getNumArguments()))
+    if (copy.getArgAttrOfType<DenseI8ArrayAttr>(argument, kSampleAttrName))
+      copy.removeArgAttr(argument, kSampleAttrName);
   // The binary must not depend on where the kernel came from.
   copy.setName("kernel");
   copy.walk([&](Operation *op) { op->setLoc(module->getLoc()); });
@@ -71,9 +76,9 @@ FailureOr<CompiledKernel> autotune::compile(GeneratedKernel kernel,
   kernel.module.get()->remove();
   if (failed(verified))
     return failure();
-  FailureOr<std::string> binary = target.isHost()
-                                      ? compileForHost(kernel)
-                                      : compileForGpu(kernel, target.getArch());
+  if (!target.isHost())
+    return compileForGpu(kernel, target.getArch());
+  FailureOr<std::string> binary = compileForHost(kernel);
   if (failed(binary))
     return failure();
   return CompiledKernel{std::move(kernel.plan), std::move(*binary)};
@@ -95,6 +100,8 @@ static FailureOr<CompiledKernel> compileRequest(MLIRContext &context,
           : generate(kernel, target, request->candidate);
   if (failed(generated))
     return failure();
+  if (request->candidate.generator.empty())
+    addInspection(*generated->module, getSignature(kernel, target));
   return compile(std::move(*generated), target);
 }
 
@@ -110,6 +117,7 @@ Message autotune::answerCompileRequest(MLIRContext &context,
   if (failed(compiled))
     return {Message::Kind::Reply, printJson(reply), {}};
   reply.plan = std::move(compiled->plan);
+  reply.registers = compiled->registers;
   return {
       Message::Kind::Reply, printJson(reply), {std::move(compiled->binary)}};
 }

@@ -95,22 +95,35 @@ static llvm::Error linkLibdevice(llvm::Module &module, StringRef path) {
   return llvm::Error::success();
 }
 
-static llvm::Expected<std::string> assemble(const CudaToolkit &toolkit,
-                                            StringRef ptx, StringRef arch) {
+/// The largest number that comes just before `unit` in ptxas's log.
+static int64_t findLargest(StringRef log, StringRef unit) {
+  int64_t largest = 0;
+  for (StringRef before : llvm::split(log.rsplit(unit).first, unit))
+    if (int64_t number = 0; llvm::to_integer(before.rsplit(' ').second, number))
+      largest = std::max(largest, number);
+  return largest;
+}
+
+static llvm::Expected<CompiledKernel> assemble(const CudaToolkit &toolkit,
+                                               StringRef ptx, StringRef arch,
+                                               LaunchPlan plan) {
   MemoryFile input(ptx), output;
   llvm::Expected<std::string> log =
-      runTool({toolkit.ptxas, "-arch=" + arch.str(), "-O3", "-o",
+      runTool({toolkit.ptxas, "-arch=" + arch.str(), "-O3", "-v", "-o",
                output.getPath(), input.getPath()});
   if (!log)
     return log.takeError();
   // The kernel would be right, at a fraction of its speed.
   if (StringRef(*log).contains("wgmma.mma_async instructions are serialized"))
     return llvm::createStringError(StringRef(*log).trim());
-  return output.read();
+  return CompiledKernel{std::move(plan),
+                        output.read(),
+                        {findLargest(*log, " registers"),
+                         findLargest(*log, " bytes spill stores")}};
 }
 
-FailureOr<std::string> autotune::compileForGpu(GeneratedKernel &kernel,
-                                               StringRef arch) {
+FailureOr<CompiledKernel> autotune::compileForGpu(GeneratedKernel &kernel,
+                                                  StringRef arch) {
   // Upstream's lowering and translation look at the enclosing module.
   gpu::GPUModuleOp module = kernel.module.release();
   OwningOpRef<ModuleOp> container = ModuleOp::create(module.getLoc());
@@ -153,5 +166,6 @@ FailureOr<std::string> autotune::compileForGpu(GeneratedKernel &kernel,
       });
   if (failed(ptx))
     return failure();
-  return orDiagnose(module.getLoc(), assemble(*toolkit, *ptx, arch));
+  return orDiagnose(module.getLoc(),
+                    assemble(*toolkit, *ptx, arch, std::move(kernel.plan)));
 }

@@ -57,6 +57,7 @@ private:
                         bool isMeasurable);
   TuningTask makeRebuild(Entry &entry, const Record &record);
   void onResult(Entry &entry, const TuningTask &task, TuningResult result);
+  void warnIfDisturbed(ArrayRef<Entry *> tuned);
   LogicalResult tune();
   LogicalResult markWinners();
 
@@ -242,6 +243,25 @@ void Selector::onResult(Entry &entry, const TuningTask &task,
   kept.runnersUp.clear();
 }
 
+/// On a quiet GPU, the quartiles of a kernel's samples are within 3% or a
+/// microsecond of each other.
+void Selector::warnIfDisturbed(ArrayRef<Entry *> tuned) {
+  for (const Entry *entry : tuned) {
+    const TuningResult &result = entry->report.result;
+    if (target.isHost() || result.trials.empty() || !result.isMeasured())
+      continue;
+    const Trial &winner = result.trials[result.selected];
+    if (!winner.isInherited && winner.spreadUs > 0.15 * winner.medianUs + 2)
+      return session.warn(llvm::formatv(
+          "times on {0} are unsteady, so another process or throttling may "
+          "have changed the winners: {1} takes {2}, with {3} between its "
+          "quartiles",
+          winner.device, entry->report.name,
+          formatMicroseconds(winner.medianUs),
+          formatMicroseconds(winner.spreadUs)));
+  }
+}
+
 LogicalResult Selector::tune() {
   std::vector<Entry *> pending;
   std::vector<TuningTask> tasks;
@@ -282,6 +302,7 @@ LogicalResult Selector::tune() {
   session.progress.clear();
   if (!backend.getDeviceUsage().empty())
     session.report.devices = backend.getDeviceUsage();
+  warnIfDisturbed(pending);
   if (!error && wasInterrupted())
     error = llvm::createStringError("interrupted");
   return error ? lack(std::move(error)) : success();
@@ -298,6 +319,8 @@ LogicalResult Selector::markWinners() {
     } else {
       emitError(entry.kernel.getLoc(), "cannot tune this kernel: ")
           << result.error;
+      if (isOutOfMemory(result.error))
+        session.failure = ExitCode::MachineLacks;
       hasFailed = true;
     }
     session.report.kernels.push_back(std::move(entry.report));

@@ -77,20 +77,21 @@ public:
   void *allocate(size_t bytes, Memory kind) override {
     void *pointer = nullptr;
     bytes = std::max<size_t>(bytes, 1);
+    const Driver &cu = enter();
+    if (hasFailed())
+      return nullptr;
     if (kind == Memory::Device)
-      enter().cuMemAlloc_v2(&pointer, bytes);
-    else if (kind == Memory::Shared)
-      enter().cuMemAllocManaged(&pointer, bytes, kAttachGlobal);
+      cu.cuMemAlloc_v2(&pointer, bytes);
     else
-      enter().cuMemAllocHost_v2(&pointer, bytes);
+      cu.cuMemAllocManaged(&pointer, bytes, kAttachGlobal);
+    if (std::string error = takeError(); !error.empty())
+      fail(error.ends_with("OUT_OF_MEMORY") ? describeOutOfMemory(bytes)
+                                            : error);
     return pointer;
   }
 
-  void release(void *pointer, Memory kind) override {
-    if (kind == Memory::Staging)
-      getDriver().cuMemFreeHost.ignoringErrors(pointer);
-    else
-      getDriver().cuMemFree_v2.ignoringErrors(pointer);
+  void release(void *pointer, Memory) override {
+    getDriver().cuMemFree_v2.ignoringErrors(pointer);
   }
 
   void registerHostMemory(void *pointer, size_t bytes) override {

@@ -29,9 +29,7 @@ namespace autotune::cuda {
   F(cuCtxGetDevice, int *)                                                     \
   F(cuMemAlloc_v2, void **, size_t)                                            \
   F(cuMemAllocManaged, void **, size_t, unsigned)                              \
-  F(cuMemAllocHost_v2, void **, size_t)                                        \
   F(cuMemFree_v2, void *)                                                      \
-  F(cuMemFreeHost, void *)                                                     \
   F(cuMemHostRegister_v2, void *, size_t, unsigned)                            \
   F(cuMemHostUnregister, void *)                                               \
   F(cuMemcpyAsync, void *, const void *, size_t, void *)                       \

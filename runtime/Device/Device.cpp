@@ -18,6 +18,17 @@ bool Device::hasFailed() { return !firstError.empty(); }
 
 std::string Device::takeError() { return std::exchange(firstError, {}); }
 
+constexpr std::string_view kOutOfMemory = "the device is out of memory";
+
+std::string autotune::describeOutOfMemory(size_t bytes) {
+  return std::string(kOutOfMemory) + ": it has no room for " +
+         std::to_string(bytes) + " more bytes";
+}
+
+bool autotune::isOutOfMemory(std::string_view error) {
+  return error.starts_with(kOutOfMemory);
+}
+
 void Device::repeat(void *to, size_t bytes, std::string_view pattern,
                     void *stream) {
   auto *base = static_cast<char *>(to);

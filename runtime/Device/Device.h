@@ -20,10 +20,10 @@ namespace autotune {
 
 using Dim3 = std::array<uint32_t, 3>;
 
-/// What generators and the database need to know about a device.
 /// The dynamic shared memory of a block on the host device.
 constexpr int64_t kHostSharedBytes = int64_t{228} * 1024;
 
+/// What generators and the database need to know about a device.
 struct DeviceInfo {
   /// `sm_90a`, `sm_80`, ... or `host`.
   std::string arch;
@@ -74,9 +74,8 @@ public:
   /// allocations are valid.
   virtual void *getContext() = 0;
 
-  /// `Shared` memory is valid on both sides; `Staging` memory is host memory
-  /// that copies quickly.
-  enum class Memory : uint8_t { Device, Shared, Staging };
+  /// `Shared` memory is valid on both sides.
+  enum class Memory : uint8_t { Device, Shared };
   /// The result is aligned to 256 bytes.
   virtual void *allocate(size_t bytes, Memory kind) = 0;
   virtual void release(void *pointer, Memory kind) = 0;
@@ -87,8 +86,8 @@ public:
   /// Stores `count` copies of the low 1, 2 or 4 bytes of `value`.
   virtual void fill(void *to, uint32_t value, size_t width, size_t count,
                     void *stream) = 0;
-  /// Fills `bytes` at `to` with repeats of the host memory `pattern`, and
-  /// waits until that is done.
+  /// Fills `bytes` at `to` with repeats of `pattern`, which may be on either
+  /// side, and waits until that is done.
   void repeat(void *to, size_t bytes, std::string_view pattern, void *stream);
 
   virtual void *loadModule(std::string_view image) = 0;
@@ -122,6 +121,10 @@ public:
   /// Microseconds between two events that have completed.
   virtual double getElapsed(void *start, void *stop) = 0;
 };
+
+/// The error of an allocation that does not fit, and a test for such errors.
+std::string describeOutOfMemory(size_t bytes);
+bool isOutOfMemory(std::string_view error);
 
 /// Lists the GPUs that this process may use. Fails if there are none.
 std::vector<DeviceInfo> listCudaDevices();

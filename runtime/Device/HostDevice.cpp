@@ -63,7 +63,7 @@ public:
     void *pointer = nullptr;
     if (!hasFailed() &&
         posix_memalign(&pointer, 256, std::max<size_t>(bytes, 1)) != 0)
-      fail("out of memory allocating " + std::to_string(bytes) + " bytes");
+      fail(describeOutOfMemory(bytes));
     return pointer;
   }
 

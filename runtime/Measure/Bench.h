@@ -25,14 +25,14 @@ public:
 private:
   struct Prepared {
     std::string kernel;
-    Workload workload;
+    std::unique_ptr<Workload> workload;
     double referenceSeconds = 0;
   };
 
   /// Brings the request's workload to the front of `recent`.
   Verdict prepare(const MeasureRequest &request, const std::string &reference);
-  MeasureReply race(const MeasureRequest &request,
-                    llvm::ArrayRef<std::string> binaries);
+  MeasureReply checkAndTime(const MeasureRequest &request,
+                            llvm::ArrayRef<std::string> binaries);
 
   Device &device;
   DeviceInfo info;

@@ -5,18 +5,12 @@
 using namespace autotune;
 using namespace llvm;
 
-double autotune::getMedian(std::vector<double> samples) {
-  sort(samples);
-  return (samples[(samples.size() - 1) / 2] + samples[samples.size() / 2]) / 2;
-}
-
 Stopwatch::Stopwatch(Device &device, size_t cacheBytes)
     : device(device), flushBytes(2 * cacheBytes),
       flushBuffer(makeBuffer(device, flushBytes)) {}
 
-std::vector<double>
-Stopwatch::time(ArrayRef<std::unique_ptr<LoadedKernel>> kernels,
-                unsigned rounds) {
+std::vector<std::vector<double>>
+Stopwatch::time(ArrayRef<LoadedKernel *> kernels, unsigned rounds) {
   size_t turns = rounds * kernels.size();
   while (events.size() < 2 * turns)
     events.push_back(makeEvent(device));
@@ -39,7 +33,5 @@ Stopwatch::time(ArrayRef<std::unique_ptr<LoadedKernel>> kernels,
   for (size_t turn = 0; turn < turns; ++turn)
     samples[whoseTurn(turn)].push_back(
         device.getElapsed(events[2 * turn].get(), events[2 * turn + 1].get()));
-  std::vector<double> medians;
-  transform(samples, std::back_inserter(medians), getMedian);
-  return medians;
+  return samples;
 }

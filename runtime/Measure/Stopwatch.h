@@ -7,19 +7,16 @@
 
 namespace autotune {
 
-/// `samples` must not be empty.
-double getMedian(std::vector<double> samples);
-
 /// Times launches between device events, each on a flushed cache.
 class Stopwatch {
 public:
   Stopwatch(Device &device, size_t cacheBytes);
 
-  /// Returns each kernel's median in microseconds. The kernels take turns, and
+  /// Returns each kernel's samples in microseconds. The kernels take turns, and
   /// each round starts with another, because a GPU slows down as it reaches
   /// its power limit.
-  std::vector<double>
-  time(llvm::ArrayRef<std::unique_ptr<LoadedKernel>> kernels, unsigned rounds);
+  std::vector<std::vector<double>> time(llvm::ArrayRef<LoadedKernel *> kernels,
+                                        unsigned rounds);
 
 private:
   Device &device;

@@ -129,6 +129,7 @@ ExpectedValues::ExpectedValues(ElementType type, std::string contents)
       squares[part] = sum;
       finite[part] = found;
     });
+    auto &[finiteCount, rms] = magnitude;
     finiteCount = sum_of(finite);
     rms = finiteCount
               ? std::sqrt(sum_of(squares) / static_cast<double>(finiteCount))
@@ -167,7 +168,7 @@ ExpectedValues::Differences ExpectedValues::compare(StringRef actual,
         if constexpr (std::is_integral_v<T>) {
           if (got != expected && found.count++ == 0)
             found.first = formatv("{0} is {1}, expected {2}", i, got, expected);
-        } else if (!isClose(got, expected, tolerance, rms) &&
+        } else if (!isClose(got, expected, tolerance, magnitude.rms) &&
                    found.count++ == 0) {
           raw_string_ostream(found.first)
               << format("%zu is %.7g, expected %.7g", i, got, expected);

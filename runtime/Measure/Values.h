@@ -14,18 +14,26 @@ std::string encodeElement(ElementType type, double value);
 std::string makeRandomValues(ElementType type, size_t count,
                              const Distribution &values, uint64_t seed);
 
+/// Of the finite elements of an array.
+struct Magnitude {
+  size_t finiteCount = 0;
+  double rms = 0;
+
+  /// Whether there are so few values, and those so near zero, that their size
+  /// says little about the rounding errors of the sums that made them.
+  bool mayBeCancelled() const {
+    return finiteCount < 16 && rms > 0 && rms < 0.25;
+  }
+};
+
 /// An array that others should match.
 class ExpectedValues {
 public:
   ExpectedValues(ElementType type, std::string bytes);
 
+  const Magnitude &getMagnitude() const { return magnitude; }
   /// Whether agreeing with these values shows anything: some are finite.
-  bool isInformative() const { return finiteCount != 0; }
-  /// Whether there are so few values, and those so near zero, that their size
-  /// says little about the rounding errors of the sums that made them.
-  bool mayBeCancelled() const {
-    return isFloat(type) && finiteCount < 16 && rms > 0 && rms < 0.25;
-  }
+  bool isInformative() const { return magnitude.finiteCount != 0; }
   bool isEmpty() const { return bytes.empty(); }
 
   /// Describes the elements of `actual` that fail
@@ -44,8 +52,7 @@ private:
 
   ElementType type;
   std::string bytes;
-  size_t finiteCount = 0;
-  double rms = 0;
+  Magnitude magnitude;
 };
 
 } // namespace autotune

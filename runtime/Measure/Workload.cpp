@@ -2,6 +2,8 @@
 
 #include "runtime/Measure/Workload.h"
 
+#include "llvm/Support/MemoryBuffer.h"
+
 #include <bit>
 #include <chrono>
 #include <cstring>
@@ -62,45 +64,51 @@ void LoadedKernel::launch() {
 
 Workload::Workload(Device &device, Signature operands)
     : device(device), signature(std::move(operands)) {
-  size_t largestOutput = 0;
-  for (const Operand &operand : signature.operands) {
+  for (const Operand &operand : signature.operands)
     values.push_back(std::bit_cast<uint64_t>(
         buffers.emplace_back(device, operand.getBytes()).get()));
-    if (operand.isWritten())
-      largestOutput = std::max(largestOutput, operand.getBytes());
-  }
-  staging = makeBuffer(device, largestOutput, Device::Memory::Staging);
 }
 
 size_t Workload::getBytes() const {
   size_t bytes = 0;
-  // An output also has its expected values and the staging buffer.
+  // An output also has its expected values.
   for (const Operand &operand : signature.operands)
-    bytes += operand.getBytes() * (operand.isWritten() ? 3 : 1);
+    bytes += operand.getBytes() * (operand.isWritten() ? 2 : 1);
   return bytes;
 }
 
+static std::string makeContents(const Operand &operand, bool onlyPositive,
+                                uint64_t seed) {
+  if (!operand.givenPath.empty()) {
+    auto file = MemoryBuffer::getFileAsStream(operand.givenPath);
+    if (!file)
+      Device::fail("cannot read the given input: " + file.getError().message());
+    return file ? (*file)->getBuffer().str() : "";
+  }
+  Distribution distribution = operand.values;
+  distribution.isPositive |= onlyPositive;
+  return makeRandomValues(operand.type,
+                          std::min<size_t>(operand.elements, kRandomPeriod),
+                          distribution, seed);
+}
+
 void Workload::makeInputs(uint64_t seed, bool onlyPositive) {
+  inputs.clear();
   for (auto [index, operand] : enumerate(signature.operands)) {
     if (operand.role == Role::Output)
       continue;
-    Distribution distribution = operand.values;
-    distribution.isPositive |= onlyPositive;
-    std::string contents =
-        !operand.given.empty()
-            ? operand.given
-            : makeRandomValues(
-                  operand.type,
-                  std::min<size_t>(operand.elements, kRandomPeriod),
-                  distribution, seed * signature.operands.size() + index);
+    std::string contents = makeContents(
+        operand, onlyPositive, seed * signature.operands.size() + index);
     buffers[index].poison(device);
-    if (operand.role == Role::Scalar)
+    if (operand.role == Role::Scalar) {
       std::memcpy(&values[index], contents.data(), contents.size());
-    else if (operand.role == Role::Updated)
-      pristine[index] = std::move(contents);
-    else
-      device.repeat(buffers[index].get(), operand.getBytes(), contents,
-                    device.getThreadStream());
+      continue;
+    }
+    device.repeat(buffers[index].get(), operand.getBytes(), contents,
+                  device.getThreadStream());
+    inputs.try_emplace(index, device, inspection.get(), operand,
+                       buffers[index].get(),
+                       contents.size() / getByteWidth(operand.type));
   }
 }
 
@@ -109,21 +117,13 @@ Workload::load(const CompiledKernel &kernel) const {
   return std::make_unique<LoadedKernel>(device, kernel, values);
 }
 
-StringRef Workload::download(size_t operand) {
-  size_t bytes = signature.operands[operand].getBytes();
-  void *stream = device.getThreadStream();
-  device.copy(staging.get(), buffers[operand].get(), bytes, stream);
-  device.synchronize(stream);
-  return {static_cast<const char *>(staging.get()), bytes};
-}
-
 Verdict Workload::runOnPoison(LoadedKernel &kernel) {
   for (auto [operand, buffer] : zip_equal(signature.operands, buffers))
     if (operand.role == Role::Output)
       buffer.poison(device);
-  for (const auto &[index, pattern] : pristine)
-    device.repeat(buffers[index].get(), signature.operands[index].getBytes(),
-                  pattern, device.getThreadStream());
+  for (const auto &[index, input] : inputs)
+    if (signature.operands[index].isWritten())
+      input.restore(buffers[index].get());
   for (const GuardedBuffer &buffer : kernel.getScratch())
     buffer.poison(device);
   device.synchronize(device.getThreadStream());
@@ -151,25 +151,32 @@ Verdict Workload::runOnPoison(LoadedKernel &kernel) {
 
 Verdict Workload::prepare(const CompiledKernel &reference, uint64_t seed) {
   constexpr uint64_t kDraws = 4;
-  auto isInformative = [](const ExpectedValues &output) {
-    return output.isInformative() || output.isEmpty();
-  };
+  inspection = makeModule(device, reference.binary);
   bool onlyPositive = false;
   for (uint64_t draw = 0; draw < kDraws; ++draw) {
+    expected.clear();
     makeInputs(seed * kDraws + draw, onlyPositive);
     Verdict verdict = runOnPoison(*load(reference));
     if (verdict.status != Status::Ok)
       return verdict;
-    expected.clear();
-    for (auto [index, operand] : enumerate(signature.operands))
-      if (operand.isWritten())
-        expected.try_emplace(index, operand.type, download(index).str());
+    bool isInformative = true, mayBeCancelled = false;
+    for (auto [index, operand] : enumerate(signature.operands)) {
+      if (!operand.isWritten())
+        continue;
+      Magnitude magnitude =
+          expected
+              .try_emplace(index, device, inspection.get(), operand,
+                           buffers[index].get(), operand.elements)
+              .first->second.measure();
+      isInformative &= magnitude.finiteCount > 0 || operand.elements == 0;
+      mayBeCancelled |= magnitude.mayBeCancelled();
+    }
+    if (Device::hasFailed())
+      return {Status::LaunchFailed, Device::takeError()};
     // A logarithm or a root ahead of a sum turns signed inputs into all NaN.
-    if (!all_of(make_second_range(expected), isInformative))
+    if (!isInformative)
       onlyPositive = true;
-    else if (draw + 1 == kDraws ||
-             none_of(make_second_range(expected),
-                     std::mem_fn(&ExpectedValues::mayBeCancelled)))
+    else if (draw + 1 == kDraws || !mayBeCancelled)
       return {};
   }
   // A fill with infinity is like that, and its check still means something.
@@ -185,8 +192,18 @@ Verdict Workload::check(LoadedKernel &kernel) {
     return verdict;
   for (const auto &[index, output] : expected)
     if (std::optional<std::string> mismatch =
-            output.findMismatch(download(index), signature.tolerance))
-      return {Status::WrongResult,
-              formatv("in operand {0}, {1}", index, *mismatch)};
-  return {};
+            output.findMismatch(buffers[index].get(), signature.tolerance))
+      verdict = {Status::WrongResult,
+                 formatv("in operand {0}, {1}", index, *mismatch)};
+  for (const auto &[index, input] : inputs)
+    if (std::optional<std::string> mismatch =
+            expected.contains(index)
+                ? std::nullopt
+                : input.findMismatch(buffers[index].get(), 0))
+      verdict = {Status::WrongResult,
+                 formatv("it changed operand {0}, which is only read: {1}",
+                         index, *mismatch)};
+  if (Device::hasFailed())
+    return {Status::Crashed, Device::takeError()};
+  return verdict;
 }

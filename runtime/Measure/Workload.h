@@ -3,8 +3,7 @@
 #ifndef AUTOTUNE_RUNTIME_MEASURE_WORKLOAD_H
 #define AUTOTUNE_RUNTIME_MEASURE_WORKLOAD_H
 
-#include "runtime/Device/Handles.h"
-#include "runtime/Measure/Values.h"
+#include "runtime/Measure/Expectation.h"
 #include "runtime/Plan/Candidate.h"
 #include "runtime/Plan/LaunchPlan.h"
 
@@ -62,6 +61,7 @@ struct Verdict {
 class Workload {
 public:
   Workload(Device &device, Signature signature);
+  Workload(const Workload &) = delete;
 
   /// Makes the inputs and runs the reference on them.
   Verdict prepare(const CompiledKernel &reference, uint64_t seed);
@@ -77,16 +77,14 @@ public:
 private:
   void makeInputs(uint64_t seed, bool onlyPositive);
   Verdict runOnPoison(LoadedKernel &kernel);
-  llvm::StringRef download(size_t operand);
 
   Device &device;
   Signature signature;
   std::vector<GuardedBuffer> buffers;
   std::vector<uint64_t> values;
-  /// The first values of the operands that are updated in place, as a pattern.
-  std::map<size_t, std::string> pristine;
-  std::map<size_t, ExpectedValues> expected;
-  DeviceHandle staging;
+  DeviceHandle inspection;
+  /// By operand: the values before a run, and those of the outputs after it.
+  std::map<size_t, Expectation> inputs, expected;
   double lastRunSeconds = 0;
 };
 

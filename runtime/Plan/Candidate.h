@@ -3,7 +3,7 @@
 #ifndef AUTOTUNE_RUNTIME_PLAN_CANDIDATE_H
 #define AUTOTUNE_RUNTIME_PLAN_CANDIDATE_H
 
-#include "runtime/Plan/Json.h"
+#include "runtime/Plan/LaunchPlan.h"
 
 namespace autotune {
 
@@ -58,6 +58,11 @@ struct Trial {
   bool isPassing = false;
   /// Whether all this is from an earlier run.
   bool isInherited = false;
+  /// Between the quartiles of its samples.
+  double spreadUs = 0;
+  /// A finalist's time before the race, which may have slowed the GPU down.
+  double aloneUs = 0;
+  Registers registers;
 };
 
 void describeFields(Candidate &candidate, auto &&field) {
@@ -71,6 +76,10 @@ void describeFields(Trial &trial, auto &&field) {
   field("detail", trial.detail);
   field("median_us", trial.medianUs);
   field("device", trial.device);
+  field("spread_us", trial.spreadUs);
+  field("alone_us", trial.aloneUs);
+  field("registers", trial.registers.count);
+  field("spill_bytes", trial.registers.spillBytes);
 }
 
 /// Prints `generator knob=value ...`.

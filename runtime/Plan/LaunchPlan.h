@@ -37,10 +37,17 @@ struct LaunchPlan {
   std::vector<Launch> launches;
 };
 
+/// Of one thread, in the function that needs most. Zero where it is not known.
+struct Registers {
+  int64_t count = 0;
+  int64_t spillBytes = 0;
+};
+
 struct CompiledKernel {
   LaunchPlan plan;
   /// A cubin, or a shared object for the host device.
   std::string binary;
+  Registers registers;
 };
 
 void describeFields(TensorMapShape &shape, auto &&field) {

@@ -24,11 +24,11 @@ struct CompileRequest {
 struct CompileReply {
   std::string error;
   LaunchPlan plan;
+  Registers registers;
 };
 
 /// Checks and times the entrants. Several entrants take turns, sample by
-/// sample. The blobs are the reference's binary, then each entrant's, then each
-/// operand's `given`.
+/// sample. The blobs are the reference's binary, then each entrant's.
 struct MeasureRequest {
   /// Equal for requests that can share their inputs and expected outputs.
   std::string kernel;
@@ -40,13 +40,22 @@ struct MeasureRequest {
   double bestUs = 0;
 };
 
+struct Timing {
+  double medianUs = 0;
+  /// Between the quartiles of the samples.
+  double spreadUs = 0;
+};
+
 struct MeasureReply {
   Status status = Status::Ok;
   std::string detail;
   /// Whether the status is that of the reference, before any entrant ran.
   bool blamesReference = false;
-  std::vector<double> mediansUs;
+  std::vector<Timing> timings;
 };
+
+/// Nearer than this is a tie, which goes to the earlier guess.
+constexpr double kTieMargin = 1.003;
 
 /// The phase in which a benchmark child makes inputs and runs the reference.
 constexpr llvm::StringLiteral kReferencePhase = "reference";
@@ -58,6 +67,8 @@ void describeFields(CompileRequest &request, auto &&field) {
 void describeFields(CompileReply &reply, auto &&field) {
   field("error", reply.error);
   field("plan", reply.plan);
+  field("registers", reply.registers.count);
+  field("spill_bytes", reply.registers.spillBytes);
 }
 
 void describeFields(MeasureRequest &request, auto &&field) {
@@ -69,11 +80,16 @@ void describeFields(MeasureRequest &request, auto &&field) {
   field("best_us", request.bestUs);
 }
 
+void describeFields(Timing &timing, auto &&field) {
+  field("median_us", timing.medianUs);
+  field("spread_us", timing.spreadUs);
+}
+
 void describeFields(MeasureReply &reply, auto &&field) {
   field("status", reply.status);
   field("detail", reply.detail);
   field("blames_reference", reply.blamesReference);
-  field("medians_us", reply.mediansUs);
+  field("timings", reply.timings);
 }
 
 /// A benchmark child greets with its device, and a probe with a list of them.

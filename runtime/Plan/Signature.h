@@ -4,6 +4,7 @@
 #define AUTOTUNE_RUNTIME_PLAN_SIGNATURE_H
 
 #include "runtime/Plan/Json.h"
+#include "runtime/Process/MemoryFile.h"
 
 namespace autotune {
 
@@ -50,8 +51,11 @@ struct Operand {
   ElementType type = ElementType::F32;
   uint64_t elements = 1;
   Distribution values;
-  /// The user's bytes, which replace the random values. Not part of the JSON.
-  std::string given;
+  /// A file of the user's bytes, which replace the random values. They may be
+  /// too large for a pipe.
+  std::string givenPath;
+  /// Keeps that file open in the process that made it.
+  std::shared_ptr<const MemoryFile> givenFile;
 
   bool isWritten() const {
     return role == Role::Output || role == Role::Updated;
@@ -78,6 +82,7 @@ void describeFields(Operand &operand, auto &&field) {
   field("type", operand.type);
   field("elements", operand.elements);
   field("values", operand.values);
+  field("given", operand.givenPath);
 }
 
 void describeFields(Signature &signature, auto &&field) {

@@ -10,8 +10,6 @@ using namespace llvm;
 constexpr double kFinalistMargin = 1.12;
 constexpr size_t kGpuFinalists = 8;
 constexpr size_t kHostFinalists = 2;
-/// Nearer than this is a tie, which goes to the earlier guess.
-constexpr double kTieMargin = 1.002;
 /// For a reference whose process is killed. Losing it would lose the kernel.
 constexpr unsigned kMaxReferenceRetries = 3;
 
@@ -120,6 +118,7 @@ void Contest::onCompiled(size_t index, CompileResult outcome) {
   trial.status = outcome.status;
   trial.detail = std::move(outcome.detail);
   trial.isPassing = outcome.isPassing;
+  trial.registers = outcome.kernel.registers;
   // The first guess is the baseline of the report, so it is always timed.
   if (!isFailure(trial.status) && index != 0 &&
       any_of(make_second_range(compiled), isTwin))
@@ -176,7 +175,8 @@ void Contest::onReferenceFailed(const std::string &device,
     return;
   suspects[device] = reply.detail;
   if (isEveryDeviceSuspect())
-    return fail("its reference failed: " + reply.detail);
+    return fail((isOutOfMemory(reply.detail) ? "" : "its reference failed: ") +
+                reply.detail);
   if (hasReferenceRun)
     dropSuspects();
 }
@@ -222,7 +222,11 @@ void Contest::onMeasured(const std::vector<size_t> &entrants,
     trial.detail = reply.detail;
     trial.isPassing = reply.isPassing;
     trial.device = device;
-    trial.medianUs = reply.status == Status::Ok ? reply.mediansUs[position] : 0;
+    Timing timing =
+        reply.status == Status::Ok ? reply.timings[position] : Timing();
+    trial.aloneUs = entrants.size() > 1 ? trial.medianUs : 0;
+    trial.medianUs = timing.medianUs;
+    trial.spreadUs = timing.spreadUs;
     if (double &best = bestUs[device];
         trial.medianUs > 0 && (best == 0 || trial.medianUs < best)) {
       best = trial.medianUs;
@@ -235,7 +239,7 @@ void Contest::onMeasured(const std::vector<size_t> &entrants,
   if (entrants.size() == 1)
     return;
 
-  double best = *min_element(reply.mediansUs);
+  double best = std::ranges::min(reply.timings, {}, &Timing::medianUs).medianUs;
   finish(*find_if(entrants, [&](size_t index) {
     return result.trials[index].medianUs <= kTieMargin * best;
   }));

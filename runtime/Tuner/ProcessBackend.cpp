@@ -131,7 +131,8 @@ static CompileResult toCompileResult(Outcome outcome) {
     return {Status::CompileFailed, reply->error, {}};
   return {Status::NotMeasured,
           "",
-          {std::move(reply->plan), std::move(outcome.reply.blobs.front())}};
+          {std::move(reply->plan), std::move(outcome.reply.blobs.front()),
+           reply->registers}};
 }
 
 void ProcessBackend::compile(const TuningTask &task, const Candidate &candidate,
@@ -180,9 +181,9 @@ static MeasureResult toMeasureResult(const Outcome &outcome, size_t entrants) {
   Expected<MeasureReply> reply = parseJson<MeasureReply>(outcome.reply.body);
   if (!reply)
     return {{Status::Crashed, toString(reply.takeError())}};
-  if (reply->status == Status::Ok && reply->mediansUs.size() != entrants)
+  if (reply->status == Status::Ok && reply->timings.size() != entrants)
     return {{Status::Crashed, "the child's reply lacks times"}};
-  return {*reply};
+  return {*reply, /*isPassing=*/isOutOfMemory(reply->detail)};
 }
 
 ProcessBackend::BenchChild &
@@ -199,8 +200,6 @@ void ProcessBackend::measure(const std::string &device, const JobLabel &label,
   size_t entrants = request.entrants.size();
   Message message{Message::Kind::Request, printJson(request),
                   std::move(binaries)};
-  for (Operand &operand : request.signature.operands)
-    message.blobs.push_back(std::move(operand.given));
 
   Timeline::Span job{bench.row, "measure", label.kernel, label.detail,
                      timeline.now()};

@@ -13,7 +13,13 @@ static json::Value describe(const Trial &trial) {
   json::Value value = toJson(trial);
   json::Object &object = *value.getAsObject();
   if (trial.status != Status::Ok)
-    object["median_us"] = nullptr;
+    object["median_us"] = object["spread_us"] = nullptr;
+  if (trial.aloneUs == 0)
+    object.erase("alone_us");
+  if (trial.registers.count == 0) {
+    object.erase("registers");
+    object.erase("spill_bytes");
+  }
   if (trial.device.empty())
     object["device"] = nullptr;
   if (trial.detail.empty())

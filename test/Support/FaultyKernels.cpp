@@ -25,6 +25,10 @@ void wrongInOne(void **params) { doubleFirst(params, 64)[17] += 1; }
 void skipsLast(void **params) { doubleFirst(params, 63); }
 void writesAfter(void **params) { doubleFirst(params, 64)[64] = 0; }
 void writesBefore(void **params) { doubleFirst(params, 64)[-1] = 0; }
+void changesInput(void **params) {
+  right(params);
+  (*static_cast<float **>(params[0]))[63] += 1;
+}
 void crashes(void **) { std::raise(SIGSEGV); }
 void hangs(void **) { pause(); }
 }

@@ -94,9 +94,6 @@ int cuCtxGetDevice(int *device) { return give(device, contextDevice); }
 int cuMemAlloc_v2(void **pointer, size_t bytes) {
   return give(pointer, std::malloc(bytes));
 }
-int cuMemAllocHost_v2(void **pointer, size_t bytes) {
-  return cuMemAlloc_v2(pointer, bytes);
-}
 int cuMemcpyAsync(void *to, const void *from, size_t bytes, void *) {
   std::memcpy(to, from, bytes);
   return 0;

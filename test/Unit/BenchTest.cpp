@@ -54,6 +54,7 @@ TEST_F(BenchTest, EachFaultGetsItsStatusAndSparesTheNextCandidate) {
                                {"skipsLast", "wrong-result"},
                                {"writesAfter", "out-of-bounds"},
                                {"writesBefore", "out-of-bounds"},
+                               {"changesInput", "wrong-result"},
                                {"noSuchEntry", "launch-failed"},
                                {"crashes", "crashed"},
                                {"hangs", "timeout"}}) {
@@ -74,8 +75,8 @@ TEST_F(BenchTest, BlamesAReferenceThatCrashes) {
 }
 
 TEST_F(BenchTest, GivesEachFinalistItsOwnTime) {
-  std::vector<double> medians = measure({"slow", "right", "slow"}).mediansUs;
-  ASSERT_EQ(medians.size(), 3U);
-  EXPECT_GE(std::min(medians[0], medians[2]), 2000);
-  EXPECT_LT(medians[1], medians[0]);
+  std::vector<Timing> times = measure({"slow", "right", "slow"}).timings;
+  ASSERT_EQ(times.size(), 3U);
+  EXPECT_LT(2 * times[1].medianUs,
+            std::min(times[0].medianUs, times[2].medianUs));
 }

@@ -58,7 +58,7 @@ public:
     MeasureResult reply;
     for (const std::string &binary : llvm::drop_begin(binaries)) {
       int id = std::stoi(binary);
-      reply.mediansUs.push_back(getMicroseconds(id) * devices.at(device));
+      reply.timings.push_back({getMicroseconds(id) * devices.at(device)});
       if (wrong.contains(id) || (binaries.size() > 2 && flaky.erase(id))) {
         reply.status = Status::WrongResult;
         wrong.insert(id);

@@ -33,13 +33,7 @@ static int serve(ParentChannel &parent, Device &device) {
 
   parent.serve(printJson(info), [&](const Message &message) {
     auto request = llvm::ExitOnError()(parseJson<MeasureRequest>(message.body));
-    llvm::ArrayRef blobs = message.blobs;
-    std::vector<Operand> &operands = request.signature.operands;
-    for (auto [operand, given] :
-         llvm::zip_equal(operands, blobs.take_back(operands.size())))
-      operand.given = given;
-    MeasureReply reply =
-        bench.measure(request, blobs.drop_back(operands.size()));
+    MeasureReply reply = bench.measure(request, message.blobs);
     // A fault poisons a CUDA context, and a kernel that wrote wrong values may
     // have written them anywhere.
     return Message{reply.status == Status::Ok ? Message::Kind::Reply

@@ -8,7 +8,7 @@
 #include "autotune/Target/FrontEnds.h"
 #include "lib/Generators/Schedule/Schedule.h"
 #include "runtime/Launch/Runtime.h"
-#include "runtime/Measure/Stopwatch.h"
+#include "runtime/Measure/Race.h"
 
 using namespace autotune;
 using namespace llvm;

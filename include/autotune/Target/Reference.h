@@ -52,6 +52,9 @@ Candidate getBaseline(KernelOp kernel);
 mlir::FailureOr<GeneratedKernel> generateReference(KernelOp kernel,
                                                    TargetAttr target);
 
+/// Adds the functions of `runtime/Plan/Inspection.h` that `signature` needs.
+void addInspection(mlir::gpu::GPUModuleOp module, const Signature &signature);
+
 } // namespace autotune
 
 #endif // AUTOTUNE_TARGET_REFERENCE_H

@@ -39,6 +39,8 @@ public:
 
   DatabaseClient &getDatabase() { return database; }
 
+  void warn(const llvm::Twine &message);
+
   /// Ends the children, and writes the report and the trace that were asked
   /// for.
   llvm::Error writeReport();
@@ -51,7 +53,6 @@ public:
 
 private:
   llvm::Expected<std::vector<DeviceInfo>> listGpus();
-  void warn(const llvm::Twine &message);
 
   TuneOptions options;
   EventLoop loop;

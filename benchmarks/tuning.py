@@ -1,0 +1,127 @@
+#!/usr/bin/env python3
+"""Measures the tuner itself, and prints Markdown tables. Needs no PyTorch."""
+
+import argparse
+import statistics
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from recordings import write_recording
+from runs import Driver, count_cores, get_winners
+from tables import print_header, print_row
+
+CASES = Path(__file__).parent / "cases"
+MODELS = ["bart-encoder", "efficientnet-b0"]
+KERNELS = sorted(path.stem for path in CASES.glob("*.mlir") if path.stem not in MODELS)
+
+
+def measure_cold(driver: Driver, args: argparse.Namespace) -> None:
+    """The floor is the larger of compile time per worker and measuring time per device."""
+    print_header("Case", "Cold, s", "Compiling, s", "Measuring, s", "Over the floor", "Warm, s")
+    for name in args.cases or KERNELS + MODELS:
+        source, database = CASES / f"{name}.mlir", f"--db={driver.folder / name}.sqlite"
+        cold = driver.tune(f"{name}-cold", source, database)
+        warm = min(driver.time(source, database) for _ in range(3))
+        floors = [cold.get_busy_seconds(kind) for kind in ("compile", "measure")]
+        over = f"{cold.seconds / max(floors) - 1:.0%}"
+        print_row([name, *(f"{each:.2f}" for each in (cold.seconds, *floors)), over, f"{warm:.2f}"])
+
+
+def measure_workers(driver: Driver, args: argparse.Namespace) -> None:
+    """From the start of the first compilation to the end of the last."""
+    cores = count_cores()
+    print_header("Case", "Candidates", "-j1, s", f"-j{cores}, s", "Speed-up")
+    for name in args.cases or ["linear-decode"]:
+        count = 6 * cores
+        listed = driver.keep_candidates(CASES / f"{name}.mlir", [range(count)])
+        one, many = (
+            driver.tune(
+                f"{name}-j{jobs}", listed, "--no-db", "--effort=exhaustive", f"-j{jobs}"
+            ).get_span_seconds("compile")
+            for jobs in (1, cores)
+        )
+        print_row([name, str(count), f"{one:.2f}", f"{many:.2f}", f"{one / many:.1f}"])
+
+
+def measure_picks(driver: Driver, args: argparse.Namespace) -> None:
+    """The two picks meet in a race of their own, since a winner's time flatters it."""
+    print_header("Case", "Candidates", "Default, us", "Exhaustive, us", "Loss")
+    losses = []
+    for name in args.cases or KERNELS:
+        source = CASES / f"{name}.mlir"
+        default, exhaustive = (
+            driver.tune(f"{name}-{effort}", source, "--no-db", f"--effort={effort}")
+            for effort in ("default", "exhaustive")
+        )
+        if args.record:
+            write_recording(args.record / f"{name}.txt", exhaustive)
+        pairs = list(zip(get_winners(default), get_winners(exhaustive), strict=True))
+        listed = driver.keep_candidates(source, pairs)
+        kernels = driver.tune(f"{name}-picks", listed, "--no-db").report["kernels"]
+        times = [0.0, 0.0]
+        for kernel, pair in zip(kernels, pairs, strict=True):
+            measured = [each["median_us"] for each in kernel["candidates"]]
+            for side, pick in enumerate(pair):
+                # Equal binaries are timed once.
+                times[side] += measured[sorted(set(pair)).index(pick)] or measured[0]
+        losses.append(times[0] / times[1] - 1)
+        count = sum(len(kernel["candidates"]) for kernel in exhaustive.report["kernels"])
+        print_row([name, str(count), *(f"{each:.1f}" for each in times), f"{losses[-1]:.1%}"])
+    print(f"\nMean loss {statistics.mean(losses):.1%}, worst {max(losses):.1%}")
+
+
+def write_chain(path: Path, kernels: int) -> None:
+    """A function of products that all differ in shape."""
+    widths = [64 + 8 * index for index in range(kernels + 1)]
+    rows = [f"tensor<32x{width}xf32>" for width in widths]
+    weights = [f"tensor<{widths[i]}x{widths[i + 1]}xf32>" for i in range(kernels)]
+    arguments = ", ".join(f"%w{index}: {each}" for index, each in enumerate(weights))
+    lines = [f"func.func @chain(%x0: {rows[0]}, {arguments}) -> {rows[-1]} {{"]
+    for i, result in enumerate(rows[1:]):
+        lines += [
+            f"%z{i} = arith.constant dense<0.0> : {result}",
+            f"%x{i + 1} = linalg.matmul ins(%x{i}, %w{i} : {rows[i]}, {weights[i]})",
+            f"    outs(%z{i} : {result}) -> {result}",
+        ]
+    path.write_text("\n".join([*lines, f"return %x{kernels} : {rows[-1]}", "}"]))
+
+
+def measure_scaling(driver: Driver, _: argparse.Namespace) -> None:
+    """Of the parent alone, in a cold run at the effort `quick`."""
+    print_header("Kernels", "Parent's CPU time, s", "Parent's peak memory, MB")
+    for kernels in (20, 200):
+        source = driver.folder / f"chain-{kernels}.mlir"
+        write_chain(source, kernels)
+        seconds, peak = driver.measure_parent(source, f"--db={source}.sqlite", "--effort=quick")
+        print_row([str(kernels), f"{seconds:.2f}", f"{peak / 1e6:.0f}"])
+
+
+def main() -> None:
+    measures: dict[str, Callable[[Driver, argparse.Namespace], None]] = {
+        "cold": measure_cold,
+        "workers": measure_workers,
+        "picks": measure_picks,
+        "scaling": measure_scaling,
+    }
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("measure", choices=measures)
+    parser.add_argument("cases", nargs="*", help="names of files in cases/")
+    parser.add_argument("--device", default="cuda")
+    parser.add_argument("--driver", type=Path, default=Driver.find())
+    parser.add_argument("--keep", type=Path, help="a new folder for the reports and traces")
+    parser.add_argument("--record", type=Path, help="a folder for the recordings of `picks`")
+    args = parser.parse_args()
+    if unknown := set(args.cases) - {*KERNELS, *MODELS}:
+        parser.error(f"unknown cases {', '.join(sorted(unknown))}")
+    if not args.driver:
+        parser.error("mlir-autotune was not found; run utils/build, or pass --driver")
+    if args.keep:
+        args.keep.mkdir(parents=True)
+    with tempfile.TemporaryDirectory() as temporary:
+        driver = Driver(args.driver, args.device, args.keep or Path(temporary))
+        measures[args.measure](driver, args)
+
+
+if __name__ == "__main__":
+    main()

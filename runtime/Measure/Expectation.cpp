@@ -1,0 +1,100 @@
+//===- Expectation.cpp - What an operand should hold ----------------------===//
+
+#include "runtime/Measure/Expectation.h"
+
+#include "runtime/Plan/Inspection.h"
+
+#include <cmath>
+
+using namespace autotune;
+using namespace autotune::inspection;
+using namespace llvm;
+
+template <typename... Params>
+static void launch(Device &device, void *module, const std::string &entry,
+                   uint64_t blocks, Params... params) {
+  std::array<void *, sizeof...(Params)> addresses{
+      static_cast<void *>(&params)...};
+  device.launch(device.getFunction(module, entry.c_str()),
+                {static_cast<uint32_t>(blocks), 1, 1}, {kThreads, 1, 1}, 0,
+                device.getThreadStream(), addresses.data());
+}
+
+Expectation::Expectation(Device &device, void *module, const Operand &operand,
+                         void *values, uint64_t period)
+    : device(device), module(module), operand(operand), period(period),
+      patternBytes(period * getByteWidth(operand.type)),
+      pattern(makeBuffer(device, alignTo(patternBytes, 4) + 4)) {
+  device.copy(pattern.get(), values, patternBytes, device.getThreadStream());
+}
+
+void Expectation::restore(void *values) const {
+  device.repeat(values, operand.getBytes(),
+                {static_cast<const char *>(pattern.get()), patternBytes},
+                device.getThreadStream());
+}
+
+std::string Expectation::download(const void *values, size_t bytes) const {
+  std::string contents(bytes, '\0');
+  device.copy(contents.data(), values, bytes, device.getThreadStream());
+  device.synchronize(device.getThreadStream());
+  return contents;
+}
+
+ExpectedValues Expectation::downloadExpected() const {
+  std::string contents = download(pattern.get(), patternBytes);
+  while (contents.size() < operand.getBytes())
+    contents.append(contents, 0, operand.getBytes() - contents.size());
+  return {operand.type, std::move(contents)};
+}
+
+const Magnitude &Expectation::measure() {
+  magnitude = {operand.elements, 0};
+  if (!isFloat(operand.type))
+    return magnitude;
+  if (isLarge(operand)) {
+    uint64_t blocks = divideCeil(period, kSummedPerBlock);
+    std::vector<std::array<double, 2>> parts(blocks * kThreads);
+    size_t bytes = parts.size() * sizeof(parts.front());
+    DeviceHandle sums = makeBuffer(device, bytes);
+    launch(device, module, getSquaresEntry(operand.type), blocks, pattern.get(),
+           period, sums.get());
+    device.copy(parts.data(), sums.get(), bytes, device.getThreadStream());
+    device.synchronize(device.getThreadStream());
+    double finite = 0, squares = 0;
+    for (auto [count, sum] : parts) {
+      finite += count;
+      squares += sum;
+    }
+    magnitude = {static_cast<size_t>(finite),
+                 std::sqrt(squares / std::max(finite, 1.0))};
+    // The squares of doubles may overflow. The host has a wider type.
+    if (std::isfinite(squares))
+      return magnitude;
+  }
+  return magnitude = downloadExpected().getMagnitude();
+}
+
+bool Expectation::mayDiffer(void *values, double tolerance) const {
+  void *stream = device.getThreadStream();
+  char *flag = static_cast<char *>(pattern.get()) + alignTo(patternBytes, 4);
+  device.fill(flag, 0, 4, 1, stream);
+  launch(device, module, getDifferenceEntry(operand.type),
+         divideCeil(period, kThreads), values, operand.elements, pattern.get(),
+         period, tolerance, magnitude.rms, flag);
+  uint32_t isRaised = 1;
+  device.copy(&isRaised, flag, sizeof(isRaised), stream);
+  device.synchronize(stream);
+  return isRaised != 0;
+}
+
+std::optional<std::string> Expectation::findMismatch(void *values,
+                                                     double tolerance) const {
+  if (isLarge(operand) && !mayDiffer(values, tolerance))
+    return std::nullopt;
+  std::string actual = download(values, operand.getBytes());
+  if (!isLarge(operand) && period == operand.elements &&
+      actual == download(pattern.get(), patternBytes))
+    return std::nullopt;
+  return downloadExpected().findMismatch(actual, tolerance);
+}
