@@ -6,7 +6,7 @@ import re
 import shutil
 import subprocess
 import time
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -86,7 +86,7 @@ class Driver:
             raise SystemExit(f"{source} did not tune")
         return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK"), peak
 
-    def keep_candidates(self, source: Path, kept: Sequence[Container[int]]) -> Path:
+    def keep_candidates(self, source: Path, kept: Iterable[Container[int]]) -> Path:
         """Writes `source` with, for each kernel, only the candidates at those positions."""
         plugin = self.path.resolve().parent.parent / "lib/AutotunePlugin.so"
         passes = f"autotune-outline,autotune-emit-candidates{{device={self.device}}}"

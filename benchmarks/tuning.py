@@ -2,6 +2,7 @@
 """Measures the tuner itself, and prints Markdown tables. Needs no PyTorch."""
 
 import argparse
+import itertools
 import statistics
 import tempfile
 from collections.abc import Callable
@@ -34,7 +35,7 @@ def measure_workers(driver: Driver, args: argparse.Namespace) -> None:
     print_header("Case", "Candidates", "-j1, s", f"-j{cores}, s", "Speed-up")
     for name in args.cases or ["linear-decode"]:
         count = 6 * cores
-        listed = driver.keep_candidates(CASES / f"{name}.mlir", [range(count)])
+        listed = driver.keep_candidates(CASES / f"{name}.mlir", itertools.repeat(range(count)))
         one, many = (
             driver.tune(
                 f"{name}-j{jobs}", listed, "--no-db", "--effort=exhaustive", f"-j{jobs}"

@@ -22,6 +22,7 @@ static llvm::Expected<DeviceInfo> chooseDevice(Session &session) {
   llvm::Expected<std::vector<DeviceInfo>> devices = session.findDevices();
   if (!devices)
     return devices.takeError();
+  session.startBenchesIfCold(*devices);
   return devices->front();
 }
 

@@ -4,7 +4,6 @@
 
 #include "autotune/Target/Targets.h"
 #include "autotune/Target/Toolchain.h"
-#include "runtime/Tuner/Machine.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/WithColor.h"
@@ -47,8 +46,9 @@ Expected<std::vector<DeviceInfo>> Session::listGpus() {
     return known;
 
   Timeline::Step step(timeline, "probe");
-  if (Error error =
-          probeGpus(loop, getInstalledPath(kBenchChildPath)).moveInto(known))
+  if (!probe)
+    probe.emplace(loop, getInstalledPath(kBenchChildPath));
+  if (Error error = probe->wait().moveInto(known))
     return error;
   if (key)
     database.storeProbe(*key, known);
@@ -122,18 +122,31 @@ void Session::startCompilers(size_t jobs) {
                          std::min<size_t>(jobs, options.jobs));
 }
 
-void Session::startCompilersIfCold() {
-  if (options.effort != Effort::None && !options.requireDb &&
-      database.isEmpty())
-    startCompilers(options.jobs);
+void Session::startIfCold() {
+  isCold = options.effort != Effort::None && !options.requireDb &&
+           database.isEmpty();
+  if (!isCold)
+    return;
+  if (cantFail(DeviceRequest::parse(options.device)).kind !=
+      DeviceRequest::Kind::Host)
+    probe.emplace(loop, getInstalledPath(kBenchChildPath));
+  startCompilers(options.jobs);
 }
 
 void Session::startBenches(ArrayRef<DeviceInfo> devices) {
+  if (!backend.getDeviceUsage().empty())
+    return;
   for (const DeviceInfo &device : devices)
     backend.startBench(getInstalledPath(kBenchChildPath), device);
 }
 
+void Session::startBenchesIfCold(ArrayRef<DeviceInfo> devices) {
+  if (isCold)
+    startBenches(devices);
+}
+
 Error Session::writeReport() {
+  probe.reset();
   backend.stop();
   report.seconds = timeline.now();
   report.workers = backend.getCompilerUsage();

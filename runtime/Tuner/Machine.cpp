@@ -3,7 +3,6 @@
 #include "runtime/Tuner/Machine.h"
 
 #include "runtime/Plan/Protocol.h"
-#include "runtime/Process/Worker.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -17,17 +16,18 @@
 using namespace autotune;
 using namespace llvm;
 
-Expected<std::vector<DeviceInfo>>
-autotune::probeGpus(EventLoop &loop, const std::string &benchProgram) {
-  std::string answer;
-  Worker probe(loop, {{benchProgram, "probe"}, {}}, [&](StringRef hello) {
-    answer = hello;
-    return Error::success();
-  });
-  while (!probe.isIdle() && !probe.isBroken())
+GpuProbe::GpuProbe(EventLoop &loop, const std::string &benchProgram)
+    : loop(loop),
+      child(loop, {{benchProgram, "probe"}, {}}, [this](StringRef hello) {
+        answer = hello;
+        return Error::success();
+      }) {}
+
+Expected<std::vector<DeviceInfo>> GpuProbe::wait() {
+  while (!child.isIdle() && !child.isBroken())
     loop.runOnce();
-  if (probe.isBroken())
-    return createStringError(probe.getProblem());
+  if (child.isBroken())
+    return createStringError(child.getProblem());
   return parseJson<std::vector<DeviceInfo>>(answer);
 }
 

@@ -4,7 +4,7 @@
 #define AUTOTUNE_RUNTIME_TUNER_MACHINE_H
 
 #include "runtime/Device/Device.h"
-#include "runtime/Process/EventLoop.h"
+#include "runtime/Process/Worker.h"
 
 #include "llvm/Support/Error.h"
 
@@ -13,9 +13,19 @@
 namespace autotune {
 
 /// Lists the GPUs that the inherited environment allows, in a child process,
-/// so that this one never loads libcuda. Fails if there are none.
-llvm::Expected<std::vector<DeviceInfo>>
-probeGpus(EventLoop &loop, const std::string &benchProgram);
+/// so that this one never loads libcuda.
+class GpuProbe {
+public:
+  GpuProbe(EventLoop &loop, const std::string &benchProgram);
+
+  /// Fails if there are none.
+  llvm::Expected<std::vector<DeviceInfo>> wait();
+
+private:
+  EventLoop &loop;
+  std::string answer;
+  Worker child;
+};
 
 /// A text that changes whenever the probe's answer can. Nothing on a machine
 /// without NVIDIA's device nodes.

@@ -60,8 +60,9 @@ static void checkInstallation(Checkup &checkup, EventLoop &loop) {
 
 static std::vector<DeviceInfo> checkGpus(Checkup &checkup, EventLoop &loop) {
   std::vector<DeviceInfo> gpus;
-  if (Error error =
-          probeGpus(loop, getInstalledPath(kBenchChildPath)).moveInto(gpus))
+  if (Error error = GpuProbe(loop, getInstalledPath(kBenchChildPath))
+                        .wait()
+                        .moveInto(gpus))
     checkup.missing(
         "GPU", toString(std::move(error)) + "; the host device will be used",
         false);

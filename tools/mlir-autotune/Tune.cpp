@@ -125,7 +125,7 @@ ExitCode autotune::tune() {
 
   exitOnInterrupt();
   Session session(options);
-  session.startCompilersIfCold();
+  session.startIfCold();
   std::optional<Timeline::Step> step(std::in_place, session.timeline, "parse");
   Workspace workspace;
   mlir::OwningOpRef<mlir::ModuleOp> module = workspace.read(inputPath);

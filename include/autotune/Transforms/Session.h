@@ -5,6 +5,7 @@
 
 #include "autotune/Transforms/Options.h"
 #include "runtime/Database/DatabaseClient.h"
+#include "runtime/Tuner/Machine.h"
 #include "runtime/Tuner/Report.h"
 
 namespace autotune {
@@ -33,8 +34,11 @@ public:
   /// Starts workers for up to `jobs` compilations at once.
   void startCompilers(size_t jobs);
   void startBenches(llvm::ArrayRef<DeviceInfo> devices);
-  /// Starts the workers now, if no stored result can make them needless.
-  void startCompilersIfCold();
+  /// Starts the probe and the workers now, if no stored result can make them
+  /// needless.
+  void startIfCold();
+  /// Likewise, once the devices are known.
+  void startBenchesIfCold(llvm::ArrayRef<DeviceInfo> devices);
   ProcessBackend &getBackend() { return backend; }
 
   DatabaseClient &getDatabase() { return database; }
@@ -58,6 +62,10 @@ private:
   EventLoop loop;
   ProcessBackend backend;
   DatabaseClient database;
+  /// Kept while the benchmark children start, as the driver is slow to start
+  /// on a GPU that no process has open.
+  std::optional<GpuProbe> probe;
+  bool isCold = false;
 };
 
 /// Writes a file whole or not at all. `-` is standard output.
