@@ -56,6 +56,7 @@ add_library(MLIRAutotune SHARED
   Generators/Rows/Team.cpp
   Generators/Schedule/Mapping.cpp
   Generators/Schedule/Schedule.cpp
+  Generators/Settings.cpp
   Generators/Transpose/Transpose.cpp
   Generators/Unfused/Unfused.cpp
   Target/CodeGen.cpp

@@ -11,6 +11,7 @@
 #include "lib/Generators/RegisterTiled/RegisterTiled.h"
 #include "lib/Generators/Rows/Rows.h"
 #include "lib/Generators/Schedule/Schedule.h"
+#include "lib/Generators/Settings.h"
 #include "lib/Generators/Transpose/Transpose.h"
 #include "lib/Generators/Unfused/Unfused.h"
 
@@ -45,9 +46,13 @@ ArrayRef<GeneratorFamily> autotune::getGeneratorFamilies() {
       {.name = "schedule",
        .version = 1,
        .match = matchSchedule,
-       .takesTurns = true},
+       .takesTurns = true,
+       .hasUsersKnobs = true},
       {.name = "nest", .version = 1, .match = matchNest},
-      {.name = "hand-written", .version = 1, .match = matchHandWritten},
+      {.name = "hand-written",
+       .version = 1,
+       .match = matchHandWritten,
+       .hasUsersKnobs = true},
   };
   return families;
 }
@@ -56,18 +61,6 @@ double Generator::estimateCost(const Knobs &knobs) const {
   return double(llvm::count_if(getKnobs(), [&](const Knob &knob) {
     return knobs.at(knob.name.str()) != knob.values.front();
   }));
-}
-
-/// Visits `setting` with each choice of values for `knobs`.
-static void forEachSetting(ArrayRef<Generator::Knob> knobs, Knobs &setting,
-                           function_ref<void()> visit) {
-  if (knobs.empty())
-    return visit();
-  int64_t &place = setting[knobs.front().name.str()];
-  for (int64_t value : knobs.front().values) {
-    place = value;
-    forEachSetting(knobs.drop_front(), setting, visit);
-  }
 }
 
 std::vector<Candidate>
@@ -84,17 +77,17 @@ autotune::enumerateCandidates(const KernelStructure &structure,
     if (!generator)
       continue;
     std::multimap<double, Knobs> byCost;
-    Knobs knobs;
-    forEachSetting(generator->getKnobs(), knobs, [&] {
-      if (generator->findViolation(knobs).empty())
-        byCost.emplace(generator->estimateCost(knobs), knobs);
-    });
+    for (Knobs &knobs : family.hasUsersKnobs ? listOrSampleSettings(*generator)
+                                             : listSettings(*generator)) {
+      double cost = generator->estimateCost(knobs);
+      byCost.emplace(cost, std::move(knobs));
+    }
     for (auto [rank, setting] :
          llvm::enumerate(llvm::make_second_range(byCost))) {
       size_t place = std::min(family.takesTurns ? 2 * rank + 1 : SIZE_MAX,
                               candidates.size());
       candidates.insert(candidates.begin() + static_cast<ptrdiff_t>(place),
-                        {family.name.str(), setting});
+                        {family.name.str(), std::move(setting)});
     }
   }
   return candidates;

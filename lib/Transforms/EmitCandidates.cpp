@@ -7,6 +7,7 @@
 #include "lib/Generators/Schedule/Schedule.h"
 
 #include "mlir/Dialect/Transform/IR/TransformDialect.h"
+#include "mlir/IR/Threading.h"
 
 namespace autotune {
 #define GEN_PASS_DEF_EMITCANDIDATES
@@ -24,6 +25,21 @@ static llvm::Expected<DeviceInfo> chooseDevice(Session &session) {
     return devices.takeError();
   session.startBenchesIfCold(*devices);
   return devices->front();
+}
+
+static LogicalResult setCandidates(const KernelStructure &structure,
+                                   TargetAttr target, bool onlyFirst) {
+  KernelOp kernel = structure.kernel;
+  std::vector<Candidate> legal = enumerateCandidates(structure, target);
+  if (legal.empty())
+    return emitError(kernel.getLoc(),
+                     "no setting of the kernel's knobs is legal");
+  SmallVector<Attribute> candidates;
+  for (const Candidate &candidate :
+       ArrayRef(legal).take_front(onlyFirst ? 1 : SIZE_MAX))
+    candidates.push_back(CandidateAttr::get(kernel.getContext(), candidate));
+  kernel.setCandidatesAttr(ArrayAttr::get(kernel.getContext(), candidates));
+  return success();
 }
 
 static LogicalResult emitCandidates(ModuleOp module, Session &session) {
@@ -57,6 +73,7 @@ static LogicalResult emitCandidates(ModuleOp module, Session &session) {
     (call->hasAttr(kOnceAttrName) ? once : repeated).insert(call.getKernel());
   });
   bool isScheduleUsed = false;
+  std::vector<KernelStructure> structures;
   for (KernelOp kernel : kernels) {
     FailureOr<KernelStructure> structure = KernelStructure::analyze(kernel);
     if (failed(structure))
@@ -68,17 +85,21 @@ static LogicalResult emitCandidates(ModuleOp module, Session &session) {
       else
         kernel->removeAttr(kScheduleAttrName);
     }
-    SmallVector<Attribute> candidates;
-    for (const Candidate &candidate : enumerateCandidates(*structure, target))
-      candidates.push_back(CandidateAttr::get(module.getContext(), candidate));
-    if (candidates.empty())
-      return emitError(kernel.getLoc(),
-                       "no setting of the kernel's knobs is legal");
-    // What runs once is not worth a search.
-    if (once.contains(kernel.getName()) && !repeated.contains(kernel.getName()))
-      candidates.truncate(1);
-    kernel.setCandidatesAttr(ArrayAttr::get(module.getContext(), candidates));
+    structures.push_back(std::move(*structure));
   }
+  auto list = [&](const KernelStructure &structure) {
+    KernelOp kernel = structure.kernel;
+    // What runs once is not worth a search.
+    return setCandidates(structure, target,
+                         /*onlyFirst=*/once.contains(kernel.getName()) &&
+                             !repeated.contains(kernel.getName()));
+  };
+  // A schedule may load dialects, which threads must not do.
+  if (isScheduleUsed
+          ? !llvm::all_of(llvm::map_range(structures, list), succeeded)
+          : failed(
+                failableParallelForEach(module.getContext(), structures, list)))
+    return failure();
   if (*schedule && !isScheduleUsed)
     emitWarning(module.getLoc(),
                 "with its first choices, the schedule fails on every kernel, "
@@ -106,8 +127,17 @@ struct EmitCandidatesPass
     return emitCandidates(getOperation(), own);
   }
 
+  /// Only here does the driver gain from threads.
+  LogicalResult runInDriver() {
+    bool wasThreaded = getContext().isMultithreadingEnabled();
+    getContext().enableMultithreading();
+    LogicalResult result = emitCandidates(getOperation(), *session);
+    getContext().enableMultithreading(wasThreaded);
+    return result;
+  }
+
   void runOnOperation() override {
-    if (failed(session ? emitCandidates(getOperation(), *session) : runAlone()))
+    if (failed(session ? runInDriver() : runAlone()))
       signalPassFailure();
   }
 

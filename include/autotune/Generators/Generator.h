@@ -11,8 +11,9 @@ namespace autotune {
 
 class CandidateBuilder;
 
-/// Every setting of a user's knobs is listed, so there must not be too many.
+/// If a user's knobs have more settings than this, they are sampled.
 constexpr int64_t kMaxSettings = 1 << 16;
+constexpr size_t kMaxKnobs = 64;
 
 /// One family of implementations, applied to one kernel and target.
 class Generator {
@@ -44,6 +45,7 @@ struct GeneratorFamily {
   bool takesTurns = false;
   /// Whether its threads wait for each other, which puts it last on the host.
   bool cooperates = false;
+  bool hasUsersKnobs = false;
 
   /// The name and the version, as the database's key has them.
   std::string describe() const {

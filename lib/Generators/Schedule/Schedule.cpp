@@ -50,7 +50,7 @@ static bool isOpen(Operation *op) {
 
 static FailureOr<SmallVector<Generator::Knob>> listKnobs(ModuleOp script) {
   SmallVector<Generator::Knob> knobs;
-  int64_t settings = 1;
+  size_t choices = 0;
   WalkResult walk =
       script.walk<WalkOrder::PreOrder>([&](Operation *op) -> WalkResult {
         if (!isOpen(op))
@@ -70,10 +70,10 @@ static FailureOr<SmallVector<Generator::Knob>> listKnobs(ModuleOp script) {
                            "a choice needs options, and the same ones wherever "
                            "its name is used");
         if (same == knobs.end())
-          settings *= std::ssize(knobs.emplace_back(found).values);
-        if (settings > kMaxSettings)
+          choices += knobs.emplace_back(found).values.size() > 1;
+        if (choices > kMaxKnobs)
           return emitError(op->getLoc(), "the schedule has more than ")
-                 << kMaxSettings << " settings";
+                 << kMaxKnobs << " knobs with a choice";
         return WalkResult::advance();
       });
   if (walk.wasInterrupted())

@@ -223,7 +223,7 @@ static SetVector<Operation *> findPrologue(gpu::LaunchOp launch) {
 static LogicalResult verifyKnobs(gpu::LaunchOp launch,
                                  ArrayRef<Operation *> prologue) {
   llvm::StringMap<ArrayRef<int64_t>> values;
-  int64_t settings = 1;
+  size_t choices = 0;
   auto getFirst = [](Value leaf) -> std::optional<int64_t> {
     auto knob = leaf.getDefiningOp<KnobOp>();
     return knob ? std::optional(knob.getValues().front()) : std::nullopt;
@@ -241,11 +241,10 @@ static LogicalResult verifyKnobs(gpu::LaunchOp launch,
     if (known->second != knob.getValues())
       return emitError(op->getLoc(), "another knob of this launch is named '")
              << knob.getName() << "', with other values";
-    settings *= isNew ? std::ssize(knob.getValues()) : 1;
-    if (settings > kMaxSettings)
-      return emitError(launch.getLoc(),
-                       "the knobs of this launch have more than ")
-             << kMaxSettings << " settings";
+    choices += isNew && knob.getValues().size() > 1;
+    if (choices > kMaxKnobs)
+      return emitError(launch.getLoc(), "this launch has more than ")
+             << kMaxKnobs << " knobs with a choice";
   }
   return success();
 }
