@@ -33,7 +33,8 @@ static Timing summarize(std::vector<double> samples) {
 /// Short kernels are noisier, and get more samples.
 Timing autotune::timeAlone(Sampler sample, double seconds, double bestUs) {
   constexpr unsigned kFirstRounds = 2;
-  // The wall time of a checked run has some tens of microseconds of overhead.
+  // A checked run is a first launch, with some tens of microseconds of
+  // overhead.
   if (seconds > 0.02 || (bestUs > 0 && seconds * 1e6 > 3 * bestUs + 200))
     return {seconds * 1e6};
   std::vector<double> samples = sample(0, kFirstRounds).front();

@@ -5,7 +5,6 @@
 #include "llvm/Support/MemoryBuffer.h"
 
 #include <bit>
-#include <chrono>
 #include <cstring>
 
 using namespace autotune;
@@ -63,7 +62,8 @@ void LoadedKernel::launch() {
 }
 
 Workload::Workload(Device &device, Signature operands)
-    : device(device), signature(std::move(operands)) {
+    : device(device), signature(std::move(operands)),
+      runStart(makeEvent(device)), runEnd(makeEvent(device)) {
   for (const Operand &operand : signature.operands)
     values.push_back(std::bit_cast<uint64_t>(
         buffers.emplace_back(device, operand.getBytes()).get()));
@@ -126,18 +126,17 @@ Verdict Workload::runOnPoison(LoadedKernel &kernel) {
       input.restore(buffers[index].get());
   for (const GuardedBuffer &buffer : kernel.getScratch())
     buffer.poison(device);
-  device.synchronize(device.getThreadStream());
 
-  auto start = std::chrono::steady_clock::now();
+  void *stream = device.getThreadStream();
+  device.record(runStart.get(), stream);
   kernel.launch();
   if (Device::hasFailed())
     return {Status::LaunchFailed, Device::takeError()};
-  device.synchronize(device.getThreadStream());
+  device.record(runEnd.get(), stream);
+  device.synchronize(stream);
   if (Device::hasFailed())
     return {Status::Crashed, Device::takeError()};
-  lastRunSeconds =
-      std::chrono::duration<double>(std::chrono::steady_clock::now() - start)
-          .count();
+  lastRunSeconds = device.getElapsed(runStart.get(), runEnd.get()) / 1e6;
 
   for (auto [index, buffer] : enumerate(buffers))
     if (!buffer.areGuardsIntact(device))

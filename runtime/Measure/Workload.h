@@ -71,7 +71,8 @@ public:
   Verdict check(LoadedKernel &kernel);
 
   size_t getBytes() const;
-  /// The wall time of the last `check`'s run, or else of the reference's.
+  /// The time of the last `check`'s run, or else of the reference's. It is from
+  /// the device's clock, since on a busy host a wait may return late.
   double getLastRunSeconds() const { return lastRunSeconds; }
 
 private:
@@ -82,7 +83,7 @@ private:
   Signature signature;
   std::vector<GuardedBuffer> buffers;
   std::vector<uint64_t> values;
-  DeviceHandle inspection;
+  DeviceHandle inspection, runStart, runEnd;
   /// By operand: the values before a run, and those of the outputs after it.
   std::map<size_t, Expectation> inputs, expected;
   double lastRunSeconds = 0;
