@@ -65,7 +65,8 @@ config.substitutions += {
     "%{check-each}": f"{sys.executable} {source}/Support/check_each.py",
     "%{check-candidates}": f"{sys.executable} {source}/Support/check_candidates.py {plugin}",
     "%{exits-with}": f"{sys.executable} {source}/Support/exits_with.py",
-    "%{library-path}": os.pathsep + os.environ.get("LD_LIBRARY_PATH", "/lib"),
+    "%{stand-in}": "env -u CUDA_VISIBLE_DEVICES "
+    f"LD_LIBRARY_PATH={test_tools}:{os.environ.get('LD_LIBRARY_PATH', '/lib')}",
     "%{python}": sys.executable,
     "%{torch-python}": os.environ.get("AUTOTUNE_TORCH_PYTHON", ""),
     "%{prefix}": str(prefix),

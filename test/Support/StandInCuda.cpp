@@ -1,11 +1,18 @@
-//===- StandInCuda.cpp - A libcuda with four pretend GPUs -----------------===//
+//===- StandInCuda.cpp - A libcuda with pretend GPUs ----------------------===//
 //
 // Like the real driver, it reads CUDA_VISIBLE_DEVICES once, as it loads. A
-// launch takes a millisecond, appends `parent pid device start end` to
-// $STAND_IN_LOG, and clears the 4096 bytes at its second parameter, so that
-// every candidate agrees with the reference.
+// launch appends `parent pid device start end` to $STAND_IN_LOG, and clears the
+// 4096 bytes at its second parameter, so that every candidate agrees with the
+// reference. It takes $STAND_IN_MILLISECONDS, by default one, and up to half as
+// much again by its shape. Events see exactly that time.
 //
-// $STAND_IN_LATE_DEVICES is put into CUDA_VISIBLE_DEVICES just after that, as a
+// $STAND_IN_GPUS has a word for each GPU, by default four times `plain`:
+//
+//   slow    takes 10% longer            other   is another model
+//   noisy   varies by a factor of two   mig     is a MIG slice
+//   full    has no room for an array    dying   is gone after ten launches
+//
+// $STAND_IN_LATE_DEVICES is put into CUDA_VISIBLE_DEVICES after the load, as a
 // child would do that picked its own device. With $STAND_IN_TRUST_LATE, the
 // driver then claims to be on that device, which hides the mistake.
 //
@@ -15,31 +22,83 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <fstream>
+#include <sstream>
 #include <thread>
 #include <unistd.h>
 #include <vector>
 
 namespace {
-constexpr int kDevices = 4;
+constexpr int kOutOfMemory = 2;
 constexpr int kNoDevice = 100;
 
-/// Device `n` has a UUID that is all zeros but for a last digit of `n`.
-std::vector<int> parseDevices(const char *list) {
-  std::vector<int> devices;
-  for (const char *next = list ? list : "0,1,2,3"; *next; ++next)
-    if (next[1] == ',' || next[1] == '\0')
-      devices.push_back((*next - '0') % kDevices);
-  return devices;
+std::string getVariable(const char *name, const std::string &otherwise) {
+  const char *value = std::getenv(name);
+  return value ? value : otherwise;
+}
+
+std::vector<std::string> split(const std::string &list) {
+  std::vector<std::string> words;
+  std::istringstream stream(list);
+  for (std::string word; std::getline(stream, word, ',');)
+    words.push_back(word);
+  return words;
+}
+
+const std::vector<std::string> kinds =
+    split(getVariable("STAND_IN_GPUS", "plain,plain,plain,plain"));
+const std::string logPath = getVariable("STAND_IN_LOG", "/dev/null");
+
+/// GPU `n` has a UUID that is all zeros but for a last digit of `n`.
+bool isNameOf(const std::string &name, int gpu) {
+  return name == std::to_string(gpu) ||
+         name ==
+             (kinds[gpu] == "mig" ? "MIG" : "GPU") +
+                 ("-00000000-0000-0000-0000-00000000000" + std::to_string(gpu));
+}
+
+/// The list ends before the first name that is not valid.
+std::vector<int> readVisibleDevices() {
+  std::vector<int> gpus;
+  for (const std::string &name :
+       split(getVariable("CUDA_VISIBLE_DEVICES", "0,1,2,3,4,5,6,7,8,9"))) {
+    int gpu = 0;
+    while (gpu < std::ssize(kinds) && !isNameOf(name, gpu))
+      ++gpu;
+    if (gpu == std::ssize(kinds))
+      break;
+    gpus.push_back(gpu);
+  }
+  return gpus;
 }
 
 const std::vector<int> visible = [] {
-  std::vector<int> devices = parseDevices(std::getenv("CUDA_VISIBLE_DEVICES"));
+  std::vector<int> gpus = readVisibleDevices();
   if (const char *late = std::getenv("STAND_IN_LATE_DEVICES"))
     setenv("CUDA_VISIBLE_DEVICES", late, 1);
-  return devices;
+  return gpus;
 }();
-
 int contextDevice = -1;
+double busyMilliseconds = 0;
+int launches = 0;
+
+bool is(const char *kind, int device = contextDevice) {
+  return kinds[visible[device]] == kind;
+}
+
+/// A file keeps a GPU dead for the processes that come later.
+bool isDead() {
+  std::string marker = logPath + ".dead";
+  if (is("dying") && launches >= 10)
+    std::ofstream(marker).put('\n');
+  return is("dying") && std::ifstream(marker);
+}
+
+double getLaunchMilliseconds(unsigned blocks, unsigned threads) {
+  return std::stod(getVariable("STAND_IN_MILLISECONDS", "1")) *
+         (1 + 0.02 * ((7 * blocks + 11 * threads) % 23)) *
+         (is("slow") ? 1.1 : 1) * (is("noisy") ? 1 + launches % 7 / 6.0 : 1);
+}
 
 long now() {
   return std::chrono::steady_clock::now().time_since_epoch().count();
@@ -55,24 +114,27 @@ int give(T *out, T value) {
 // NOLINTBEGIN(readability-identifier-naming): the driver's names.
 extern "C" {
 int cuInit(unsigned) { return visible.empty() ? kNoDevice : 0; }
-int cuGetErrorName(int, const char **name) {
-  return give(name, "CUDA_ERROR_NO_DEVICE");
+int cuGetErrorName(int error, const char **name) {
+  return give<const char *>(name, error == kOutOfMemory
+                                      ? "CUDA_ERROR_OUT_OF_MEMORY"
+                                      : "CUDA_ERROR_NO_DEVICE");
 }
 int cuDriverGetVersion(int *version) { return give(version, 99000); }
 int cuDeviceGetCount(int *count) { return give(count, int(visible.size())); }
 int cuDeviceGet(int *device, int ordinal) { return give(device, ordinal); }
 int cuDeviceTotalMem_v2(size_t *bytes, int) { return give(bytes, 1UL << 34); }
 
-int cuDeviceGetName(char *name, int size, int) {
-  std::snprintf(name, size, "Stand-in GPU");
+int cuDeviceGetName(char *name, int size, int device) {
+  std::snprintf(name, size, "%s GPU%s",
+                is("other", device) ? "Other" : "Stand-in",
+                is("mig", device) ? " MIG 1g.10gb" : "");
   return 0;
 }
 
 int cuDeviceGetUuid_v2(unsigned char *uuid, int device) {
   std::memset(uuid, 0, 16);
-  uuid[15] = std::getenv("STAND_IN_TRUST_LATE")
-                 ? parseDevices(std::getenv("CUDA_VISIBLE_DEVICES"))[device]
-                 : visible[device];
+  uuid[15] = std::getenv("STAND_IN_TRUST_LATE") ? readVisibleDevices()[device]
+                                                : visible[device];
   return 0;
 }
 
@@ -83,7 +145,7 @@ int cuDeviceGetAttribute(int *value, int attribute, int) {
 
 int cuDevicePrimaryCtxRetain(void **context, int device) {
   contextDevice = device;
-  return give<void *>(context, &contextDevice);
+  return isDead() ? kNoDevice : give<void *>(context, &contextDevice);
 }
 int cuCtxGetCurrent(void **context) {
   return give<void *>(context, contextDevice < 0 ? nullptr : &contextDevice);
@@ -92,7 +154,8 @@ int cuCtxSetCurrent(void *) { return 0; }
 int cuCtxGetDevice(int *device) { return give(device, contextDevice); }
 
 int cuMemAlloc_v2(void **pointer, size_t bytes) {
-  return give(pointer, std::malloc(bytes));
+  return is("full") && bytes >= 4096 ? kOutOfMemory
+                                     : give(pointer, std::malloc(bytes));
 }
 int cuMemcpyAsync(void *to, const void *from, size_t bytes, void *) {
   std::memcpy(to, from, bytes);
@@ -103,7 +166,6 @@ int cuMemsetD8Async(void *to, unsigned char value, size_t count, void *) {
   return 0;
 }
 int cuMemsetD32Async(void *, unsigned, size_t, void *) { return 0; }
-
 int cuModuleLoadData(void **module, const void *) {
   return give<void *>(module, &contextDevice);
 }
@@ -111,26 +173,32 @@ int cuModuleGetFunction(void **function, void *module, const char *) {
   return give(function, module);
 }
 
-int cuLaunchKernel(void *, unsigned, unsigned, unsigned, unsigned, unsigned,
-                   unsigned, unsigned, void *, void **params, void **) {
+int cuLaunchKernel(void *, unsigned blocks, unsigned, unsigned,
+                   unsigned threads, unsigned, unsigned, unsigned, void *,
+                   void **params, void **) {
+  if (isDead())
+    return kNoDevice;
   long start = now();
   std::memset(*static_cast<void **>(params[1]), 0, 4096);
-  std::this_thread::sleep_for(std::chrono::milliseconds(1));
-  const char *path = std::getenv("STAND_IN_LOG");
-  if (std::FILE *log = path ? std::fopen(path, "a") : nullptr) {
-    std::fprintf(log, "%d %d %d %ld %ld\n", getppid(), getpid(),
-                 visible[contextDevice], start, now());
-    std::fclose(log);
-  }
+  double milliseconds = getLaunchMilliseconds(blocks, threads);
+  std::this_thread::sleep_for(
+      std::chrono::duration<double, std::milli>(milliseconds));
+  busyMilliseconds += milliseconds;
+  ++launches;
+  std::ofstream(logPath, std::ios::app)
+      << getppid() << ' ' << getpid() << ' ' << visible[contextDevice] << ' '
+      << start << ' ' << now() << '\n';
   return 0;
 }
 
 int cuStreamSynchronize(void *) { return 0; }
-int cuEventCreate(long **event, unsigned) { return give(event, new long); }
-int cuEventRecord(long *event, void *) { return give(event, now()); }
-int cuEventElapsedTime(float *milliseconds, const long *start,
-                       const long *stop) {
-  return give(milliseconds, float(*stop - *start) / 1e6F);
+int cuEventCreate(double **event, unsigned) { return give(event, new double); }
+int cuEventRecord(double *event, void *) {
+  return give(event, busyMilliseconds);
+}
+int cuEventElapsedTime(float *milliseconds, const double *start,
+                       const double *stop) {
+  return give(milliseconds, float(*stop - *start));
 }
 }
 // NOLINTEND(readability-identifier-naming)
