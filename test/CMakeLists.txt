@@ -7,6 +7,7 @@ add_executable(unit-tests
   Unit/IndexDomainTest.cpp
   Unit/MessageTest.cpp
   Unit/RaceTest.cpp
+  Unit/RecordingTest.cpp
   Unit/SchedulerTest.cpp
   Unit/ValuesTest.cpp
   Unit/WorkerTest.cpp)

@@ -10,6 +10,8 @@ using namespace llvm;
 constexpr double kFinalistMargin = 1.12;
 constexpr size_t kGpuFinalists = 8;
 constexpr size_t kHostFinalists = 2;
+/// Candidates that spill 200 bytes have come within 12% of the best.
+constexpr int64_t kMaxSpillBytes = 1024;
 /// For a reference whose process is killed. Losing it would lose the kernel.
 constexpr unsigned kMaxReferenceRetries = 3;
 
@@ -72,8 +74,48 @@ void Contest::enter(size_t index) {
     onCompiled(index, {.kernel = task.earlier->winner});
   else if (task.cached.contains(index))
     onCompiled(index, {.kernel = task.cached.at(index)});
-  else
+  else if (auto node = ahead.extract(index); !node)
     toCompile.push_back(index);
+  else if (std::optional<CompileResult> &outcome = node.mapped())
+    onCompiled(index, std::move(*outcome));
+  else
+    ++compiling;
+}
+
+/// On the host device, compiling takes cores from measuring.
+bool Contest::mayCompileAhead() const {
+  return (stage == Stage::Search || stage == Stage::Wait) && weight > 0 &&
+         !options.isHost;
+}
+
+bool Contest::compileAhead() {
+  ArrayRef<size_t> likely = search.forecast();
+  const size_t *next = find_if(likely, [&](size_t index) {
+    return !ahead.contains(index) && !task.cached.contains(index);
+  });
+  if (next == likely.end())
+    return false;
+  ahead[*next] = std::nullopt;
+  ++aheadCount;
+  backend.compile(task, task.candidates[*next],
+                  [this, index = *next](CompileResult outcome) {
+                    onCompiledAhead(index, std::move(outcome));
+                    onChange();
+                  });
+  return true;
+}
+
+void Contest::onCompiledAhead(size_t index, CompileResult outcome) {
+  if (isOver())
+    return;
+  if (auto found = ahead.find(index); found != ahead.end()) {
+    found->second = std::move(outcome);
+    return;
+  }
+  // A wave has taken it in the meantime.
+  --compiling;
+  onCompiled(index, std::move(outcome));
+  advance();
 }
 
 void Contest::startCompile() {
@@ -107,6 +149,15 @@ void Contest::onReference(CompileResult outcome) {
     fail("its reference does not compile: " + outcome.detail);
 }
 
+bool Contest::spillsTooMuch(const Trial &trial) const {
+  return trial.registers.spillBytes > kMaxSpillBytes &&
+         stage == Stage::Search && options.effort != Effort::Exhaustive &&
+         any_of(result.trials, [](const Trial &other) {
+           return other.status == Status::Ok && other.registers.count > 0 &&
+                  other.registers.spillBytes == 0;
+         });
+}
+
 void Contest::onCompiled(size_t index, CompileResult outcome) {
   if (isOver())
     return;
@@ -123,7 +174,10 @@ void Contest::onCompiled(size_t index, CompileResult outcome) {
   if (!isFailure(trial.status) && index != 0 &&
       any_of(make_second_range(compiled), isTwin))
     trial.status = Status::Duplicate;
-  if (trial.status != Status::NotMeasured) {
+  bool isHopeless = trial.status == Status::NotMeasured && spillsTooMuch(trial);
+  if (isHopeless)
+    trial.detail = formatv("it spills {0} bytes", trial.registers.spillBytes);
+  if (trial.status != Status::NotMeasured || isHopeless) {
     ++triedCount;
     return;
   }
@@ -370,4 +424,5 @@ void Contest::end() {
   toCompile.clear();
   toMeasure.clear();
   compiled.clear();
+  ahead.clear();
 }

@@ -53,9 +53,22 @@ public:
   bool canCompile() const { return needsReference || !toCompile.empty(); }
   void startCompile();
 
+  /// For workers with nothing else to do. It never changes what is measured.
+  bool mayCompileAhead() const;
+  Urgency getAheadUrgency() const { return {0, (aheadCount + 0.5) / weight}; }
+  /// Starts on a candidate that a later wave is likely to have, if there is
+  /// one.
+  bool compileAhead();
+
   bool canMeasure() const { return reference && !toMeasure.empty(); }
   /// False if the reference has failed there, and may yet work elsewhere.
   bool accepts(const std::string &device) const;
+  /// A device that has measured a kernel keeps its inputs and its reference's
+  /// results.
+  bool isKnownTo(const std::string &device) const {
+    return bestUs.contains(device);
+  }
+  bool isKnownAnywhere() const { return !bestUs.empty(); }
   void startMeasurement(const std::string &device);
 
   /// Ends with the best so far. Measurements in flight must have been dropped.
@@ -66,7 +79,9 @@ private:
 
   void resume(const TuningResult &earlier);
   void enter(size_t index);
+  void onCompiledAhead(size_t index, CompileResult outcome);
   void onReference(CompileResult reference);
+  bool spillsTooMuch(const Trial &trial) const;
   void onCompiled(size_t index, CompileResult outcome);
   void onMeasured(const std::vector<size_t> &entrants,
                   const std::string &device, const MeasureResult &reply);
@@ -102,11 +117,14 @@ private:
   /// The candidates whose earlier verdicts stand.
   std::vector<size_t> inherited;
   std::deque<size_t> toCompile;
+  /// Candidates that are in no wave yet. Without a value, a worker has it.
+  std::map<size_t, std::optional<CompileResult>> ahead;
   /// Each entry is the entrants of one measurement.
   std::deque<std::vector<size_t>> toMeasure;
   unsigned compiling = 0;
   unsigned measuring = 0;
   unsigned waveCount = 0;
+  unsigned aheadCount = 0;
   size_t compileCount = 0;
   size_t triedCount = 0;
   /// The best time on each device.

@@ -20,6 +20,9 @@ public:
       order.emplace(urgency, contest);
   }
 
+  bool isEmpty() const { return order.empty(); }
+  size_t getFirst() const { return order.begin()->second; }
+
   std::optional<size_t> findFirst(function_ref<bool(size_t)> isWanted) const {
     for (size_t contest : make_second_range(order))
       if (isWanted(contest))
@@ -52,8 +55,8 @@ public:
       : backend(backend), observer(observer), deadline(deadline),
         isShort(std::isfinite(deadline)),
         allowance(makeAllowance(tasks, options, isShort)),
-        toCompile(tasks.size()), toMeasure(tasks.size()),
-        progress{tasks.size()} {
+        toCompile(tasks.size()), toCompileAhead(tasks.size()),
+        toMeasure(tasks.size()), progress{tasks.size()} {
     for (auto [index, task] : enumerate(tasks)) {
       contests.emplace_back(task, options, allowance, backend,
                             [this, index] { changed.insert(index); });
@@ -89,24 +92,49 @@ private:
     const Contest &contest = contests[index];
     toCompile.update(index, contest.canCompile(),
                      contest.getCompileUrgency(isShort));
+    bool mayGoAhead = contest.mayCompileAhead();
+    toCompileAhead.update(index, mayGoAhead,
+                          mayGoAhead ? contest.getAheadUrgency()
+                                     : Contest::Urgency());
     toMeasure.update(index, contest.canMeasure(),
                      contest.getMeasureUrgency(isShort));
   }
 
+  /// A device stays with its own kernels, then takes one that no device has,
+  /// and only then pays for a reference that another has run already. Under a
+  /// budget, the shares of time come first.
+  std::optional<size_t> chooseMeasurement(const std::string &device) const {
+    auto find = [&](function_ref<bool(const Contest &)> isWanted) {
+      return toMeasure.findFirst([&](size_t each) {
+        return isWanted(contests[each]) && contests[each].accepts(device);
+      });
+    };
+    if (!isShort && backend.getDevices().size() > 1) {
+      if (auto own = find([&](auto &each) { return each.isKnownTo(device); }))
+        return own;
+      if (auto fresh = find([](auto &each) { return !each.isKnownAnywhere(); }))
+        return fresh;
+    }
+    return find([](auto &) { return true; });
+  }
+
   void dispatch() {
     for (const std::string &device : backend.getIdleDevices())
-      if (std::optional<size_t> index = toMeasure.findFirst(
-              [&](size_t each) { return contests[each].accepts(device); })) {
+      if (std::optional<size_t> index = chooseMeasurement(device)) {
         contests[*index].startMeasurement(device);
         requeue(*index);
       }
-    while (backend.hasIdleCompiler()) {
-      std::optional<size_t> index =
-          toCompile.findFirst([](size_t) { return true; });
-      if (!index)
-        break;
-      contests[*index].startCompile();
-      requeue(*index);
+    while (backend.hasIdleCompiler() && !toCompile.isEmpty()) {
+      size_t index = toCompile.getFirst();
+      contests[index].startCompile();
+      requeue(index);
+    }
+    while (backend.hasIdleCompiler() && !toCompileAhead.isEmpty()) {
+      size_t index = toCompileAhead.getFirst();
+      if (contests[index].compileAhead())
+        requeue(index);
+      else
+        toCompileAhead.update(index, /*isReady=*/false, {});
     }
   }
 
@@ -160,7 +188,7 @@ private:
   /// The unfinished contests, and how many of their candidates are counted.
   std::map<size_t, size_t> open;
   std::set<size_t> changed, waiting;
-  Queue toCompile, toMeasure;
+  Queue toCompile, toCompileAhead, toMeasure;
   Progress progress;
 };
 } // namespace

@@ -64,40 +64,54 @@ static size_t getDistance(const Candidate &a, const Candidate &b) {
   });
 }
 
-/// Adds the best of each generator that is not far behind. One guess says
-/// little about a generator's best.
-static void addRivals(ArrayRef<Trial> trials, std::vector<size_t> &leaders) {
-  constexpr double kMargin = 1.2;
+/// The leaders, and the best of each generator that is not far behind. One
+/// guess says little about a generator's best.
+std::vector<size_t> Search::findCentres() const {
+  std::vector<size_t> centres =
+      findLeaders(trials, /*perDevice=*/2, /*margin=*/1.05);
   std::set<StringRef> generators;
-  for (size_t index : findLeaders(trials, SIZE_MAX, kMargin))
+  for (size_t index : findLeaders(trials, SIZE_MAX, /*margin=*/1.2))
     if (generators.insert(trials[index].candidate.generator).second &&
-        !is_contained(leaders, index))
-      leaders.push_back(index);
+        !is_contained(centres, index))
+      centres.push_back(index);
+  return centres;
 }
 
-std::vector<size_t> Search::rankUntried(ArrayRef<size_t> leaders) const {
-  std::vector<std::pair<std::pair<size_t, size_t>, size_t>> ranking;
+ArrayRef<size_t> Search::rankUntried(std::vector<size_t> centres) {
+  sort(centres);
+  if (std::pair key(centres, triedCount); std::exchange(rankedFor, key) == key)
+    return ranking;
+  std::vector<std::pair<std::pair<size_t, size_t>, size_t>> scores;
   std::set<StringRef> generators;
   std::map<std::pair<StringRef, size_t>, size_t> neighbours;
   for (auto [index, trial] : enumerate(trials)) {
     // Every generator gets its best guess tried.
     bool isFirstOfKind = generators.insert(trial.candidate.generator).second;
     size_t distance = isFirstOfKind ? 0 : SIZE_MAX;
-    for (size_t leader : leaders)
+    for (size_t centre : centres)
       distance = std::min(
-          distance, getDistance(trial.candidate, trials[leader].candidate));
+          distance, getDistance(trial.candidate, trials[centre].candidate));
     if (isTried[index])
       continue;
     // At one distance, the generators take turns.
     size_t turn = distance == SIZE_MAX
                       ? 0
                       : neighbours[{trial.candidate.generator, distance}]++;
-    ranking.push_back({{distance, turn}, index});
+    scores.push_back({{distance, turn}, index});
   }
-  sort(ranking);
-  std::vector<size_t> order;
-  append_range(order, make_second_range(ranking));
-  return order;
+  sort(scores);
+  ranking.clear();
+  append_range(ranking, make_second_range(scores));
+  return ranking;
+}
+
+ArrayRef<size_t> Search::forecast() {
+  if (triedCount >= limit)
+    return {};
+  std::vector<size_t> centres = findCentres();
+  if (centres.empty())
+    return {};
+  return rankUntried(std::move(centres)).take_front(limit - triedCount);
 }
 
 void Search::suggest(size_t index) {
@@ -112,9 +126,8 @@ void Search::skip(size_t index) {
 }
 
 std::vector<size_t> Search::takeWave() {
-  std::vector<size_t> leaders =
-      findLeaders(trials, /*perDevice=*/2, /*margin=*/1.05);
-  if (triedCount >= limit && !leaders.empty())
+  std::vector<size_t> centres = findCentres();
+  if (triedCount >= limit && !centres.empty())
     return {};
 
   // What the guesses leave of the limit goes to two waves of neighbours.
@@ -123,11 +136,9 @@ std::vector<size_t> Search::takeWave() {
     size = std::max(guesses, triedCount) - triedCount;
   else if (triedCount < limit)
     size = std::min(divideCeil(limit - guesses, 2), limit - triedCount);
-  addRivals(trials, leaders);
-  std::vector<size_t> ranking = rankUntried(leaders);
   std::vector<size_t> wave = std::exchange(suggestions, {});
-  for (size_t index :
-       ArrayRef(ranking).take_front(std::max<size_t>(size, wave.empty()))) {
+  for (size_t index : rankUntried(std::move(centres))
+                          .take_front(std::max<size_t>(size, wave.empty()))) {
     skip(index);
     wave.push_back(index);
   }

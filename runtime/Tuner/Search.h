@@ -2,7 +2,9 @@
 //
 // The search goes in waves. The first is the best guesses, and each later one
 // is the untried candidates nearest to the leaders. A wave depends only on
-// finished waves, so the order in which results arrive does not matter.
+// finished waves, so the order in which results arrive does not matter. What
+// the next waves will be is mostly clear before the last results are in, and a
+// forecast lets idle workers compile them.
 //
 //===----------------------------------------------------------------------===//
 
@@ -66,8 +68,13 @@ public:
   /// over. It goes past its limit for as long as no candidate has worked.
   std::vector<size_t> takeWave();
 
+  /// The rest of the search, in order, if the trials that are still open and
+  /// those to come changed no leader. Empty until a candidate has worked.
+  llvm::ArrayRef<size_t> forecast();
+
 private:
-  std::vector<size_t> rankUntried(llvm::ArrayRef<size_t> leaders) const;
+  std::vector<size_t> findCentres() const;
+  llvm::ArrayRef<size_t> rankUntried(std::vector<size_t> centres);
 
   llvm::ArrayRef<Trial> trials;
   size_t guesses;
@@ -76,6 +83,9 @@ private:
   size_t triedCount = 0;
   std::vector<size_t> suggestions;
   bool hasBegun = false;
+  /// The last ranking, and the centres and count of tried that it is for.
+  std::vector<size_t> ranking;
+  std::optional<std::pair<std::vector<size_t>, size_t>> rankedFor;
 };
 
 } // namespace autotune

@@ -2,105 +2,11 @@
 
 #include "runtime/Tuner/Scheduler.h"
 #include "runtime/Database/Record.h"
-#include "test/Unit/Helpers.h"
-
-#include <set>
+#include "test/Unit/FakeBackend.h"
 
 using namespace autotune;
 
 namespace {
-/// Compiling takes a second and measuring half of one. Candidates are points of
-/// a grid, and a binary is its candidate's number.
-class FakeBackend final : public Backend {
-public:
-  bool hasIdleCompiler() const override { return compiling < 4; }
-
-  void compile(const TuningTask &, const Candidate &candidate,
-               std::function<void(CompileResult)> onDone) override {
-    int id = candidate.knobs.empty()
-                 ? -1
-                 : static_cast<int>(10 * candidate.knobs.at("x") +
-                                    candidate.knobs.at("y"));
-    ++compiling;
-    ++compiles;
-    events.emplace(now + 1, [=, this] {
-      --compiling;
-      onDone({uncompilable.contains(id) ? Status::CompileFailed
-                                        : Status::NotMeasured,
-              "",
-              {{}, std::to_string(twins.contains(id) ? 0 : id)}});
-    });
-  }
-
-  std::vector<std::string> getIdleDevices() const override {
-    std::vector<std::string> idle;
-    for (const auto &[name, slowdown] : devices)
-      if (!busy.contains(name) && !isStopped)
-        idle.push_back(name);
-    return idle;
-  }
-
-  std::vector<std::string> getDevices() const override {
-    std::vector<std::string> names;
-    llvm::append_range(names, llvm::make_first_range(devices));
-    return names;
-  }
-
-  void dropDevice(const std::string &device, const std::string &) override {
-    devices.erase(device);
-  }
-
-  void measure(const std::string &device, const JobLabel &, MeasureRequest,
-               std::vector<std::string> binaries,
-               std::function<void(MeasureResult)> onDone) override {
-    EXPECT_TRUE(busy.insert(device).second);
-    overlapped |= compiling > 0;
-    MeasureResult reply;
-    for (const std::string &binary : llvm::drop_begin(binaries)) {
-      int id = std::stoi(binary);
-      reply.timings.push_back({getMicroseconds(id) * devices.at(device)});
-      if (wrong.contains(id) || (binaries.size() > 2 && flaky.erase(id))) {
-        reply.status = Status::WrongResult;
-        wrong.insert(id);
-      }
-    }
-    races += binaries.size() > 2;
-    if (interfere)
-      interfere(device, reply);
-    events.emplace(now + 0.5, [=, this] {
-      busy.erase(device);
-      if (!isStopped)
-        onDone(reply);
-    });
-  }
-
-  void stopMeasuring() override { isStopped = true; }
-  double getTime() const override { return now; }
-
-  llvm::Error wait(double deadline) override {
-    if (events.empty())
-      return llvm::createStringError("deadlock");
-    now = std::min(deadline, events.begin()->first);
-    if (events.begin()->first <= deadline)
-      events.extract(events.begin()).mapped()();
-    return llvm::Error::success();
-  }
-
-  std::function<double(int)> getMicroseconds = [](int id) { return 100 + id; };
-  std::function<void(const std::string &, MeasureResult &)> interfere;
-  std::map<std::string, double> devices{{"a", 1}};
-  std::set<int> uncompilable, wrong, flaky, twins;
-  int compiles = 0, races = 0;
-  bool overlapped = false;
-
-private:
-  std::multimap<double, std::function<void()>> events;
-  std::set<std::string> busy;
-  double now = 0;
-  int compiling = 0;
-  bool isStopped = false;
-};
-
 struct SchedulerTest : testing::Test {
   SchedulerTest() {
     for (int64_t id = 0; id < 100; ++id)
@@ -122,7 +28,10 @@ struct SchedulerTest : testing::Test {
   /// Returns the result of the last of `kernels` equal tasks.
   TuningResult tune(Effort effort, double deadline = INFINITY,
                     size_t kernels = 1) {
-    return tuneAll(std::vector(kernels, task), effort, deadline).back();
+    std::vector tasks(kernels, task);
+    for (auto [index, each] : llvm::enumerate(tasks))
+      each.key = std::to_string(index);
+    return tuneAll(tasks, effort, deadline).back();
   }
 
   /// Makes the next run go on from `earlier`, on a new backend.
@@ -192,7 +101,7 @@ TEST_F(SchedulerTest, FollowsNeighboursFarBeyondTheGuesses) {
   TuningResult result = tune(Effort::Default);
   EXPECT_EQ(result.selected, 86U);
   EXPECT_EQ(result.winner.binary, "86");
-  EXPECT_EQ(backend.compiles, 1 + 64);
+  EXPECT_EQ(countOk(result), 64);
   EXPECT_TRUE(backend.overlapped);
 }
 
@@ -235,6 +144,30 @@ TEST_F(SchedulerTest, NothingWinsWithoutAReference) {
 TEST_F(SchedulerTest, EqualBinariesAreMeasuredOnce) {
   backend.twins = {3};
   EXPECT_EQ(tune(Effort::Quick).trials[3].status, Status::Duplicate);
+}
+
+TEST_F(SchedulerTest, AHeavySpillerIsMeasuredOnlyIfItMayWin) {
+  backend.spillers = {9};
+  Trial trial = tune(Effort::Default).trials[9];
+  EXPECT_EQ(trial.status, Status::NotMeasured);
+  EXPECT_EQ(trial.detail, "it spills 4096 bytes");
+  EXPECT_EQ(tune(Effort::Exhaustive).trials[9].status, Status::Ok);
+  for (int id = 0; id < 100; ++id)
+    backend.spillers.insert(id);
+  EXPECT_EQ(countOk(tune(Effort::Default)), 64);
+}
+
+TEST_F(SchedulerTest, EightDevicesAreSevenTimesAsFast) {
+  auto getSeconds = [&](int devices) {
+    backend = {};
+    backend.compilers = 64;
+    backend.referenceSeconds = 2;
+    for (int device = 1; device < devices; ++device)
+      backend.devices[std::to_string(device)] = 1;
+    tune(Effort::Default, INFINITY, /*kernels=*/40);
+    return backend.getTime();
+  };
+  EXPECT_GE(getSeconds(1) / getSeconds(8), 7);
 }
 
 TEST_F(SchedulerTest, ASlowDeviceChangesNoWinner) {
