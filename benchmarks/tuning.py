@@ -3,6 +3,7 @@
 
 import argparse
 import itertools
+import os
 import statistics
 import tempfile
 from collections.abc import Callable
@@ -98,12 +99,41 @@ def measure_scaling(driver: Driver, _: argparse.Namespace) -> None:
         print_row([str(kernels), f"{seconds:.2f}", f"{peak / 1e6:.0f}"])
 
 
+def write_offsets(path: Path, kernels: int) -> None:
+    """Functions that each add another constant."""
+    row = "tensor<1024xf32>"
+    path.write_text(
+        "".join(
+            f"func.func @add{i}(%x: {row}) -> {row} {{\n"
+            f"%c = arith.constant dense<{i + 1}.0> : {row}\n"
+            f"%y = arith.addf %x, %c : {row}\nreturn %y : {row}\n}}\n"
+            for i in range(kernels)
+        )
+    )
+
+
+def measure_devices(driver: Driver, _: argparse.Namespace) -> None:
+    """On the tests' stand-in driver, whose launches sleep for long enough to be the limit."""
+    source = driver.folder / "offsets.mlir"
+    write_offsets(source, 40)
+    stand_in = driver.path.resolve().parent.parent / "libexec/mlir-autotune-tests"
+    os.environ.pop("CUDA_VISIBLE_DEVICES", None)
+    os.environ |= {"LD_LIBRARY_PATH": str(stand_in), "STAND_IN_MILLISECONDS": "200"}
+    print_header("Devices", "Measuring, s", "Measured")
+    for devices in (1, 8):
+        os.environ["STAND_IN_GPUS"] = ",".join(["plain"] * devices)
+        run = driver.tune(f"devices-{devices}", source, "--no-db", "--effort=quick")
+        measured = sum(each["measured"] for each in run.report["devices"])
+        print_row([str(devices), f"{run.get_span_seconds('measure'):.1f}", str(measured)])
+
+
 def main() -> None:
     measures: dict[str, Callable[[Driver, argparse.Namespace], None]] = {
         "cold": measure_cold,
         "workers": measure_workers,
         "picks": measure_picks,
         "scaling": measure_scaling,
+        "devices": measure_devices,
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=measures)
