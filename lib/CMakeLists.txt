@@ -67,6 +67,7 @@ add_library(MLIRAutotune SHARED
   Target/HostCompiler.cpp
   Target/HostLowering.cpp
   Target/HostWarpOps.cpp
+  Target/Input.cpp
   Target/Inspection.cpp
   Target/KernelAbi.cpp
   Target/Reference.cpp

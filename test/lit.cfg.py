@@ -47,6 +47,8 @@ features = {
     "hopper": "ptxas" in found and "sm_90a" in found.get("cuda:0", ""),
     "torch-mlir": "AUTOTUNE_TORCH_PYTHON" in os.environ,
     "test-tools": test_tools.is_dir(),
+    "sanitizers": (test_tools / "sanitized-tests").exists(),
+    "file-permissions": subprocess.run([source / "Support/as-a-user", "true"]).returncode == 0,
     "corpus": bool(corpus) and Path(corpus).is_dir(),
 }
 config.available_features.update(name for name, is_there in features.items() if is_there)

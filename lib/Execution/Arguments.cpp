@@ -4,12 +4,12 @@
 
 #include "autotune/Analysis/Buffers.h"
 #include "autotune/Analysis/Numerics.h"
+#include "autotune/Target/Input.h"
 #include "runtime/Measure/Values.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/MemoryBuffer.h"
 
 using namespace mlir;
 using namespace autotune;
@@ -101,9 +101,9 @@ static const ArgumentSetting *findSetting(ArrayRef<ArgumentSetting> settings,
 }
 
 Expected<Array> autotune::readArray(StringRef path, ElementType type) {
-  auto file = llvm::MemoryBuffer::getFile(path, false, false);
-  Expected<Array> array = file ? parseNpy((*file)->getBuffer())
-                               : createStringError(file.getError().message());
+  auto file = openInput(path);
+  Expected<Array> array =
+      file ? parseNpy((*file)->getBuffer()) : file.takeError();
   if (!array)
     return createStringError("cannot read " + path + ": " +
                              toString(array.takeError()));

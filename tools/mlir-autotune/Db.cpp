@@ -3,6 +3,7 @@
 #include "tools/mlir-autotune/Driver.h"
 
 #include "autotune/Generators/Generator.h"
+#include "autotune/Target/Input.h"
 #include "autotune/Target/Targets.h"
 #include "runtime/Database/Export.h"
 
@@ -45,10 +46,9 @@ static Expected<std::vector<Record>> readDatabase(const std::string &path) {
 
 static Expected<std::vector<Record>>
 readExportOrDatabase(const std::string &path) {
-  ErrorOr<std::unique_ptr<MemoryBuffer>> file =
-      MemoryBuffer::getFileOrSTDIN(path);
+  Expected<std::unique_ptr<MemoryBuffer>> file = openInput(path);
   if (!file)
-    return errorCodeToError(file.getError());
+    return file.takeError();
   if (path != "-" && (*file)->getBuffer().starts_with("SQLite format 3"))
     return readDatabase(path);
   return parseExport((*file)->getBuffer());

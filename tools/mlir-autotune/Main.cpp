@@ -2,14 +2,13 @@
 
 #include "tools/mlir-autotune/Driver.h"
 
-#include "autotune/Target/Compiler.h"
-
-#include "mlir/Parser/Parser.h"
-#include "mlir/Support/FileUtilities.h"
 #include "llvm/Support/InitLLVM.h"
+#include "llvm/Support/Signals.h"
 #include "llvm/Support/WithColor.h"
 
 #include <csignal>
+#include <pthread.h>
+#include <unistd.h>
 
 using namespace autotune;
 using namespace llvm;
@@ -23,45 +22,46 @@ ExitCode autotune::fail(ExitCode code, Error error) {
   return fail(code, toString(std::move(error)));
 }
 
-static LogicalResult printIfPlaceless(mlir::Diagnostic &diagnostic) {
-  if (!isa<mlir::UnknownLoc>(diagnostic.getLocation()) ||
-      diagnostic.getSeverity() != mlir::DiagnosticSeverity::Error)
-    return failure();
-  fail(ExitCode::BadInput, diagnostic.str());
-  return success();
-}
+/// MLIR's parser recurses without a limit, into types, attributes and affine
+/// expressions as well as regions. Any other fault goes on to LLVM's handler,
+/// whose alternate stack this one uses.
+static void explainStackOverflows() {
+  static struct sigaction earlier;
+  static uintptr_t stackEnd;
+  pthread_attr_t attributes;
+  if (pthread_getattr_np(pthread_self(), &attributes) != 0)
+    return;
+  void *lowest = nullptr;
+  size_t bytes = 0;
+  pthread_attr_getstack(&attributes, &lowest, &bytes);
+  pthread_attr_destroy(&attributes);
+  stackEnd = reinterpret_cast<uintptr_t>(lowest);
 
-Workspace::Workspace()
-    : context(mlir::MLIRContext::Threading::DISABLED),
-      sourceHandler(shownSources, &context),
-      placelessHandler(&context, printIfPlaceless) {
-  mlir::DialectRegistry registry;
-  registerDialects(registry);
-  context.appendDialectRegistry(registry);
-  context.printOpOnDiagnostic(false);
-}
-
-mlir::OwningOpRef<mlir::ModuleOp> Workspace::read(StringRef path) {
-  std::string problem;
-  std::unique_ptr<MemoryBuffer> file = mlir::openInputFile(path, &problem);
-  if (!file) {
-    fail(ExitCode::BadInput, problem);
-    return nullptr;
-  }
-  StringRef text = file->getBuffer(), name = file->getBufferIdentifier();
-  text.consume_front("\xef\xbb\xbf");
-  // Bytecode refers to its blobs in place, so the file lasts as long as they
-  // do.
-  SourceMgr source;
-  source.AddNewSourceBuffer(MemoryBuffer::getMemBuffer(text, name), SMLoc());
-  shownSources.AddNewSourceBuffer(std::move(file), SMLoc());
-  return mlir::parseSourceFile<mlir::ModuleOp>(source, &context);
+  struct sigaction action{};
+  action.sa_flags = SA_SIGINFO | SA_ONSTACK;
+  action.sa_sigaction = [](int number, siginfo_t *fault, void *) {
+    constexpr uintptr_t kNear = 1 << 20;
+    if (reinterpret_cast<uintptr_t>(fault->si_addr) - (stackEnd - kNear) >
+        2 * kNear) {
+      sigaction(number, &earlier, nullptr);
+      raise(number);
+      return;
+    }
+    constexpr StringLiteral message =
+        "mlir-autotune: error: the input nests too deeply for the stack; "
+        "flatten it, or raise `ulimit -s`\n";
+    std::ignore = write(STDERR_FILENO, message.data(), message.size());
+    sys::RunInterruptHandlers();
+    _exit(static_cast<int>(ExitCode::BadInput));
+  };
+  sigaction(SIGSEGV, &action, &earlier);
 }
 
 int main(int argc, char **argv) {
   InitLLVM llvm(argc, argv);
   // LLVM takes the limit on file size for a crash. Let the write fail instead.
   std::signal(SIGXFSZ, SIG_IGN);
+  explainStackOverflows();
   setBugReportMsg("mlir-autotune crashed. Please report it with its input.\n");
   cl::HideUnrelatedOptions(ArrayRef<const cl::OptionCategory *>());
   cl::SetVersionPrinter([](raw_ostream &os) {

@@ -9,6 +9,7 @@
 #include "lib/Generators/Schedule/Schedule.h"
 
 #include "autotune/Analysis/InPlace.h"
+#include "autotune/Target/Input.h"
 #include "autotune/Target/KernelAbi.h"
 #include "autotune/Target/Reference.h"
 #include "lib/Generators/InPlace/InPlace.h"
@@ -105,12 +106,18 @@ static void moveSequences(ModuleOp source, ModuleOp script) {
 
 FailureOr<StringAttr> autotune::takeSchedule(ModuleOp module, StringRef path) {
   MLIRContext *context = module.getContext();
+  std::unique_ptr<llvm::MemoryBuffer> contents;
   OwningOpRef<ModuleOp> script = ModuleOp::create(module.getLoc());
   (*script)->setAttr(TransformDialect::kWithNamedSequenceAttrName,
                      UnitAttr::get(context));
   moveSequences(module, *script);
   if (!path.empty()) {
-    OwningOpRef<ModuleOp> file = parseSourceFile<ModuleOp>(path, context);
+    auto text = openInput(path);
+    if (!text)
+      return emitError(UnknownLoc::get(context), "cannot open the schedule '")
+             << path << "': " << toString(text.takeError());
+    contents = std::move(*text);
+    OwningOpRef<ModuleOp> file = parseInput(*contents, context);
     if (!file)
       return failure();
     script->getBody()->clear();

@@ -10,6 +10,7 @@
 #include "autotune/Analysis/Buffers.h"
 #include "autotune/Analysis/InPlace.h"
 #include "autotune/Target/FrontEnds.h"
+#include "autotune/Target/Input.h"
 #include "autotune/Transforms/Passes.h"
 #include "lib/Transforms/Apply/Apply.h"
 
@@ -229,7 +230,8 @@ struct OutlinePass : autotune::impl::OutlineBase<OutlinePass> {
 
   void runOnOperation() override {
     ModuleOp module = getOperation();
-    if (!isTuned(module) && failed(outlineAll(module)))
+    if (failed(verifyDepth(module)) ||
+        (!isTuned(module) && failed(outlineAll(module))))
       return signalPassFailure();
     for (Operation *op : listHostOps(module)) {
       std::optional<std::string> reason = explainStaying(op, module);
