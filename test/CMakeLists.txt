@@ -1,16 +1,16 @@
 find_package(GTest REQUIRED)
 
-add_executable(unit-tests
+set(runtime_tests
   Unit/ArrayTest.cpp
   Unit/BenchTest.cpp
   Unit/DatabaseTest.cpp
-  Unit/IndexDomainTest.cpp
   Unit/MessageTest.cpp
   Unit/RaceTest.cpp
   Unit/RecordingTest.cpp
   Unit/SchedulerTest.cpp
   Unit/ValuesTest.cpp
   Unit/WorkerTest.cpp)
+add_executable(unit-tests ${runtime_tests} Unit/IndexDomainTest.cpp)
 target_link_libraries(unit-tests PRIVATE MLIRAutotune ${LIBUV_LIBRARY} GTest::gtest_main)
 
 add_executable(scripted-child Support/ScriptedChild.cpp)
@@ -26,6 +26,8 @@ set_target_properties(${targets} PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${folder}
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${folder})
 install(TARGETS ${targets} DESTINATION ${folder} COMPONENT tests EXCLUDE_FROM_ALL)
+
+add_subdirectory(Sanitized EXCLUDE_FROM_ALL)
 
 add_test(NAME lit COMMAND ${LLVM_TOOLS_BINARY_DIR}/lit -v
   --param prefix=${PROJECT_BINARY_DIR} ${CMAKE_CURRENT_SOURCE_DIR})

@@ -1,0 +1,37 @@
+# The runtime again, under ASan and UBSan, with its unit tests and a fuzzer for
+# each parser. Only the target `sanitized` builds these, and it needs Clang.
+add_custom_target(sanitized)
+if(NOT CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  return()
+endif()
+add_compile_options(-O1 -gline-tables-only -fsanitize=address,undefined -fno-sanitize=vptr
+  -fno-sanitize-recover=all)
+add_link_options(-fsanitize=address,undefined)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${folder})
+set(CMAKE_EXPORT_COMPILE_COMMANDS OFF)
+
+get_target_property(runtime AutotuneRuntime SOURCES)
+get_target_property(device AutotuneDevice SOURCES)
+list(TRANSFORM runtime PREPEND ${PROJECT_SOURCE_DIR}/runtime/)
+list(TRANSFORM device PREPEND ${PROJECT_SOURCE_DIR}/runtime/)
+add_library(SanitizedRuntime OBJECT ${runtime} ${device}
+  ${PROJECT_SOURCE_DIR}/lib/Execution/Arguments.cpp
+  ${PROJECT_SOURCE_DIR}/lib/Execution/Array.cpp
+  ${PROJECT_SOURCE_DIR}/lib/Target/Targets.cpp
+  ${PROJECT_SOURCE_DIR}/lib/Transforms/Options.cpp)
+target_compile_options(SanitizedRuntime PRIVATE -fsanitize=fuzzer-no-link)
+add_dependencies(SanitizedRuntime AutotuneIncGen)
+# A program's own definitions come before those of the library.
+target_link_libraries(SanitizedRuntime PUBLIC MLIRAutotune SQLite::SQLite3 ${LIBUV_LIBRARY})
+
+list(TRANSFORM runtime_tests PREPEND ../)
+add_executable(sanitized-tests ${runtime_tests})
+target_link_libraries(sanitized-tests PRIVATE SanitizedRuntime GTest::gtest_main)
+add_executable(sanitized-bench-child ${PROJECT_SOURCE_DIR}/tools/bench-child/Main.cpp)
+target_link_libraries(sanitized-bench-child PRIVATE SanitizedRuntime)
+
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_executable(fuzz Fuzz.cpp)
+target_link_libraries(fuzz PRIVATE SanitizedRuntime)
+target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
+add_dependencies(sanitized sanitized-tests sanitized-bench-child fuzz)
