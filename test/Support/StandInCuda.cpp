@@ -29,6 +29,7 @@
 #include <vector>
 
 namespace {
+constexpr int kInvalidValue = 1;
 constexpr int kOutOfMemory = 2;
 constexpr int kNoDevice = 100;
 
@@ -115,9 +116,10 @@ int give(T *out, T value) {
 extern "C" {
 int cuInit(unsigned) { return visible.empty() ? kNoDevice : 0; }
 int cuGetErrorName(int error, const char **name) {
-  return give<const char *>(name, error == kOutOfMemory
-                                      ? "CUDA_ERROR_OUT_OF_MEMORY"
-                                      : "CUDA_ERROR_NO_DEVICE");
+  return give<const char *>(name,
+                            error == kInvalidValue  ? "CUDA_ERROR_INVALID_VALUE"
+                            : error == kOutOfMemory ? "CUDA_ERROR_OUT_OF_MEMORY"
+                                                    : "CUDA_ERROR_NO_DEVICE");
 }
 int cuDriverGetVersion(int *version) { return give(version, 99000); }
 int cuDeviceGetCount(int *count) { return give(count, int(visible.size())); }
@@ -178,6 +180,8 @@ int cuLaunchKernel(void *, unsigned blocks, unsigned, unsigned,
                    void **params, void **) {
   if (isDead())
     return kNoDevice;
+  if (threads > 1024)
+    return kInvalidValue;
   long start = now();
   std::memset(*static_cast<void **>(params[1]), 0, 4096);
   double milliseconds = getLaunchMilliseconds(blocks, threads);
