@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import time
 from collections.abc import Container, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -41,6 +42,24 @@ def get_winners(run: Run) -> list[int]:
 def count_cores() -> int:
     """Up to 16, so that a larger machine gives a figure that compares."""
     return min(len(os.sched_getaffinity(0)), 16)
+
+
+def list_parents() -> dict[int, int]:
+    """The parent of each living process."""
+    parents = {}
+    for path in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):
+            state, parent = path.read_text().rpartition(")")[2].split()[:2]
+            if state != "Z":
+                parents[int(path.parent.name)] = int(parent)
+    return parents
+
+
+def list_family(pid: int) -> set[int]:
+    parents, family = list_parents(), {pid}
+    while more := {child for child, parent in parents.items() if parent in family} - family:
+        family |= more
+    return family
 
 
 @dataclass(frozen=True)
@@ -85,6 +104,19 @@ class Driver:
         if parent.wait() != 0:
             raise SystemExit(f"{source} did not tune")
         return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK"), peak
+
+    def time_stop(self, source: Path, number: int, delay: float) -> float:
+        """From a signal to the parent, sent after `delay`, until its descendants have ended too."""
+        command = self.make_command(source, f"--db={self.folder}/stop-{number}-{delay}.sqlite")
+        parent = subprocess.Popen(command, stderr=subprocess.DEVNULL)
+        time.sleep(delay)
+        family = list_family(parent.pid)
+        start = time.perf_counter()
+        parent.send_signal(number)
+        parent.wait()
+        while not family.isdisjoint(list_parents()):
+            time.sleep(0.002)
+        return time.perf_counter() - start
 
     def keep_candidates(self, source: Path, kept: Iterable[Container[int]]) -> Path:
         """Writes `source` with, for each kernel, only the candidates at those positions."""

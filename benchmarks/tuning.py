@@ -4,6 +4,7 @@
 import argparse
 import itertools
 import os
+import signal
 import statistics
 import tempfile
 from collections.abc import Callable
@@ -119,12 +120,23 @@ def measure_devices(driver: Driver, _: argparse.Namespace) -> None:
     stand_in = driver.path.resolve().parent.parent / "libexec/mlir-autotune-tests"
     os.environ.pop("CUDA_VISIBLE_DEVICES", None)
     os.environ |= {"LD_LIBRARY_PATH": str(stand_in), "STAND_IN_MILLISECONDS": "200"}
-    print_header("Devices", "Measuring, s", "Measured")
-    for devices in (1, 8):
+    print_header("Effort", "Devices", "Measuring, s", "Measured")
+    for effort, devices in itertools.product(("quick", "default"), (1, 8)):
         os.environ["STAND_IN_GPUS"] = ",".join(["plain"] * devices)
-        run = driver.tune(f"devices-{devices}", source, "--no-db", "--effort=quick")
+        run = driver.tune(f"{effort}-{devices}", source, "--no-db", f"--effort={effort}")
         measured = sum(each["measured"] for each in run.report["devices"])
-        print_row([str(devices), f"{run.get_span_seconds('measure'):.1f}", str(measured)])
+        print_row([effort, str(devices), f"{run.get_span_seconds('measure'):.1f}", str(measured)])
+
+
+def measure_signals(driver: Driver, _: argparse.Namespace) -> None:
+    """At several moments of a cold run."""
+    print_header("Signal", "Until every process has ended, at worst, s")
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGKILL):
+        worst = max(
+            driver.time_stop(CASES / "bart-encoder.mlir", number, delay)
+            for delay in (0.1, 0.3, 0.7, 1.5, 3)
+        )
+        print_row([number.name, f"{worst:.2f}"])
 
 
 def main() -> None:
@@ -134,6 +146,7 @@ def main() -> None:
         "picks": measure_picks,
         "scaling": measure_scaling,
         "devices": measure_devices,
+        "signals": measure_signals,
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=measures)

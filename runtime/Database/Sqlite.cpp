@@ -2,6 +2,8 @@
 
 #include "runtime/Database/Sqlite.h"
 
+#include "runtime/Process/Interrupts.h"
+
 #include "llvm/ADT/STLExtras.h"
 
 #include <sqlite3.h>
@@ -9,7 +11,14 @@
 using namespace autotune;
 using namespace llvm;
 
-constexpr int kBusyMilliseconds = 30000;
+/// Waits for a lock for 30 s in all, or after an interrupt for half a second.
+static int shouldRetry(void *, int retries) {
+  constexpr int kStepMilliseconds = 5;
+  if (retries * kStepMilliseconds >= (wasInterrupted() ? 500 : 30000))
+    return 0;
+  sqlite3_sleep(kStepMilliseconds);
+  return 1;
+}
 
 Expected<SqliteConnection> SqliteConnection::open(const std::string &path) {
   sqlite3 *raw = nullptr;
@@ -20,7 +29,7 @@ Expected<SqliteConnection> SqliteConnection::open(const std::string &path) {
     return connection.getLastError();
   // The default rollback journal stays: WAL does not work on NFS, where home
   // folders often are.
-  sqlite3_busy_timeout(raw, kBusyMilliseconds);
+  sqlite3_busy_handler(raw, shouldRetry, nullptr);
   return connection;
 }
 

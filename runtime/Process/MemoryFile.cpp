@@ -8,7 +8,10 @@
 #include "llvm/Support/Program.h"
 #include "llvm/Support/raw_ostream.h"
 
+#include <csignal>
+#include <cstring>
 #include <sys/mman.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 using namespace autotune;
@@ -38,14 +41,43 @@ std::string MemoryFile::read() const {
   return contents;
 }
 
+constexpr StringLiteral kKilled = " was killed or stopped, twice";
+
+/// Returns the status of `waitpid`. A process that stops is killed.
+static int awaitEnd(pid_t pid) {
+  int status = 0;
+  while (sys::RetryAfterSignal(-1, waitpid, pid, &status, WUNTRACED) == pid &&
+         WIFSTOPPED(status))
+    kill(pid, SIGKILL);
+  return status;
+}
+
 Expected<std::string> autotune::runTool(ArrayRef<std::string> arguments) {
-  MemoryFile log;
-  std::string logPath = log.getPath(), problem;
   SmallVector<StringRef> words(arguments);
-  int status = sys::ExecuteAndWait(words.front(), words, std::nullopt,
-                                   {"", logPath, logPath}, 0, 0, &problem);
-  if (status == 0)
-    return log.read();
-  return createStringError(sys::path::filename(words.front()) + " failed: " +
-                           StringRef(log.read() + problem).trim());
+  StringRef name = sys::path::filename(words.front());
+  for (int attempt = 0; attempt < 2; ++attempt) {
+    MemoryFile log;
+    std::string logPath = log.getPath(), problem;
+    sys::ProcessInfo tool =
+        sys::ExecuteNoWait(words.front(), words, std::nullopt,
+                           {"", logPath, logPath}, 0, &problem);
+    if (tool.Pid == sys::ProcessInfo::InvalidPid)
+      return createStringError(name + " failed: " + problem);
+    int status = awaitEnd(tool.Pid);
+    std::string printed = log.read();
+    if (status == 0)
+      return printed;
+    int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+    // The second is how GCC's driver reports the same of its linker.
+    if (signal != SIGKILL && signal != SIGTERM &&
+        !StringRef(printed).contains("terminated with signal 9"))
+      return createStringError(
+          name + " failed: " +
+          StringRef(printed + (signal ? strsignal(signal) : "")).trim());
+  }
+  return createStringError(name + kKilled);
+}
+
+bool autotune::wasToolKilled(StringRef error) {
+  return error.ends_with(kKilled);
 }

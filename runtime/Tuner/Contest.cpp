@@ -150,12 +150,8 @@ void Contest::onReference(CompileResult outcome) {
 }
 
 bool Contest::spillsTooMuch(const Trial &trial) const {
-  return trial.registers.spillBytes > kMaxSpillBytes &&
-         stage == Stage::Search && options.effort != Effort::Exhaustive &&
-         any_of(result.trials, [](const Trial &other) {
-           return other.status == Status::Ok && other.registers.count > 0 &&
-                  other.registers.spillBytes == 0;
-         });
+  return trial.registers.spillBytes > kMaxSpillBytes && canAvoidSpills &&
+         stage == Stage::Search && options.effort != Effort::Exhaustive;
 }
 
 void Contest::onCompiled(size_t index, CompileResult outcome) {
@@ -311,6 +307,10 @@ void Contest::advance() {
       return;
     }
     ++waveCount;
+    canAvoidSpills = any_of(result.trials, [](const Trial &trial) {
+      return trial.status == Status::Ok && trial.registers.count > 0 &&
+             trial.registers.spillBytes == 0;
+    });
     std::vector<size_t> wave = search.takeWave();
     // If nothing else works now, the earlier losers may.
     if (wave.empty() && weight == 0)

@@ -110,6 +110,8 @@ private:
   std::unique_ptr<CompiledKernel> reference;
   unsigned referenceRetries = 0;
   bool hasReferenceRun = false;
+  /// Whether a candidate of an earlier wave works without spills.
+  bool canAvoidSpills = false;
   /// The devices on which the reference has failed, and how.
   std::map<std::string, std::string> suspects;
 

@@ -14,7 +14,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from processes import is_alive, list_children, list_descendants, wait_until
+from processes import is_alive, list_descendants, wait_until
 
 folder, seed, runs = Path(sys.argv[1]), int(sys.argv[2]), int(sys.argv[3])
 program = (Path(__file__).parent.parent / "Inputs/negate.mlir").read_text()
@@ -33,7 +33,7 @@ def disturb(tuner, chance):
             tuner.send_signal(chance.choice([signal.SIGKILL, signal.SIGINT, signal.SIGTERM]))
             return True, seen
         position, number = chance.random(), chance.choice([signal.SIGKILL, signal.SIGSTOP])
-        if children := list_children(tuner.pid):
+        if children := list_descendants(tuner.pid):
             with suppress(ProcessLookupError):
                 os.kill(children[int(position * len(children))], number)
     return False, seen

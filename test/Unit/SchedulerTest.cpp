@@ -147,11 +147,13 @@ TEST_F(SchedulerTest, EqualBinariesAreMeasuredOnce) {
 }
 
 TEST_F(SchedulerTest, AHeavySpillerIsMeasuredOnlyIfItMayWin) {
-  backend.spillers = {9};
-  Trial trial = tune(Effort::Default).trials[9];
-  EXPECT_EQ(trial.status, Status::NotMeasured);
-  EXPECT_EQ(trial.detail, "it spills 4096 bytes");
-  EXPECT_EQ(tune(Effort::Exhaustive).trials[9].status, Status::Ok);
+  backend.spillers = {31, 40};
+  std::vector<Trial> trials = tune(Effort::Default).trials;
+  // Within the first wave, the order of results would decide.
+  EXPECT_EQ(trials[31].status, Status::Ok);
+  EXPECT_EQ(trials[40].status, Status::NotMeasured);
+  EXPECT_EQ(trials[40].detail, "it spills 4096 bytes");
+  EXPECT_EQ(tune(Effort::Exhaustive).trials[40].status, Status::Ok);
   for (int id = 0; id < 100; ++id)
     backend.spillers.insert(id);
   EXPECT_EQ(countOk(tune(Effort::Default)), 64);

@@ -48,8 +48,8 @@ static void explainStackOverflows() {
       return;
     }
     constexpr StringLiteral message =
-        "mlir-autotune: error: the input nests too deeply for the stack; "
-        "flatten it, or raise `ulimit -s`\n";
+        "mlir-autotune: error: out of stack, as happens with very deep nesting "
+        "or a large memref.alloca; reduce that, or raise `ulimit -s`\n";
     std::ignore = write(STDERR_FILENO, message.data(), message.size());
     sys::RunInterruptHandlers();
     _exit(static_cast<int>(ExitCode::BadInput));

@@ -10,6 +10,8 @@
 namespace autotune {
 
 constexpr uint64_t kMaxFileGiB = 64;
+/// A stream cannot be mapped, and may never end.
+constexpr uint64_t kMaxStreamGiB = 2;
 constexpr unsigned kMaxRegionDepth = 1000;
 
 /// `-` is standard input. A file over the limit is refused unread. The error
