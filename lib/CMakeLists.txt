@@ -10,6 +10,7 @@ add_library(MLIRAutotune SHARED
   Analysis/Numerics.cpp
   Analysis/Reduction.cpp
   Analysis/Softmax.cpp
+  Analysis/Work.cpp
   Dialect/Dialect.cpp
   Dialect/Ops.cpp
   Execution/Arguments.cpp
@@ -104,4 +105,4 @@ add_dependencies(MLIRAutotune AutotuneIncGen)
 target_precompile_headers(MLIRAutotune PRIVATE Precompiled.h)
 target_link_libraries(MLIRAutotune PUBLIC MLIR LLVM
   PRIVATE $<LINK_LIBRARY:WHOLE_ARCHIVE,AutotuneRuntime> mlir_autotune_runtime)
-install(TARGETS MLIRAutotune DESTINATION lib)
+install(TARGETS MLIRAutotune EXPORT MLIRAutotuneTargets DESTINATION lib)

@@ -23,8 +23,8 @@ set_target_properties(mlir_autotune_runtime_static PROPERTIES
   OUTPUT_NAME mlir_autotune_runtime
   ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 foreach(library mlir_autotune_runtime mlir_autotune_runtime_static)
-  target_link_libraries(${library} PRIVATE AutotuneDevice AutotuneLaunch)
-  install(TARGETS ${library} DESTINATION lib)
+  target_sources(${library} PRIVATE $<TARGET_OBJECTS:AutotuneDevice> $<TARGET_OBJECTS:AutotuneLaunch>)
+  install(TARGETS ${library} EXPORT MLIRAutotuneTargets DESTINATION lib)
 endforeach()
 
 add_library(AutotuneRuntime STATIC
@@ -49,6 +49,7 @@ add_library(AutotuneRuntime STATIC
   Process/ParentChannel.cpp
   Process/Worker.cpp
   Tuner/Contest.cpp
+  Tuner/HtmlReport.cpp
   Tuner/Machine.cpp
   Tuner/ProcessBackend.cpp
   Tuner/Report.cpp
@@ -58,3 +59,16 @@ add_library(AutotuneRuntime STATIC
 target_link_libraries(AutotuneRuntime
   PRIVATE AutotuneDevice
   PUBLIC LLVM SQLite::SQLite3 ${LIBUV_LIBRARY})
+
+# The HTML report's page and scripts become one string.
+set(page Tuner/Page/page.html)
+set(scripts elements limits kernel timeline main)
+list(TRANSFORM scripts REPLACE .+ Tuner/Page/\\0.js)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page} ${scripts})
+set(SCRIPT "")
+foreach(script ${scripts})
+  file(READ ${script} text)
+  string(APPEND SCRIPT "${text}\n")
+endforeach()
+file(READ ${page} text)
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/include/ReportPage.inc CONTENT "R\"page(${text})page\"" @ONLY)

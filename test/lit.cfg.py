@@ -46,6 +46,9 @@ features = {
     "ampere": "ptxas" in found and re.search(r"sm_([89]|1\d)\d", found.get("cuda:0", "")),
     "hopper": "ptxas" in found and "sm_90a" in found.get("cuda:0", ""),
     "torch-mlir": "AUTOTUNE_TORCH_PYTHON" in os.environ,
+    "slurm": "AUTOTUNE_WITH_SLURM" in os.environ,
+    "chromium": shutil.which("chromium"),
+    "build-tree": (prefix / "CMakeCache.txt").exists(),
     "test-tools": test_tools.is_dir(),
     "sanitizers": (test_tools / "sanitized-tests").exists(),
     "file-permissions": subprocess.run([source / "Support/as-a-user", "true"]).returncode == 0,
@@ -69,6 +72,10 @@ config.substitutions += {
     "%{exits-with}": f"{sys.executable} {source}/Support/exits_with.py",
     "%{stand-in}": "env -u CUDA_VISIBLE_DEVICES "
     f"LD_LIBRARY_PATH={test_tools}:{os.environ.get('LD_LIBRARY_PATH', '/lib')}",
+    "%{manual}": f"{sys.executable} {source}/Support/run_manual.py {prefix} %t",
+    # Its daemons cannot enter lit's private temporary folder.
+    "%{with-slurm}": f"env -u TMPDIR {Path(os.environ.get('AUTOTUNE_WITH_SLURM', '')).resolve()}",
+    "%{root}": str(source.parent),
     "%{python}": sys.executable,
     "%{torch-python}": os.environ.get("AUTOTUNE_TORCH_PYTHON", ""),
     "%{prefix}": str(prefix),

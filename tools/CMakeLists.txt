@@ -1,9 +1,11 @@
 add_executable(mlir-autotune
   mlir-autotune/Db.cpp
   mlir-autotune/Doctor.cpp
+  mlir-autotune/Dump.cpp
   mlir-autotune/Main.cpp
   mlir-autotune/Run.cpp
   mlir-autotune/Tune.cpp
+  mlir-autotune/TuneFlags.cpp
   mlir-autotune/Workspace.cpp)
 target_link_libraries(mlir-autotune PRIVATE MLIRAutotune mlir_autotune_runtime ${LIBUV_LIBRARY})
 install(TARGETS mlir-autotune DESTINATION bin)

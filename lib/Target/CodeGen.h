@@ -3,7 +3,7 @@
 #ifndef AUTOTUNE_LIB_TARGET_CODEGEN_H
 #define AUTOTUNE_LIB_TARGET_CODEGEN_H
 
-#include "autotune/Generators/Generator.h"
+#include "autotune/Target/Compiler.h"
 
 #include "mlir/Pass/PassManager.h"
 #include "llvm/Target/TargetMachine.h"
@@ -57,7 +57,8 @@ void applyGpuPeepholes(mlir::gpu::GPUModuleOp module, bool hasBFloat16);
 
 /// These consume the kernel's module.
 mlir::FailureOr<CompiledKernel> compileForGpu(GeneratedKernel &kernel,
-                                              llvm::StringRef arch);
+                                              llvm::StringRef arch,
+                                              StageObserver observer);
 mlir::FailureOr<std::string> compileForHost(GeneratedKernel &kernel);
 
 } // namespace autotune

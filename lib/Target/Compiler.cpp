@@ -60,12 +60,22 @@ std::string autotune::serializeKernel(KernelOp kernel, TargetAttr target) {
   return bytecode;
 }
 
+static void show(StageObserver observer, StringRef name, Operation *op) {
+  if (!observer)
+    return;
+  std::string text;
+  llvm::raw_string_ostream(text) << *op << "\n";
+  observer(name, text);
+}
+
 FailureOr<CompiledKernel> autotune::compile(GeneratedKernel kernel,
-                                            TargetAttr target) {
+                                            TargetAttr target,
+                                            StageObserver observer) {
   // Distributions build MLIR without assertions. Some verifiers look for the
   // enclosing module.
   OwningOpRef<ModuleOp> container = ModuleOp::create(kernel.module->getLoc());
   container->push_back(*kernel.module);
+  show(observer, "candidate.mlir", *container);
   LogicalResult verified = verify(*container);
   if (succeeded(verified)) {
     lowerCopies(*container);
@@ -77,7 +87,7 @@ FailureOr<CompiledKernel> autotune::compile(GeneratedKernel kernel,
   if (failed(verified))
     return failure();
   if (!target.isHost())
-    return compileForGpu(kernel, target.getArch());
+    return compileForGpu(kernel, target.getArch(), observer);
   FailureOr<std::string> binary = compileForHost(kernel);
   if (failed(binary))
     return failure();
@@ -85,13 +95,15 @@ FailureOr<CompiledKernel> autotune::compile(GeneratedKernel kernel,
 }
 
 static FailureOr<CompiledKernel> compileRequest(MLIRContext &context,
-                                                const Message &message) {
+                                                const Message &message,
+                                                StageObserver observer) {
   FailureOr<CompileRequest> request = orDiagnose(
       UnknownLoc::get(&context), parseJson<CompileRequest>(message.body));
   OwningOpRef<ModuleOp> module =
       parseSourceString<ModuleOp>(message.blobs.front(), &context);
   if (failed(request) || !module)
     return failure();
+  show(observer, "kernel.mlir", *module);
   auto kernel = cast<KernelOp>(module->getBody()->front());
   auto target = (*module)->getAttrOfType<TargetAttr>(kTargetAttrName);
   FailureOr<GeneratedKernel> generated =
@@ -102,18 +114,20 @@ static FailureOr<CompiledKernel> compileRequest(MLIRContext &context,
     return failure();
   if (request->candidate.generator.empty())
     addInspection(*generated->module, getSignature(kernel, target));
-  return compile(std::move(*generated), target);
+  return compile(std::move(*generated), target, observer);
 }
 
 Message autotune::answerCompileRequest(MLIRContext &context,
-                                       const Message &request) {
+                                       const Message &request,
+                                       StageObserver observer) {
   CompileReply reply;
   ScopedDiagnosticHandler handler(&context, [&](Diagnostic &diagnostic) {
     if (reply.error.empty() &&
         diagnostic.getSeverity() == DiagnosticSeverity::Error)
       reply.error = diagnostic.str();
   });
-  FailureOr<CompiledKernel> compiled = compileRequest(context, request);
+  FailureOr<CompiledKernel> compiled =
+      compileRequest(context, request, observer);
   if (failed(compiled))
     return {Message::Kind::Reply, printJson(reply), {}};
   reply.plan = std::move(compiled->plan);

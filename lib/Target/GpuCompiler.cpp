@@ -106,24 +106,31 @@ static int64_t findLargest(StringRef log, StringRef unit) {
 
 static llvm::Expected<CompiledKernel> assemble(const CudaToolkit &toolkit,
                                                StringRef ptx, StringRef arch,
-                                               LaunchPlan plan) {
+                                               LaunchPlan plan,
+                                               StageObserver observer) {
+  if (observer)
+    observer("candidate.ptx", ptx);
   MemoryFile input(ptx), output;
-  llvm::Expected<std::string> log =
+  llvm::Expected<std::string> run =
       runTool({toolkit.ptxas, "-arch=" + arch.str(), "-O3", "-v", "-o",
                output.getPath(), input.getPath()});
-  if (!log)
-    return log.takeError();
-  // The kernel would be right, at a fraction of its speed.
-  if (StringRef(*log).contains("wgmma.mma_async instructions are serialized"))
-    return llvm::createStringError(StringRef(*log).trim());
+  bool hasFailed = !run;
+  std::string log = hasFailed ? toString(run.takeError()) : *run;
+  if (observer)
+    observer("ptxas.log", log);
+  // With serialized instructions it would be right, at a fraction of its speed.
+  if (hasFailed ||
+      StringRef(log).contains("wgmma.mma_async instructions are serialized"))
+    return llvm::createStringError(StringRef(log).trim());
   return CompiledKernel{std::move(plan),
                         output.read(),
-                        {findLargest(*log, " registers"),
-                         findLargest(*log, " bytes spill stores")}};
+                        {findLargest(log, " registers"),
+                         findLargest(log, " bytes spill stores")}};
 }
 
 FailureOr<CompiledKernel> autotune::compileForGpu(GeneratedKernel &kernel,
-                                                  StringRef arch) {
+                                                  StringRef arch,
+                                                  StageObserver observer) {
   // Upstream's lowering and translation look at the enclosing module.
   gpu::GPUModuleOp module = kernel.module.release();
   OwningOpRef<ModuleOp> container = ModuleOp::create(module.getLoc());
@@ -166,6 +173,7 @@ FailureOr<CompiledKernel> autotune::compileForGpu(GeneratedKernel &kernel,
       });
   if (failed(ptx))
     return failure();
-  return orDiagnose(module.getLoc(),
-                    assemble(*toolkit, *ptx, arch, std::move(kernel.plan)));
+  return orDiagnose(
+      module.getLoc(),
+      assemble(*toolkit, *ptx, arch, std::move(kernel.plan), observer));
 }

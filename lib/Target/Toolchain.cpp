@@ -12,6 +12,7 @@
 #include "llvm/Support/Program.h"
 
 #include <link.h>
+#include <set>
 
 using namespace autotune;
 using namespace llvm;
@@ -44,19 +45,53 @@ std::string autotune::getUpstreamLibraryPath(StringRef name) {
   // The loader may have found libMLIR through a link in a system folder.
   std::string core = getRealPath(findLoadedLibrary("libMLIR.so") +
                                  "/libMLIR.so." AUTOTUNE_LLVM_SOVERSION);
-  return (sys::path::parent_path(core) + "/" + name).str();
+  // The name without a version is only in development packages.
+  std::string path = (sys::path::parent_path(core) + "/" + name).str();
+  return sys::fs::exists(path) ? path : path + "." AUTOTUNE_LLVM_SOVERSION;
 }
 
-Expected<CudaToolkit> CudaToolkit::find() {
+/// Where pip puts NVIDIA's wheels for the Python in `prefix`, newest CUDA
+/// first.
+static void addWheelFolders(const Twine &prefix,
+                            SmallVector<std::string> &roots) {
+  std::set<std::string, std::greater<>> versions;
+  std::error_code error;
+  for (sys::fs::directory_iterator entry(prefix + "/lib", error), end;
+       entry != end && !error; entry.increment(error))
+    if (sys::path::filename(entry->path()).starts_with("python3"))
+      versions.insert(entry->path());
+  for (const char *wheel : {"cu13", "cuda_nvcc"})
+    for (const std::string &version : versions)
+      for (const char *packages : {"site-packages", "dist-packages"})
+        roots.push_back(
+            formatv("{0}/{1}/nvidia/{2}", version, packages, wheel));
+}
+
+static SmallVector<std::string> listToolkitFolders() {
   SmallVector<std::string> roots;
   for (const char *variable : {"CUDA_HOME", "CUDA_PATH", "CUDA_ROOT"})
     if (std::optional<std::string> root = sys::Process::GetEnv(variable))
       roots.push_back(*root);
   if (ErrorOr<std::string> ptxas = sys::findProgramByName("ptxas"))
     roots.push_back(sys::path::parent_path(getRealPath(*ptxas)).str() + "/..");
-  // The first is where utils/build puts NVIDIA's wheels.
-  roots.append({getInstalledPath("cuda"), "/usr/local/cuda", "/opt/cuda"});
+  // This is where utils/build puts NVIDIA's wheels.
+  roots.push_back(getInstalledPath("cuda"));
+  for (const char *variable : {"VIRTUAL_ENV", "CONDA_PREFIX"})
+    if (std::optional<std::string> prefix = sys::Process::GetEnv(variable)) {
+      roots.push_back(*prefix);
+      addWheelFolders(*prefix, roots);
+    }
+  roots.append({"/usr/local/cuda", "/opt/cuda"});
+  if (ErrorOr<std::string> python = sys::findProgramByName("python3"))
+    addWheelFolders(sys::path::parent_path(*python) + "/..", roots);
+  if (std::optional<std::string> home = sys::Process::GetEnv("HOME"))
+    addWheelFolders(*home + "/.local", roots);
+  addWheelFolders("/usr/local", roots);
+  return roots;
+}
 
+Expected<CudaToolkit> CudaToolkit::find() {
+  static const SmallVector<std::string> roots = listToolkitFolders();
   for (const std::string &root : roots) {
     CudaToolkit toolkit{root + "/bin/ptxas",
                         root + "/nvvm/libdevice/libdevice.10.bc"};
@@ -66,8 +101,10 @@ Expected<CudaToolkit> CudaToolkit::find() {
                          getRealPath(toolkit.libdevice)};
   }
   return createStringError(
-      "found no CUDA toolkit with bin/ptxas and nvvm/libdevice; install CUDA "
-      "12 or later, and set CUDA_HOME to its folder");
+      "found no CUDA toolkit with bin/ptxas and nvvm/libdevice; set CUDA_HOME "
+      "to CUDA 12 or later, or run `pip install nvidia-cuda-nvcc nvidia-nvvm` "
+      "(for a CUDA 12 driver, nvidia-cuda-nvcc-cu12) or `conda install "
+      "cuda-nvcc`");
 }
 
 Expected<std::string> CudaToolkit::getVersion() const {

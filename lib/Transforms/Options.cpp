@@ -112,8 +112,6 @@ Error TuneOptions::validate() const {
                              " jobs can run at once");
   if (noDb && (requireDb || !db.empty()))
     return createStringError("no-db cannot be used with db or require-db");
-  if (!report.empty() && StringRef(report).ends_with(".html"))
-    return createStringError("a report is JSON; name it FILE.json");
   if (target.empty())
     return Error::success();
   Expected<DeviceInfo> described = parseTarget(target);

@@ -13,12 +13,16 @@ namespace autotune {
 #include "autotune/Transforms/Passes.h.inc"
 } // namespace autotune
 
+std::unique_ptr<Pass> autotune::createOutlineFor(const TuneOptions &options) {
+  bool changesAbi = options.abi == Abi::Device || options.emit == Emit::Shared;
+  return createOutline({options.strict, changesAbi,
+                        llvm::to_vector(options.shapes),
+                        llvm::to_vector(options.inputs)});
+}
+
 void autotune::buildPipeline(OpPassManager &passes, const TuneOptions &options,
                              Session *session) {
-  bool changesAbi = options.abi == Abi::Device || options.emit == Emit::Shared;
-  passes.addPass(createOutline({options.strict, changesAbi,
-                                llvm::to_vector(options.shapes),
-                                llvm::to_vector(options.inputs)}));
+  passes.addPass(createOutlineFor(options));
   if (session) {
     passes.addPass(createEmitCandidates(*session));
     passes.addPass(createSelect(*session));

@@ -3,6 +3,7 @@
 #include "autotune/Analysis/InPlace.h"
 #include "autotune/Analysis/KernelIdentity.h"
 #include "autotune/Analysis/Numerics.h"
+#include "autotune/Analysis/Work.h"
 #include "autotune/Target/Compiler.h"
 #include "autotune/Target/Targets.h"
 #include "autotune/Transforms/Passes.h"
@@ -92,6 +93,10 @@ LogicalResult Selector::readKernel(KernelOp kernel, int64_t uses) {
   FailureOr<KernelStructure> structure = KernelStructure::analyze(kernel);
   if (failed(structure))
     return failure();
+  Work work = Work::get(kernel);
+  entry.report.bytes = work.bytes;
+  entry.report.flops = work.flops;
+  entry.report.factorType = work.factorType;
   KernelSketch sketch = KernelSketch::get(*structure);
   entry.subject = {.name = sketch.getName(),
                    .family = sketch.kind + " " + sketch.elementType,

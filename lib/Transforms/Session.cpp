@@ -156,8 +156,12 @@ Error Session::writeReport() {
       return error;
   if (options.report.empty())
     return Error::success();
-  return writeFile(options.report,
-                   [&](raw_ostream &os) { printJsonReport(report, os); });
+  return writeFile(options.report, [&](raw_ostream &os) {
+    if (StringRef(options.report).ends_with_insensitive(".html"))
+      printHtmlReport(report, timeline, os);
+    else
+      printJsonReport(report, os);
+  });
 }
 
 /// Returns the stream's error, which it would otherwise make fatal.

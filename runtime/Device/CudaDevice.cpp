@@ -26,6 +26,11 @@ static DeviceInfo describeGpu(const Driver &cu, int gpu) {
     cu.cuDeviceGetAttribute(&value, attribute, gpu);
     return value;
   };
+  auto queryIfKnown = [&](int attribute) -> int64_t {
+    int value = 0;
+    cu.cuDeviceGetAttribute.ignoringErrors(&value, attribute, gpu);
+    return value;
+  };
   std::array<char, 256> name{};
   std::array<unsigned char, 16> uuid{};
   size_t memoryBytes = 0;
@@ -48,6 +53,10 @@ static DeviceInfo describeGpu(const Driver &cu, int gpu) {
   info.cacheBytes = query(kL2CacheSize);
   info.memoryBytes = static_cast<int64_t>(memoryBytes);
   info.driverVersion = driverVersion;
+  info.clockHz = 1000 * queryIfKnown(kClockKHz);
+  // The memory transfers on both edges of its clock.
+  info.bytesPerSecond =
+      2000 * queryIfKnown(kMemoryClockKHz) * queryIfKnown(kMemoryBusBits) / 8;
   return info;
 }
 

@@ -62,7 +62,10 @@ namespace autotune::cuda {
   F(cuEventElapsedTime, float *, void *, void *)
 // clang-format on
 
+constexpr int kClockKHz = 13;
 constexpr int kProcessorCount = 16;
+constexpr int kMemoryClockKHz = 36;
+constexpr int kMemoryBusBits = 37;
 constexpr int kL2CacheSize = 38;
 constexpr int kCapabilityMajor = 75;
 constexpr int kCapabilityMinor = 76;

@@ -38,6 +38,9 @@ struct DeviceInfo {
   int64_t memoryBytes = 0;
   /// The newest CUDA version that the driver runs, as 1000 major + 10 minor.
   int64_t driverVersion = 0;
+  /// The peaks of the SMs' clock and of the memory. Zero if they are unknown.
+  int64_t clockHz = 0;
+  int64_t bytesPerSecond = 0;
 
   bool isHost() const { return arch == "host"; }
 };

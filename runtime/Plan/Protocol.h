@@ -103,6 +103,8 @@ void describeFields(DeviceInfo &info, auto &&field) {
   field("cache_bytes", info.cacheBytes);
   field("memory_bytes", info.memoryBytes);
   field("driver_version", info.driverVersion);
+  field("clock_hz", info.clockHz);
+  field("bytes_per_second", info.bytesPerSecond);
 }
 
 } // namespace autotune

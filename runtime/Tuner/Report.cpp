@@ -36,6 +36,9 @@ static json::Value describe(const KernelReport &kernel) {
   json::Object object{{"name", toUtf8(kernel.name)},
                       {"location", toUtf8(kernel.location)},
                       {"uses", kernel.uses},
+                      {"bytes", kernel.bytes},
+                      {"flops", kernel.flops},
+                      {"factor_type", kernel.factorType},
                       {"from_db", kernel.isFromDatabase},
                       {"selected", kernel.result.selected},
                       {"candidates", std::move(candidates)}};
@@ -46,25 +49,32 @@ static json::Value describe(const KernelReport &kernel) {
   return object;
 }
 
-void autotune::printJsonReport(const Report &report, raw_ostream &os) {
+json::Value autotune::describeReport(const Report &report) {
   json::Array devices, kernels, leftOnHost;
   for (const auto &[device, measured] : report.devices)
     devices.push_back(json::Object{{"id", getDeviceId(device)},
                                    {"name", toUtf8(device.model)},
                                    {"uuid", device.uuid},
+                                   {"arch", device.arch},
+                                   {"processors", device.processors},
+                                   {"clock_hz", device.clockHz},
+                                   {"bytes_per_second", device.bytesPerSecond},
                                    {"measured", measured}});
   for (const KernelReport &kernel : report.kernels)
     kernels.push_back(describe(kernel));
   for (const HostOpReport &op : report.leftOnHost)
     leftOnHost.push_back(json::Object{{"location", toUtf8(op.location)},
                                       {"reason", toUtf8(op.reason)}});
-  os << formatv("{0:2}\n", json::Value(json::Object{
-                               {"schema", 1},
-                               {"seconds", report.seconds},
-                               {"workers", toJson(report.workers)},
-                               {"devices", std::move(devices)},
-                               {"kernels", std::move(kernels)},
-                               {"left_on_host", std::move(leftOnHost)}}));
+  return json::Object{{"schema", 1},
+                      {"seconds", report.seconds},
+                      {"workers", toJson(report.workers)},
+                      {"devices", std::move(devices)},
+                      {"kernels", std::move(kernels)},
+                      {"left_on_host", std::move(leftOnHost)}};
+}
+
+void autotune::printJsonReport(const Report &report, raw_ostream &os) {
+  os << formatv("{0:2}\n", describeReport(report));
 }
 
 std::string autotune::formatMicroseconds(double microseconds) {

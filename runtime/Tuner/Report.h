@@ -14,6 +14,9 @@ struct KernelReport {
   int64_t uses = 0;
   bool isFromDatabase = false;
   TuningResult result;
+  /// As in `Work`.
+  double bytes = 0, flops = 0;
+  std::string factorType;
 };
 
 struct HostOpReport {
@@ -30,7 +33,12 @@ struct Report {
 };
 
 /// The format is described in docs/reference.md.
+llvm::json::Value describeReport(const Report &report);
 void printJsonReport(const Report &report, llvm::raw_ostream &os);
+
+/// One file that needs no network. It holds the JSON report and the trace.
+void printHtmlReport(const Report &report, const Timeline &timeline,
+                     llvm::raw_ostream &os);
 
 /// A row for each kernel, then the ops left on the host and the totals.
 void printSummary(const Report &report, llvm::raw_ostream &os);

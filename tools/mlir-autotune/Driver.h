@@ -12,9 +12,11 @@
 
 namespace autotune {
 
-extern llvm::cl::SubCommand tuneCommand, runCommand, dbCommand, doctorCommand;
+extern llvm::cl::SubCommand tuneCommand, dumpCommand, runCommand, dbCommand,
+    doctorCommand;
 
 ExitCode tune();
+ExitCode dump();
 ExitCode run();
 ExitCode db();
 ExitCode doctor();

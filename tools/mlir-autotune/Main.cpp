@@ -73,6 +73,8 @@ int main(int argc, char **argv) {
     return static_cast<int>(code);
   if (tuneCommand)
     code = tune();
+  else if (dumpCommand)
+    code = dump();
   else if (runCommand)
     code = run();
   else if (dbCommand)
@@ -80,6 +82,6 @@ int main(int argc, char **argv) {
   else if (doctorCommand)
     code = doctor();
   else
-    fail(code, "expected a command: tune, run, db or doctor; see --help");
+    fail(code, "expected a command: tune, run, dump, db or doctor; see --help");
   return static_cast<int>(code);
 }

@@ -1,6 +1,6 @@
 //===- Tune.cpp - The tune command ----------------------------------------===//
 
-#include "tools/mlir-autotune/Driver.h"
+#include "tools/mlir-autotune/TuneFlags.h"
 
 #include "autotune/Execution/SharedLibrary.h"
 #include "autotune/Target/Compiler.h"
@@ -15,31 +15,9 @@
 
 using namespace autotune;
 using namespace llvm;
-
-cl::SubCommand
-    autotune::tuneCommand("tune",
-                          "Rewrite a program to launch its fastest kernels");
+using flags::inputPath, flags::outputPath;
 
 namespace {
-cl::opt<std::string> inputPath(cl::Positional, cl::Required,
-                               cl::sub(tuneCommand),
-                               cl::desc("<input: text, bytecode or ->"));
-cl::opt<std::string> outputPath("o", cl::init("-"), cl::value_desc("file"),
-                                cl::sub(tuneCommand),
-                                cl::desc("Where to write (default: stdout)"));
-
-namespace flags {
-#define AUTOTUNE_OPTION(TYPE, FIELD, FLAG, HELP, ...)                          \
-  cl::opt<TYPE> FIELD(FLAG, cl::desc(HELP), cl::sub(tuneCommand),              \
-                      cl::init(TuneOptions().FIELD) __VA_OPT__(, )             \
-                          __VA_ARGS__);
-#define AUTOTUNE_LIST(FIELD, FLAG, HELP)                                       \
-  cl::list<std::string> FIELD(FLAG, cl::desc(HELP), cl::sub(tuneCommand));
-#include "autotune/Transforms/Options.def"
-cl::alias shortJobs("j", cl::Prefix, cl::NotHidden, cl::aliasopt(jobs),
-                    cl::desc("The same as --jobs"));
-} // namespace flags
-
 /// Puts the four passes on the timeline, without those that they run.
 class PassSteps final : public mlir::PassInstrumentation {
 public:
@@ -106,10 +84,7 @@ static ExitCode writeModule(mlir::ModuleOp module) {
 }
 
 ExitCode autotune::tune() {
-  TuneOptions options;
-#define AUTOTUNE_OPTION(TYPE, FIELD, ...) options.FIELD = flags::FIELD;
-#define AUTOTUNE_LIST(FIELD, ...) options.FIELD = flags::FIELD;
-#include "autotune/Transforms/Options.def"
+  TuneOptions options = flags::getTuneOptions();
   if (Error error = options.validate())
     return fail(ExitCode::BadUsage, std::move(error));
   if (options.emit == Emit::Shared) {

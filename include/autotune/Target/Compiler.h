@@ -16,13 +16,18 @@ void loadGeneratorDialects(mlir::MLIRContext &context);
 /// The bytecode of a module that holds just `kernel` and its target.
 std::string serializeKernel(KernelOp kernel, TargetAttr target);
 
+/// Is shown each stage of a compilation, with a name for its file.
+using StageObserver =
+    llvm::function_ref<void(llvm::StringRef name, llvm::StringRef contents)>;
+
 /// Consumes the kernel's module.
 mlir::FailureOr<CompiledKernel> compile(GeneratedKernel kernel,
-                                        TargetAttr target);
+                                        TargetAttr target,
+                                        StageObserver observer = nullptr);
 
 /// What a compile worker does with a `CompileRequest`.
-Message answerCompileRequest(mlir::MLIRContext &context,
-                             const Message &request);
+Message answerCompileRequest(mlir::MLIRContext &context, const Message &request,
+                             StageObserver observer = nullptr);
 
 } // namespace autotune
 

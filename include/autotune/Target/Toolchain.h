@@ -22,8 +22,8 @@ constexpr llvm::StringLiteral kRuntimeArchivePath =
     "lib/libmlir_autotune_runtime.a";
 
 struct CudaToolkit {
-  /// Looks in `CUDA_HOME`, `CUDA_PATH` and `CUDA_ROOT`, beside a `ptxas` on the
-  /// `PATH`, then in the usual folders. The error says what to install.
+  /// Looks in the places that docs/install.md lists. The error says what to
+  /// install.
   static llvm::Expected<CudaToolkit> find();
 
   /// Asks ptxas; the result is like `13.0.88`.

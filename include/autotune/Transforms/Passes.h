@@ -15,6 +15,9 @@ class Session;
 #define GEN_PASS_DECL
 #include "autotune/Transforms/Passes.h.inc"
 
+/// `autotune-outline` as the pipeline runs it.
+std::unique_ptr<mlir::Pass> createOutlineFor(const TuneOptions &options);
+
 /// These work in the caller's session, and take its options.
 std::unique_ptr<mlir::Pass> createEmitCandidates(Session &session);
 std::unique_ptr<mlir::Pass> createSelect(Session &session);

@@ -85,7 +85,7 @@ def Select : Pass<"autotune-select", "::mlir::ModuleOp"> {
     Option<"seed", "seed", "uint64_t", "0", "Seed of the random inputs">,
     DbOption, NoDbOption,
     Switch<"requireDb", "require-db", "Fail on a kernel not in the database">,
-    TextOption<"report", "report", "Write a JSON report to this file">,
+    TextOption<"report", "report", "Write a report: FILE.json or FILE.html">,
     TextOption<"trace", "trace", "Write a Chrome trace of the run to this file">,
     TextOption<"shard", "shard",
                "Measure only a share of the kernels: I/N, or slurm">

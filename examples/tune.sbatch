@@ -1,0 +1,24 @@
+#!/bin/sh
+# Tunes on every GPU of a Slurm job. Options after the folder go to `tune`:
+#
+#   sbatch --ntasks=8 tune.sbatch model.mlir out --effort=exhaustive
+#
+# The folder must be on a file system that all nodes share, and all GPUs of one model. It gets a
+# database and a report for each task, and `merged.sqlite`, `winners.json` and `tuned.mlir`. If a
+# task dies, submit the job again with as many tasks: only what is missing is tuned.
+#
+#SBATCH --job-name=mlir-autotune
+#SBATCH --gpus-per-task=1
+set -eu
+input=$1 folder=$2
+shift 2
+mkdir -p "$folder"
+
+srun --kill-on-bad-exit=0 sh -c 'shard=$1/shard-$SLURM_PROCID; shift
+  exec mlir-autotune tune --shard=slurm --db="$shard.sqlite" --report="$shard.json" -o /dev/null "$@"' \
+  sh "$folder" "$input" "$@"
+
+mlir-autotune db import "$folder"/shard-*.sqlite --db="$folder/merged.sqlite"
+mlir-autotune db export --db="$folder/merged.sqlite" > "$folder/winners.json"
+srun --nodes=1 --ntasks=1 \
+  mlir-autotune tune "$input" "$@" --db="$folder/merged.sqlite" --require-db -o "$folder/tuned.mlir"

@@ -1,0 +1,67 @@
+//===- Work.cpp - What any version of a kernel has to do ------------------===//
+
+#include "autotune/Analysis/Work.h"
+
+#include "autotune/Analysis/KernelStructure.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/IR/TypeUtilities.h"
+
+using namespace mlir;
+using namespace autotune;
+
+static double countElements(Type type) {
+  auto shaped = dyn_cast<ShapedType>(type);
+  return shaped ? double(shaped.getNumElements()) : 1;
+}
+
+static double getElementBytes(Type type) {
+  Type element = getElementTypeOrSelf(type);
+  return element.isIndex()
+             ? 8
+             : double(llvm::divideCeil(element.getIntOrFloatBitWidth(), 8));
+}
+
+static double countIterations(linalg::LinalgOp op) {
+  return llvm::product_of(op.getStaticLoopRanges(), 1.0);
+}
+
+static double countReads(Value value) {
+  double reads = 0;
+  for (Operation *user : value.getUsers()) {
+    if (auto reader = user->getParentOfType<linalg::LinalgOp>())
+      reads += countIterations(reader);
+    else if (isa<tensor::ExtractSliceOp, tensor::CollapseShapeOp,
+                 tensor::ExpandShapeOp>(user))
+      reads += countReads(user->getResult(0));
+    else
+      reads = INFINITY;
+  }
+  return std::min(reads, countElements(value.getType()));
+}
+
+static bool sumsProducts(linalg::LinalgOp op) {
+  return op.getNumReductionLoops() > 0 && op.getNumDpsInputs() >= 2 &&
+         llvm::any_of(*op.getBlock(), [](Operation &each) {
+           return isa<arith::MulFOp, arith::MulIOp>(each);
+         });
+}
+
+Work Work::get(KernelOp kernel) {
+  Work work;
+  if (kernel.getProgram())
+    return work;
+  for (Value argument : kernel.getArguments())
+    work.bytes += countReads(argument) * getElementBytes(argument.getType());
+  for (Type result : kernel.getResultTypes())
+    work.bytes += countElements(result) * getElementBytes(result);
+  for (Operation *op : getOps(kernel))
+    if (auto sum = dyn_cast<linalg::LinalgOp>(op); sum && sumsProducts(sum)) {
+      work.flops += 2 * countIterations(sum);
+      if (work.factorType.empty())
+        llvm::raw_string_ostream(work.factorType)
+            << getElementTypeOrSelf(sum.getDpsInputs().front());
+    }
+  return work;
+}

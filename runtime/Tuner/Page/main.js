@@ -1,0 +1,42 @@
+// The page's sections.
+
+const { report, trace } = JSON.parse(document.getElementById("data").textContent);
+const kernels = report.kernels.map((kernel, index) => {
+  const winner = kernel.candidates[kernel.selected];
+  return { ...kernel, index, winner, total: (winner?.median_us ?? 0) * kernel.uses };
+}).sort((a, b) => b.total - a.total);
+const total = sum(kernels.map((each) => each.total));
+
+function summarizeKernel(kernel) {
+  const { winner, candidates: [guess] } = kernel;
+  const link = make("a", { href: `#kernel-${kernel.index}` }, kernel.name);
+  link.onclick = () => { document.getElementById(`kernel-${kernel.index}`).open = true; };
+  const isTimed = winner?.median_us > 0;
+  return [
+    link, kernel.uses,
+    isTimed ? formatTime(winner.median_us) : winner ? "not measured" : make("span", { class: "error" }, "failed"),
+    isTimed ? [makeBar(kernel.total / kernels[0].total, 130), formatShare(kernel.total / total || 0)] : "",
+    isTimed && guess.median_us && guess.device === winner.device
+      ? `${(guess.median_us / winner.median_us).toFixed(2)}×` : "",
+    describeLimit(report.devices, kernel, winner), winner?.generator ?? ""];
+}
+
+const devices = [...groupBy(report.devices, (each) => each.name)].map(([name, group]) => `${group.length} × ${name}`);
+document.body.append(make("main", {},
+  make("h1", {}, "mlir-autotune"),
+  make("p", {}, [
+    `${countOf(kernels.length, "kernel")}${total ? `, ${formatTime(total)} in all` : ""}`,
+    `${countOf(sum(report.devices.map((each) => each.measured)), "candidate")} measured`,
+    `tuned in ${report.seconds.toFixed(1)} s`, ...devices].join(" · ")),
+  make("h2", {}, "Where the time goes"),
+  makeTable(["Kernel", "#Uses", "#Time", "Share", "#Over first guess", "#Of the GPU's limit", "Generator"],
+    kernels.map(summarizeKernel)),
+  report.left_on_host.length === 0 ? [] : [
+    make("h2", {}, "Left on the host"),
+    makeTable(["Source", "Why"], report.left_on_host.map((each) => [each.location, each.reason]))],
+  make("h2", {}, "Candidates"),
+  make("p", {}, "To see one's code, run ", make("code", {}, "mlir-autotune dump IN --kernel=NAME --candidate=N -o FOLDER"),
+    " with this run's flags."),
+  kernels.map((each, rank) => describeKernel(each, rank === 0 || Boolean(each.error))),
+  make("h2", {}, "Timeline"),
+  plotTimeline(trace.traceEvents)));

@@ -1,0 +1,47 @@
+//===- TuneFlags.cpp - The flags of tune and dump -------------------------===//
+
+#include "tools/mlir-autotune/TuneFlags.h"
+
+using namespace autotune;
+using namespace llvm;
+
+cl::SubCommand
+    autotune::tuneCommand("tune",
+                          "Rewrite a program to launch its fastest kernels");
+cl::SubCommand
+    autotune::dumpCommand("dump",
+                          "Write one candidate's IR, PTX and ptxas log");
+
+namespace autotune::flags {
+static cl::SubCommandGroup both{&tuneCommand, &dumpCommand};
+
+cl::opt<std::string> inputPath(cl::Positional, cl::Required, cl::sub(both),
+                               cl::desc("<input: text, bytecode or ->"));
+cl::opt<std::string> outputPath(
+    "o", cl::init("-"), cl::value_desc("path"), cl::sub(both),
+    cl::desc("Where to write (default: stdout); for dump, a folder"));
+cl::opt<std::string>
+    kernel("kernel", cl::sub(dumpCommand),
+           cl::desc("Its name in the report (default: the only one)"));
+cl::opt<std::string>
+    candidate("candidate", cl::Required, cl::sub(dumpCommand),
+              cl::desc("Its position in the report, from 0, or 'reference'"));
+
+#define AUTOTUNE_OPTION(TYPE, FIELD, FLAG, HELP, ...)                          \
+  static cl::opt<TYPE> FIELD(FLAG, cl::desc(HELP), cl::sub(both),              \
+                             cl::init(TuneOptions().FIELD) __VA_OPT__(, )      \
+                                 __VA_ARGS__);
+#define AUTOTUNE_LIST(FIELD, FLAG, HELP)                                       \
+  static cl::list<std::string> FIELD(FLAG, cl::desc(HELP), cl::sub(both));
+#include "autotune/Transforms/Options.def"
+static cl::alias shortJobs("j", cl::Prefix, cl::NotHidden, cl::aliasopt(jobs),
+                           cl::desc("The same as --jobs"));
+} // namespace autotune::flags
+
+TuneOptions flags::getTuneOptions() {
+  TuneOptions options;
+#define AUTOTUNE_OPTION(TYPE, FIELD, ...) options.FIELD = FIELD;
+#define AUTOTUNE_LIST(FIELD, ...) options.FIELD = FIELD;
+#include "autotune/Transforms/Options.def"
+  return options;
+}
