@@ -2,7 +2,11 @@
 
 #include "runtime/Process/Child.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
 
 #include <cstring>
 #include <sys/wait.h>
@@ -12,6 +16,8 @@ using namespace autotune;
 using namespace llvm;
 
 constexpr double kStopCheckSeconds = 0.25;
+/// Looking through all processes is kept for a request that takes long.
+constexpr unsigned kChecksPerScan = 8;
 
 static std::vector<std::string> makeEnvironment(const Command &command) {
   std::vector<std::string> entries;
@@ -99,13 +105,32 @@ void Child::kill() {
     ::kill(-getPid(), SIGKILL);
 }
 
+/// The child leads a process group, which has its tools and theirs.
+static bool hasStoppedMember(int group) {
+  std::error_code error;
+  for (sys::fs::directory_iterator entry("/proc", error), end;
+       entry != end && !error; entry.increment(error)) {
+    int pid = 0;
+    if (!to_integer(sys::path::filename(entry->path()), pid) ||
+        getpgid(pid) != group)
+      continue;
+    auto status = MemoryBuffer::getFileAsStream(entry->path() + "/stat");
+    if (status && (*status)->getBuffer().rsplit(')').second.starts_with(" T"))
+      return true;
+  }
+  return false;
+}
+
 /// libuv does not report a stop, and a stopped process may hold a GPU's lock.
 void Child::killIfStopped() {
   siginfo_t change{};
   if (!isRunning)
     return;
-  if (waitid(P_PID, getPid(), &change, WSTOPPED | WNOHANG) == 0 &&
-      change.si_pid != 0) {
+  bool isOverdue =
+      checksSinceRequest && ++*checksSinceRequest % kChecksPerScan == 0;
+  if ((waitid(P_PID, getPid(), &change, WSTOPPED | WNOHANG) == 0 &&
+       change.si_pid != 0) ||
+      (isOverdue && hasStoppedMember(getPid()))) {
     ending = "stopped by a signal";
     return kill();
   }
@@ -119,6 +144,7 @@ void Child::send(const Message &message) {
   };
   auto *write = new Write{{}, encoder.encode(message)};
   write->request.data = write;
+  checksSinceRequest = 0;
   uv_buf_t buffer = uv_buf_init(write->frame.data(), write->frame.size());
   auto release = [](uv_write_t *request, int) {
     delete static_cast<Write *>(request->data);
@@ -145,6 +171,7 @@ void Child::startReading() {
 }
 
 void Child::receive(StringRef bytes) {
+  checksSinceRequest.reset();
   decoder.append(bytes);
   while (true) {
     Expected<std::optional<Message>> message = decoder.next();

@@ -56,6 +56,8 @@ private:
   UvHandle<uv_process_t> process;
   UvHandle<uv_pipe_t> channel;
   Timer stopWatch;
+  /// Has a value until the child has begun to answer.
+  std::optional<unsigned> checksSinceRequest;
   Lifeline lifeline;
   MemoryFile output;
   FrameEncoder encoder;

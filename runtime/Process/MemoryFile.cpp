@@ -11,7 +11,6 @@
 #include <csignal>
 #include <cstring>
 #include <sys/mman.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 using namespace autotune;
@@ -41,41 +40,23 @@ std::string MemoryFile::read() const {
   return contents;
 }
 
-constexpr StringLiteral kKilled = " was killed or stopped, twice";
-
-/// Returns the status of `waitpid`. A process that stops is killed.
-static int awaitEnd(pid_t pid) {
-  int status = 0;
-  while (sys::RetryAfterSignal(-1, waitpid, pid, &status, WUNTRACED) == pid &&
-         WIFSTOPPED(status))
-    kill(pid, SIGKILL);
-  return status;
-}
+constexpr StringLiteral kKilled = " was killed";
 
 Expected<std::string> autotune::runTool(ArrayRef<std::string> arguments) {
+  MemoryFile log;
+  std::string logPath = log.getPath(), problem;
   SmallVector<StringRef> words(arguments);
+  int status = sys::ExecuteAndWait(words.front(), words, std::nullopt,
+                                   {"", logPath, logPath}, 0, 0, &problem);
+  if (status == 0)
+    return log.read();
   StringRef name = sys::path::filename(words.front());
-  for (int attempt = 0; attempt < 2; ++attempt) {
-    MemoryFile log;
-    std::string logPath = log.getPath(), problem;
-    sys::ProcessInfo tool =
-        sys::ExecuteNoWait(words.front(), words, std::nullopt,
-                           {"", logPath, logPath}, 0, &problem);
-    if (tool.Pid == sys::ProcessInfo::InvalidPid)
-      return createStringError(name + " failed: " + problem);
-    int status = awaitEnd(tool.Pid);
-    std::string printed = log.read();
-    if (status == 0)
-      return printed;
-    int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
-    // The second is how GCC's driver reports the same of its linker.
-    if (signal != SIGKILL && signal != SIGTERM &&
-        !StringRef(printed).contains("terminated with signal 9"))
-      return createStringError(
-          name + " failed: " +
-          StringRef(printed + (signal ? strsignal(signal) : "")).trim());
-  }
-  return createStringError(name + kKilled);
+  std::string printed = log.read() + problem;
+  // A compiler's driver names the signal that ended its linker, as LLVM does.
+  for (int signal : {SIGKILL, SIGTERM})
+    if (StringRef(printed).contains(strsignal(signal)))
+      return createStringError(name + kKilled);
+  return createStringError(name + " failed: " + StringRef(printed).trim());
 }
 
 bool autotune::wasToolKilled(StringRef error) {

@@ -27,8 +27,7 @@ private:
 };
 
 /// Runs a program to its end. Returns what it printed, which is also the
-/// message of the error if it fails. `arguments[0]` is its path. If it is
-/// killed or stopped, it runs once more.
+/// message of the error if it fails. `arguments[0]` is its path.
 llvm::Expected<std::string> runTool(llvm::ArrayRef<std::string> arguments);
 
 /// Whether an error of `runTool` says nothing about the tool's input.

@@ -128,10 +128,7 @@ static CompileResult toCompileResult(Outcome outcome) {
   if (!reply)
     return {Status::CompileFailed, toString(reply.takeError()), {}};
   if (outcome.reply.blobs.empty())
-    return {Status::CompileFailed,
-            reply->error,
-            {},
-            /*isPassing=*/wasToolKilled(reply->error)};
+    return {Status::CompileFailed, reply->error, {}};
   return {Status::NotMeasured,
           "",
           {std::move(reply->plan), std::move(outcome.reply.blobs.front()),

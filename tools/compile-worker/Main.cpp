@@ -1,7 +1,11 @@
 //===- Main.cpp - The compile worker --------------------------------------===//
 
 #include "autotune/Target/Compiler.h"
+#include "runtime/Plan/Protocol.h"
+#include "runtime/Process/MemoryFile.h"
 #include "runtime/Process/ParentChannel.h"
+
+#include <csignal>
 
 using namespace autotune;
 
@@ -12,7 +16,13 @@ int main() {
   mlir::MLIRContext context(registry, mlir::MLIRContext::Threading::DISABLED);
   loadGeneratorDialects(context);
   parent.serve("", [&](const Message &request) {
-    return answerCompileRequest(context, request);
+    Message reply = answerCompileRequest(context, request);
+    // That says nothing about the candidate. The parent ends what is left of
+    // the tool, and tries once more with a new worker.
+    if (reply.blobs.empty() &&
+        wasToolKilled(cantFail(parseJson<CompileReply>(reply.body)).error))
+      std::raise(SIGKILL);
+    return reply;
   });
   return 0;
 }
