@@ -100,9 +100,10 @@ private:
                      contest.getMeasureUrgency(isShort));
   }
 
-  /// A device stays with its own kernels, then takes one that no device has,
-  /// and only then pays for a reference that another has run already. Under a
-  /// budget, the shares of time come first.
+  /// A device stays with its own kernels, then takes one that no device has.
+  /// Only when none is left does it join another device, which costs a second
+  /// reference and more finalists. Under a budget, the shares of time come
+  /// first.
   std::optional<size_t> chooseMeasurement(const std::string &device) const {
     auto find = [&](function_ref<bool(const Contest &)> isWanted) {
       return toMeasure.findFirst([&](size_t each) {
@@ -114,6 +115,10 @@ private:
         return own;
       if (auto fresh = find([](auto &each) { return !each.isKnownAnywhere(); }))
         return fresh;
+      if (any_of(make_first_range(open), [&](size_t each) {
+            return !contests[each].isKnownAnywhere();
+          }))
+        return std::nullopt;
     }
     return find([](auto &) { return true; });
   }
