@@ -15,7 +15,8 @@ from runs import Json, Run
 def get_race_scale(candidates: list[Json]) -> float:
     """A race slows the GPU down. This makes its times compare with the others."""
     finalists = [each for each in candidates if "alone_us" in each]
-    return statistics.median([each["alone_us"] / each["median_us"] for each in finalists] or [1.0])
+    ratios: list[float] = [each["alone_us"] / each["median_us"] for each in finalists]
+    return statistics.median(ratios or [1.0])
 
 
 def write_recording(path: Path, run: Run) -> None:

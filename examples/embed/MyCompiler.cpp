@@ -18,7 +18,8 @@ int main(int argc, char **argv) {
   mlir::MLIRContext context(registry);
   llvm::SourceMgr sources;
   mlir::SourceMgrDiagnosticHandler diagnostics(sources, &context);
-  auto module = mlir::parseSourceFile<mlir::ModuleOp>(argv[1], sources, &context);
+  auto module =
+      mlir::parseSourceFile<mlir::ModuleOp>(argv[1], sources, &context);
 
   mlir::PassManager passes(&context);
   passes.addPass(mlir::createCanonicalizerPass());

@@ -106,7 +106,8 @@ extern "C" int LLVMFuzzerTestOneInput(const char *data, size_t size) {
           .Case("options", fuzzOptions)
           .Default(nullptr);
   if (!target)
-    reportFatalUsageError("set FUZZ_TARGET to messages, npy, export or options");
+    reportFatalUsageError(
+        "set FUZZ_TARGET to messages, npy, export or options");
   target({data, size});
   return 0;
 }
