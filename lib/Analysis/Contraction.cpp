@@ -30,8 +30,14 @@ static Multiplicand skipWidening(linalg::GenericOp op, Value value) {
   return {value};
 }
 
+static bool subtractsFromAccumulator(linalg::GenericOp op) {
+  Operation *step = op.getBody()->back().getOperand(0).getDefiningOp();
+  return isa<arith::SubFOp, arith::SubIOp>(step) &&
+         step->getOperand(0) == op.getRegionOutputArgs().front();
+}
+
 /// The op whose first two operands the body multiplies and adds to its
-/// accumulator, or null.
+/// accumulator, or takes from it. Null if there is none.
 static Operation *matchProduct(linalg::GenericOp op) {
   Value accumulator = op.getRegionOutputArgs().front();
   Operation *sum = op.getBody()->back().getOperand(0).getDefiningOp();
@@ -39,7 +45,7 @@ static Operation *matchProduct(linalg::GenericOp op) {
     return nullptr;
   if (auto fused = dyn_cast<math::FmaOp>(sum))
     return fused.getC() == accumulator ? sum : nullptr;
-  if (!isa<arith::AddFOp, arith::AddIOp>(sum))
+  if (!isa<arith::AddFOp, arith::AddIOp>(sum) && !subtractsFromAccumulator(op))
     return nullptr;
   Value term = sum->getOperand(sum->getOperand(0) == accumulator);
   if (auto widening = term.getDefiningOp<arith::ExtFOp>())
@@ -72,7 +78,8 @@ Contraction::match(const KernelStructure &structure) {
     return std::nullopt;
 
   Contraction product{&structure, skipWidening(anchor, multiply->getOperand(0)),
-                      skipWidening(anchor, multiply->getOperand(1))};
+                      skipWidening(anchor, multiply->getOperand(1)),
+                      subtractsFromAccumulator(anchor)};
   // A sum times a number has no two sides.
   for (Value factor : {product.lhs.value, product.rhs.value})
     if (llvm::none_of(llvm::seq(anchor.getNumLoops()), [&](unsigned loop) {

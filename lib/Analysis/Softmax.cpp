@@ -349,7 +349,7 @@ std::unique_ptr<Attention> Attention::match(Operation *last) {
     attention->outputLoops = KernelStructure::ofAnchor(cast<GenericOp>(last));
     std::optional<Contraction> output =
         Contraction::match(attention->outputLoops);
-    if (!output)
+    if (!output || output->subtracts)
       return nullptr;
     attention->output = isTransposed ? transpose(*output) : *output;
     if (AttentionMatcher(*attention).run() && suitsTensorCores(*attention))

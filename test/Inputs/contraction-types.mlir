@@ -38,3 +38,15 @@ func.func @shorts(%a: tensor<17x24xi16>, %b: tensor<30x24xi16>, %c: tensor<17x30
   %y = linalg.matmul indexing_maps = [#mk, #nk, #mn] ins(%a, %b : tensor<17x24xi16>, tensor<30x24xi16>) outs(%c : tensor<17x30xi32>) -> tensor<17x30xi32>
   return %y : tensor<17x30xi32>
 }
+
+func.func @subtracted_from_zero(%a: tensor<23x40xi32>, %b: tensor<40x18xi32>) -> tensor<23x18xi32> {
+  %zeros = arith.constant dense<0> : tensor<23x18xi32>
+  %y = linalg.generic {indexing_maps = [#mk, #kn, #mn], iterator_types = ["parallel", "parallel", "reduction"]}
+      ins(%a, %b : tensor<23x40xi32>, tensor<40x18xi32>) outs(%zeros : tensor<23x18xi32>) {
+  ^bb0(%l: i32, %u: i32, %rest: i32):
+    %p = arith.muli %l, %u : i32
+    %next = arith.subi %rest, %p : i32
+    linalg.yield %next : i32
+  } -> tensor<23x18xi32>
+  return %y : tensor<23x18xi32>
+}

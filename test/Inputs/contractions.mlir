@@ -98,3 +98,15 @@ func.func @in_place(%a: memref<72x64xbf16>, %b: memref<64x72xbf16>, %c: memref<7
   linalg.matmul ins(%a, %b : memref<72x64xbf16>, memref<64x72xbf16>) outs(%c : memref<72x72xbf16>)
   return
 }
+
+// The update of an LU factorization, deep enough to split.
+func.func @subtracted(%a: tensor<40x264xbf16>, %b: tensor<264x24xbf16>, %c: tensor<40x24xbf16>) -> tensor<40x24xbf16> {
+  %y = linalg.generic {indexing_maps = [#mk, #kn, #mn], iterator_types = ["parallel", "parallel", "reduction"]}
+      ins(%a, %b : tensor<40x264xbf16>, tensor<264x24xbf16>) outs(%c : tensor<40x24xbf16>) {
+  ^bb0(%l: bf16, %u: bf16, %rest: bf16):
+    %p = arith.mulf %l, %u : bf16
+    %next = arith.subf %rest, %p : bf16
+    linalg.yield %next : bf16
+  } -> tensor<40x24xbf16>
+  return %y : tensor<40x24xbf16>
+}

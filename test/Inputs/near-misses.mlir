@@ -77,3 +77,16 @@ func.func @attention_into_integers(%q: tensor<20x16xbf16>, %k: tensor<16x32xbf16
   %whole = arith.fptosi %y : tensor<20x16xf32> to tensor<20x16xi16>
   return %whole : tensor<20x16xi16>
 }
+
+// The accumulator changes sign at each step.
+func.func @alternating_product(%a: tensor<20x32xf32>, %b: tensor<32x20xf32>, %c: tensor<20x20xf32>) -> tensor<20x20xf32> {
+  %y = linalg.generic {indexing_maps = [affine_map<(m, n, k) -> (m, k)>, affine_map<(m, n, k) -> (k, n)>, affine_map<(m, n, k) -> (m, n)>],
+                       iterator_types = ["parallel", "parallel", "reduction"]}
+      ins(%a, %b : tensor<20x32xf32>, tensor<32x20xf32>) outs(%c : tensor<20x20xf32>) {
+  ^bb0(%l: f32, %u: f32, %rest: f32):
+    %p = arith.mulf %l, %u : f32
+    %next = arith.subf %p, %rest : f32
+    linalg.yield %next : f32
+  } -> tensor<20x20xf32>
+  return %y : tensor<20x20xf32>
+}

@@ -20,7 +20,8 @@ llvm::SetVector<mlir::Value> getBodySlice(mlir::linalg::GenericOp op,
 
 /// An anchor of the form `out[b, m, n] += lhs[b, m, k] * rhs[b, n, k]`, where
 /// each letter stands for any number of loops, flattened. Loops get their role
-/// from the maps that use them, so a convolution is one too.
+/// from the maps that use them, so a convolution is one too. `-=` will do for
+/// `+=`.
 struct Contraction {
   static std::optional<Contraction> match(const KernelStructure &structure);
 
@@ -35,6 +36,7 @@ struct Contraction {
   const KernelStructure *structure = nullptr;
   /// Ordered so that the output's innermost loop is a column, if it can be.
   Multiplicand lhs, rhs;
+  bool subtracts = false;
   llvm::SmallVector<unsigned> batchLoops, rowLoops, columnLoops;
   int64_t batches = 1, rows = 1, columns = 1, depth = 1;
 };

@@ -18,6 +18,12 @@ Value matmul::addSums(Emitter &emit, Value a, Value b) {
   return arith::AddIOp::create(emit, a, b);
 }
 
+static Value subtractSums(Emitter &emit, Value a, Value b) {
+  if (isa<FloatType>(a.getType()))
+    return arith::SubFOp::create(emit, a, b);
+  return arith::SubIOp::create(emit, a, b);
+}
+
 Indices SumWriter::getLoops(const Point &point) {
   const Contraction &product = problem.product;
   Addressing &addressing = function.addressing;
@@ -37,9 +43,13 @@ Int SumWriter::isInside(const Point &point, int64_t columns) {
 
 Value SumWriter::finish(const Point &point, Value sum) {
   linalg::GenericOp anchor = problem.product.structure->anchor;
-  if (problem.splits == 1 && !isAllZeros(anchor.getOutputs().front()))
-    sum = addSums(function.emit, sum,
-                  function.evaluator.start(anchor, getLoops(point)).front());
+  bool subtracts = problem.product.subtracts;
+  if (problem.splits == 1 &&
+      (subtracts || !isAllZeros(anchor.getOutputs().front()))) {
+    Value start = function.evaluator.start(anchor, getLoops(point)).front();
+    sum = subtracts ? subtractSums(function.emit, start, sum)
+                    : addSums(function.emit, sum, start);
+  }
   return function.emit.convertFloat(sum, problem.getFinishedType());
 }
 
