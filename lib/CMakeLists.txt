@@ -62,6 +62,7 @@ add_library(MLIRAutotune SHARED
   Generators/Unfused/Unfused.cpp
   Target/CodeGen.cpp
   Target/Compiler.cpp
+  Target/EmptyTensors.cpp
   Target/FrontEnds.cpp
   Target/GpuCompiler.cpp
   Target/GpuPeepholes.cpp

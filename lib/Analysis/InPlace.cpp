@@ -117,6 +117,8 @@ std::optional<std::string> autotune::findProgramObstacle(Operation *op) {
 }
 
 std::optional<int64_t> autotune::getStaticSpan(MemRefType type) {
+  if (type.hasStaticShape() && type.getNumElements() == 0)
+    return 0;
   SmallVector<int64_t> strides = type.getStridesAndOffset().first;
   if (!type.hasStaticShape() ||
       llvm::any_of(strides, [](int64_t stride) { return stride < 0; }))
@@ -124,7 +126,7 @@ std::optional<int64_t> autotune::getStaticSpan(MemRefType type) {
   int64_t last = 0;
   for (auto [size, stride] : llvm::zip_equal(type.getShape(), strides))
     last += (size - 1) * stride;
-  return type.getNumElements() == 0 ? 0 : last + 1;
+  return last + 1;
 }
 
 bool autotune::isMeasurable(KernelOp kernel) {

@@ -36,6 +36,9 @@ mlir::LogicalResult lowerHostCode(mlir::ModuleOp module);
 /// Expands the scalar ops that neither backend takes as they are.
 void addScalarExpansion(mlir::OpPassManager &passes);
 
+/// Rewrites the pads and concats that have a piece without elements.
+void dropEmptyPieces(mlir::Operation *root);
+
 /// A memref of the static `type` whose storage starts at `pointer`.
 mlir::Value viewAsMemRef(mlir::ImplicitLocOpBuilder &builder,
                          mlir::Value pointer, mlir::MemRefType type);

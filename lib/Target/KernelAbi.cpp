@@ -15,7 +15,12 @@ using namespace autotune;
 
 static SmallVector<int64_t> getSizesAndStrides(MemRefType type) {
   SmallVector<int64_t> numbers(type.getShape());
-  numbers.append(type.getStridesAndOffset().first);
+  // Upstream calls the strides before an empty dimension dynamic. They would be
+  // parameters of the call, but not of a kernel that takes a tensor.
+  if (llvm::is_contained(type.getShape(), 0))
+    numbers.append(type.getRank(), 0);
+  else
+    numbers.append(type.getStridesAndOffset().first);
   return numbers;
 }
 

@@ -39,6 +39,7 @@ void autotune::eraseUnusedGlobals(ModuleOp module) {
 LogicalResult autotune::bufferizePlainly(ModuleOp module) {
   // Front ends leave globals that no later pass would lower.
   eraseUnusedGlobals(module);
+  dropEmptyPieces(module);
   for (auto function : module.getOps<func::FuncOp>())
     for (auto [index, type] : llvm::enumerate(function.getArgumentTypes()))
       if (isa<TensorType>(type) && !function.isExternal())

@@ -117,3 +117,16 @@ func.func @power_iteration(%m: tensor<16x16xf32>, %v: tensor<16xf32>) -> (tensor
   %first = tensor.extract %y[%c0] : tensor<16xf32>
   return %y, %first : tensor<16xf32>, f32
 }
+
+// Upstream gives a memref with an empty row a dynamic stride.
+func.func @empty_pieces(%x: tensor<3x4xf32>, %none: tensor<3x0xf32>) -> (tensor<3x4xf32>, tensor<6x0xf32>, tensor<4x2xf32>) {
+  %same = tensor.concat dim(1) %none, %x, %none : (tensor<3x0xf32>, tensor<3x4xf32>, tensor<3x0xf32>) -> tensor<3x4xf32>
+  %negated = arith.negf %same : tensor<3x4xf32>
+  %nothing = tensor.concat dim(0) %none, %none : (tensor<3x0xf32>, tensor<3x0xf32>) -> tensor<6x0xf32>
+  %one = arith.constant 1.0 : f32
+  %ones = tensor.pad %none low[1, 2] high[0, 0] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %one : f32
+  } : tensor<3x0xf32> to tensor<4x2xf32>
+  return %negated, %nothing, %ones : tensor<3x4xf32>, tensor<6x0xf32>, tensor<4x2xf32>
+}

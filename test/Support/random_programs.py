@@ -1,4 +1,4 @@
-"""Prints random linalg programs: random_programs.py SEED COUNT"""
+"""Prints random programs of linalg and tensor ops: random_programs.py SEED COUNT"""
 
 import random
 import sys
@@ -83,10 +83,59 @@ class Program:
         ]
         return name, shapes[-1]
 
+    def define(self, text, shape):
+        name = f"%v{len(self.lines)}"
+        self.lines.append(f"{name} = {text}")
+        return name, shape
+
+    def type(self, shape):
+        return tensor(shape, self.element)
+
+    def pad(self, value, shape):
+        low, high = (self.rng.choices(range(3), k=len(shape)) for _ in range(2))
+        padded = [sum(parts) for parts in zip(low, shape, high, strict=True)]
+        one = "1.0" if "f" in self.element else "1"
+        filler, _ = self.define(f"arith.constant {one} : {self.element}", [])
+        indices = ", ".join(f"%i{dim}: index" for dim in range(len(shape)))
+        body = f"^bb0({indices}): tensor.yield {filler} : {self.element}"
+        types = f"{self.type(shape)} to {self.type(padded)}"
+        return self.define(f"tensor.pad {value} low{low} high{high} {{{body}}} : {types}", padded)
+
+    def concat(self, value, shape):
+        dim = self.rng.randrange(len(shape))
+
+        def resize(size):
+            return [*shape[:dim], size, *shape[dim + 1 :]]
+
+        others = [resize(size) for size in self.rng.choices([0, 1, 3], k=self.rng.randint(1, 2))]
+        pieces = [(value, shape), *((self.argument(other), other) for other in others)]
+        self.rng.shuffle(pieces)
+        whole = resize(sum(each[dim] for _, each in pieces))
+        names = ", ".join(name for name, _ in pieces)
+        types = f"({', '.join(self.type(each) for _, each in pieces)}) -> {self.type(whole)}"
+        return self.define(f"tensor.concat dim({dim}) {names} : {types}", whole)
+
+    def slice(self, value, shape):
+        """Takes a part of the value, or puts it into a larger argument."""
+        rng = self.rng
+        if rng.random() < 0.5 and 0 not in shape:
+            offsets = [rng.randrange(size) for size in shape]
+            sizes = [rng.randint(0, size - at) for size, at in zip(shape, offsets, strict=True)]
+            where = f"{offsets} {sizes} {[1] * len(shape)}"
+            types = f"{self.type(shape)} to {self.type(sizes)}"
+            return self.define(f"tensor.extract_slice {value}{where} : {types}", sizes)
+        offsets = rng.choices(range(3), k=len(shape))
+        whole = [size + at + 1 for size, at in zip(shape, offsets, strict=True)]
+        where = f"{self.argument(whole)}{offsets} {shape} {[1] * len(shape)}"
+        types = f"{self.type(shape)} into {self.type(whole)}"
+        return self.define(f"tensor.insert_slice {value} into {where} : {types}", whole)
+
     def print(self, name):
         result = None
         for _ in range(self.rng.randint(1, 3)):
             result = self.generic(result)
+            while result[1] and self.rng.random() < 0.3:
+                result = self.rng.choice([self.pad, self.concat, self.slice])(*result)
         result_type = tensor(result[1], self.element)
         print(f"func.func @{name}({', '.join(self.arguments)}) -> {result_type} {{")
         print(*(f"  {line}" for line in self.lines), sep="\n")

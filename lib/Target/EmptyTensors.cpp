@@ -1,0 +1,57 @@
+//===- EmptyTensors.cpp - Pieces without elements -------------------------===//
+//
+// Upstream bufferizes a pad or a concat into a view for each piece. An empty
+// piece at the end then has an offset that the verifier rejects.
+//
+//===----------------------------------------------------------------------===//
+
+#include "lib/Target/CodeGen.h"
+
+#include "autotune/Analysis/Fusible.h"
+
+#include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/IR/PatternMatch.h"
+
+using namespace mlir;
+using namespace autotune;
+
+static bool isEmpty(Value tensor) {
+  return llvm::is_contained(getShape(tensor), 0);
+}
+
+static SmallVector<Value> getDynamicSizes(OpBuilder &builder, Operation *op) {
+  ReifiedRankedShapedTypeDims shapes;
+  (void)reifyResultShapes(builder, op, shapes);
+  SmallVector<Value> sizes;
+  for (auto [declared, size] : llvm::zip_equal(getShape(op->getResult(0)),
+           shapes.front()))
+    if (ShapedType::isDynamic(declared))
+      sizes.push_back(
+          getValueOrCreateConstantIndexOp(builder, op->getLoc(), size));
+  return sizes;
+}
+
+void autotune::dropEmptyPieces(Operation *root) {
+  root->walk([](tensor::ConcatOp concat) {
+    IRRewriter rewriter(concat);
+    SmallVector<Value> pieces =
+        llvm::filter_to_vector(concat.getInputs(), [&](Value piece) {
+          return getShape(piece)[concat.getDim()] != 0;
+        });
+    if (!pieces.empty() && llvm::none_of(pieces, isEmpty))
+      concat.getInputsMutable().assign(pieces);
+    else
+      rewriter.replaceOpWithNewOp<tensor::EmptyOp>(
+          concat, concat.getType(), getDynamicSizes(rewriter, concat));
+  });
+  root->walk([](tensor::PadOp pad) {
+    if (!isEmpty(pad.getSource()))
+      return;
+    IRRewriter rewriter(pad);
+    auto padding = tensor::GenerateOp::create(
+        rewriter, pad.getLoc(), pad.getType(), getDynamicSizes(rewriter, pad));
+    padding.getBody().takeBody(pad.getRegion());
+    rewriter.replaceOp(pad, padding);
+  });
+}
