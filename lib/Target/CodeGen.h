@@ -36,7 +36,8 @@ mlir::LogicalResult lowerHostCode(mlir::ModuleOp module);
 /// Expands the scalar ops that neither backend takes as they are.
 void addScalarExpansion(mlir::OpPassManager &passes);
 
-/// Rewrites the pads and concats that have a piece without elements.
+/// Rewrites the pads and concats that have a piece without elements, except in
+/// kernels.
 void dropEmptyPieces(mlir::Operation *root);
 
 /// A memref of the static `type` whose storage starts at `pointer`.

@@ -24,34 +24,43 @@ static SmallVector<Value> getDynamicSizes(OpBuilder &builder, Operation *op) {
   ReifiedRankedShapedTypeDims shapes;
   (void)reifyResultShapes(builder, op, shapes);
   SmallVector<Value> sizes;
-  for (auto [declared, size] : llvm::zip_equal(getShape(op->getResult(0)),
-           shapes.front()))
+  for (auto [declared, size] :
+       llvm::zip_equal(getShape(op->getResult(0)), shapes.front()))
     if (ShapedType::isDynamic(declared))
       sizes.push_back(
           getValueOrCreateConstantIndexOp(builder, op->getLoc(), size));
   return sizes;
 }
 
+static void rewriteConcat(tensor::ConcatOp concat) {
+  SmallVector<Value> pieces =
+      llvm::filter_to_vector(concat.getInputs(), [&](Value piece) {
+        return getShape(piece)[concat.getDim()] != 0;
+      });
+  IRRewriter rewriter(concat);
+  if (!pieces.empty() && llvm::none_of(pieces, isEmpty))
+    concat.getInputsMutable().assign(pieces);
+  else
+    rewriter.replaceOpWithNewOp<tensor::EmptyOp>(
+        concat, concat.getType(), getDynamicSizes(rewriter, concat));
+}
+
+static void rewritePad(tensor::PadOp pad) {
+  IRRewriter rewriter(pad);
+  auto padding = tensor::GenerateOp::create(
+      rewriter, pad.getLoc(), pad.getType(), getDynamicSizes(rewriter, pad));
+  padding.getBody().takeBody(pad.getRegion());
+  rewriter.replaceOp(pad, padding);
+}
+
 void autotune::dropEmptyPieces(Operation *root) {
-  root->walk([](tensor::ConcatOp concat) {
-    IRRewriter rewriter(concat);
-    SmallVector<Value> pieces =
-        llvm::filter_to_vector(concat.getInputs(), [&](Value piece) {
-          return getShape(piece)[concat.getDim()] != 0;
-        });
-    if (!pieces.empty() && llvm::none_of(pieces, isEmpty))
-      concat.getInputsMutable().assign(pieces);
-    else
-      rewriter.replaceOpWithNewOp<tensor::EmptyOp>(
-          concat, concat.getType(), getDynamicSizes(rewriter, concat));
-  });
-  root->walk([](tensor::PadOp pad) {
-    if (!isEmpty(pad.getSource()))
+  root->walk([](Operation *op) {
+    if (!isa<tensor::ConcatOp, tensor::PadOp>(op) ||
+        op->getParentOfType<KernelOp>())
       return;
-    IRRewriter rewriter(pad);
-    auto padding = tensor::GenerateOp::create(
-        rewriter, pad.getLoc(), pad.getType(), getDynamicSizes(rewriter, pad));
-    padding.getBody().takeBody(pad.getRegion());
-    rewriter.replaceOp(pad, padding);
+    if (auto concat = dyn_cast<tensor::ConcatOp>(op))
+      rewriteConcat(concat);
+    else if (isEmpty(op->getOperand(0)))
+      rewritePad(cast<tensor::PadOp>(op));
   });
 }
