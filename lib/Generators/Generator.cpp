@@ -48,7 +48,7 @@ ArrayRef<GeneratorFamily> autotune::getGeneratorFamilies() {
        .match = matchSchedule,
        .takesTurns = true,
        .hasUsersKnobs = true},
-      {.name = "nest", .version = 1, .match = matchNest},
+      {.name = "nest", .version = 2, .match = matchNest},
       {.name = "hand-written",
        .version = 1,
        .match = matchHandWritten,

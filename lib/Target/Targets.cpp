@@ -39,9 +39,14 @@ DeviceInfo autotune::describeHost(int64_t ordinal) {
 }
 
 llvm::Expected<DeviceInfo> autotune::parseTarget(StringRef text) {
-  if (text == "host")
-    return describeHost(0);
   auto [arch, model] = text.split(':');
+  if (arch == "host") {
+    DeviceInfo host = describeHost(0);
+    if (model.empty() || model == host.model)
+      return host;
+    return llvm::createStringError(
+        "host code is compiled only for this CPU, which is host:" + host.model);
+  }
   std::string known = "host";
   for (const Architecture &each : kArchitectures) {
     known += (", " + each.name).str();
@@ -69,11 +74,20 @@ bool autotune::hasAsyncCopies(TargetAttr target) {
           version >= 80);
 }
 
-StringRef autotune::getPtxFeature(StringRef arch) {
+/// An unknown one is taken for the newest.
+static const Architecture &getArchitecture(StringRef name) {
   for (const Architecture &each : kArchitectures)
-    if (each.name == arch)
-      return each.ptxFeature;
-  return std::end(kArchitectures)[-1].ptxFeature;
+    if (each.name == name)
+      return each;
+  return std::end(kArchitectures)[-1];
+}
+
+int64_t autotune::getUsualProcessors(StringRef arch) {
+  return getArchitecture(arch).processors;
+}
+
+StringRef autotune::getPtxFeature(StringRef arch) {
+  return getArchitecture(arch).ptxFeature;
 }
 
 std::string autotune::describeRelease() {

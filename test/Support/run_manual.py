@@ -22,5 +22,6 @@ folder.mkdir(parents=True)
 (folder / "examples").symlink_to(Path(__file__).resolve().parents[2] / "examples")
 doctor = subprocess.run(["mlir-autotune", "doctor"], capture_output=True, text=True).stdout
 gpu = re.search(r"^ok +cuda:0 +([^,]*)", doctor, re.M)
-environment = os.environ | {"XDG_CACHE_HOME": str(folder), "TARGET": gpu[1] if gpu else "host"}
+target = gpu[1] if gpu else "host:" + re.search(r"^ok +host +([^,]*)", doctor, re.M)[1]
+environment = os.environ | {"XDG_CACHE_HOME": str(folder), "TARGET": target}
 subprocess.run(["bash", "-exo", "pipefail", "-c", script], cwd=folder, env=environment, check=True)

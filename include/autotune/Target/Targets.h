@@ -19,6 +19,9 @@ TargetAttr getTarget(mlir::MLIRContext *context, const DeviceInfo &device,
 /// Whether it has cp.async, and the forms of mma.sync that came with it.
 bool hasAsyncCopies(TargetAttr target);
 
+/// The SMs of the architecture's best-known model.
+int64_t getUsualProcessors(llvm::StringRef arch);
+
 /// The oldest PTX version that has all that is used on `arch`, as an LLVM
 /// feature.
 llvm::StringRef getPtxFeature(llvm::StringRef arch);

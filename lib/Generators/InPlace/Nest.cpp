@@ -8,6 +8,7 @@
 #include "lib/Generators/InPlace/InPlace.h"
 
 #include "autotune/Analysis/InPlace.h"
+#include "autotune/Target/Targets.h"
 
 using namespace mlir;
 using namespace autotune;
@@ -40,8 +41,16 @@ private:
 };
 } // namespace
 
+/// For unknown bounds. Such a nest is seldom measured, so no record tells a
+/// machine without the device how many processors that has.
+static int64_t countUsualBlocks(TargetAttr target) {
+  constexpr int64_t kHostBlocks = 64, kBlocksPerProcessor = 16;
+  return target.isHost()
+             ? kHostBlocks
+             : kBlocksPerProcessor * getUsualProcessors(target.getArch());
+}
+
 int64_t Nest::countBlocks(const Knobs &knobs) const {
-  constexpr int64_t kBlocksPerProcessor = 16;
   int64_t iterations = 1;
   for (auto bounds : llvm::zip_equal(loop.getLowerBound(), loop.getUpperBound(),
                                      loop.getStep())) {
@@ -49,7 +58,7 @@ int64_t Nest::countBlocks(const Knobs &knobs) const {
         [](auto... bound) { return std::tuple{getConstantIntValue(bound)...}; },
         bounds);
     if (!low || !high || !step)
-      return target.getProcessors() * kBlocksPerProcessor;
+      return countUsualBlocks(target);
     iterations *=
         std::max<int64_t>(llvm::divideCeilSigned(*high - *low, *step), 0);
   }
