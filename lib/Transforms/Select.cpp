@@ -149,7 +149,9 @@ ResultKey Selector::makeKey(const Entry &entry) const {
 /// same kernels. Dealing the largest searches first evens out the work.
 void Selector::chooseShare() {
   Shard shard = cantFail(Shard::parse(options.shard));
-  SmallVector<Entry *> order(llvm::make_pointer_range(entries));
+  SmallVector<Entry *> order = llvm::filter_to_vector(
+      llvm::make_pointer_range(entries),
+      [](const Entry *entry) { return isMeasurable(entry->kernel); });
   llvm::stable_sort(order, [](const Entry *a, const Entry *b) {
     return a->candidates.size() > b->candidates.size();
   });
@@ -173,7 +175,8 @@ LogicalResult Selector::consultDatabase(Entry &entry) {
   if (options.requireDb && isMeasurable)
     return emitError(entry.kernel.getLoc(), "the database has no winner for ")
            << entry.report.name << " at effort '" << getName(options.effort)
-           << "', and require-db is set";
+           << "', and require-db is set: "
+           << session.getDatabase().explainMiss(entry.subject.key);
   entry.task = makeSearch(entry, std::move(stored),
                           isMeasurable && options.effort != Effort::None);
   return success();

@@ -88,7 +88,10 @@ Expected<Database> Database::open(const std::string &path) {
   if (!connection)
     return connection.takeError();
   if (Error error = prepareSchema(*connection))
-    return error;
+    return StringRef(path).ends_with(".json")
+               ? createStringError(toString(std::move(error)) +
+                                   "; `db import` makes one of an export")
+               : std::move(error);
   return Database(std::move(*connection));
 }
 

@@ -2,6 +2,9 @@
 
 #include "runtime/Database/DatabaseClient.h"
 
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
 using namespace autotune;
 using namespace llvm;
 
@@ -38,6 +41,42 @@ bool DatabaseClient::isEmpty() {
 std::optional<Record> DatabaseClient::find(const ResultKey &key) {
   return ask<std::optional<Record>>(
       [&](Database &stored) { return stored.find(key); });
+}
+
+static SmallVector<std::string> listDifferences(const ResultKey &stored,
+                                                const ResultKey &wanted) {
+  SmallVector<std::string> differences;
+  auto compare = [&](StringRef what, StringRef has, StringRef needs) {
+    if (has != needs)
+      differences.push_back(formatv("{0} '{1}', not '{2}'", what, has, needs));
+  };
+  compare("the target", stored.getTarget(), wanted.getTarget());
+  compare("the liberties", stored.numerics, wanted.numerics);
+  compare("the toolchain", stored.toolchain, wanted.toolchain);
+  // These follow from the target and the liberties too.
+  if (differences.empty())
+    compare("the generators", stored.generators, wanted.generators);
+  if (differences.empty() && stored.candidates != wanted.candidates)
+    differences.emplace_back("another set of candidates");
+  return differences;
+}
+
+std::string DatabaseClient::explainMiss(const ResultKey &key) {
+  auto stored = ask<std::vector<Record>>(std::mem_fn(&Database::list));
+  SmallVector<std::string> nearest;
+  for (const Record &record : stored) {
+    if (record.subject.key.kernel != key.kernel)
+      continue;
+    SmallVector<std::string> differences =
+        listDifferences(record.subject.key, key);
+    if (differences.empty())
+      return formatv("its result has the effort '{0}'", getName(record.effort));
+    if (nearest.empty() || differences.size() < nearest.size())
+      nearest = std::move(differences);
+  }
+  if (!nearest.empty())
+    return "its result is for " + join(nearest, ", and ");
+  return stored.empty() ? "it is empty" : "it holds only other kernels";
 }
 
 std::vector<Candidate>

@@ -20,6 +20,8 @@ public:
 
   bool isEmpty();
   std::optional<Record> find(const ResultKey &key);
+  /// Says how the nearest stored result differs from the one that was wanted.
+  std::string explainMiss(const ResultKey &key);
   std::vector<Candidate> findNearbyWinners(const Subject &subject);
   CachedBinaries findBinaries(const Subject &subject);
   std::vector<DeviceInfo> findProbe(llvm::StringRef key);

@@ -9,6 +9,11 @@ namespace autotune {
 
 /// All that can change which candidate wins, or what it compiles to.
 struct ResultKey {
+  /// As `--target` spells it.
+  std::string getTarget() const {
+    return model.empty() ? arch : arch + ":" + model;
+  }
+
   /// A hash of the kernel's structure, shapes and types.
   std::string kernel;
   /// The liberties that `--allow` grants.

@@ -58,10 +58,26 @@ static void printList(ArrayRef<Record> records, raw_ostream &os) {
   std::vector<TableRow> rows{{"kernel", "target", "effort", "time", "winner"}};
   for (const Record &record : records) {
     const ResultKey &key = record.subject.key;
-    rows.push_back({record.subject.name, key.arch + ":" + key.model,
+    rows.push_back({record.subject.name, key.getTarget(),
                     getName(record.effort).str(),
                     formatMicroseconds(record.winner.medianUs),
                     toString(record.winner.candidate)});
+  }
+  // Without these, some rows would look the same.
+  for (auto [title, field] : {std::pair{"toolchain", &ResultKey::toolchain},
+                              {"allow", &ResultKey::numerics}}) {
+    std::vector<std::string> column{title};
+    std::map<std::pair<std::string, std::string>, std::string> seen;
+    bool differs = false;
+    for (const Record &record : records) {
+      const ResultKey &key = record.subject.key;
+      column.push_back(key.*field);
+      differs |= seen.try_emplace({key.kernel, key.getTarget()}, key.*field)
+                     .first->second != key.*field;
+    }
+    if (differs)
+      for (auto [row, cell] : zip_equal(rows, column))
+        row.insert(row.begin() + 2, cell);
   }
   if (!records.empty())
     printTable(rows, os);
