@@ -4,8 +4,9 @@
 #   sbatch --ntasks=8 tune.sbatch model.mlir out --effort=exhaustive
 #
 # The folder must be on a file system that all nodes share, and all GPUs of one model. It gets a
-# database and a report for each task, and `merged.sqlite`, `winners.json` and `tuned.mlir`. If a
-# task dies, submit the job again with as many tasks: only what is missing is tuned.
+# database and a report for each task, and `merged.sqlite`, `winners.json` and `tuned.mlir`, or with
+# `--emit=shared`, `libtuned.so`. If a task dies, submit the job again with as many tasks: only what
+# is missing is tuned.
 #
 #SBATCH --job-name=mlir-autotune
 #SBATCH --gpus-per-task=1
@@ -14,11 +15,21 @@ input=$1 folder=$2
 shift 2
 mkdir -p "$folder"
 
+output=tuned.mlir require=--require-db
+for option; do
+  case $option in
+  --emit=shared) output=libtuned.so ;;
+  --budget*) require= ;; # A kernel whose turn never came gets its best guess.
+  esac
+done
+
+# Of an option that is given twice, the last counts.
 srun --kill-on-bad-exit=0 sh -c 'shard=$1/shard-$SLURM_PROCID; shift
-  exec mlir-autotune tune --shard=slurm --db="$shard.sqlite" --report="$shard.json" -o /dev/null "$@"' \
-  sh "$folder" "$input" "$@"
+  case " $* " in *" --emit=shared "*) unused=$shard.so ;; *) unused=/dev/null ;; esac
+  exec mlir-autotune tune "$@" --shard=slurm --db="$shard.sqlite" --report="$shard.json" --trace= \
+    -o "$unused"' sh "$folder" "$input" "$@"
 
 mlir-autotune db import "$folder"/shard-*.sqlite --db="$folder/merged.sqlite"
 mlir-autotune db export --db="$folder/merged.sqlite" > "$folder/winners.json"
-srun --nodes=1 --ntasks=1 \
-  mlir-autotune tune "$input" "$@" --db="$folder/merged.sqlite" --require-db -o "$folder/tuned.mlir"
+srun --nodes=1 --ntasks=1 mlir-autotune tune "$input" "$@" \
+  --effort=none --db="$folder/merged.sqlite" $require -o "$folder/$output"
