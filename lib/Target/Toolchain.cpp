@@ -69,7 +69,7 @@ static void addWheelFolders(const Twine &prefix,
 
 static SmallVector<std::string> listToolkitFolders() {
   SmallVector<std::string> roots;
-  for (const char *variable : {"CUDA_HOME", "CUDA_PATH", "CUDA_ROOT"})
+  for (const char *variable : kToolkitVariables)
     if (std::optional<std::string> root = sys::Process::GetEnv(variable))
       roots.push_back(*root);
   if (ErrorOr<std::string> ptxas = sys::findProgramByName("ptxas"))
@@ -90,21 +90,24 @@ static SmallVector<std::string> listToolkitFolders() {
   return roots;
 }
 
+std::optional<CudaToolkit> CudaToolkit::findIn(const std::string &root) {
+  std::string ptxas = root + "/bin/ptxas",
+              libdevice = root + "/nvvm/libdevice/libdevice.10.bc";
+  if (!sys::fs::can_execute(ptxas) || !sys::fs::exists(libdevice))
+    return std::nullopt;
+  return CudaToolkit{getRealPath(ptxas), getRealPath(libdevice)};
+}
+
 Expected<CudaToolkit> CudaToolkit::find() {
   static const SmallVector<std::string> roots = listToolkitFolders();
-  for (const std::string &root : roots) {
-    CudaToolkit toolkit{root + "/bin/ptxas",
-                        root + "/nvvm/libdevice/libdevice.10.bc"};
-    if (sys::fs::can_execute(toolkit.ptxas) &&
-        sys::fs::exists(toolkit.libdevice))
-      return CudaToolkit{getRealPath(toolkit.ptxas),
-                         getRealPath(toolkit.libdevice)};
-  }
+  for (const std::string &root : roots)
+    if (std::optional<CudaToolkit> toolkit = findIn(root))
+      return *toolkit;
   return createStringError(
       "found no CUDA toolkit with bin/ptxas and nvvm/libdevice; set CUDA_HOME "
-      "to CUDA 12 or later, or run `pip install nvidia-cuda-nvcc nvidia-nvvm` "
-      "(for a CUDA 12 driver, nvidia-cuda-nvcc-cu12) or `conda install "
-      "cuda-nvcc`");
+      "to CUDA 12 or later, or in a virtual environment run `pip install "
+      "nvidia-cuda-nvcc nvidia-nvvm` (for a CUDA 12 driver, "
+      "nvidia-cuda-nvcc-cu12), or `conda install cuda-nvcc`");
 }
 
 Expected<std::string> CudaToolkit::getVersion() const {
@@ -115,7 +118,7 @@ Expected<std::string> CudaToolkit::getVersion() const {
   unsigned major = 0;
   if (!to_integer(version.split('.').first, major) || major < 12)
     return createStringError(ptxas + " is version '" + version +
-                             "'; CUDA 12 or later is needed");
+                             "'; set CUDA_HOME to CUDA 12 or later");
   return version.str();
 }
 

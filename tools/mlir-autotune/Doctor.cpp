@@ -6,7 +6,10 @@
 #include "autotune/Target/Toolchain.h"
 #include "runtime/Tuner/Machine.h"
 
+#include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
 
 using namespace autotune;
 using namespace llvm;
@@ -77,6 +80,13 @@ static std::vector<DeviceInfo> checkGpus(Checkup &checkup, EventLoop &loop) {
 }
 
 static Error checkToolkit(Checkup &checkup, ArrayRef<DeviceInfo> gpus) {
+  for (const char *variable : kToolkitVariables)
+    if (std::optional<std::string> root = sys::Process::GetEnv(variable);
+        root && !CudaToolkit::findIn(*root))
+      checkup.missing(variable,
+                      *root + " lacks bin/ptxas or nvvm/libdevice, so it is "
+                              "not used",
+                      false);
   Expected<CudaToolkit> toolkit = CudaToolkit::find();
   if (!toolkit)
     return toolkit.takeError();
@@ -84,18 +94,31 @@ static Error checkToolkit(Checkup &checkup, ArrayRef<DeviceInfo> gpus) {
   if (!version)
     return version.takeError();
   checkup.found("ptxas", toolkit->ptxas + ", version " + *version);
+  if (file_magic kind{};
+      identify_magic(toolkit->libdevice, kind) || kind != file_magic::bitcode)
+    return createStringError(toolkit->libdevice +
+                             " is not LLVM bitcode; install the toolkit again");
   checkup.found("libdevice", toolkit->libdevice);
   return gpus.empty()
              ? Error::success()
              : CudaToolkit::checkDriver(*version, gpus.front().driverVersion);
 }
 
+static bool canCreate(StringRef path) {
+  while (!path.empty() && !sys::fs::exists(path))
+    path = sys::path::parent_path(path);
+  path = path.empty() ? "." : path;
+  return sys::fs::is_directory(path) && sys::fs::can_write(path);
+}
+
 static void checkDatabase(Checkup &checkup) {
   std::string path = Database::getDefaultPath();
   if (path.empty())
     checkup.missing("database", "there is no home folder; pass --db", false);
-  else if (!sys::fs::exists(path))
+  else if (!sys::fs::exists(path) && canCreate(path))
     checkup.found("database", path + " (not yet created)");
+  else if (!sys::fs::exists(path))
+    checkup.missing("database", path + " cannot be created; pass --db", false);
   else if (Error error = Database::open(path).takeError())
     checkup.missing("database",
                     path + ": " + toString(std::move(error)) +

@@ -5,6 +5,7 @@
 
 #include "llvm/Support/Error.h"
 
+#include <array>
 #include <string>
 
 namespace autotune {
@@ -21,7 +22,11 @@ constexpr llvm::StringLiteral kRuntimeLibraryPath =
 constexpr llvm::StringLiteral kRuntimeArchivePath =
     "lib/libmlir_autotune_runtime.a";
 
+/// Each may name the folder of a toolkit.
+constexpr std::array kToolkitVariables{"CUDA_HOME", "CUDA_PATH", "CUDA_ROOT"};
+
 struct CudaToolkit {
+  static std::optional<CudaToolkit> findIn(const std::string &root);
   /// Looks in the places that docs/install.md lists. The error says what to
   /// install.
   static llvm::Expected<CudaToolkit> find();
