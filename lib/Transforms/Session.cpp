@@ -157,7 +157,8 @@ Error Session::writeReport() {
   if (options.report.empty())
     return Error::success();
   return writeFile(options.report, [&](raw_ostream &os) {
-    if (StringRef(options.report).ends_with_insensitive(".html"))
+    if (StringRef path = options.report; path.ends_with_insensitive(".html") ||
+                                         path.ends_with_insensitive(".htm"))
       printHtmlReport(report, timeline, os);
     else
       printJsonReport(report, os);

@@ -49,6 +49,10 @@ static ExitCode writeStages(KernelOp kernel, const Candidate &candidate) {
   if (std::error_code error = sys::fs::create_directories(folder))
     return fail(ExitCode::BadInput,
                 "cannot create " + folder + ": " + error.message());
+  // Another candidate's later stages would pass for this one's.
+  for (const char *name : {"candidate.mlir", "candidate.ptx", "ptxas.log",
+                           "candidate.cubin", "candidate.so", "launches.json"})
+    (void)sys::fs::remove(folder + "/" + name);
   ExitCode code = ExitCode::Success;
   auto keep = [&](StringRef name, StringRef contents) {
     std::string path = folder + "/" + name.str();

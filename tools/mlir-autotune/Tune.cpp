@@ -58,6 +58,30 @@ static Error checkWritable(StringRef path) {
   return Error::success();
 }
 
+/// Only the output may take the place of another file, the input.
+static Error checkDistinct(const TuneOptions &options) {
+  StringMap<StringRef> users;
+  for (auto [flag, given] :
+       {std::pair<StringRef, StringRef>{"the input", inputPath},
+        {"-o", outputPath},
+        {"--db", options.db},
+        {"--report", options.report},
+        {"--trace", options.trace}}) {
+    if (given.empty() || given == "-" ||
+        (sys::fs::exists(given) && !sys::fs::is_regular_file(given)))
+      continue;
+    SmallString<128> path(given), real;
+    (void)sys::fs::make_absolute(path);
+    sys::path::remove_dots(path);
+    auto [first, isNew] =
+        users.try_emplace(sys::fs::real_path(path, real) ? path : real, flag);
+    if (!isNew && flag != "-o")
+      return createStringError(first->second + " and " + flag +
+                               " are the same file, " + given);
+  }
+  return Error::success();
+}
+
 /// The header of `libmodel.so` is `libmodel.h`.
 static ExitCode writeSharedLibrary(mlir::ModuleOp module) {
   SmallString<128> headerPath(outputPath);
@@ -86,6 +110,8 @@ static ExitCode writeModule(mlir::ModuleOp module) {
 ExitCode autotune::tune() {
   TuneOptions options = flags::getTuneOptions();
   if (Error error = options.validate())
+    return fail(ExitCode::BadUsage, std::move(error));
+  if (Error error = checkDistinct(options))
     return fail(ExitCode::BadUsage, std::move(error));
   if (options.emit == Emit::Shared) {
     if (outputPath == "-" || sys::path::extension(outputPath) == ".h")
