@@ -6,6 +6,7 @@ const kernels = report.kernels.map((kernel, index) => {
   return { ...kernel, index, winner, total: (winner?.median_us ?? 0) * kernel.uses };
 }).sort((a, b) => b.total - a.total);
 const total = sum(kernels.map((each) => each.total));
+const isOnCpu = kernels.some((each) => each.winner?.device?.startsWith("host"));
 
 function summarizeKernel(kernel) {
   const { winner, candidates: [guess] } = kernel;
@@ -25,18 +26,19 @@ const devices = [...groupBy(report.devices, (each) => each.name)].map(([name, gr
 document.body.append(make("main", {},
   make("h1", {}, "mlir-autotune"),
   make("p", {}, [
-    `${countOf(kernels.length, "kernel")}${total ? `, ${formatTime(total)} in all` : ""}`,
-    `${countOf(sum(report.devices.map((each) => each.measured)), "candidate")} measured`,
+    `${countOf(kernels.length, "kernel")}${total ? `, ${formatTime(total)} in all${isOnCpu ? " on the CPU" : ""}` : ""}`,
+    `${countOf(sum(report.devices.map((each) => each.measured)), "candidate")} run`,
     `tuned in ${report.seconds.toFixed(1)} s`, ...devices].join(" · ")),
   make("h2", {}, "Where the time goes"),
-  makeTable(["Kernel", "#Uses", "#Time", "Share", "#Over first guess", "#Of the GPU's limit", "Generator"],
+  makeTable(["Kernel", "#Uses", isOnCpu ? "#CPU time" : "#Time", "Share", "#Over first guess", "#Of the GPU's limit", "Generator"],
     kernels.map(summarizeKernel)),
   report.left_on_host.length === 0 ? [] : [
     make("h2", {}, "Left on the host"),
     makeTable(["Source", "Why"], report.left_on_host.map((each) => [each.location, each.reason]))],
   make("h2", {}, "Candidates"),
   make("p", {}, "To see one's code, run ", make("code", {}, "mlir-autotune dump IN --kernel=NAME --candidate=N -o FOLDER"),
-    " with this run's flags."),
+    " with this run's flags. Plots and knobs show each candidate's first samples. The finalists then raced, ",
+    "which chose the winner and gave the time above."),
   kernels.map((each, rank) => describeKernel(each, rank === 0 || Boolean(each.error))),
   make("h2", {}, "Timeline"),
   plotTimeline(trace.traceEvents)));
