@@ -84,3 +84,19 @@ func.func @branches(%x: !M, %y: !M, %which: i1) -> !M {
   linalg.mul ins(%chosen, %x : !M, !M) outs(%chosen : !M)
   return %t : !M
 }
+
+// The bodies use a constant, an argument, and a value from between the two ops.
+func.func @captures(%x: !M {llvm.noalias}, %y: !M {llvm.noalias}, %scale: f32) {
+  %zero = arith.constant 0.0 : f32
+  linalg.map ins(%x : !M) outs(%y : !M) (%in: f32, %old: f32) {
+    %positive = arith.maximumf %in, %zero : f32
+    %scaled = arith.mulf %positive, %scale : f32
+    linalg.yield %scaled : f32
+  }
+  %shift = arith.negf %scale : f32
+  linalg.map ins(%y : !M) outs(%y : !M) (%in: f32, %old: f32) {
+    %shifted = arith.addf %in, %shift : f32
+    linalg.yield %shifted : f32
+  }
+  return
+}

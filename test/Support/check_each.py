@@ -31,7 +31,7 @@ def find_problem(entry):
     return f"@{entry}: {finished.stderr}" if finished.returncode != 0 else None
 
 
-entries = re.findall(r"^func\.func @(\w+)", Path(source).read_text(), re.MULTILINE)
+entries = re.findall(r"^ *func\.func @(\w+)", Path(source).read_text(), re.MULTILINE)
 assert entries, "no public function"
 with ThreadPoolExecutor(max(len(os.sched_getaffinity(0)) // 3, 1)) as pool:
     failures += filter(None, pool.map(find_problem, entries))

@@ -66,6 +66,8 @@ class Program:
         maps = [f"affine_map<({dims}) -> ({', '.join(e for e, _ in i)})>" for _, i in operands]
         kinds = ['"parallel"' if loop in kept else '"reduction"' for loop in loops]
         body, value = [], "%x0"
+        if rng.random() < 0.3:
+            body, value = [f"%t0 = arith.{self.ops[0]} %x0, {self.scalar()}"], "%t0"
         for position in range(1, len(operands)):
             # A product of many steps would overflow.
             ops = [op for op in self.ops if position < len(operands) - 1 or op != "mulf"]
@@ -88,16 +90,22 @@ class Program:
         self.lines.append(f"{name} = {text}")
         return name, shape
 
+    def scalar(self):
+        """A constant or an argument, for a body to capture."""
+        if self.rng.random() < 0.5:
+            one = "1.0" if "f" in self.element else "1"
+            return self.define(f"arith.constant {one} : {self.element}", [])[0]
+        self.arguments.append(f"%a{len(self.arguments)}: {self.element}")
+        return f"%a{len(self.arguments) - 1}"
+
     def type(self, shape):
         return tensor(shape, self.element)
 
     def pad(self, value, shape):
         low, high = (self.rng.choices(range(3), k=len(shape)) for _ in range(2))
         padded = [sum(parts) for parts in zip(low, shape, high, strict=True)]
-        one = "1.0" if "f" in self.element else "1"
-        filler, _ = self.define(f"arith.constant {one} : {self.element}", [])
         indices = ", ".join(f"%i{dim}: index" for dim in range(len(shape)))
-        body = f"^bb0({indices}): tensor.yield {filler} : {self.element}"
+        body = f"^bb0({indices}): tensor.yield {self.scalar()} : {self.element}"
         types = f"{self.type(shape)} to {self.type(padded)}"
         return self.define(f"tensor.pad {value} low{low} high{high} {{{body}}} : {types}", padded)
 

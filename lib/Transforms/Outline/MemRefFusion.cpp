@@ -223,9 +223,11 @@ LogicalResult Chain::replaceWithCall(KernelTable &kernels) {
   Location location = getGroupLocation(originals);
 
   // The same ops on tensors, in a block whose arguments stand for the memrefs.
-  OwningOpRef<ModuleOp> holder = ModuleOp::create(location);
+  // It lies in the function, or what their bodies capture would not be found.
+  ImplicitLocOpBuilder builder(location, ops.back());
+  OwningOpRef<ModuleOp> holder = ModuleOp::create(builder);
   Block &raised = *holder->getBody();
-  auto builder = ImplicitLocOpBuilder::atBlockEnd(location, &raised);
+  builder.setInsertionPointToEnd(&raised);
   IRMapping contents, sources;
   SetVector<Operation *> members;
   auto raise = [&](OpOperand &operand) -> Value {
