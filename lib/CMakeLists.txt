@@ -85,6 +85,7 @@ add_library(MLIRAutotune SHARED
   Transforms/Apply/RuntimeCalls.cpp
   Transforms/EmitCandidates.cpp
   Transforms/Options.cpp
+  Transforms/Outline/Advice.cpp
   Transforms/Outline/Chains.cpp
   Transforms/Outline/ChannelsLast.cpp
   Transforms/Outline/GivenData.cpp

@@ -150,25 +150,6 @@ static std::optional<std::string> explainStaying(Operation *op,
       findObstacle(op).value_or("its function is tuned already"));
 }
 
-/// Tells of each function with a kernel that cannot be timed as it stands.
-static void suggestSamples(ModuleOp module) {
-  SymbolTable symbols(module);
-  for (auto function : module.getOps<FuncOp>()) {
-    auto isGuessed = [&](CallOp call) {
-      auto kernel = symbols.lookup<KernelOp>(call.getKernel());
-      bool hasChoices = isa_and_present<scf::ParallelOp>(kernel.getProgram()) ||
-                        !kernel.getOps<KnobOp>().empty();
-      return hasChoices && !isMeasurable(kernel) ? WalkResult::interrupt()
-                                                 : WalkResult::advance();
-    };
-    if (function.isPublic() && function.walk(isGuessed).wasInterrupted())
-      emitRemark(function.getLoc(),
-                 "kernels whose sizes are not known get a best guess; to tune "
-                 "them, give samples with --shape=")
-          << function.getName() << ":ARG=4x512, and --input for integers";
-  }
-}
-
 namespace {
 struct OutlinePass : autotune::impl::OutlineBase<OutlinePass> {
   using Base::Base;

@@ -102,6 +102,9 @@ mlir::LogicalResult outlineAsLoops(mlir::linalg::LinalgOp op,
 /// Returns why an op on memrefs cannot be in a kernel, beyond `findObstacle`.
 std::optional<std::string> findOverlapObstacle(mlir::Operation *op);
 
+/// Tells of each function with a kernel that cannot be timed as it stands.
+void suggestSamples(mlir::ModuleOp module);
+
 } // namespace autotune
 
 #endif // AUTOTUNE_LIB_TRANSFORMS_OUTLINE_OUTLINE_H
