@@ -1,10 +1,11 @@
-"""Prints random programs of linalg and tensor ops: random_programs.py SEED COUNT"""
+"""Prints random programs of linalg and tensor ops: random_programs.py SEED COUNT [--no-empty]"""
 
 import random
 import sys
 
 TYPES = ["i1", "i8", "i32", "i64", "f16", "bf16", "f32", "f64"]
 SIZES = [1, 1, 2, 3, 4, 5, 7, 8, 12, 13]
+SMALLEST = int("--no-empty" in sys.argv)
 FLOAT_OPS = ["addf", "mulf", "subf", "maximumf"]
 INTEGER_OPS = ["addi", "muli", "subi", "maxsi", "xori"]
 
@@ -43,7 +44,7 @@ class Program:
         rng = self.rng
         extents = list(source[1]) if source else []
         extents += rng.choices(
-            SIZES + [0] * (rng.random() < 0.3), k=rng.randint(0, 4 - len(extents))
+            SIZES + [SMALLEST] * (rng.random() < 0.3), k=rng.randint(0, 4 - len(extents))
         )
         loops = list(range(len(extents)))
         # The first operand gives every loop its extent.
@@ -115,7 +116,9 @@ class Program:
         def resize(size):
             return [*shape[:dim], size, *shape[dim + 1 :]]
 
-        others = [resize(size) for size in self.rng.choices([0, 1, 3], k=self.rng.randint(1, 2))]
+        others = [
+            resize(size) for size in self.rng.choices([SMALLEST, 1, 3], k=self.rng.randint(1, 2))
+        ]
         pieces = [(value, shape), *((self.argument(other), other) for other in others)]
         self.rng.shuffle(pieces)
         whole = resize(sum(each[dim] for _, each in pieces))
@@ -128,7 +131,9 @@ class Program:
         rng = self.rng
         if rng.random() < 0.5 and 0 not in shape:
             offsets = [rng.randrange(size) for size in shape]
-            sizes = [rng.randint(0, size - at) for size, at in zip(shape, offsets, strict=True)]
+            sizes = [
+                rng.randint(SMALLEST, size - at) for size, at in zip(shape, offsets, strict=True)
+            ]
             where = f"{offsets} {sizes} {[1] * len(shape)}"
             types = f"{self.type(shape)} to {self.type(sizes)}"
             return self.define(f"tensor.extract_slice {value}{where} : {types}", sizes)
@@ -150,6 +155,6 @@ class Program:
         print(f"  return {result[0]} : {result_type}\n}}")
 
 
-seed, count = map(int, sys.argv[1:])
+seed, count = map(int, sys.argv[1:3])
 for number in range(count):
     Program(random.Random(f"{seed} {number}")).print(f"program{number}")
