@@ -41,8 +41,8 @@ private:
     std::vector<Candidate> candidates;
     Subject subject;
     KernelReport report;
-    /// False if another shard measures it.
-    bool isOurs = true;
+    /// False if it cannot be measured, or another shard measures it.
+    bool isOurs = false;
     std::optional<TuningTask> task;
     /// Of an imported winner that is being compiled again.
     std::string expectedChecksum;
@@ -164,21 +164,20 @@ LogicalResult Selector::consultDatabase(Entry &entry) {
   std::optional<Record> record = session.getDatabase().find(entry.subject.key);
   std::optional<TuningResult> stored =
       record ? record->toResult(entry.candidates) : std::nullopt;
-  bool isMeasurable = entry.isOurs && autotune::isMeasurable(entry.kernel);
-  if (stored && (stored->effort >= options.effort || !isMeasurable)) {
+  if (stored && (stored->effort >= options.effort || !entry.isOurs)) {
     entry.report.isFromDatabase = true;
     entry.report.result = std::move(*stored);
     if (record->compiled.binary.empty())
       entry.task = makeRebuild(entry, *record);
     return success();
   }
-  if (options.requireDb && isMeasurable)
+  if (options.requireDb && entry.isOurs)
     return emitError(entry.kernel.getLoc(), "the database has no winner for ")
            << entry.report.name << " at effort '" << getName(options.effort)
            << "', and require-db is set: "
            << session.getDatabase().explainMiss(entry.subject.key);
   entry.task = makeSearch(entry, std::move(stored),
-                          isMeasurable && options.effort != Effort::None);
+                          entry.isOurs && options.effort != Effort::None);
   return success();
 }
 
