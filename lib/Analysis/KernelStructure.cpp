@@ -205,8 +205,7 @@ SmallVector<Access> autotune::collectAccesses(const IndexDomain &domain,
   DenseSet<std::pair<Value, AffineExpr>> seen;
   while (!pending.empty()) {
     auto [value, indices] = pending.pop_back_val();
-    if (!isa<TensorType>(value.getType()) ||
-        llvm::is_contained(getShape(value), 0))
+    if (!isa<TensorType>(value.getType()) || hasNoElements(value))
       continue;
     AffineExpr offset = domain.linearize(indices, getShape(value));
     if (!seen.insert({value, offset}).second)
@@ -261,8 +260,7 @@ static OpOperand *getPaddedOperand(Operation *op) {
 std::optional<Access> autotune::findInMemory(const IndexDomain &domain,
                                              Value tensor,
                                              ArrayRef<AffineExpr> indices) {
-  if (!isa<TensorType>(tensor.getType()) ||
-      llvm::is_contained(getShape(tensor), 0))
+  if (!isa<TensorType>(tensor.getType()) || hasNoElements(tensor))
     return std::nullopt;
   if (auto argument = dyn_cast<BlockArgument>(tensor))
     return Access{argument, domain.linearize(indices, getShape(tensor))};

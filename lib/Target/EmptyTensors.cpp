@@ -16,10 +16,6 @@
 using namespace mlir;
 using namespace autotune;
 
-static bool isEmpty(Value tensor) {
-  return llvm::is_contained(getShape(tensor), 0);
-}
-
 static SmallVector<Value> getDynamicSizes(OpBuilder &builder, Operation *op) {
   ReifiedRankedShapedTypeDims shapes;
   (void)reifyResultShapes(builder, op, shapes);
@@ -38,7 +34,7 @@ static void rewriteConcat(tensor::ConcatOp concat) {
         return getShape(piece)[concat.getDim()] != 0;
       });
   IRRewriter rewriter(concat);
-  if (!pieces.empty() && llvm::none_of(pieces, isEmpty))
+  if (!pieces.empty() && llvm::none_of(pieces, hasNoElements))
     concat.getInputsMutable().assign(pieces);
   else
     rewriter.replaceOpWithNewOp<tensor::EmptyOp>(
@@ -60,7 +56,7 @@ void autotune::dropEmptyPieces(Operation *root) {
       return;
     if (auto concat = dyn_cast<tensor::ConcatOp>(op))
       rewriteConcat(concat);
-    else if (isEmpty(op->getOperand(0)))
+    else if (hasNoElements(op->getOperand(0)))
       rewritePad(cast<tensor::PadOp>(op));
   });
 }

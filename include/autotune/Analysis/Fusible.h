@@ -62,6 +62,10 @@ inline llvm::ArrayRef<int64_t> getShape(mlir::Value value) {
   return mlir::cast<mlir::ShapedType>(value.getType()).getShape();
 }
 
+inline bool hasNoElements(mlir::Value value) {
+  return llvm::is_contained(getShape(value), 0);
+}
+
 } // namespace autotune
 
 #endif // AUTOTUNE_ANALYSIS_FUSIBLE_H

@@ -62,7 +62,7 @@ Value Evaluator::evaluateOperand(OpOperand &operand,
 /// from a clamped position, since a branch would keep loads from overlapping.
 Value Evaluator::overlay(OpOperand &piece, ArrayRef<AffineExpr> indices,
                          Int condition, Value background) {
-  if (llvm::is_contained(getShape(piece.get()), 0))
+  if (hasNoElements(piece.get()))
     return background;
   Indices position = getOperandIndices(domain, piece, indices);
   for (auto [index, size] : llvm::zip_equal(position, getShape(piece.get()))) {
@@ -101,7 +101,7 @@ Value Evaluator::compute(Operation *op, ArrayRef<AffineExpr> indices) {
 
 /// An index that is out of range reads some other element, and never faults.
 Value Evaluator::gather(tensor::ExtractOp extract) {
-  if (llvm::is_contained(getShape(extract.getTensor()), 0))
+  if (hasNoElements(extract.getTensor()))
     return emitter.getZero(extract.getType());
   Indices indices;
   for (auto [index, size] :

@@ -171,7 +171,7 @@ private:
 /// view, and so is a slice that the host reads.
 static bool needsKernel(Operation *op) {
   if (isReshape(op) || isa<tensor::EmptyOp>(op) ||
-      llvm::is_contained(getShape(op->getResult(0)), 0))
+      hasNoElements(op->getResult(0)))
     return false;
   return !isa<tensor::ExtractSliceOp>(op) ||
          llvm::any_of(op->getUsers(), [](Operation *user) {
