@@ -15,11 +15,11 @@ input=$1 folder=$2
 shift 2
 mkdir -p "$folder"
 
-output=tuned.mlir require=--require-db
+output=tuned.mlir settle=--require-db
 for option; do
   case $option in
   --emit=shared) output=libtuned.so ;;
-  --budget*) require= ;; # A kernel whose turn never came gets its best guess.
+  --budget*) settle=--effort=none ;; # A kernel whose turn never came gets its best guess.
   esac
 done
 
@@ -32,4 +32,4 @@ srun --kill-on-bad-exit=0 sh -c 'shard=$1/shard-$SLURM_PROCID; shift
 mlir-autotune db import "$folder"/shard-*.sqlite --db="$folder/merged.sqlite"
 mlir-autotune db export --db="$folder/merged.sqlite" > "$folder/winners.json"
 srun --nodes=1 --ntasks=1 mlir-autotune tune "$input" "$@" \
-  --effort=none --db="$folder/merged.sqlite" $require -o "$folder/$output"
+  --db="$folder/merged.sqlite" $settle -o "$folder/$output"
