@@ -10,11 +10,12 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from recordings import write_recording
+from recordings import read_fastest, write_recording
 from runs import Driver, count_cores, get_winners
 from tables import print_header, print_row
 
 CASES = Path(__file__).parent / "cases"
+RECORDINGS = Path(__file__).parent.parent / "test/Inputs/recordings"
 MODELS = ["bart-encoder", "efficientnet-b0"]
 KERNELS = sorted(path.stem for path in CASES.glob("*.mlir") if path.stem not in MODELS)
 
@@ -48,28 +49,27 @@ def measure_workers(driver: Driver, args: argparse.Namespace) -> None:
 
 
 def measure_picks(driver: Driver, args: argparse.Namespace) -> None:
-    """The two picks meet in a race of their own, since a winner's time flatters it."""
+    """The default pick races the fastest of an exhaustive run, whose own times flatter them."""
     print_header("Case", "Candidates", "Default, us", "Exhaustive, us", "Loss")
     losses = []
     for name in args.cases or KERNELS:
-        source = CASES / f"{name}.mlir"
-        default, exhaustive = (
-            driver.tune(f"{name}-{effort}", source, "--no-db", f"--effort={effort}")
-            for effort in ("default", "exhaustive")
-        )
+        source, recording = CASES / f"{name}.mlir", (args.record or RECORDINGS) / f"{name}.txt"
         if args.record:
-            write_recording(args.record / f"{name}.txt", exhaustive)
-        pairs = list(zip(get_winners(default), get_winners(exhaustive), strict=True))
-        listed = driver.keep_candidates(source, pairs)
+            exhaustive = driver.tune(f"{name}-exhaustive", source, "--no-db", "--effort=exhaustive")
+            write_recording(recording, exhaustive)
+        default = driver.tune(f"{name}-default", source, "--no-db")
+        picks, fastest = get_winners(default), read_fastest(recording, default, 3)
+        fields = [sorted({pick, *rivals}) for pick, rivals in zip(picks, fastest, strict=True)]
+        listed = driver.keep_candidates(source, fields)
         kernels = driver.tune(f"{name}-picks", listed, "--no-db").report["kernels"]
         times = [0.0, 0.0]
-        for kernel, pair in zip(kernels, pairs, strict=True):
+        for kernel, field, pick in zip(kernels, fields, picks, strict=True):
             measured = [each["median_us"] for each in kernel["candidates"]]
-            for side, pick in enumerate(pair):
-                # Equal binaries are timed once.
-                times[side] += measured[sorted(set(pair)).index(pick)] or measured[0]
+            # Equal binaries are timed once. A pick without a time counts as the slowest.
+            times[0] += measured[field.index(pick)] or max(filter(None, measured))
+            times[1] += min(filter(None, measured))
         losses.append(times[0] / times[1] - 1)
-        count = sum(len(kernel["candidates"]) for kernel in exhaustive.report["kernels"])
+        count = sum(len(kernel["candidates"]) for kernel in default.report["kernels"])
         print_row([name, str(count), *(f"{each:.1f}" for each in times), f"{losses[-1]:.1%}"])
     print(f"\nMean loss {statistics.mean(losses):.1%}, worst {max(losses):.1%}")
 
@@ -154,7 +154,7 @@ def main() -> None:
     parser.add_argument("--device", default="cuda")
     parser.add_argument("--driver", type=Path, default=Driver.find())
     parser.add_argument("--keep", type=Path, help="a new folder for the reports and traces")
-    parser.add_argument("--record", type=Path, help="a folder for the recordings of `picks`")
+    parser.add_argument("--record", type=Path, help="a folder where `picks` makes new recordings")
     args = parser.parse_args()
     if unknown := set(args.cases) - {*KERNELS, *MODELS}:
         parser.error(f"unknown cases {', '.join(sorted(unknown))}")
