@@ -16,7 +16,9 @@ void autotune::printHtmlReport(const Report &report, const Timeline &timeline,
                                raw_ostream &os) {
   std::string data;
   raw_string_ostream json(data);
-  json << "{\"report\": " << describeReport(report) << ", \"trace\": ";
+  json << "{\"report\": ";
+  printJsonReport(report, json, /*indent=*/0);
+  json << ", \"trace\": ";
   timeline.printTrace(json);
   json << "}";
 

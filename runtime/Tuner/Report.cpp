@@ -29,28 +29,31 @@ static json::Value describe(const Trial &trial) {
   return value;
 }
 
-static json::Value describe(const KernelReport &kernel) {
-  json::Array candidates;
-  for (const Trial &trial : kernel.result.trials)
-    candidates.push_back(describe(trial));
-  json::Object object{{"name", toUtf8(kernel.name)},
-                      {"location", toUtf8(kernel.location)},
-                      {"uses", kernel.uses},
-                      {"bytes", kernel.bytes},
-                      {"flops", kernel.flops},
-                      {"factor_type", kernel.factorType},
-                      {"from_db", kernel.isFromDatabase},
-                      {"selected", kernel.result.selected},
-                      {"candidates", std::move(candidates)}};
-  if (!kernel.result.error.empty()) {
-    object["selected"] = nullptr;
-    object["error"] = toUtf8(kernel.result.error);
+static void print(const KernelReport &kernel, json::OStream &out) {
+  const TuningResult &result = kernel.result;
+  out.attribute("name", toUtf8(kernel.name));
+  out.attribute("location", toUtf8(kernel.location));
+  out.attribute("uses", kernel.uses);
+  out.attribute("bytes", kernel.bytes);
+  out.attribute("flops", kernel.flops);
+  out.attribute("factor_type", kernel.factorType);
+  out.attribute("from_db", kernel.isFromDatabase);
+  if (result.error.empty()) {
+    out.attribute("selected", result.selected);
+  } else {
+    out.attribute("selected", nullptr);
+    out.attribute("error", toUtf8(result.error));
   }
-  return object;
+  out.attributeArray("candidates", [&] {
+    for (const Trial &trial : result.trials)
+      out.value(describe(trial));
+  });
 }
 
-json::Value autotune::describeReport(const Report &report) {
-  json::Array devices, kernels, leftOnHost;
+/// Streams, since a model's candidates take hundreds of megabytes as one tree.
+void autotune::printJsonReport(const Report &report, raw_ostream &os,
+                               unsigned indent) {
+  json::Array devices, leftOnHost;
   for (const auto &[device, measured] : report.devices)
     devices.push_back(json::Object{{"id", getDeviceId(device)},
                                    {"name", toUtf8(device.model)},
@@ -60,21 +63,22 @@ json::Value autotune::describeReport(const Report &report) {
                                    {"clock_hz", device.clockHz},
                                    {"bytes_per_second", device.bytesPerSecond},
                                    {"measured", measured}});
-  for (const KernelReport &kernel : report.kernels)
-    kernels.push_back(describe(kernel));
   for (const HostOpReport &op : report.leftOnHost)
     leftOnHost.push_back(json::Object{{"location", toUtf8(op.location)},
                                       {"reason", toUtf8(op.reason)}});
-  return json::Object{{"schema", 1},
-                      {"seconds", report.seconds},
-                      {"workers", toJson(report.workers)},
-                      {"devices", std::move(devices)},
-                      {"kernels", std::move(kernels)},
-                      {"left_on_host", std::move(leftOnHost)}};
-}
-
-void autotune::printJsonReport(const Report &report, raw_ostream &os) {
-  os << formatv("{0:2}\n", describeReport(report));
+  json::OStream out(os, indent);
+  out.object([&] {
+    out.attribute("schema", 1);
+    out.attribute("seconds", report.seconds);
+    out.attribute("workers", toJson(report.workers));
+    out.attribute("devices", std::move(devices));
+    out.attributeArray("kernels", [&] {
+      for (const KernelReport &kernel : report.kernels)
+        out.object([&] { print(kernel, out); });
+    });
+    out.attribute("left_on_host", std::move(leftOnHost));
+  });
+  os << "\n";
 }
 
 std::string autotune::formatMicroseconds(double microseconds) {

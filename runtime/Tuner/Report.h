@@ -33,8 +33,8 @@ struct Report {
 };
 
 /// The format is described in docs/reference.md.
-llvm::json::Value describeReport(const Report &report);
-void printJsonReport(const Report &report, llvm::raw_ostream &os);
+void printJsonReport(const Report &report, llvm::raw_ostream &os,
+                     unsigned indent = 2);
 
 /// One file that needs no network. It holds the JSON report and the trace.
 void printHtmlReport(const Report &report, const Timeline &timeline,
