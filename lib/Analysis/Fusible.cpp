@@ -166,8 +166,12 @@ bool autotune::coversOutputs(LinalgOp op) {
 }
 
 bool autotune::isVisitedOnce(OpOperand &operand) {
-  unsigned loops = cast<LinalgOp>(operand.getOwner()).getNumLoops();
-  return isPermutationOf(operand, llvm::to_vector(llvm::seq(loops)));
+  auto op = cast<LinalgOp>(operand.getOwner());
+  // The usual case, without the cost of finding the loops' extents.
+  if (op.getMatchingIndexingMap(&operand).isPermutation() &&
+      !op.hasDynamicShape())
+    return true;
+  return isPermutationOf(operand, llvm::to_vector(llvm::seq(op.getNumLoops())));
 }
 
 bool autotune::isAnchor(Operation *op) {

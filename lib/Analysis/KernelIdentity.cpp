@@ -4,6 +4,7 @@
 
 #include "autotune/Analysis/Softmax.h"
 
+#include "mlir/IR/AsmState.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/BLAKE3.h"
@@ -20,16 +21,20 @@ std::string autotune::hashKernel(KernelOp kernel) {
   // Not the op's printer, whose output depends on command-line flags.
   std::string text;
   llvm::raw_string_ostream os(text);
+  // Without a state, each type and attribute would set up its own.
+  AsmState state(kernel.getContext());
   DenseMap<Value, size_t> numbers;
   auto define = [&](ValueRange values) {
     for (Value value : values) {
       numbers.try_emplace(value, numbers.size());
-      os << value.getType() << ",";
+      value.getType().print(os, state);
+      os << ",";
     }
   };
   kernel.walk([&](Operation *op, const WalkStage &stage) {
     if (stage.isBeforeAllRegions() && op != kernel) {
-      os << op->getName() << op->getAttrDictionary();
+      os << op->getName();
+      op->getAttrDictionary().print(os, state);
       for (Value operand : op->getOperands())
         os << "%" << numbers.lookup(operand);
       define(op->getResults());
