@@ -107,6 +107,7 @@ FailureOr<std::string>
 autotune::emitMachineCode(Operation *module, llvm::TargetMachine &machine,
                           function_ref<llvm::Error(llvm::Module &)> link) {
   llvm::LLVMContext context;
+  context.setDiscardValueNames(true);
   std::unique_ptr<llvm::Module> code = translateModuleToLLVMIR(module, context);
   if (!code)
     return failure();

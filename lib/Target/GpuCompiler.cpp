@@ -14,6 +14,7 @@
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/Verifier.h"
 #include "mlir/Transforms/Passes.h"
 #include "llvm/IR/InstrTypes.h"
 #include "llvm/IRReader/IRReader.h"
@@ -142,7 +143,9 @@ FailureOr<CompiledKernel> autotune::compileForGpu(GeneratedKernel &kernel,
 
   if (failed(expandIntegerPowers(*container, module)))
     return failure();
+  // The result is verified once, rather than after each pass.
   PassManager passes(module.getContext());
+  passes.enableVerifier(false);
   passes.addPass(createConvertNVGPUToNVVMPass());
 
   addScalarExpansion(passes);
@@ -163,7 +166,7 @@ FailureOr<CompiledKernel> autotune::compileForGpu(GeneratedKernel &kernel,
   }
   passes.addPass(createConvertNVVMToLLVMPass());
   passes.addPass(createReconcileUnrealizedCastsPass());
-  if (failed(passes.run(*container)))
+  if (failed(passes.run(*container)) || failed(verify(*container)))
     return failure();
   passTensorMapsByValue(module, kernel.plan);
 
