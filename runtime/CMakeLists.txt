@@ -51,6 +51,7 @@ add_library(AutotuneRuntime STATIC
   Tuner/Contest.cpp
   Tuner/HtmlReport.cpp
   Tuner/Machine.cpp
+  Tuner/Neighbourhood.cpp
   Tuner/ProcessBackend.cpp
   Tuner/Report.cpp
   Tuner/Scheduler.cpp

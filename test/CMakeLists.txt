@@ -5,6 +5,7 @@ set(runtime_tests
   Unit/BenchTest.cpp
   Unit/DatabaseTest.cpp
   Unit/MessageTest.cpp
+  Unit/NeighbourhoodTest.cpp
   Unit/RaceTest.cpp
   Unit/RecordingTest.cpp
   Unit/SchedulerTest.cpp

@@ -8,6 +8,12 @@
 using namespace autotune;
 using namespace llvm;
 
+/// Short waves turn to the leaders' neighbours sooner.
+constexpr size_t kLargestWave = 16;
+/// With this many timed, a search goes on only while its waves gain this much.
+constexpr size_t kEnoughTimed = 48;
+constexpr double kGain = 1.02;
+
 size_t autotune::getSearchLimit(Effort effort, bool isHost) {
   switch (effort) {
   case Effort::None:
@@ -24,10 +30,13 @@ size_t autotune::getSearchLimit(Effort effort, bool isHost) {
 
 Allowance Allowance::share(size_t limit, size_t kernels) {
   constexpr size_t kFewestGuesses = 4;
-  if (kernels < 2 || limit == SIZE_MAX)
-    return {limit / 2, limit, 0};
+  if (limit == SIZE_MAX)
+    return {limit, limit, 0};
+  size_t most = std::min(limit / 2, kLargestWave);
+  if (kernels < 2)
+    return {most, limit, 0};
   size_t half = (limit + (kernels - 1) * limit / 4) / 2;
-  return {std::min(std::max(half / kernels, kFewestGuesses), limit / 2), limit,
+  return {std::min(std::max(half / kernels, kFewestGuesses), most), limit,
           half};
 }
 
@@ -54,16 +63,6 @@ std::vector<size_t> autotune::findLeaders(ArrayRef<Trial> trials,
   return leaders;
 }
 
-/// The number of knobs that differ.
-static size_t getDistance(const Candidate &a, const Candidate &b) {
-  if (a.generator != b.generator)
-    return SIZE_MAX;
-  return count_if(a.knobs, [&](const auto &knob) {
-    auto other = b.knobs.find(knob.first);
-    return other == b.knobs.end() || other->second != knob.second;
-  });
-}
-
 /// The leaders, and the best of each generator that is not far behind. One
 /// guess says little about a generator's best.
 std::vector<size_t> Search::findCentres() const {
@@ -77,9 +76,9 @@ std::vector<size_t> Search::findCentres() const {
   return centres;
 }
 
-ArrayRef<size_t> Search::rankUntried(std::vector<size_t> centres) {
-  sort(centres);
-  if (std::pair key(centres, triedCount); std::exchange(rankedFor, key) == key)
+ArrayRef<size_t> Search::rankUntried(ArrayRef<size_t> centres) {
+  Neighbourhood around(trials, centres);
+  if (std::pair key(around, triedCount); std::exchange(rankedFor, key) == key)
     return ranking;
   std::vector<std::pair<std::pair<size_t, size_t>, size_t>> scores;
   std::set<StringRef> generators;
@@ -87,12 +86,9 @@ ArrayRef<size_t> Search::rankUntried(std::vector<size_t> centres) {
   for (auto [index, trial] : enumerate(trials)) {
     // Every generator gets its best guess tried.
     bool isFirstOfKind = generators.insert(trial.candidate.generator).second;
-    size_t distance = isFirstOfKind ? 0 : SIZE_MAX;
-    for (size_t centre : centres)
-      distance = std::min(
-          distance, getDistance(trial.candidate, trials[centre].candidate));
     if (isTried[index])
       continue;
+    size_t distance = isFirstOfKind ? 0 : around.getDistance(trial.candidate);
     // At one distance, the generators take turns.
     size_t turn = distance == SIZE_MAX
                       ? 0
@@ -105,13 +101,24 @@ ArrayRef<size_t> Search::rankUntried(std::vector<size_t> centres) {
   return ranking;
 }
 
+/// Whether, on some device, the last wave is well ahead of all before it.
+bool Search::isGaining() const {
+  std::map<StringRef, bool> hasEarlierLeader;
+  for (size_t index : findLeaders(trials, SIZE_MAX, kGain))
+    hasEarlierLeader[trials[index].device] |= !is_contained(lastWave, index);
+  return is_contained(make_second_range(hasEarlierLeader), false);
+}
+
 ArrayRef<size_t> Search::forecast() {
-  if (triedCount >= limit)
+  size_t expected = triedCount >= kEnoughTimed && isGaining()
+                        ? limit
+                        : std::min(limit, kEnoughTimed);
+  if (triedCount >= expected)
     return {};
   std::vector<size_t> centres = findCentres();
   if (centres.empty())
     return {};
-  return rankUntried(std::move(centres)).take_front(limit - triedCount);
+  return rankUntried(centres).take_front(expected - triedCount);
 }
 
 void Search::suggest(size_t index) {
@@ -127,20 +134,24 @@ void Search::skip(size_t index) {
 
 std::vector<size_t> Search::takeWave() {
   std::vector<size_t> centres = findCentres();
-  if (triedCount >= limit && !centres.empty())
+  size_t timed = count_if(
+      trials, [](const Trial &trial) { return trial.status == Status::Ok; });
+  if ((triedCount >= limit && !centres.empty()) ||
+      (timed >= kEnoughTimed && !isGaining()))
     return {};
 
-  // What the guesses leave of the limit goes to two waves of neighbours.
+  // What the guesses leave of the limit goes to two or more waves.
   size_t size = std::max<size_t>(guesses / 2, 1);
   if (!std::exchange(hasBegun, true))
     size = std::max(guesses, triedCount) - triedCount;
   else if (triedCount < limit)
-    size = std::min(divideCeil(limit - guesses, 2), limit - triedCount);
+    size = std::min(
+        {divideCeil(limit - guesses, 2), kLargestWave, limit - triedCount});
   std::vector<size_t> wave = std::exchange(suggestions, {});
-  for (size_t index : rankUntried(std::move(centres))
-                          .take_front(std::max<size_t>(size, wave.empty()))) {
+  for (size_t index :
+       rankUntried(centres).take_front(std::max<size_t>(size, wave.empty()))) {
     skip(index);
     wave.push_back(index);
   }
-  return wave;
+  return lastWave = wave;
 }

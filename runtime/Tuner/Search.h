@@ -11,7 +11,7 @@
 #ifndef AUTOTUNE_RUNTIME_TUNER_SEARCH_H
 #define AUTOTUNE_RUNTIME_TUNER_SEARCH_H
 
-#include "runtime/Plan/Candidate.h"
+#include "runtime/Tuner/Neighbourhood.h"
 
 namespace autotune {
 
@@ -65,7 +65,8 @@ public:
   void skip(size_t index);
 
   /// The trials of earlier waves must be complete. Empty when the search is
-  /// over. It goes past its limit for as long as no candidate has worked.
+  /// over. It goes past its limit for as long as no candidate has worked, and
+  /// may stop short of a large limit once its waves gain little.
   std::vector<size_t> takeWave();
 
   /// The rest of the search, in order, if the trials that are still open and
@@ -74,18 +75,19 @@ public:
 
 private:
   std::vector<size_t> findCentres() const;
-  llvm::ArrayRef<size_t> rankUntried(std::vector<size_t> centres);
+  bool isGaining() const;
+  llvm::ArrayRef<size_t> rankUntried(llvm::ArrayRef<size_t> centres);
 
   llvm::ArrayRef<Trial> trials;
   size_t guesses;
   size_t limit;
   std::vector<bool> isTried;
   size_t triedCount = 0;
-  std::vector<size_t> suggestions;
+  std::vector<size_t> suggestions, lastWave;
   bool hasBegun = false;
-  /// The last ranking, and the centres and count of tried that it is for.
+  /// The last ranking, and the neighbourhood and count of tried that it is for.
   std::vector<size_t> ranking;
-  std::optional<std::pair<std::vector<size_t>, size_t>> rankedFor;
+  std::optional<std::pair<Neighbourhood, size_t>> rankedFor;
 };
 
 } // namespace autotune

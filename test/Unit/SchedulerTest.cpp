@@ -74,8 +74,9 @@ TEST_F(SchedulerTest, KernelsShareCandidatesByTheirPartOfTheRun) {
 }
 
 TEST_F(SchedulerTest, ABudgetGivesEachKernelTheWholeLimit) {
+  int64_t alone = countOk(tune(Effort::Default));
   EXPECT_EQ(countOk(tune(Effort::Default, /*deadline=*/1e6, /*kernels=*/5)),
-            64);
+            alone);
 }
 
 TEST_F(SchedulerTest, WaitingKernelsKeepTheirBestAfterAnError) {
@@ -91,7 +92,7 @@ TEST_F(SchedulerTest, WaitingKernelsKeepTheirBestAfterAnError) {
   }};
   EXPECT_EQ(toString(runContests(backend, tasks, {}, INFINITY, observer)),
             "deadlock");
-  EXPECT_EQ(counts, (std::vector<int64_t>{20, 9}));
+  EXPECT_EQ(counts, (std::vector<int64_t>{16, 13}));
 }
 
 TEST_F(SchedulerTest, FollowsNeighboursFarBeyondTheGuesses) {
@@ -101,8 +102,22 @@ TEST_F(SchedulerTest, FollowsNeighboursFarBeyondTheGuesses) {
   TuningResult result = tune(Effort::Default);
   EXPECT_EQ(result.selected, 86U);
   EXPECT_EQ(result.winner.binary, "86");
-  EXPECT_EQ(countOk(result), 64);
   EXPECT_TRUE(backend.overlapped);
+}
+
+TEST_F(SchedulerTest, TakesItsLastWaveOnlyAfterAGain) {
+  for (auto [gain, count] : {std::pair{1, 48}, {3, 64}}) {
+    int measured = 0;
+    backend.getMicroseconds = [&](int) {
+      return ++measured == 40 ? 100 - gain : 100;
+    };
+    EXPECT_EQ(countOk(tune(Effort::Default)), count);
+  }
+}
+
+TEST_F(SchedulerTest, FailuresDoNotEndASearchSooner) {
+  backend.wrong = {1};
+  EXPECT_EQ(countOk(tune(Effort::Default)), 63);
 }
 
 TEST_F(SchedulerTest, FailuresAreRecordedAndNeverWin) {
@@ -147,16 +162,16 @@ TEST_F(SchedulerTest, EqualBinariesAreMeasuredOnce) {
 }
 
 TEST_F(SchedulerTest, AHeavySpillerIsMeasuredOnlyIfItMayWin) {
-  backend.spillers = {31, 40};
+  backend.spillers = {15, 40};
   std::vector<Trial> trials = tune(Effort::Default).trials;
   // Within the first wave, the order of results would decide.
-  EXPECT_EQ(trials[31].status, Status::Ok);
+  EXPECT_EQ(trials[15].status, Status::Ok);
   EXPECT_EQ(trials[40].status, Status::NotMeasured);
   EXPECT_EQ(trials[40].detail, "it spills 4096 bytes");
   EXPECT_EQ(tune(Effort::Exhaustive).trials[40].status, Status::Ok);
   for (int id = 0; id < 100; ++id)
     backend.spillers.insert(id);
-  EXPECT_EQ(countOk(tune(Effort::Default)), 64);
+  EXPECT_EQ(countOk(tune(Effort::Default)), 48);
 }
 
 TEST_F(SchedulerTest, EightDevicesAreSevenTimesAsFast) {
@@ -220,9 +235,11 @@ TEST_F(SchedulerTest, AHintIsTriedWithinTheLimit) {
 
 TEST_F(SchedulerTest, MoreEffortCompilesOnlyWhatIsNew) {
   resumeFrom(tune(Effort::Quick));
-  TuningResult result = tune(Effort::Default);
-  EXPECT_EQ(backend.compiles, 1 + 64 - 16);
-  EXPECT_EQ(countOk(result), 64);
+  backend.getCompileSeconds = [&](int id) {
+    EXPECT_TRUE(id < 0 || task.earlier->trials[id].status != Status::Ok) << id;
+    return 1;
+  };
+  EXPECT_EQ(countOk(tune(Effort::Default)), 64);
 }
 
 TEST_F(SchedulerTest, EarlierTimesNeverBeatNewOnes) {
