@@ -109,16 +109,25 @@ bool Search::isGaining() const {
   return is_contained(make_second_range(hasEarlierLeader), false);
 }
 
+/// How many candidates to try in all, on what is known now.
+size_t Search::getGoal() const {
+  if (limit <= kEnoughTimed || (triedCount >= kEnoughTimed && isGaining()))
+    return limit;
+  size_t untimed = count_if(trials, [](const Trial &trial) {
+    return trial.status == Status::NotMeasured ? !trial.detail.empty()
+                                               : trial.status != Status::Ok;
+  });
+  return std::min(limit, kEnoughTimed + untimed);
+}
+
 ArrayRef<size_t> Search::forecast() {
-  size_t expected = triedCount >= kEnoughTimed && isGaining()
-                        ? limit
-                        : std::min(limit, kEnoughTimed);
-  if (triedCount >= expected)
+  size_t goal = getGoal();
+  if (triedCount >= goal)
     return {};
   std::vector<size_t> centres = findCentres();
   if (centres.empty())
     return {};
-  return rankUntried(centres).take_front(expected - triedCount);
+  return rankUntried(centres).take_front(goal - triedCount);
 }
 
 void Search::suggest(size_t index) {
@@ -134,19 +143,18 @@ void Search::skip(size_t index) {
 
 std::vector<size_t> Search::takeWave() {
   std::vector<size_t> centres = findCentres();
-  size_t timed = count_if(
-      trials, [](const Trial &trial) { return trial.status == Status::Ok; });
-  if ((triedCount >= limit && !centres.empty()) ||
-      (timed >= kEnoughTimed && !isGaining()))
+  size_t goal = getGoal();
+  if (triedCount >= goal && !centres.empty())
     return {};
 
   // What the guesses leave of the limit goes to two or more waves.
   size_t size = std::max<size_t>(guesses / 2, 1);
   if (!std::exchange(hasBegun, true))
-    size = std::max(guesses, triedCount) - triedCount;
-  else if (triedCount < limit)
+    size = std::min(guesses - std::min(guesses, suggestions.size()),
+                    limit - std::min(limit, triedCount));
+  else if (triedCount < goal)
     size = std::min(
-        {divideCeil(limit - guesses, 2), kLargestWave, limit - triedCount});
+        {divideCeil(limit - guesses, 2), kLargestWave, goal - triedCount});
   std::vector<size_t> wave = std::exchange(suggestions, {});
   for (size_t index :
        rankUntried(centres).take_front(std::max<size_t>(size, wave.empty()))) {

@@ -30,8 +30,8 @@ size_t getSearchLimit(Effort effort, bool isHost);
 /// How many candidates each of a program's kernels may try.
 struct Allowance {
   /// For `kernels` that have a choice, of which one alone would get `limit`.
-  /// Each further kernel adds a quarter of that. Half of the sum is split
-  /// evenly for the guesses, and the rest is shared.
+  /// Each further kernel adds a quarter of that. Up to half of the sum is split
+  /// evenly for the guesses, and the other half is shared.
   static Allowance share(size_t limit, size_t kernels);
 
   /// For a kernel that takes `part` of the program's run time.
@@ -76,6 +76,7 @@ public:
 private:
   std::vector<size_t> findCentres() const;
   bool isGaining() const;
+  size_t getGoal() const;
   llvm::ArrayRef<size_t> rankUntried(llvm::ArrayRef<size_t> centres);
 
   llvm::ArrayRef<Trial> trials;

@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "runtime/Database/Record.h"
 #include "runtime/Tuner/Scheduler.h"
 #include "test/Unit/FakeBackend.h"
 
@@ -30,6 +31,7 @@ struct Replay {
   double loss;
   double seconds;
   std::vector<Status> statuses;
+  TuningResult result;
 };
 } // namespace
 
@@ -71,7 +73,7 @@ static std::vector<Recording> readRecordings() {
 
 /// With a `noiseSeed` other than zero, each time is off by up to 1%.
 static Replay replay(const Recording &recording, int compilers,
-                     unsigned noiseSeed = 0) {
+                     unsigned noiseSeed = 0, Effort effort = Effort::Default) {
   FakeBackend backend;
   std::mt19937 engine(noiseSeed);
   backend.getMicroseconds = [&](int id) {
@@ -92,12 +94,13 @@ static Replay replay(const Recording &recording, int compilers,
     outcome.loss = recording.microseconds[result.selected] /
                        *llvm::min_element(recording.microseconds) -
                    1;
+    outcome.result = result;
     for (const Trial &trial : result.trials)
       outcome.statuses.push_back(trial.status);
   }};
-  EXPECT_EQ(
-      toString(runContests(backend, recording.task, {}, INFINITY, observer)),
-      "");
+  EXPECT_EQ(toString(runContests(backend, recording.task, {effort}, INFINITY,
+                                 observer)),
+            "");
   outcome.seconds = backend.getTime();
   return outcome;
 }
@@ -110,6 +113,23 @@ TEST(RecordingTest, TheDefaultPickIsNearTheExhaustiveBest) {
       EXPECT_LE(losses.back(), 0.05) << recording.task.name << ", " << seed;
     }
   EXPECT_LE(llvm::sum_of(losses), 0.02 * double(losses.size()));
+}
+
+TEST(RecordingTest, AResumedSearchIsAsGoodAsAColdOneAndShorter) {
+  double cold = 0, resumed = 0;
+  for (const Recording &recording : readRecordings())
+    for (unsigned seed : llvm::seq(3U)) {
+      cold += replay(recording, 16, seed).seconds;
+      TuningResult quick = replay(recording, 16, seed, Effort::Quick).result;
+      Recording again = recording;
+      again.task.earlier =
+          Record::get({}, quick).toResult(again.task.candidates);
+      again.task.cached = quick.runnersUp;
+      Replay outcome = replay(again, 16, seed);
+      EXPECT_LE(outcome.loss, 0.05) << recording.task.name << ", " << seed;
+      resumed += outcome.seconds;
+    }
+  EXPECT_LT(resumed, cold);
 }
 
 TEST(RecordingTest, WhatIsMeasuredDoesNotDependOnTheWorkers) {

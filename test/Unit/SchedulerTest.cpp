@@ -62,7 +62,7 @@ TEST_F(SchedulerTest, WithoutEffortTakesTheFirstGuessThatCompiles) {
 
 TEST_F(SchedulerTest, KernelsShareCandidatesByTheirPartOfTheRun) {
   std::vector tasks(6, task);
-  tasks[0].uses = 12;
+  tasks[0].uses = 4;
   // However long it runs, a kernel without a choice takes nothing from others.
   tasks[5].uses = 1000;
   tasks[5].candidates.resize(1);
@@ -70,7 +70,7 @@ TEST_F(SchedulerTest, KernelsShareCandidatesByTheirPartOfTheRun) {
   llvm::transform(tuneAll(tasks, Effort::Default, INFINITY),
                   std::back_inserter(counts), countOk);
   // The pool is 128: 12 guesses each, and 64 to share.
-  EXPECT_EQ(counts, (std::vector<int64_t>{60, 16, 16, 16, 16, 1}));
+  EXPECT_EQ(counts, (std::vector<int64_t>{44, 20, 20, 20, 20, 1}));
 }
 
 TEST_F(SchedulerTest, ABudgetGivesEachKernelTheWholeLimit) {
@@ -117,7 +117,7 @@ TEST_F(SchedulerTest, TakesItsLastWaveOnlyAfterAGain) {
 
 TEST_F(SchedulerTest, FailuresDoNotEndASearchSooner) {
   backend.wrong = {1};
-  EXPECT_EQ(countOk(tune(Effort::Default)), 63);
+  EXPECT_EQ(countOk(tune(Effort::Default)), 48);
 }
 
 TEST_F(SchedulerTest, FailuresAreRecordedAndNeverWin) {
@@ -239,7 +239,7 @@ TEST_F(SchedulerTest, MoreEffortCompilesOnlyWhatIsNew) {
     EXPECT_TRUE(id < 0 || task.earlier->trials[id].status != Status::Ok) << id;
     return 1;
   };
-  EXPECT_EQ(countOk(tune(Effort::Default)), 64);
+  EXPECT_EQ(countOk(tune(Effort::Default)), 48);
 }
 
 TEST_F(SchedulerTest, EarlierTimesNeverBeatNewOnes) {
