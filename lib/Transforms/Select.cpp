@@ -337,13 +337,17 @@ LogicalResult Selector::markWinners() {
 
 LogicalResult Selector::run() {
   llvm::StringMap<int64_t> uses;
+  // A function may have been cloned for samples, or for arguments that overlap.
+  SetVector<std::pair<Location, StringAttr>> onHost;
   module.walk([&](Operation *op) {
     if (auto call = dyn_cast<CallOp>(op))
       ++uses[call.getKernel()];
     if (auto reason = op->getAttrOfType<StringAttr>(kOnHostAttrName))
-      session.report.leftOnHost.push_back(
-          {describeLocation(op->getLoc()), reason.str()});
+      onHost.insert({op->getLoc(), reason});
   });
+  for (auto [location, reason] : onHost)
+    session.report.leftOnHost.push_back(
+        {describeLocation(location), reason.str()});
   for (auto kernel : module.getOps<KernelOp>())
     if (!kernel.getWinner() &&
         failed(readKernel(kernel, uses[kernel.getName()])))

@@ -1,6 +1,6 @@
 // RUN: %opt %s -p 'builtin.module(autotune-outline{strict})' --verify-diagnostics
 // RUN: %tune %s --device=host --effort=none -o %t.mlir --report=%t.json 2>&1 | FileCheck %s
-// RUN: %{report} %t.json 'len(left_on_host) == 4' 'len(kernels) == 1' \
+// RUN: %{report} %t.json 'len(left_on_host) == 4' 'len(kernels) > 1' \
 // RUN:   'left_on_host[0]["location"].endswith("left-on-host.mlir:14:8")'
 // RUN: %run %t.mlir --entry=calls_out --check=%s
 // RUN: %run %t.mlir --entry=running_sum --check=%s
@@ -42,6 +42,18 @@ func.func @running_sum(%x: memref<9xf32>) {
   ^bb0(%v: f32, %out: f32):
     %s = arith.addf %v, %out : f32
     linalg.yield %s : f32
+  }
+  return
+}
+
+func.func @launches(%x: memref<4x8xf32>) {
+  // expected-remark @+1 {{the host runs this loop, and launches the kernels inside it}}
+  scf.forall (%i) in (4) {
+    %row = memref.alloc() : memref<8xf32>
+    %view = memref.subview %x[%i, 0] [1, 8] [1, 1] : memref<4x8xf32> to memref<8xf32, strided<[1], offset: ?>>
+    linalg.exp ins(%view : memref<8xf32, strided<[1], offset: ?>>) outs(%row : memref<8xf32>)
+    memref.copy %row, %view : memref<8xf32> to memref<8xf32, strided<[1], offset: ?>>
+    memref.dealloc %row : memref<8xf32>
   }
   return
 }

@@ -142,7 +142,13 @@ static std::optional<std::string> explainStaying(Operation *op,
     bool launches = op->walk([](CallOp) {
                         return WalkResult::interrupt();
                       }).wasInterrupted();
-    return launches ? std::nullopt : findProgramObstacle(op);
+    std::optional<std::string> obstacle = findProgramObstacle(op);
+    if (!launches)
+      return obstacle;
+    if (obstacle)
+      emitRemark(op->getLoc(), "the host runs this loop, and launches the "
+                               "kernels inside it one by one");
+    return std::nullopt;
   }
   if (std::optional<std::string> obstacle = findProgramObstacle(op))
     return obstacle;
