@@ -80,6 +80,8 @@ static Obstacle findGenericObstacle(GenericOp op) {
     if (!isPlain)
       return "an indexing map is not affine";
   }
+  if (getIndependentLoops(op) != getParallelLoops(op))
+    return "it writes with a stride or an offset";
   return findBodyObstacle(op);
 }
 
@@ -137,6 +139,29 @@ SmallVector<unsigned> autotune::getSerialLoops(LinalgOp op) {
   return llvm::filter_to_vector(
       llvm::seq(op.getNumLoops()),
       [&](unsigned loop) { return !llvm::is_contained(parallel, loop); });
+}
+
+/// Whether `index` is `a * loop + b`. A factor of zero has been folded away.
+static bool stepsWith(AffineExpr index, unsigned loop) {
+  while (auto binary = dyn_cast<AffineBinaryOpExpr>(index)) {
+    if (index.getKind() > AffineExprKind::Mul ||
+        !isa<AffineConstantExpr>(binary.getRHS()))
+      return false;
+    index = binary.getLHS();
+  }
+  return index == getAffineDimExpr(loop, index.getContext());
+}
+
+SmallVector<unsigned> autotune::getIndependentLoops(LinalgOp op) {
+  SmallVector<unsigned> loops = getParallelLoops(op);
+  for (unsigned loop : getSerialLoops(op))
+    if (llvm::all_of(op.getDpsInitsMutable(), [&](OpOperand &output) {
+          return llvm::any_of(
+              op.getMatchingIndexingMap(&output).getResults(),
+              [&](AffineExpr index) { return stepsWith(index, loop); });
+        }))
+      loops.push_back(loop);
+  return loops;
 }
 
 /// Whether the operand's dimensions are `loops` in some order, leaving aside

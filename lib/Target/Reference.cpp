@@ -26,6 +26,7 @@ using linalg::GenericOp;
 using linalg::LinalgOp;
 
 constexpr int64_t kBlockThreads = 128;
+constexpr StringLiteral kStandInAttrName = "autotune.stand_in";
 
 void autotune::eraseUnusedGlobals(ModuleOp module) {
   SymbolTableCollection tables;
@@ -34,6 +35,22 @@ void autotune::eraseUnusedGlobals(ModuleOp module) {
     if (isa<memref::GlobalOp, ml_program::GlobalOp>(op) &&
         cast<SymbolOpInterface>(op).isPrivate() && users.useEmpty(&op))
       op.erase();
+}
+
+/// Upstream does not copy an output that the body never reads, even where the
+/// op leaves elements of it alone. These stand-in reads make it do so.
+static void readPartlyWrittenOutputs(ModuleOp module) {
+  module.walk([&](LinalgOp op) {
+    for (OpOperand &output : op.getDpsInitsMutable())
+      if (isa<TensorType>(output.get().getType()) &&
+          !op.payloadUsesValueFromOperand(&output) && !isVisitedOnce(output)) {
+        auto builder = OpBuilder::atBlockBegin(op.getBlock());
+        Value element = op.getMatchingBlockArgument(&output);
+        UnrealizedConversionCastOp::create(builder, op.getLoc(),
+                                           element.getType(), element)
+            ->setAttr(kStandInAttrName, builder.getUnitAttr());
+      }
+  });
 }
 
 LogicalResult autotune::bufferizePlainly(ModuleOp module) {
@@ -56,7 +73,14 @@ LogicalResult autotune::bufferizePlainly(ModuleOp module) {
     return isa<KernelOp>(op) || op->getParentOfType<KernelOp>();
   });
   bufferization::BufferizationState state;
-  return runOneShotModuleBufferize(module, options, state);
+  readPartlyWrittenOutputs(module);
+  if (failed(runOneShotModuleBufferize(module, options, state)))
+    return failure();
+  module.walk([](UnrealizedConversionCastOp read) {
+    if (read->hasAttr(kStandInAttrName))
+      read.erase();
+  });
+  return success();
 }
 
 static Type getWiderType(Type type) {
@@ -106,7 +130,7 @@ static GenericOp generalize(RewriterBase &rewriter, LinalgOp op) {
 /// Names each loop by what it does, and moves the parallel ones outermost.
 static GenericOp normalizeLoops(RewriterBase &rewriter, LinalgOp op) {
   GenericOp generic = generalize(rewriter, op);
-  SmallVector<unsigned> order = getParallelLoops(generic);
+  SmallVector<unsigned> order = getIndependentLoops(generic);
   SmallVector<Attribute> kinds(generic.getNumLoops(),
                                rewriter.getAttr<linalg::IteratorTypeAttr>(
                                    utils::IteratorType::reduction));
@@ -114,7 +138,10 @@ static GenericOp normalizeLoops(RewriterBase &rewriter, LinalgOp op) {
     kinds[loop] = rewriter.getAttr<linalg::IteratorTypeAttr>(
         utils::IteratorType::parallel);
   generic.setIteratorTypesAttr(rewriter.getArrayAttr(kinds));
-  order.append(getSerialLoops(generic));
+  order.append(
+      llvm::filter_to_vector(getSerialLoops(generic), [&](unsigned loop) {
+        return !llvm::is_contained(order, loop);
+      }));
   return order.empty()
              ? generic
              : *linalg::interchangeGenericOp(rewriter, generic, order);
@@ -249,7 +276,7 @@ FailureOr<Launch> autotune::addPlainLaunch(gpu::GPUModuleOp module,
   Operation *copy = cloneWithOperands(builder, op, mapping);
   gpu::ReturnOp::create(builder);
   if (auto structured = dyn_cast<LinalgOp>(copy)) {
-    if (getParallelLoops(structured).empty())
+    if (getIndependentLoops(structured).empty())
       wrapInParallelLoop(copy);
     if (failed(lowerToLoops(structured)))
       return failure();

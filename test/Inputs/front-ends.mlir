@@ -87,3 +87,53 @@ func.func @integer_exponents(%x: tensor<50xf32>, %long: tensor<50xi64>, %short: 
   %b = math.fpowi %x, %short : tensor<50xf32>, tensor<50xi8>
   return %a, %b : tensor<50xf32>, tensor<50xf32>
 }
+
+// The elements that an op skips keep their values.
+func.func @partly_written(%x: tensor<30xf32>, %square: tensor<30x30xf32>, %row: tensor<61xf32>) -> (tensor<30x30xf32>, tensor<61xf32>) {
+  %diagonal = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i, i)>], iterator_types = ["parallel"]}
+      ins(%x : tensor<30xf32>) outs(%square : tensor<30x30xf32>) {
+  ^bb0(%in: f32, %out: f32):
+    linalg.yield %in : f32
+  } -> tensor<30x30xf32>
+  %odd = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (2 * i + 1)>], iterator_types = ["parallel"]}
+      ins(%x : tensor<30xf32>) outs(%row : tensor<61xf32>) {
+  ^bb0(%in: f32, %out: f32):
+    linalg.yield %in : f32
+  } -> tensor<61xf32>
+  return %diagonal, %odd : tensor<30x30xf32>, tensor<61xf32>
+}
+
+func.func @last_of_nothing(%x: tensor<4x0xf32>, %start: tensor<4xf32>) -> tensor<4xf32> {
+  %y = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<4x0xf32>) outs(%start : tensor<4xf32>) {
+  ^bb0(%in: f32, %out: f32):
+    linalg.yield %in : f32
+  } -> tensor<4xf32>
+  return %y : tensor<4xf32>
+}
+
+// Only the strided loop is parallel: windows overlap.
+func.func @strided_and_overlapping_sums(%x: tensor<9x7x3xbf16>, %start: tensor<18x15xbf16>) -> tensor<18x15xbf16> {
+  %y = linalg.generic {indexing_maps = [affine_map<(i, j, k) -> (i, j, k)>, affine_map<(i, j, k) -> (2 * i, 2 * j + k)>],
+                       iterator_types = ["parallel", "reduction", "reduction"]}
+      ins(%x : tensor<9x7x3xbf16>) outs(%start : tensor<18x15xbf16>) {
+  ^bb0(%in: bf16, %out: bf16):
+    %sum = arith.addf %out, %in : bf16
+    linalg.yield %sum : bf16
+  } -> tensor<18x15xbf16>
+  return %y : tensor<18x15xbf16>
+}
+
+func.func @unsigned_rescale(%x: tensor<4x8xui8>) -> (tensor<4x8xi8>, tensor<4x8xui8>) {
+  %factor = "tosa.const"() <{values = dense<1073741824> : tensor<1xi32>}> : () -> tensor<1xi32>
+  %shift = "tosa.const"() <{values = dense<30> : tensor<1xi8>}> : () -> tensor<1xi8>
+  %zero = "tosa.const"() <{values = dense<0> : tensor<1xi8>}> : () -> tensor<1xi8>
+  %lowest = "tosa.const"() <{values = dense<-128> : tensor<1xi8>}> : () -> tensor<1xi8>
+  %signed = tosa.rescale %x, %factor, %shift, %zero, %lowest
+      {input_unsigned = true, output_unsigned = false, per_channel = false, rounding_mode = SINGLE_ROUND, scale32 = true}
+      : (tensor<4x8xui8>, tensor<1xi32>, tensor<1xi8>, tensor<1xi8>, tensor<1xi8>) -> tensor<4x8xi8>
+  %back = tosa.rescale %signed, %factor, %shift, %lowest, %zero
+      {input_unsigned = false, output_unsigned = true, per_channel = false, rounding_mode = SINGLE_ROUND, scale32 = true}
+      : (tensor<4x8xi8>, tensor<1xi32>, tensor<1xi8>, tensor<1xi8>, tensor<1xi8>) -> tensor<4x8xui8>
+  return %signed, %back : tensor<4x8xi8>, tensor<4x8xui8>
+}

@@ -25,6 +25,10 @@ std::optional<std::string> findObstacle(mlir::Operation *op);
 llvm::SmallVector<unsigned> getParallelLoops(mlir::linalg::LinalgOp op);
 llvm::SmallVector<unsigned> getSerialLoops(mlir::linalg::LinalgOp op);
 
+/// The parallel loops, then those that step through every output as `2 * i + 1`
+/// does. Only plain loop nests can run the latter in parallel.
+llvm::SmallVector<unsigned> getIndependentLoops(mlir::linalg::LinalgOp op);
+
 /// Whether each element of each output belongs to one point of the parallel
 /// loops.
 bool coversOutputs(mlir::linalg::LinalgOp op);

@@ -162,7 +162,7 @@ LogicalResult autotune::mapToLaunches(func::FuncOp function) {
     if (op.getNumResults() != 0)
       return op.emitError(
           "the schedule leaves this outside of any parallel loop");
-    if (!structured || getParallelLoops(structured).empty())
+    if (!structured || getIndependentLoops(structured).empty())
       wrapInParallelLoop(&op);
     if (structured && failed(lowerToLoops(structured)))
       return failure();

@@ -123,7 +123,7 @@ LogicalResult autotune::outlineAsLoops(linalg::LinalgOp op,
   Block *body = &scope.getRegion().front();
   widenAccumulators(scope, /*widensF32=*/false);
   for (auto step : llvm::to_vector(body->getOps<linalg::LinalgOp>())) {
-    if (getParallelLoops(step).empty())
+    if (getIndependentLoops(step).empty())
       wrapInParallelLoop(step);
     if (failed(lowerToLoops(step)))
       return failure();
