@@ -47,6 +47,7 @@ add_library(AutotuneRuntime STATIC
   Process/MemoryFile.cpp
   Process/Message.cpp
   Process/ParentChannel.cpp
+  Process/Stopped.cpp
   Process/Worker.cpp
   Tuner/Contest.cpp
   Tuner/HtmlReport.cpp

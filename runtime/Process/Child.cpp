@@ -2,11 +2,10 @@
 
 #include "runtime/Process/Child.h"
 
-#include "llvm/ADT/StringExtras.h"
+#include "runtime/Process/Stopped.h"
+
 #include "llvm/Support/Errno.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/Path.h"
+#include "llvm/Support/FormatVariadic.h"
 
 #include <cstring>
 #include <sys/wait.h>
@@ -15,7 +14,6 @@
 using namespace autotune;
 using namespace llvm;
 
-constexpr double kStopCheckSeconds = 0.25;
 /// Looking through all processes is kept for a request that takes long.
 constexpr unsigned kChecksPerScan = 8;
 
@@ -83,6 +81,7 @@ Child::spawn(EventLoop &loop, const Command &command, Listener listener) {
                             : formatv("exited with status {0}", status).str();
     self->finishIfDone();
   };
+  SpawnWatch watch(child->output.getDescriptor());
   if (int status = uv_spawn(loop.get(), child->process.get(), &options))
     return createStringError("cannot start %s: %s", options.file,
                              uv_strerror(status));
@@ -107,18 +106,8 @@ void Child::kill() {
 
 /// The child leads a process group, which has its tools and theirs.
 static bool hasStoppedMember(int group) {
-  std::error_code error;
-  for (sys::fs::directory_iterator entry("/proc", error), end;
-       entry != end && !error; entry.increment(error)) {
-    int pid = 0;
-    if (!to_integer(sys::path::filename(entry->path()), pid) ||
-        getpgid(pid) != group)
-      continue;
-    auto status = MemoryBuffer::getFileAsStream(entry->path() + "/stat");
-    if (status && (*status)->getBuffer().rsplit(')').second.starts_with(" T"))
-      return true;
-  }
-  return false;
+  return findStoppedProcess([&](int pid) { return getpgid(pid) == group; })
+      .has_value();
 }
 
 /// libuv does not report a stop, and a stopped process may hold a GPU's lock.

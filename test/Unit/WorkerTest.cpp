@@ -111,6 +111,20 @@ TEST_F(WorkerTest, GivesUpOnAProgramThatCannotStart) {
   EXPECT_EQ(failing.getUsage().size(), 3U);
 }
 
+TEST_F(WorkerTest, ReplacesAProcessThatIsStoppedBeforeItsExec) {
+  static int forksToStop = 1;
+  pthread_atfork(
+      nullptr, [] { --forksToStop; },
+      [] {
+        if (forksToStop > 0)
+          raise(SIGSTOP);
+      });
+  Worker stopped(loop, {{getTestTool("scripted-child")}, {}});
+  settle(stopped);
+  EXPECT_TRUE(stopped.isIdle());
+  EXPECT_EQ(stopped.getUsage().size(), 2U);
+}
+
 TEST_F(WorkerTest, LeavesNoProcessBehind) {
   int pid = 0;
   {
