@@ -1,6 +1,6 @@
 // RUN: %opt %s -p 'builtin.module(autotune-outline{strict})' --verify-diagnostics
 // RUN: %tune %s --device=host --effort=none -o %t.mlir --report=%t.json 2>&1 | FileCheck %s
-// RUN: %{report} %t.json 'len(left_on_host) == 4' 'len(kernels) > 1' \
+// RUN: %{report} %t.json 'len(left_on_host) == 4' 'len(kernels) == 4' \
 // RUN:   'left_on_host[0]["location"].endswith("left-on-host.mlir:14:8")'
 // RUN: %run %t.mlir --entry=calls_out --check=%s
 // RUN: %run %t.mlir --entry=running_sum --check=%s

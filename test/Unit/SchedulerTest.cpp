@@ -74,9 +74,8 @@ TEST_F(SchedulerTest, KernelsShareCandidatesByTheirPartOfTheRun) {
 }
 
 TEST_F(SchedulerTest, ABudgetGivesEachKernelTheWholeLimit) {
-  int64_t alone = countOk(tune(Effort::Default));
   EXPECT_EQ(countOk(tune(Effort::Default, /*deadline=*/1e6, /*kernels=*/5)),
-            alone);
+            48);
 }
 
 TEST_F(SchedulerTest, WaitingKernelsKeepTheirBestAfterAnError) {
@@ -102,6 +101,7 @@ TEST_F(SchedulerTest, FollowsNeighboursFarBeyondTheGuesses) {
   TuningResult result = tune(Effort::Default);
   EXPECT_EQ(result.selected, 86U);
   EXPECT_EQ(result.winner.binary, "86");
+  EXPECT_EQ(countOk(result), 48);
   EXPECT_TRUE(backend.overlapped);
 }
 
@@ -240,6 +240,8 @@ TEST_F(SchedulerTest, MoreEffortCompilesOnlyWhatIsNew) {
     return 1;
   };
   EXPECT_EQ(countOk(tune(Effort::Default)), 48);
+  // Twelve are compiled ahead, for a forecast that then changes.
+  EXPECT_EQ(backend.compiles, 1 + 48 - 16 + 12);
 }
 
 TEST_F(SchedulerTest, EarlierTimesNeverBeatNewOnes) {
