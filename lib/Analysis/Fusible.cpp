@@ -211,8 +211,16 @@ bool autotune::isReshape(Operation *op) {
 
 bool autotune::isRead(OpOperand &operand) {
   auto op = dyn_cast<LinalgOp>(operand.getOwner());
-  return !op || op.payloadUsesValueFromOperand(&operand) ||
-         (op.isDpsInit(&operand) && !coversOutputs(op));
+  if (!op || op.payloadUsesValueFromOperand(&operand))
+    return true;
+  if (!op.isDpsInit(&operand) || isVisitedOnce(operand))
+    return false;
+  // A serial loop of no steps leaves every element as it is.
+  SmallVector<int64_t> extents = op.getStaticLoopRanges();
+  return !coversOutputs(op) ||
+         llvm::any_of(getSerialLoops(op), [&](unsigned loop) {
+           return extents[loop] == 0 || ShapedType::isDynamic(extents[loop]);
+         });
 }
 
 unsigned autotune::estimateElementCost(Operation *op) {
