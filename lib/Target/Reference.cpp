@@ -42,8 +42,8 @@ void autotune::eraseUnusedGlobals(ModuleOp module) {
 static void readPartlyWrittenOutputs(ModuleOp module) {
   module.walk([&](LinalgOp op) {
     for (OpOperand &output : op.getDpsInitsMutable())
-      if (isa<TensorType>(output.get().getType()) &&
-          !op.payloadUsesValueFromOperand(&output) && !isVisitedOnce(output)) {
+      if (isa<TensorType>(output.get().getType()) && isRead(output) &&
+          !op.payloadUsesValueFromOperand(&output)) {
         auto builder = OpBuilder::atBlockBegin(op.getBlock());
         Value element = op.getMatchingBlockArgument(&output);
         UnrealizedConversionCastOp::create(builder, op.getLoc(),
@@ -193,6 +193,8 @@ Operation *autotune::cloneWithOperands(OpBuilder &builder, Operation *op,
 }
 
 LogicalResult autotune::lowerToLoops(LinalgOp op) {
+  if (getIndependentLoops(op).empty())
+    wrapInParallelLoop(op);
   IRRewriter rewriter(op.getContext());
   GenericOp generic = normalizeLoops(rewriter, op);
   rewriter.setInsertionPoint(generic);
@@ -275,12 +277,9 @@ FailureOr<Launch> autotune::addPlainLaunch(gpu::GPUModuleOp module,
   }
   Operation *copy = cloneWithOperands(builder, op, mapping);
   gpu::ReturnOp::create(builder);
-  if (auto structured = dyn_cast<LinalgOp>(copy)) {
-    if (getIndependentLoops(structured).empty())
-      wrapInParallelLoop(copy);
-    if (failed(lowerToLoops(structured)))
-      return failure();
-  }
+  if (auto structured = dyn_cast<LinalgOp>(copy);
+      structured && failed(lowerToLoops(structured)))
+    return failure();
   int64_t threads = distribute(*function.getOps<scf::ParallelOp>().begin());
   launch.grid[0] = llvm::divideCeilSigned(threads, kBlockThreads);
   launch.block[0] = kBlockThreads;

@@ -24,7 +24,7 @@ mlir::LogicalResult bufferizePlainly(mlir::ModuleOp module);
 /// and round once at its end.
 void widenAccumulators(mlir::Operation *root, bool widensF32 = true);
 
-/// Replaces an op on memrefs with loops, the parallel ones outermost.
+/// Replaces an op on memrefs with one parallel loop, and serial ones inside it.
 mlir::LogicalResult lowerToLoops(mlir::linalg::LinalgOp op);
 /// Moves `op` into a parallel loop of one iteration.
 mlir::scf::ParallelOp wrapInParallelLoop(mlir::Operation *op);

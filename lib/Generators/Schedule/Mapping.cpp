@@ -162,9 +162,9 @@ LogicalResult autotune::mapToLaunches(func::FuncOp function) {
     if (op.getNumResults() != 0)
       return op.emitError(
           "the schedule leaves this outside of any parallel loop");
-    if (!structured || getIndependentLoops(structured).empty())
+    if (!structured)
       wrapInParallelLoop(&op);
-    if (structured && failed(lowerToLoops(structured)))
+    else if (failed(lowerToLoops(structured)))
       return failure();
   }
   for (auto loop : llvm::to_vector(function.getOps<scf::ParallelOp>()))

@@ -122,12 +122,9 @@ LogicalResult autotune::outlineAsLoops(linalg::LinalgOp op,
   scf::ExecuteRegionOp scope = enclose(op);
   Block *body = &scope.getRegion().front();
   widenAccumulators(scope, /*widensF32=*/false);
-  for (auto step : llvm::to_vector(body->getOps<linalg::LinalgOp>())) {
-    if (getIndependentLoops(step).empty())
-      wrapInParallelLoop(step);
+  for (auto step : llvm::to_vector(body->getOps<linalg::LinalgOp>()))
     if (failed(lowerToLoops(step)))
       return failure();
-  }
   SmallVector<scf::ParallelOp> loops(body->getOps<scf::ParallelOp>());
   dissolve(scope);
   return success(llvm::all_of(loops, [&](scf::ParallelOp loop) {
