@@ -130,6 +130,11 @@ static LogicalResult outlineOnMemRefs(FuncOp function, KernelTable &kernels) {
   return success();
 }
 
+static bool launchesKernels(Operation *op) {
+  return op->walk([](CallOp) { return WalkResult::interrupt(); })
+      .wasInterrupted();
+}
+
 /// Returns why a linalg op or a parallel loop is still there, if that is news.
 static std::optional<std::string> explainStaying(Operation *op,
                                                  ModuleOp module) {
@@ -138,19 +143,8 @@ static std::optional<std::string> explainStaying(Operation *op,
   auto function = op->getParentOfType<FuncOp>();
   if (!function || function->getParentOp() != module)
     return "it is not in a func.func of the outermost module";
-  if (isParallelLoop(op)) {
-    bool launches = op->walk([](CallOp) {
-                        return WalkResult::interrupt();
-                      }).wasInterrupted();
-    std::optional<std::string> obstacle = findProgramObstacle(op);
-    if (!launches)
-      return obstacle;
-    if (obstacle)
-      emitRemark(op->getLoc(), "the host runs this loop, and launches the "
-                               "kernels inside it one by one");
-    return std::nullopt;
-  }
-  if (std::optional<std::string> obstacle = findProgramObstacle(op))
+  if (std::optional<std::string> obstacle = findProgramObstacle(op);
+      obstacle || isParallelLoop(op))
     return obstacle;
   return findOverlapObstacle(op).value_or(
       findObstacle(op).value_or("its function is tuned already"));
@@ -224,6 +218,11 @@ struct OutlinePass : autotune::impl::OutlineBase<OutlinePass> {
       std::optional<std::string> reason = explainStaying(op, module);
       if (!reason)
         continue;
+      if (launchesKernels(op)) {
+        emitRemark(op->getLoc(), "the host runs this loop, and launches the "
+                                 "kernels inside it one by one");
+        continue;
+      }
       op->setAttr(kOnHostAttrName, StringAttr::get(&getContext(), *reason));
       if (!strict)
         continue;
