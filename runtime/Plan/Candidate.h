@@ -67,6 +67,8 @@ struct Trial {
   std::string device;
   /// Whether the failure may be the machine's, and so is not stored.
   bool isPassing = false;
+  /// Whether it compiled, and was not worth timing.
+  bool isHopeless = false;
   /// Whether all this is from an earlier run.
   bool isInherited = false;
   /// Between the quartiles of its samples.

@@ -170,10 +170,11 @@ void Contest::onCompiled(size_t index, CompileResult outcome) {
   if (!isFailure(trial.status) && index != 0 &&
       any_of(make_second_range(compiled), isTwin))
     trial.status = Status::Duplicate;
-  bool isHopeless = trial.status == Status::NotMeasured && spillsTooMuch(trial);
-  if (isHopeless)
+  trial.isHopeless =
+      trial.status == Status::NotMeasured && spillsTooMuch(trial);
+  if (trial.isHopeless)
     trial.detail = formatv("it spills {0} bytes", trial.registers.spillBytes);
-  if (trial.status != Status::NotMeasured || isHopeless) {
+  if (trial.status != Status::NotMeasured || trial.isHopeless) {
     ++triedCount;
     return;
   }

@@ -114,8 +114,8 @@ size_t Search::getGoal() const {
   if (limit <= kEnoughTimed || (triedCount >= kEnoughTimed && isGaining()))
     return limit;
   size_t untimed = count_if(trials, [](const Trial &trial) {
-    return trial.status == Status::NotMeasured ? !trial.detail.empty()
-                                               : trial.status != Status::Ok;
+    return trial.isHopeless || trial.status == Status::Duplicate ||
+           isFailure(trial.status);
   });
   return std::min(limit, kEnoughTimed + untimed);
 }
