@@ -59,9 +59,12 @@ void ProcessBackend::startBench(const std::string &program,
   Command command{{program, device.isHost() ? "host" : "cuda"}, {}};
   // The driver reads these once, as it loads, so they are set at the spawn.
   if (!device.isHost())
-    command.environment = {{"CUDA_VISIBLE_DEVICES", device.uuid},
-                           {"CUDA_MODULE_LOADING", "EAGER"},
-                           {"CUDA_LAUNCH_BLOCKING", std::nullopt}};
+    command.environment = {
+        {"CUDA_VISIBLE_DEVICES", device.uuid},
+        {"CUDA_MODULE_LOADING", "EAGER"},
+        // One stream needs one queue, and each takes time to make.
+        {"CUDA_DEVICE_MAX_CONNECTIONS", "1"},
+        {"CUDA_LAUNCH_BLOCKING", std::nullopt}};
   auto checkDevice = [this, device](StringRef hello) -> Error {
     Expected<DeviceInfo> actual = parseJson<DeviceInfo>(hello);
     if (!actual)
