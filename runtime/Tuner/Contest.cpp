@@ -84,8 +84,13 @@ void Contest::enter(size_t index) {
 
 /// On the host device, compiling takes cores from measuring.
 bool Contest::mayCompileAhead() const {
-  return (stage == Stage::Search || stage == Stage::Wait) && weight > 0 &&
-         !options.isHost;
+  return (stage == Stage::Search || stage == Stage::Wait) && !options.isHost;
+}
+
+Contest::Urgency Contest::getAheadUrgency() const {
+  if (weight == 0)
+    return {1, aheadCount};
+  return {0, (aheadCount + 0.5) / weight};
 }
 
 bool Contest::compileAhead() {

@@ -55,7 +55,8 @@ public:
 
   /// For workers with nothing else to do. It never changes what is measured.
   bool mayCompileAhead() const;
-  Urgency getAheadUrgency() const { return {0, (aheadCount + 0.5) / weight}; }
+  /// In proportion to the kernels' times. Those without one follow, in turns.
+  Urgency getAheadUrgency() const;
   /// Starts on a candidate that a later wave is likely to have, if there is
   /// one.
   bool compileAhead();

@@ -9,7 +9,7 @@
 
 namespace autotune {
 
-/// Some timed candidates, and what the trials say about changing their knobs.
+/// Some leading candidates, and what the trials say about changing their knobs.
 class Neighbourhood {
 public:
   /// Keeps references into `trials`.

@@ -122,9 +122,13 @@ size_t Search::getGoal() const {
 
 ArrayRef<size_t> Search::forecast() {
   size_t goal = getGoal();
-  if (triedCount >= goal)
+  if (!favourite || triedCount >= goal)
     return {};
-  std::vector<size_t> centres = findCentres();
+  // It is likelier to lead than whatever happens to compile first.
+  const Trial &trial = trials[*favourite];
+  bool isOpen = trial.status == Status::NotMeasured && !trial.isHopeless;
+  std::vector<size_t> centres =
+      isOpen ? std::vector{*favourite} : findCentres();
   if (centres.empty())
     return {};
   return rankUntried(centres).take_front(goal - triedCount);
@@ -149,7 +153,7 @@ std::vector<size_t> Search::takeWave() {
 
   // What the guesses leave of the limit goes to two or more waves.
   size_t size = std::max<size_t>(guesses / 2, 1);
-  if (!std::exchange(hasBegun, true))
+  if (!favourite)
     size = std::min(guesses - std::min(guesses, suggestions.size()),
                     limit - std::min(limit, triedCount));
   else if (triedCount < goal)
@@ -161,5 +165,7 @@ std::vector<size_t> Search::takeWave() {
     skip(index);
     wave.push_back(index);
   }
+  if (!favourite && !wave.empty())
+    favourite = wave.front();
   return lastWave = wave;
 }

@@ -70,7 +70,8 @@ public:
   std::vector<size_t> takeWave();
 
   /// The rest of the search, in order, if the trials that are still open and
-  /// those to come changed no leader. Empty until a candidate has worked.
+  /// those to come changed no leader. The favourite counts as the leader until
+  /// it is timed.
   llvm::ArrayRef<size_t> forecast();
 
 private:
@@ -85,7 +86,8 @@ private:
   std::vector<bool> isTried;
   size_t triedCount = 0;
   std::vector<size_t> suggestions, lastWave;
-  bool hasBegun = false;
+  /// The first of the first wave: the best guess, or an earlier winner.
+  std::optional<size_t> favourite;
   /// The last ranking, and the neighbourhood and count of tried that it is for.
   std::vector<size_t> ranking;
   std::optional<std::pair<Neighbourhood, size_t>> rankedFor;

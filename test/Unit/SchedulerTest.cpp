@@ -233,6 +233,31 @@ TEST_F(SchedulerTest, AHintIsTriedWithinTheLimit) {
   EXPECT_EQ(countOk(result), 16);
 }
 
+TEST_F(SchedulerTest, WorkersCompileTheWholeSearchBeforeAnyTimeIsKnown) {
+  backend.referenceSeconds = 100;
+  int early = 0;
+  backend.getCompileSeconds = [&](int id) {
+    early += id >= 0 && backend.getTime() < backend.referenceSeconds;
+    return 1;
+  };
+  EXPECT_EQ(tune(Effort::Default).selected, 0U);
+  EXPECT_EQ(early, 48);
+}
+
+TEST_F(SchedulerTest, KernelsWithoutATimeTakeTurnsAtCompilingAhead) {
+  backend.referenceSeconds = 100;
+  std::vector<int> ids;
+  backend.getCompileSeconds = [&](int id) {
+    if (id >= 0)
+      ids.push_back(id);
+    return 1;
+  };
+  tune(Effort::Default, INFINITY, /*kernels=*/2);
+  // After the guesses, the equal kernels each compile the same candidate.
+  for (size_t index = 32; index < 48; index += 2)
+    EXPECT_EQ(ids.at(index), ids.at(index + 1)) << index;
+}
+
 TEST_F(SchedulerTest, MoreEffortCompilesOnlyWhatIsNew) {
   resumeFrom(tune(Effort::Quick));
   backend.getCompileSeconds = [&](int id) {
