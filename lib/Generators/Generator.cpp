@@ -21,11 +21,11 @@ using namespace autotune;
 ArrayRef<GeneratorFamily> autotune::getGeneratorFamilies() {
   static constexpr GeneratorFamily families[] = {
       {.name = "hopper-matmul",
-       .version = 2,
+       .version = 3,
        .match = matchHopperMatmul,
        .cooperates = true},
       {.name = "mma-sync",
-       .version = 1,
+       .version = 2,
        .match = matchMmaSync,
        .cooperates = true},
       {.name = "register-tiled",
@@ -33,7 +33,7 @@ ArrayRef<GeneratorFamily> autotune::getGeneratorFamilies() {
        .match = matchRegisterTiled,
        .cooperates = true},
       {.name = "attention",
-       .version = 1,
+       .version = 2,
        .match = matchAttention,
        .cooperates = true},
       {.name = "rows", .version = 1, .match = matchRows, .cooperates = true},

@@ -61,14 +61,13 @@ public:
   void publish() override { gpu.publishToAsyncProxy(); }
 
   Values score(Int q, Int k) override {
-    Value sums = gpu.makeAccumulator(schedule.keys);
-    gpu.beginMultiplies();
+    SmallVector<hopper::Term> terms;
     for (int64_t step = 0; step < schedule.q.layout.depth;
          step += hopper::kMmaDepth)
-      sums = gpu.multiply(describe(schedule.q.layout, q, row, step),
-                          describe(schedule.k.layout, k, emit.getI32(0), step),
-                          schedule.q.layout.type, sums, /*adds=*/step > 0);
-    return finish(sums, schedule.keys);
+      terms.push_back({describe(schedule.q.layout, q, row, step),
+                       describe(schedule.k.layout, k, emit.getI32(0), step)});
+    return multiply(terms, schedule.q.layout.type,
+                    gpu.makeAccumulator(schedule.keys), /*adds=*/false);
   }
 
   Values accumulate(ValueRange weights, Int v, ValueRange before) override {
@@ -77,13 +76,11 @@ public:
     for (auto [index, sum] : llvm::enumerate(before))
       sums = LLVM::InsertValueOp::create(emit, sums, sum,
                                          static_cast<int64_t>(index));
-    sums = gpu.pin(sums);
-    gpu.beginMultiplies();
+    SmallVector<hopper::Term> terms;
     for (int64_t step = 0; step < schedule.keys; step += hopper::kMmaDepth)
-      sums = gpu.multiply(weights.slice(step / 4, 4),
-                          describe(layout, v, emit.getI32(0), step),
-                          layout.type, sums);
-    return finish(sums, layout.sides);
+      terms.push_back({weights.slice(step / 4, 4),
+                       describe(layout, v, emit.getI32(0), step)});
+    return multiply(terms, layout.type, gpu.pin(sums), /*adds=*/true);
   }
 
 private:
@@ -95,14 +92,14 @@ private:
     return start.moveBy(layout.getOffset(zero, zero, 0, step));
   }
 
-  Values finish(Value accumulator, int64_t columns) {
+  Values multiply(ArrayRef<hopper::Term> terms, Type type, Value accumulator,
+                  bool adds) {
+    gpu.beginMultiplies();
+    accumulator = gpu.multiply(terms, type, accumulator,
+                               emit.getInt(adds, emit.getI1Type()));
     gpu.commitMultiplies();
     gpu.waitForMultiplies(0);
-    accumulator = gpu.pin(accumulator);
-    Values sums;
-    for (int64_t index = 0; index < columns / 2; ++index)
-      sums.push_back(LLVM::ExtractValueOp::create(emit, accumulator, index));
-    return sums;
+    return gpu.getSums(gpu.pin(accumulator));
   }
 
   const Schedule &schedule;

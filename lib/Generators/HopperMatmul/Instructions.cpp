@@ -193,32 +193,32 @@ static int64_t countRegisters(Value accumulator) {
       cast<LLVM::LLVMStructType>(accumulator.getType()).getBody());
 }
 
+/// Runs `text`, whose first operands are the registers of the accumulator that
+/// it gives. `constraints` are those of the `inputs`.
+static Value define(Emitter &emit, int64_t registers, StringRef text,
+                    ValueRange inputs = {}, StringRef constraints = "") {
+  Type type = LLVM::LLVMStructType::getLiteral(
+      emit.getContext(), SmallVector<Type>(registers, emit.getF32Type()));
+  std::string outputs =
+      llvm::join(SmallVector<StringRef>(registers, "=f"), ",");
+  return LLVM::InlineAsmOp::create(
+             emit, type, inputs, text, outputs + constraints.str(),
+             /*has_side_effects=*/true, /*is_align_stack=*/false,
+             LLVM::TailCallKind::None, LLVM::AsmDialectAttr(), ArrayAttr())
+      .getRes();
+}
+
+/// With LLVM's undef, ptxas keeps the tile before alive, and spills. Copies of
+/// a register that nothing writes end that life, and cost no instruction.
 Value Instructions::makeAccumulator(int64_t columns) {
-  SmallVector<Type> registers(columns / 2, emit.getF32Type());
-  return LLVM::UndefOp::create(
-      emit, LLVM::LLVMStructType::getLiteral(emit.getContext(), registers));
+  std::string text = "{ .reg .b32 unset;\n";
+  for (int64_t index = 0; index < columns / 2; ++index)
+    text += llvm::formatv("mov.b32 ${0}, unset;\n", index);
+  return define(emit, columns / 2, text + "}");
 }
 
 void Instructions::beginMultiplies() {
   NVVM::WgmmaFenceAlignedOp::create(emit);
-}
-
-Value Instructions::multiply(MatrixDescriptor lhs, MatrixDescriptor rhs,
-                             Type elementType, Value accumulator, bool adds) {
-  using NVVM::MMALayout;
-  auto type =
-      elementType.isBF16() ? NVVM::WGMMATypes::bf16 : NVVM::WGMMATypes::f16;
-  auto shape = NVVM::MMAShapeAttr::get(
-      emit.getContext(), kMmaRows,
-      static_cast<int>(2 * countRegisters(accumulator)), kMmaDepth);
-  return NVVM::WgmmaMmaAsyncOp::create(
-      emit, accumulator.getType(), accumulator, lhs.bits, rhs.bits, shape, type,
-      type, NVVM::WGMMATypes::f32,
-      adds ? NVVM::WGMMAScaleOut::one : NVVM::WGMMAScaleOut::zero,
-      NVVM::WGMMAScaleIn::one, NVVM::WGMMAScaleIn::one,
-      lhs.isDepthMajor ? MMALayout::row : MMALayout::col,
-      rhs.isDepthMajor ? MMALayout::col : MMALayout::row,
-      NVVM::MMAIntOverflowAttr());
 }
 
 void Instructions::commitMultiplies() {
@@ -229,48 +229,66 @@ void Instructions::waitForMultiplies(unsigned pending) {
   NVVM::WgmmaWaitGroupSyncOp::create(emit, pending);
 }
 
-/// Runs `text` on the accumulator's registers in place, and on more `operands`.
-static Value update(Emitter &emit, Value accumulator, StringRef text,
-                    ValueRange operands = {}, StringRef constraints = "") {
-  Values registers;
-  std::string outputs, inputs;
-  for (int64_t i = 0; i < countRegisters(accumulator); ++i) {
-    registers.push_back(LLVM::ExtractValueOp::create(emit, accumulator, i));
-    outputs += i == 0 ? "=f" : ",=f";
-    inputs += "," + std::to_string(i);
-  }
-  llvm::append_range(registers, operands);
-  return LLVM::InlineAsmOp::create(
-             emit, accumulator.getType(), registers, text,
-             outputs + inputs + constraints.str(),
-             /*has_side_effects=*/true, /*is_align_stack=*/false,
-             LLVM::TailCallKind::None, LLVM::AsmDialectAttr(), ArrayAttr())
-      .getRes();
+Values Instructions::getSums(Value accumulator) {
+  Values sums;
+  for (int64_t index = 0; index < countRegisters(accumulator); ++index)
+    sums.push_back(LLVM::ExtractValueOp::create(emit, accumulator, index));
+  return sums;
+}
+
+Value Instructions::update(Value accumulator, StringRef text,
+                           ValueRange operands, StringRef constraints) {
+  Values inputs = getSums(accumulator);
+  llvm::append_range(inputs, operands);
+  std::string ties;
+  for (int64_t index = 0; index < countRegisters(accumulator); ++index)
+    ties += "," + std::to_string(index);
+  return define(emit, countRegisters(accumulator), text, inputs,
+                ties + constraints.str());
 }
 
 Value Instructions::pin(Value accumulator) {
-  return update(emit, accumulator, "");
+  return update(accumulator, "", {}, "");
 }
 
-/// Upstream's op takes both factors from shared memory.
-Value Instructions::multiply(ValueRange lhs, MatrixDescriptor rhs,
-                             Type elementType, Value accumulator) {
-  auto list = [](int64_t first, int64_t count) {
-    return "{" +
-           llvm::join(llvm::map_to_vector(llvm::seq(first, first + count),
-                                          [](int64_t index) {
-                                            return "$" + std::to_string(index);
-                                          }),
-                      ", ") +
-           "}";
-  };
+/// Spells `count` operands of inline assembly as a vector.
+static std::string listOperands(int64_t first, int64_t count) {
+  auto names =
+      llvm::map_to_vector(llvm::seq(first, first + count), [](int64_t index) {
+        return "$" + std::to_string(index);
+      });
+  return "{" + llvm::join(names, ", ") + "}";
+}
+
+/// Upstream's op takes no factor from registers, and `adds` only as a constant.
+/// It also names the accumulator's registers to LLVM once for each term, which
+/// is most of the time to compile.
+Value Instructions::multiply(ArrayRef<Term> terms, Type elementType,
+                             Value accumulator, Int adds) {
   int64_t count = countRegisters(accumulator);
-  std::string text = llvm::formatv(
-      "wgmma.mma_async.sync.aligned.m64n{0}k16.f32.{1}.{1} {2}, {3}, ${4}, 1, "
-      "1, 1, {5};",
-      2 * count, elementType.isBF16() ? "bf16" : "f16", list(0, count),
-      list(2 * count, 4), 2 * count + 4, rhs.isDepthMajor ? 0 : 1);
-  Values operands = lhs;
-  operands.push_back(rhs.bits);
-  return update(emit, accumulator, text, operands, ",r,r,r,r,l");
+  Values operands;
+  std::string constraints, text;
+  auto pass = [&](Value operand, StringRef constraint) {
+    operands.push_back(operand);
+    constraints += ("," + constraint).str();
+    return "$" + std::to_string(2 * count + std::ssize(operands) - 1);
+  };
+  for (const Term &term : terms) {
+    std::string lhs, transposes = term.rhs.isDepthMajor ? "0" : "1";
+    if (const auto *matrix = std::get_if<MatrixDescriptor>(&term.lhs)) {
+      lhs = pass(matrix->bits, "l");
+      transposes.insert(0, matrix->isDepthMajor ? "0, " : "1, ");
+    } else {
+      lhs = listOperands(2 * count + std::ssize(operands), 4);
+      for (Value word : std::get<ValueRange>(term.lhs))
+        pass(word, "r");
+    }
+    std::string rhs = pass(term.rhs.bits, "l");
+    std::string keeps = text.empty() ? pass(adds, "b") : "1";
+    text += llvm::formatv("wgmma.mma_async.sync.aligned.m64n{0}k16.f32.{1}.{1} "
+                          "{2}, {3}, {4}, {5}, 1, 1, {6};\n",
+                          2 * count, elementType.isBF16() ? "bf16" : "f16",
+                          listOperands(0, count), lhs, rhs, keeps, transposes);
+  }
+  return update(accumulator, text, operands, constraints);
 }

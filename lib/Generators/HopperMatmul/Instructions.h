@@ -6,6 +6,8 @@
 #include "lib/Generators/Matmul/Matrix.h"
 #include "lib/Generators/Matmul/TileLayout.h"
 
+#include <variant>
+
 namespace autotune::hopper {
 
 constexpr int64_t kWarpgroupThreads = 128;
@@ -31,6 +33,13 @@ struct MatrixDescriptor {
   /// The same matrix from `steps` times `kMmaDepth` further along the depth.
   MatrixDescriptor advance(int64_t steps) const;
   MatrixDescriptor moveBy(Int bytes) const;
+};
+
+/// The factors of one wgmma.
+struct Term {
+  /// In shared memory, or in four registers as mma.sync has it.
+  std::variant<MatrixDescriptor, mlir::ValueRange> lhs;
+  MatrixDescriptor rhs;
 };
 
 /// Shared memory is addressed by byte offsets into the dynamic allocation.
@@ -77,20 +86,20 @@ public:
   /// Its contents are undefined.
   mlir::Value makeAccumulator(int64_t columns);
   void beginMultiplies();
-  /// Adds the product to the accumulator, or replaces its contents.
-  mlir::Value multiply(MatrixDescriptor lhs, MatrixDescriptor rhs,
-                       mlir::Type elementType, mlir::Value accumulator,
-                       bool adds);
-  /// Adds a product whose left factor is four registers, as mma.sync has it.
-  mlir::Value multiply(mlir::ValueRange lhs, MatrixDescriptor rhs,
-                       mlir::Type elementType, mlir::Value accumulator);
+  /// Sums the terms in the accumulator, on top of its contents if `adds`.
+  mlir::Value multiply(llvm::ArrayRef<Term> terms, mlir::Type elementType,
+                       mlir::Value accumulator, Int adds);
   void commitMultiplies();
   void waitForMultiplies(unsigned pending);
   /// Keeps LLVM from moving uses of the registers across this point. Without it
   /// after the last wait, ptxas serializes the wgmmas.
   mlir::Value pin(mlir::Value accumulator);
+  Values getSums(mlir::Value accumulator);
 
 private:
+  /// Runs `text` on the accumulator's registers in place, and on more operands.
+  mlir::Value update(mlir::Value accumulator, llvm::StringRef text,
+                     mlir::ValueRange operands, llvm::StringRef constraints);
   mlir::Value getAddress(Int offset) const { return shared.getAddress(offset); }
 
   Emitter &emit;

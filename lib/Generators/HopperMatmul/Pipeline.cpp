@@ -41,8 +41,8 @@ public:
   void run();
 
 private:
-  void release(Slot slot);
-  Values multiplyStage(Slot slot, ValueRange accumulators = {});
+  void release(Int stage, Int condition = {});
+  Values multiplyStage(Slot slot, ValueRange accumulators, Int adds);
   Values multiplyTile(Int number, Slot first);
 
   Ring &ring;
@@ -54,18 +54,16 @@ private:
 } // namespace
 
 /// Every producer of the cluster writes into this block's stage.
-void Consumer::release(Slot slot) {
-  emit.when(ring.member < schedule.grid.cluster, [&] {
+void Consumer::release(Int stage, Int condition) {
+  emit.when(both(condition, ring.member < schedule.grid.cluster), [&] {
     if (schedule.grid.cluster > 1)
-      gpu.arriveInBlock(ring.getEmpty(slot.stage), ring.member);
+      gpu.arriveInBlock(ring.getEmpty(stage), ring.member);
     else
-      gpu.arrive(ring.getEmpty(slot.stage));
+      gpu.arrive(ring.getEmpty(stage));
   });
 }
 
-/// Without `accumulators`, this is a tile's first step. Overwriting them saves
-/// clearing them.
-Values Consumer::multiplyStage(Slot slot, ValueRange accumulators) {
+Values Consumer::multiplyStage(Slot slot, ValueRange accumulators, Int adds) {
   gpu.waitBarrier(ring.getFull(slot.stage), slot.parity);
   // The producer never waits for its cp.async, so it cannot publish them.
   if (llvm::any_of(std::array{&schedule.lhs, &schedule.rhs},
@@ -75,20 +73,18 @@ Values Consumer::multiplyStage(Slot slot, ValueRange accumulators) {
     gpu.publishToAsyncProxy();
   MatrixDescriptor rhs =
       gpu.describe(ring.getRhs(slot), schedule.rhs.layout.isDepthMajor);
-  SmallVector<MatrixDescriptor> slabs;
-  for (int64_t slab = 0; slab < schedule.slabs; ++slab)
-    slabs.push_back(gpu.describe(
+  SmallVector<SmallVector<Term>> slabs(schedule.slabs);
+  for (int64_t slab = 0; slab < schedule.slabs; ++slab) {
+    MatrixDescriptor lhs = gpu.describe(
         ring.getLhs(slot) + (firstSlab + slab) * (kMmaRows * kLineBytes),
-        schedule.lhs.layout.isDepthMajor));
-  Values sums = accumulators;
-  if (accumulators.empty())
-    sums.assign(schedule.slabs, gpu.makeAccumulator(schedule.grid.tileN));
+        schedule.lhs.layout.isDepthMajor);
+    for (int64_t part = 0; part < kTileDepth / kMmaDepth; ++part)
+      slabs[slab].push_back({lhs.advance(part), rhs.advance(part)});
+  }
+  Values sums;
   gpu.beginMultiplies();
-  for (int64_t part = 0; part < kTileDepth / kMmaDepth; ++part)
-    for (auto [lhs, sum] : llvm::zip_equal(slabs, sums))
-      sum = gpu.multiply(lhs.advance(part), rhs.advance(part),
-                         schedule.lhs.layout.type, sum,
-                         /*adds=*/part > 0 || !accumulators.empty());
+  for (auto [terms, sum] : llvm::zip_equal(slabs, accumulators))
+    sums.push_back(gpu.multiply(terms, schedule.lhs.layout.type, sum, adds));
   gpu.commitMultiplies();
   return sums;
 }
@@ -98,19 +94,21 @@ Values Consumer::multiplyTile(Int number, Slot first) {
   if (schedule.takesTurns)
     emit.when(number >= 1,
               [&] { gpu.syncWarpgroups(index + kFirstTurnBarrier, 2); });
-  // Carries the slot of the step before, and the accumulators.
-  auto runStep = [&](Int, ValueRange carried) {
-    Slot before{emit.wrap(carried[0]), emit.wrap(carried[1])};
-    Slot slot = ring.getNext(before);
-    Values next{slot.stage, slot.parity};
-    next.append(multiplyStage(slot, carried.drop_front(2)));
+  // Carries the stage of the step before, the slot, and the accumulators. The
+  // first step overwrites them, which saves clearing them.
+  auto runStep = [&](Int step, ValueRange carried) {
+    Slot slot{emit.wrap(carried[1]), emit.wrap(carried[2])};
+    Slot after = ring.getNext(slot);
+    Values next{slot.stage, after.stage, after.parity};
+    next.append(multiplyStage(slot, carried.drop_front(3), step >= 1));
     gpu.waitForMultiplies(1);
-    release(before);
+    release(emit.wrap(carried[0]), step >= 1);
     return next;
   };
-  Values carried{first.stage, first.parity};
-  carried.append(multiplyStage(first));
-  carried = emit.loop(emit.getI32(1), schedule.grid.steps, 1, carried, runStep,
+  Values carried{first.stage, first.stage, first.parity};
+  for (int64_t slab = 0; slab < schedule.slabs; ++slab)
+    carried.push_back(gpu.makeAccumulator(schedule.grid.tileN));
+  carried = emit.loop(emit.getI32(0), schedule.grid.steps, 1, carried, runStep,
                       Emitter::Unroll::Never);
   if (schedule.takesTurns)
     emit.when(ring.hasTile(number + 1), [&] {
@@ -118,9 +116,9 @@ Values Consumer::multiplyTile(Int number, Slot first) {
     });
 
   gpu.waitForMultiplies(0);
-  Values sums = llvm::map_to_vector(llvm::drop_begin(carried, 2),
+  Values sums = llvm::map_to_vector(llvm::drop_begin(carried, 3),
                                     [&](Value sum) { return gpu.pin(sum); });
-  release({emit.wrap(carried[0]), emit.wrap(carried[1])});
+  release(emit.wrap(carried[0]));
   return sums;
 }
 
