@@ -31,6 +31,21 @@ func.func @bias_gelu_residual(%a: tensor<300x600xf16>, %w: tensor<200x600xf16>, 
   return %y : tensor<300x200xf16>
 }
 
+// A costly epilogue is a loop over a tile's chunks. Here a block runs it for several tiles.
+func.func @many_costly_tiles(%a: tensor<2600x72xbf16>, %b: tensor<72x1736xbf16>) -> tensor<2600x1736xbf16> {
+  %zeros = arith.constant dense<0.0> : tensor<2600x1736xbf16>
+  %p = linalg.matmul ins(%a, %b : tensor<2600x72xbf16>, tensor<72x1736xbf16>) outs(%zeros : tensor<2600x1736xbf16>) -> tensor<2600x1736xbf16>
+  %y = math.tanh %p : tensor<2600x1736xbf16>
+  return %y : tensor<2600x1736xbf16>
+}
+
+// The same with sums that are not rounded, and rows of an odd length.
+func.func @costly_f32(%a: tensor<150x40xf16>, %w: tensor<203x40xf16>, %c: tensor<150x203xf32>) -> tensor<150x203xf32> {
+  %p = linalg.matmul indexing_maps = [#mk, #nk, #mn] ins(%a, %w : tensor<150x40xf16>, tensor<203x40xf16>) outs(%c : tensor<150x203xf32>) -> tensor<150x203xf32>
+  %y = math.tanh %p : tensor<150x203xf32>
+  return %y : tensor<150x203xf32>
+}
+
 // One step, a transposed left factor, and an f32 result that starts from a value.
 func.func @into_f32(%a: tensor<24x136xbf16>, %b: tensor<24x72xbf16>, %c: tensor<136x72xf32>) -> tensor<136x72xf32> {
   %y = linalg.matmul indexing_maps = [#km, #kn, #mn] ins(%a, %b : tensor<24x136xbf16>, tensor<24x72xbf16>) outs(%c : tensor<136x72xf32>) -> tensor<136x72xf32>

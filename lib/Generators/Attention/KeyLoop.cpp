@@ -195,11 +195,9 @@ void KeyLoop::write(const State &state) {
   for (auto [index, sum] : llvm::enumerate(sums))
     sum = apply<arith::MulFOp>(sum, factors[getRow(index, columns)]);
   gpu::BarrierOp::create(emit);
-  StripWriter writer(schedule.output, function, shared);
-  for (int64_t strip = 0; strip < schedule.strips; ++strip)
-    writer.storeByRows(own.moveBy(strip * kStripRows, 0),
-                       ValueRange(sums).slice(strip * columns / 2, columns / 2),
-                       warp * getStripBytes(schedule.output, columns));
+  StripWriter(schedule.output, function, shared)
+      .storeByRows({own, columns, kStripRows, sums},
+                   warp * getStripBytes(schedule.output, columns));
 }
 
 void KeyLoop::build() {

@@ -137,6 +137,20 @@ void Emitter::ifElse(Int condition, function_ref<void()> thenBody,
   elseBody();
 }
 
+Values Emitter::choose(Int index, int64_t count, TypeRange types,
+                       function_ref<Values(int64_t)> body) {
+  auto branch = scf::IndexSwitchOp::create(
+      *this, types, index.to(getIndexType()),
+      llvm::to_vector(llvm::seq(count - 1)), count - 1);
+  InsertionGuard guard(*this);
+  for (int64_t each : llvm::seq(count)) {
+    createBlock(each < count - 1 ? &branch.getCaseRegions()[each]
+                                 : &branch.getDefaultRegion());
+    scf::YieldOp::create(*this, body(each));
+  }
+  return branch.getResults();
+}
+
 Values Emitter::loop(Int begin, Int::Operand end, int64_t step,
                      ValueRange carried,
                      function_ref<Values(Int, ValueRange)> body,

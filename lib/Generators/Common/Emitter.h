@@ -92,6 +92,9 @@ public:
   void when(Int condition, llvm::function_ref<void()> body);
   void ifElse(Int condition, llvm::function_ref<void()> thenBody,
               llvm::function_ref<void()> elseBody);
+  /// Runs `body(min(index, count - 1))`, and gives its values.
+  Values choose(Int index, int64_t count, mlir::TypeRange types,
+                llvm::function_ref<Values(int64_t)> body);
 
   enum class Unroll : uint8_t { Allowed, Never };
   /// The body maps the carried values to the next ones.

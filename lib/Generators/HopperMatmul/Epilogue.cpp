@@ -24,14 +24,14 @@ Epilogue::Epilogue(Ring &ring, Int consumer, Int firstSlab)
 
 /// Sends 64 columns of a slab through swizzled shared memory and the copy
 /// engine, which leaves out what is past the edges.
-void Epilogue::copyOut(const Point &corner, int64_t sequence,
+void Epilogue::copyOut(const Point &corner, Int sequence,
                        ArrayRef<Value> values) {
   Int chunk = buffer + sequence % 2 * kChunkBytes;
   Int isLeader = ring.member.equals(0), barrier = consumer + 1;
   // After an odd number of chunks, a tile starts in the buffer just used.
-  bool followsSameBuffer =
-      sequence == 0 && schedule.countSums() / kChunkRegisters % 2 == 1;
-  emit.when(isLeader, [&] { gpu.waitForStores(followsSameBuffer ? 0 : 1); });
+  if (schedule.countSums() / kChunkRegisters % 2 == 1)
+    emit.when(isLeader & sequence.equals(0), [&] { gpu.waitForStores(0); });
+  emit.when(isLeader, [&] { gpu.waitForStores(1); });
   gpu.syncWarpgroups(barrier, 1);
 
   // Each lane gives the address of one 16-byte piece of a line.
@@ -54,27 +54,22 @@ void Epilogue::copyOut(const Point &corner, int64_t sequence,
 }
 
 void Epilogue::write(const Point &tile, ValueRange accumulators) {
-  int64_t columns = schedule.grid.tileN, sequence = 0;
-  for (int64_t slab = 0; slab < schedule.slabs; ++slab) {
-    Values sums;
-    for (int64_t index = 0; index < columns / 2; ++index)
-      sums.push_back(
-          LLVM::ExtractValueOp::create(emit, accumulators[slab], index));
-    Point corner = tile.moveBy(consumerRow + slab * kMmaRows, 0),
-          strip = corner.moveBy(warpRow, 0);
-    if (schedule.store == kStoreDirectly)
-      writer.storeDirectly(strip, sums);
-    else if (schedule.store == kStoreByRows)
-      writer.storeByRows(strip, sums,
-                         buffer +
-                             warp * getStripBytes(schedule.problem, columns));
-    else
-      for (int64_t column = 0; column < columns; column += kLineElements)
-        copyOut(corner.moveBy(0, column), sequence++,
-                writer.evaluate(
-                    strip.moveBy(0, column),
-                    ValueRange(sums).slice(column / 2, kChunkRegisters)));
-  }
+  int64_t columns = schedule.grid.tileN;
+  Values sums;
+  for (Value slab : accumulators)
+    sums.append(gpu.getSums(slab));
+  Strips strips{tile.moveBy(consumerRow + warpRow, 0), columns, kMmaRows, sums};
+  if (schedule.store == kStoreDirectly)
+    return writer.storeDirectly(strips);
+  if (schedule.store == kStoreByRows)
+    return writer.storeByRows(
+        strips, buffer + warp * getStripBytes(schedule.problem, columns));
+  writer.forEachChunk(
+      strips, kLineElements,
+      [&](const Point &chunk, Int sequence, ValueRange finished) {
+        copyOut(chunk.moveBy(-warpRow, 0), sequence,
+                writer.evaluate(chunk, finished));
+      });
 }
 
 void Epilogue::drain() {

@@ -18,7 +18,7 @@ public:
   void drain();
 
 private:
-  void copyOut(const Point &corner, int64_t sequence,
+  void copyOut(const Point &corner, Int sequence,
                llvm::ArrayRef<mlir::Value> values);
 
   Ring &ring;

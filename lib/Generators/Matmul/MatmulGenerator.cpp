@@ -90,12 +90,8 @@ Problem MatmulGenerator::getProblem(const Knobs &knobs) const {
 double MatmulGenerator::estimateEpilogueCycles(const Problem &problem,
                                                int64_t sums) const {
   constexpr double kLanes = 128;
-  double instructions = product.columns % 2 ? 14 : 6;
-  if (problem.splits == 1)
-    for (Operation *op = product.structure->anchor->getNextNode();
-         op->getNextNode(); op = op->getNextNode())
-      instructions +=
-          isa<linalg::GenericOp>(op) ? 1.5 * estimateElementCost(op) : 0;
+  double instructions =
+      (product.columns % 2 ? 14 : 6) + 1.5 * problem.estimateFusedCost();
   return double(sums) * instructions / kLanes;
 }
 

@@ -27,6 +27,14 @@ Type Problem::getStoredType() const {
                           product.structure->kernel.getResultTypes().front());
 }
 
+unsigned Problem::estimateFusedCost() const {
+  unsigned cost = 0;
+  if (splits == 1)
+    for (Operation *op = product.structure->anchor; (op = op->getNextNode());)
+      cost += estimateElementCost(op);
+  return cost;
+}
+
 TileGrid::TileGrid(const Problem &problem, int64_t tileM, int64_t tileN,
                    int64_t tileK, int64_t group, int64_t cluster)
     : tileM(tileM), tileN(tileN), tileK(tileK), group(group), cluster(cluster),

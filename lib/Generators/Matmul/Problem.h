@@ -24,6 +24,8 @@ struct Problem {
   bool hasWidePairs() const {
     return getByteSize(getStoredType()) > 2 && product.columns % 2 == 0;
   }
+  /// The work that the main launch does on each sum, in units of an addition.
+  unsigned estimateFusedCost() const;
 
   const Contraction &product;
   Factor lhs, rhs;

@@ -12,6 +12,13 @@ using namespace autotune::matmul;
 /// more loads, and take more registers.
 constexpr int64_t kBatch = 32;
 
+/// Such an epilogue loops over the chunks: a copy for each is slow to compile,
+/// and gains little. In a cheaper one, the loop's moves would slow the kernel.
+static bool hasCostlyEpilogue(const Problem &problem) {
+  constexpr unsigned kCostly = 16;
+  return problem.estimateFusedCost() >= kCostly;
+}
+
 /// Of a strip, the columns that go through shared memory at once.
 static int64_t getChunkColumns(const Problem &problem, int64_t columns) {
   return std::gcd(columns, 256 / getByteSize(problem.getFinishedType()));
@@ -39,6 +46,23 @@ Point StripWriter::locate(const Point &strip, int64_t index) const {
   return strip.moveBy(laneRow + getRow(index), laneColumn + getColumn(index));
 }
 
+/// Two narrow values share a register.
+static Values pairUp(Emitter &emit, ValueRange values) {
+  Values pairs;
+  for (size_t index = 0; index < values.size(); index += 2)
+    pairs.push_back(emit.pack(values.slice(index, 2)));
+  return pairs;
+}
+
+static Values unpair(Emitter &emit, ValueRange pairs) {
+  Values values;
+  for (Value pair : pairs)
+    for (int64_t half : {0, 1})
+      values.push_back(
+          LLVM::ExtractElementOp::create(emit, pair, emit.getI32(half)));
+  return values;
+}
+
 /// The same 32 bits, in a way that LLVM cannot take apart.
 static Value seal(Emitter &emit, Value value) {
   Value word = LLVM::BitcastOp::create(emit, emit.getI32Type(), value);
@@ -58,51 +82,80 @@ Values StripWriter::finish(const Point &strip, ValueRange sums) {
     return finished;
   // Left to pair the roundings itself, ptxas moves them ahead of the last wait,
   // and then serializes the wgmmas.
-  for (size_t index = 0; index < finished.size(); index += 2) {
-    Value pair = seal(emit, emit.pack(ValueRange(finished).slice(index, 2)));
-    for (int64_t half : {0, 1})
-      finished[index + half] =
-          LLVM::ExtractElementOp::create(emit, pair, emit.getI32(half));
-  }
-  return finished;
+  Values pairs = pairUp(emit, finished);
+  for (Value &pair : pairs)
+    pair = seal(emit, pair);
+  return unpair(emit, pairs);
 }
 
-Values StripWriter::evaluate(const Point &strip, ValueRange sums) {
-  Values results = finish(strip, sums);
-  for (int64_t index = 0; index < std::ssize(results); ++index)
-    results[index] = writer.evaluate(locate(strip, index), results[index]);
+Values StripWriter::evaluate(const Point &strip, ValueRange finished) {
+  Values results;
+  for (int64_t index = 0; index < std::ssize(finished); ++index)
+    results.push_back(writer.evaluate(locate(strip, index), finished[index]));
   return results;
 }
 
-void StripWriter::storeDirectly(const Point &strip, ValueRange sums) {
-  for (int64_t first = 0; first < std::ssize(sums); first += kBatch) {
-    Point chunk = strip.moveBy(0, getColumn(first));
-    Values finished = finish(chunk, sums.drop_front(first).take_front(kBatch));
-    for (int64_t index = 0; index < std::ssize(finished); ++index)
-      writer.add(locate(chunk, index), finished[index]);
-    writer.flush();
+void StripWriter::forEachChunk(const Strips &strips, int64_t columns,
+                               ChunkBody body) {
+  int64_t registers = columns / 2, across = strips.columns / columns,
+          count = std::ssize(strips.sums) / registers;
+  auto getCorner = [&](auto strip, auto chunk) {
+    return strips.corner.moveBy(strip * strips.pitch, chunk * columns);
+  };
+  auto finishChunk = [&](int64_t number) {
+    return finish(getCorner(number / across, number % across),
+                  strips.sums.slice(number * registers, registers));
+  };
+  if (count == 1 || !hasCostlyEpilogue(problem)) {
+    for (int64_t number : llvm::seq(count))
+      body(getCorner(number / across, number % across), emit.getI32(number),
+           finishChunk(number));
+    return;
   }
+
+  // Registers have no index, so each trip ends by moving in the next chunk.
+  SmallVector<Values> chunks;
+  for (int64_t number : llvm::seq(count))
+    chunks.push_back(pairUp(emit, finishChunk(number)));
+  auto visit = [&](Int number, ValueRange pairs) {
+    Addressing &addressing = function.addressing;
+    AffineExpr strip = addressing.addVariable(number / across, count / across),
+               chunk = addressing.addVariable(number % across, across);
+    body(getCorner(strip, chunk), number, unpair(emit, pairs));
+    return emit.choose(number, count - 1, pairs.getTypes(),
+                       [&](int64_t done) { return chunks[done + 1]; });
+  };
+  emit.loop(emit.getI32(0), count, 1, chunks.front(), visit,
+            Emitter::Unroll::Never);
+}
+
+void StripWriter::storeDirectly(const Strips &strips) {
+  forEachChunk(strips, std::gcd(strips.columns, 2 * kBatch),
+               [&](const Point &chunk, Int, ValueRange finished) {
+                 for (int64_t index = 0; index < std::ssize(finished); ++index)
+                   writer.add(locate(chunk, index), finished[index]);
+                 writer.flush();
+               });
 }
 
 void StripWriter::syncWarp() {
   NVVM::SyncWarpOp::create(emit, emit.getI32(-1));
 }
 
-void StripWriter::storeByRows(const Point &strip, ValueRange sums, Int buffer) {
-  int64_t columns = getChunkColumns(problem, 2 * std::ssize(sums));
+void StripWriter::storeByRows(const Strips &strips, Int buffer) {
+  int64_t columns = getChunkColumns(problem, strips.columns);
   int64_t pitch = getPitch(columns),
           size = getByteSize(problem.getFinishedType());
   Int own = buffer + (lane / 4 * pitch + lane % 4 * 2) * size;
-  for (int64_t first = 0; first < std::ssize(sums); first += columns / 2) {
-    Point chunk = strip.moveBy(0, getColumn(first));
-    Values finished = finish(chunk, sums.slice(first, columns / 2));
+  auto storeChunk = [&](const Point &chunk, Int, ValueRange finished) {
     for (int64_t index = 0; index < std::ssize(finished); index += 2)
       shared.store(own + (getRow(index) * pitch + getColumn(index)) * size,
-                   ValueRange(finished).slice(index, 2));
+                   finished.slice(index, 2));
     syncWarp();
     storeRows(chunk, columns, buffer);
     syncWarp();
-  }
+  };
+  forEachChunk(strips, columns, storeChunk);
 }
 
 void StripWriter::storeRows(const Point &strip, int64_t columns, Int buffer) {
@@ -117,8 +170,10 @@ void StripWriter::storeRows(const Point &strip, int64_t columns, Int buffer) {
         vector, problem.product.structure->countPoints(loops.drop_front()));
   int64_t across = std::min(columns / vector, kWarpThreads),
           down = kWarpThreads / across;
+  // Slow ops need more elements in flight.
+  int64_t batch = hasCostlyEpilogue(problem) ? kBatch : kBatch / 2;
   int64_t tripRows =
-      std::clamp(kBatch / 2 * kWarpThreads / columns, down, kStripRows);
+      std::clamp(batch * kWarpThreads / columns, down, kStripRows);
   int64_t pitch = getPitch(columns), size = getByteSize(type);
 
   Point origin =

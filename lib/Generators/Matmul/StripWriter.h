@@ -30,17 +30,33 @@ enum StoreKind : uint8_t {
 /// The shared memory that a warp needs to store strips of `columns` by rows.
 int64_t getStripBytes(const Problem &problem, int64_t columns);
 
+/// A warp's strips, one below another.
+struct Strips {
+  /// The first sum of the first.
+  Point corner;
+  int64_t columns;
+  /// The rows from one to the next.
+  int64_t pitch;
+  /// A lane's registers, strip by strip.
+  mlir::ValueRange sums;
+};
+
 class StripWriter {
 public:
   StripWriter(const Problem &problem, KernelFunction &function,
               const SharedMemory &shared);
 
-  /// Each takes the strip's first sum, and a lane's registers.
-  void storeDirectly(const Point &strip, mlir::ValueRange sums);
+  void storeDirectly(const Strips &strips);
   /// `buffer` is the warp's own.
-  void storeByRows(const Point &strip, mlir::ValueRange sums, Int buffer);
-  /// Gives the kernel's only result for each register.
-  Values evaluate(const Point &strip, mlir::ValueRange sums);
+  void storeByRows(const Strips &strips, Int buffer);
+
+  /// Takes a chunk's first sum, its number, and a lane's finished registers.
+  using ChunkBody =
+      llvm::function_ref<void(const Point &, Int, mlir::ValueRange)>;
+  /// Visits the strips `columns` at a time.
+  void forEachChunk(const Strips &strips, int64_t columns, ChunkBody body);
+  /// Gives the kernel's only result for each finished register.
+  Values evaluate(const Point &strip, mlir::ValueRange finished);
 
   /// The sum that a register holds.
   Point locate(const Point &strip, int64_t index) const;

@@ -152,15 +152,11 @@ void MmaSync::addMainLaunch(const Problem &problem, const Knobs &knobs,
     Point strip = tile.moveBy(
         function.addressing.addVariable(row, warps.count / across) * warps.rows,
         function.addressing.addVariable(column, across) * warps.columns);
-    for (ValueRange rest = sums; !rest.empty();
-         rest = rest.drop_front(warps.columns / 2)) {
-      if (storesByRows)
-        writer.storeByRows(strip, rest.take_front(warps.columns / 2),
-                           warp * stripBytes);
-      else
-        writer.storeDirectly(strip, rest.take_front(warps.columns / 2));
-      strip = strip.moveBy(kStripRows, 0);
-    }
+    Strips strips{strip, warps.columns, kStripRows, sums};
+    if (storesByRows)
+      writer.storeByRows(strips, warp * stripBytes);
+    else
+      writer.storeDirectly(strips);
     joinParts(problem, schedule.grid, tile, function, emit.getThreadIndex(),
               schedule.threads);
   });
