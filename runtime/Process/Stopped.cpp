@@ -9,6 +9,8 @@
 #include "llvm/Support/Path.h"
 
 #include <csignal>
+#include <pthread.h>
+#include <sys/prctl.h>
 #include <unistd.h>
 
 using namespace autotune;
@@ -29,12 +31,30 @@ autotune::findStoppedProcess(function_ref<bool(int)> isWanted) {
   return std::nullopt;
 }
 
+/// This process while this thread spawns, else 0: the program that loaded the
+/// plugin may fork for ends of its own.
+static thread_local pid_t spawner = 0;
+
+/// Runs in the child of a fork, before libuv's code. It holds through `exec`,
+/// until `ParentChannel` takes over.
+static void dieWithSpawner() {
+  if (spawner == 0)
+    return;
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (getppid() != spawner)
+    raise(SIGKILL);
+}
+
 SpawnWatch::SpawnWatch(int descriptor) : descriptor(descriptor) {
+  static std::once_flag registered;
+  std::call_once(registered, pthread_atfork, nullptr, nullptr, dieWithSpawner);
+  spawner = getpid();
   auto run = [](void *self) { static_cast<SpawnWatch *>(self)->watch(); };
   hasThread = uv_thread_create(&thread, run, this) == 0;
 }
 
 SpawnWatch::~SpawnWatch() {
+  spawner = 0;
   {
     std::scoped_lock lock(mutex);
     isOver = true;

@@ -18,8 +18,9 @@ constexpr double kStopCheckSeconds = 0.25;
 std::optional<int> findStoppedProcess(llvm::function_ref<bool(int)> isWanted);
 
 /// `uv_spawn` blocks until its child has called `exec`, which a stopped one
-/// never does. While this object lives, a thread kills such a child. It is
-/// known by `descriptor`, a file that was opened for it alone.
+/// never does. While this object lives, a thread kills such a child, and so
+/// does the death of the caller. The child is known by `descriptor`, a file
+/// that was opened for it alone.
 class SpawnWatch {
 public:
   explicit SpawnWatch(int descriptor);

@@ -39,11 +39,26 @@ def disturb(tuner, chance):
     return False, seen
 
 
+def wake_the_unstarted(pids):
+    """A child that is stopped before it has run at all cannot have tied itself to its parent.
+
+    One that has run is in a process session of its own.
+    """
+    for pid in pids:
+        with suppress(ProcessLookupError):
+            if os.getsid(pid) == os.getsid(0):
+                os.kill(pid, signal.SIGCONT)
+
+
 def run_once(run):
     source.write_text(program.replace("1024", str(1000 + run)))
     output.unlink(missing_ok=True)
-    tuner = subprocess.Popen(tune, stderr=subprocess.PIPE, text=True)
+    # A process left behind with lit's pipe would hang the test, not fail it.
+    tuner = subprocess.Popen(tune, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
     was_parent_hit, seen = disturb(tuner, random.Random(f"{seed} {run}"))
+    if was_parent_hit:
+        tuner.wait(timeout=120)
+        wake_the_unstarted(seen)
     messages = tuner.communicate(timeout=120)[1]
     wait_until(lambda: not any(map(is_alive, seen)))
     assert "warning" not in messages, messages

@@ -3,6 +3,11 @@
 #include "runtime/Process/Worker.h"
 #include "test/Unit/Helpers.h"
 
+#include "llvm/Support/Errno.h"
+
+#include <poll.h>
+#include <sys/wait.h>
+
 using namespace autotune;
 using Kind = Worker::Outcome::Kind;
 
@@ -112,7 +117,8 @@ TEST_F(WorkerTest, GivesUpOnAProgramThatCannotStart) {
 }
 
 TEST_F(WorkerTest, ReplacesAProcessThatIsStoppedBeforeItsExec) {
-  static int forksToStop = 1;
+  static int forksToStop = 0;
+  forksToStop = 1;
   pthread_atfork(
       nullptr, [] { --forksToStop; },
       [] {
@@ -123,6 +129,34 @@ TEST_F(WorkerTest, ReplacesAProcessThatIsStoppedBeforeItsExec) {
   settle(stopped);
   EXPECT_TRUE(stopped.isIdle());
   EXPECT_EQ(stopped.getUsage().size(), 2U);
+}
+
+TEST_F(WorkerTest, AProcessStoppedBeforeItsExecEndsWithItsParent) {
+  // The process writes its pid here, and the pipe hangs up when it has ended.
+  static std::array<int, 2> ends;
+  ASSERT_EQ(pipe(ends.data()), 0);
+  pid_t parent = fork();
+  if (parent == 0) {
+    pthread_atfork(nullptr, nullptr, [] {
+      pid_t self = getpid();
+      (void)write(ends[1], &self, sizeof self);
+      kill(getppid(), SIGKILL);
+      raise(SIGSTOP);
+    });
+    EventLoop ownLoop;
+    Worker orphan(ownLoop, {{getTestTool("scripted-child")}, {}});
+    _exit(1);
+  }
+  close(ends[1]);
+  pid_t stopped = 0;
+  ASSERT_GT(read(ends[0], &stopped, sizeof stopped), 0);
+  pollfd hangUp{ends[0], POLLHUP, 0};
+  if (llvm::sys::RetryAfterSignal(-1, poll, &hangUp, 1, 20'000) != 1) {
+    kill(stopped, SIGKILL);
+    ADD_FAILURE() << "the process outlived its parent";
+  }
+  close(ends[0]);
+  waitpid(parent, nullptr, 0);
 }
 
 TEST_F(WorkerTest, LeavesNoProcessBehind) {
