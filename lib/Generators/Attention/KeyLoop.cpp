@@ -169,12 +169,7 @@ Values KeyLoop::weigh(Values scores, State &state) {
     state.totals[row] = apply<arith::AddFOp>(state.totals[row], weight);
     score = emit.convertFloat(weight, schedule.v.layout.type);
   }
-  Values words;
-  for (size_t index = 0; index < scores.size(); index += 2)
-    words.push_back(
-        LLVM::BitcastOp::create(emit, emit.getI32Type(),
-                                emit.pack(ValueRange(scores).slice(index, 2))));
-  return words;
+  return emit.packWords(scores);
 }
 
 void KeyLoop::write(const State &state) {

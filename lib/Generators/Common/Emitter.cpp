@@ -117,6 +117,23 @@ Value Emitter::pack(ValueRange elements) {
   return vector;
 }
 
+Values Emitter::unpack(Value vector) {
+  int64_t count = cast<VectorType>(vector.getType()).getNumElements();
+  Values elements;
+  for (int64_t lane = 0; lane < count; ++lane)
+    elements.push_back(
+        LLVM::ExtractElementOp::create(*this, vector, getI32(lane)));
+  return elements;
+}
+
+Values Emitter::packWords(ValueRange halves) {
+  Values words;
+  for (size_t index = 0; index < halves.size(); index += 2)
+    words.push_back(LLVM::BitcastOp::create(*this, getI32Type(),
+                                            pack(halves.slice(index, 2))));
+  return words;
+}
+
 void Emitter::when(Int condition, function_ref<void()> body) {
   if (condition)
     ifElse(condition, body, nullptr);

@@ -87,6 +87,9 @@ public:
   /// `pointer + index`, in elements of `type`.
   mlir::Value advance(mlir::Value pointer, mlir::Type type, mlir::Value index);
   mlir::Value pack(mlir::ValueRange elements);
+  Values unpack(mlir::Value vector);
+  /// Each two 16-bit values as one `i32`.
+  Values packWords(mlir::ValueRange halves);
 
   /// Without a condition, the body runs unconditionally.
   void when(Int condition, llvm::function_ref<void()> body);

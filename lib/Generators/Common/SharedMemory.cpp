@@ -37,13 +37,7 @@ Values SharedMemory::load(Int offset, Type type, int64_t count) const {
   Value loaded = LLVM::LoadOp::create(
       emit, count == 1 ? type : VectorType::get(count, type),
       getAddress(offset), count * getByteSize(type), /*isVolatile=*/count > 1);
-  if (count == 1)
-    return {loaded};
-  Values elements;
-  for (int64_t lane = 0; lane < count; ++lane)
-    elements.push_back(
-        LLVM::ExtractElementOp::create(emit, loaded, emit.getI32(lane)));
-  return elements;
+  return count == 1 ? Values{loaded} : emit.unpack(loaded);
 }
 
 void SharedMemory::store(Int offset, ValueRange elements) const {

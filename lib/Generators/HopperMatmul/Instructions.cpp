@@ -149,10 +149,7 @@ void Instructions::waitForStores(unsigned pending) {
 }
 
 void Instructions::storeMatrices(Int line, ArrayRef<Value> elements) {
-  Values words;
-  for (size_t i = 0; i < elements.size(); i += 2)
-    words.push_back(LLVM::BitcastOp::create(emit, emit.getI32Type(),
-                                            emit.pack(elements.slice(i, 2))));
+  Values words = emit.packWords(elements);
   NVVM::StMatrixOp::create(
       emit, getAddress(line), words, NVVM::MMALayout::row,
       NVVM::LdStMatrixShapeAttr::get(emit.getContext(), 8, 8),

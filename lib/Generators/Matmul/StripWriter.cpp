@@ -57,9 +57,7 @@ static Values pairUp(Emitter &emit, ValueRange values) {
 static Values unpair(Emitter &emit, ValueRange pairs) {
   Values values;
   for (Value pair : pairs)
-    for (int64_t half : {0, 1})
-      values.push_back(
-          LLVM::ExtractElementOp::create(emit, pair, emit.getI32(half)));
+    values.append(emit.unpack(pair));
   return values;
 }
 
