@@ -41,6 +41,7 @@ add_library(AutotuneRuntime STATIC
   Measure/Values.cpp
   Measure/Workload.cpp
   Plan/Json.cpp
+  Plan/Knobs.cpp
   Process/Child.cpp
   Process/EventLoop.cpp
   Process/Interrupts.cpp

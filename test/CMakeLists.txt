@@ -4,6 +4,7 @@ set(runtime_tests
   Unit/ArrayTest.cpp
   Unit/BenchTest.cpp
   Unit/DatabaseTest.cpp
+  Unit/KnobsTest.cpp
   Unit/MessageTest.cpp
   Unit/NeighbourhoodTest.cpp
   Unit/RaceTest.cpp
@@ -11,7 +12,7 @@ set(runtime_tests
   Unit/SchedulerTest.cpp
   Unit/ValuesTest.cpp
   Unit/WorkerTest.cpp)
-add_executable(unit-tests ${runtime_tests} Unit/IndexDomainTest.cpp)
+add_executable(unit-tests ${runtime_tests} Unit/CandidateAttrTest.cpp Unit/IndexDomainTest.cpp)
 target_link_libraries(unit-tests PRIVATE MLIRAutotune ${LIBUV_LIBRARY} GTest::gtest_main)
 
 add_executable(scripted-child Support/ScriptedChild.cpp)

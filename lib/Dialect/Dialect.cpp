@@ -169,13 +169,60 @@ static DictionaryAttr toDictionary(MLIRContext *context, const T &value) {
 
 CandidateAttr CandidateAttr::get(MLIRContext *context,
                                  const Candidate &candidate) {
-  // Not through JSON: a model has a hundred thousand candidates.
+  return cast<CandidateAttr>(getArray(context, candidate)[0]);
+}
+
+/// A model has a hundred thousand candidates, and each is much like the one
+/// before it. So both directions convert only what differs.
+ArrayAttr CandidateAttr::getArray(MLIRContext *context,
+                                  ArrayRef<Candidate> candidates) {
   Builder builder(context);
-  SmallVector<NamedAttribute, 16> knobs;
-  for (const auto &[name, value] : candidate.knobs)
-    knobs.emplace_back(name, builder.getI64IntegerAttr(value));
-  return get(context, candidate.generator,
-             DictionaryAttr::getWithSorted(context, knobs));
+  SmallVector<Attribute> array;
+  SmallVector<NamedAttribute> entries;
+  const Knobs *previous = nullptr;
+  for (const auto &[generator, knobs] : candidates) {
+    if (previous && previous->hasNamesOf(knobs)) {
+      for (auto [entry, value, old] :
+           llvm::zip_equal(entries, knobs.getValues(), previous->getValues()))
+        if (value != old)
+          entry.setValue(builder.getI64IntegerAttr(value));
+    } else {
+      entries.clear();
+      for (auto [name, value] : knobs)
+        entries.emplace_back(name, builder.getI64IntegerAttr(value));
+    }
+    array.push_back(get(context, generator,
+                        DictionaryAttr::getWithSorted(context, entries)));
+    previous = &knobs;
+  }
+  return builder.getArrayAttr(array);
+}
+
+static int64_t getKnobValue(NamedAttribute knob) {
+  return cast<IntegerAttr>(knob.getValue()).getValue().getSExtValue();
+}
+
+std::vector<Candidate> CandidateAttr::getValues(ArrayAttr array) {
+  std::vector<Candidate> candidates;
+  candidates.reserve(array.size());
+  ArrayRef<NamedAttribute> previous;
+  for (auto candidate : array.getAsRange<CandidateAttr>()) {
+    ArrayRef<NamedAttribute> entries = candidate.getKnobs().getValue();
+    if (!candidates.empty() &&
+        std::ranges::equal(entries, previous, {}, &NamedAttribute::getName,
+                           &NamedAttribute::getName)) {
+      Knobs knobs = candidates.back().knobs;
+      for (auto [value, entry, old] :
+           llvm::zip_equal(knobs.getValues(), entries, previous))
+        if (entry != old)
+          value = getKnobValue(entry);
+      candidates.push_back({candidate.getGenerator().str(), std::move(knobs)});
+    } else {
+      candidates.push_back(candidate.getValue());
+    }
+    previous = entries;
+  }
+  return candidates;
 }
 
 LogicalResult
@@ -191,9 +238,7 @@ CandidateAttr::verify(function_ref<InFlightDiagnostic()> emitError, StringRef,
 Candidate CandidateAttr::getValue() const {
   Candidate candidate{getGenerator().str(), {}};
   for (NamedAttribute knob : getKnobs())
-    candidate.knobs.emplace_hint(
-        candidate.knobs.end(), knob.getName().strref(),
-        cast<IntegerAttr>(knob.getValue()).getValue().getSExtValue());
+    candidate.knobs[knob.getName()] = getKnobValue(knob);
   return candidate;
 }
 

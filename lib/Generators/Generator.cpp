@@ -59,7 +59,7 @@ ArrayRef<GeneratorFamily> autotune::getGeneratorFamilies() {
 
 double Generator::estimateCost(const Knobs &knobs) const {
   return double(llvm::count_if(getKnobs(), [&](const Knob &knob) {
-    return knobs.at(knob.name.str()) != knob.values.front();
+    return knobs.at(knob.name) != knob.values.front();
   }));
 }
 
@@ -76,18 +76,20 @@ autotune::enumerateCandidates(const KernelStructure &structure,
     std::unique_ptr<Generator> generator = family.match(structure, target);
     if (!generator)
       continue;
-    std::multimap<double, Knobs> byCost;
-    for (Knobs &knobs : family.hasUsersKnobs ? listOrSampleSettings(*generator)
-                                             : listSettings(*generator)) {
-      double cost = generator->estimateCost(knobs);
-      byCost.emplace(cost, std::move(knobs));
-    }
-    for (auto [rank, setting] :
+    std::vector<Knobs> settings = family.hasUsersKnobs
+                                      ? listOrSampleSettings(*generator)
+                                      : listSettings(*generator);
+    std::vector<std::pair<double, size_t>> byCost;
+    for (auto [index, knobs] : llvm::enumerate(settings))
+      byCost.emplace_back(generator->estimateCost(knobs), index);
+    llvm::sort(byCost);
+    candidates.reserve(candidates.size() + settings.size());
+    for (auto [rank, index] :
          llvm::enumerate(llvm::make_second_range(byCost))) {
       size_t place = std::min(family.takesTurns ? 2 * rank + 1 : SIZE_MAX,
                               candidates.size());
       candidates.insert(candidates.begin() + static_cast<ptrdiff_t>(place),
-                        {family.name.str(), std::move(setting)});
+                        {family.name.str(), std::move(settings[index])});
     }
   }
   return candidates;
@@ -108,8 +110,8 @@ static std::string findProblem(const Generator *generator,
   if (!generator)
     return "no generator of that name applies to this kernel on this target";
   for (const auto &[name, values] : declared) {
-    auto found = knobs.find(name.str());
-    if (found == knobs.end() || !llvm::is_contained(values, found->second))
+    const int64_t *found = knobs.find(name);
+    if (!found || !llvm::is_contained(values, *found))
       return llvm::formatv("'{0}' must be one of {1}", name,
                            llvm::make_range(values.begin(), values.end()));
   }

@@ -2,6 +2,8 @@
 
 #include "lib/Generators/Settings.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
+
 #include <random>
 #include <set>
 
@@ -12,22 +14,36 @@ constexpr size_t kSampleSize = 2048;
 /// Requirements may rule out nearly everything.
 constexpr size_t kMaxDraws = 16 * kSampleSize;
 
-/// Visits `setting` with each choice of values for `knobs`.
-static void forEachSetting(ArrayRef<Generator::Knob> knobs, Knobs &setting,
+static Knobs getBaseline(ArrayRef<Generator::Knob> knobs) {
+  Knobs baseline;
+  for (const auto &[name, values] : knobs)
+    baseline[name] = values.front();
+  return baseline;
+}
+
+/// Visits each choice of values for `knobs`, as it is stored in `places`.
+static void forEachSetting(ArrayRef<Generator::Knob> knobs,
+                           ArrayRef<int64_t *> places,
                            function_ref<void()> visit) {
   if (knobs.empty())
     return visit();
-  int64_t &place = setting[knobs.front().name.str()];
   for (int64_t value : knobs.front().values) {
-    place = value;
-    forEachSetting(knobs.drop_front(), setting, visit);
+    *places.front() = value;
+    forEachSetting(knobs.drop_front(), places.drop_front(), visit);
   }
 }
 
 std::vector<Knobs> autotune::listSettings(const Generator &generator) {
+  SmallVector<Generator::Knob> knobs = generator.getKnobs();
+  if (llvm::any_of(knobs, [](const auto &knob) { return knob.values.empty(); }))
+    return {};
+  Knobs setting = getBaseline(knobs);
+  llvm::erase_if(knobs,
+                 [](const auto &knob) { return knob.values.size() < 2; });
+  SmallVector<int64_t *> places = llvm::map_to_vector(
+      knobs, [&](const auto &knob) { return &setting[knob.name]; });
   std::vector<Knobs> legal;
-  Knobs setting;
-  forEachSetting(generator.getKnobs(), setting, [&] {
+  forEachSetting(knobs, places, [&] {
     if (generator.findViolation(setting).empty())
       legal.push_back(setting);
   });
@@ -36,12 +52,9 @@ std::vector<Knobs> autotune::listSettings(const Generator &generator) {
 
 std::vector<Knobs> autotune::listOrSampleSettings(const Generator &generator) {
   SmallVector<Generator::Knob> knobs = generator.getKnobs();
-  Knobs baseline;
   double count = 1;
-  for (const auto &[name, values] : knobs) {
-    baseline[name.str()] = values.front();
-    count *= double(values.size());
-  }
+  for (const Generator::Knob &knob : knobs)
+    count *= double(knob.values.size());
   if (count <= kMaxSettings)
     return listSettings(generator);
 
@@ -51,12 +64,13 @@ std::vector<Knobs> autotune::listOrSampleSettings(const Generator &generator) {
     if (seen.insert(setting).second && generator.findViolation(setting).empty())
       legal.push_back(setting);
   };
+  Knobs baseline = getBaseline(knobs);
   consider(baseline);
   for (const auto &[name, values] : knobs) {
     Knobs neighbour = baseline;
     for (int64_t value :
          ArrayRef(values).take_front(kSampleSize / 2 / knobs.size())) {
-      neighbour[name.str()] = value;
+      neighbour[name] = value;
       consider(neighbour);
     }
   }
@@ -66,7 +80,7 @@ std::vector<Knobs> autotune::listOrSampleSettings(const Generator &generator) {
   for (size_t draw = 0; draw < kMaxDraws && legal.size() < kSampleSize;
        ++draw) {
     auto turn = [&](Knobs &setting, const Generator::Knob &knob) {
-      setting[knob.name.str()] = knob.values[engine() % knob.values.size()];
+      setting[knob.name] = knob.values[engine() % knob.values.size()];
     };
     Knobs setting = legal.empty() ? baseline : legal[engine() % legal.size()];
     if (draw % 2 == 0)

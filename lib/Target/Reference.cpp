@@ -315,7 +315,7 @@ OwningOpRef<ModuleOp> autotune::wrapAsFunction(KernelOp kernel) {
 Candidate autotune::getBaseline(KernelOp kernel) {
   Candidate baseline{"hand-written", {}};
   for (auto knob : kernel.getOps<KnobOp>())
-    baseline.knobs[knob.getName().str()] = knob.getValues().front();
+    baseline.knobs[knob.getName()] = knob.getValues().front();
   return baseline;
 }
 

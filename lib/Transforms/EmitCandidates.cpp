@@ -34,11 +34,9 @@ static LogicalResult setCandidates(const KernelStructure &structure,
   if (legal.empty())
     return emitError(kernel.getLoc(),
                      "no setting of the kernel's knobs is legal");
-  SmallVector<Attribute> candidates;
-  for (const Candidate &candidate :
-       ArrayRef(legal).take_front(onlyFirst ? 1 : SIZE_MAX))
-    candidates.push_back(CandidateAttr::get(kernel.getContext(), candidate));
-  kernel.setCandidatesAttr(ArrayAttr::get(kernel.getContext(), candidates));
+  kernel.setCandidatesAttr(CandidateAttr::getArray(
+      kernel.getContext(),
+      ArrayRef(legal).take_front(onlyFirst ? 1 : SIZE_MAX)));
   return success();
 }
 

@@ -88,8 +88,7 @@ LogicalResult Selector::readKernel(KernelOp kernel, int64_t uses) {
   entry.kernel = kernel;
   entry.report = {kernel.getName().str(), describeLocation(kernel.getLoc()),
                   uses};
-  for (auto candidate : candidates.getAsRange<CandidateAttr>())
-    entry.candidates.push_back(candidate.getValue());
+  entry.candidates = CandidateAttr::getValues(candidates);
   FailureOr<KernelStructure> structure = KernelStructure::analyze(kernel);
   if (failed(structure))
     return failure();

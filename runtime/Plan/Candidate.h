@@ -3,22 +3,10 @@
 #ifndef AUTOTUNE_RUNTIME_PLAN_CANDIDATE_H
 #define AUTOTUNE_RUNTIME_PLAN_CANDIDATE_H
 
+#include "runtime/Plan/Knobs.h"
 #include "runtime/Plan/LaunchPlan.h"
 
 namespace autotune {
-
-/// The usual order, without a call of `memcmp`. Listing a model's
-/// candidates looks up millions of knobs.
-struct KnobOrder {
-  bool operator()(const std::string &a, const std::string &b) const {
-    const char *left = a.c_str(), *right = b.c_str();
-    for (; *left == *right && *left; ++left)
-      ++right;
-    return static_cast<uint8_t>(*left) < static_cast<uint8_t>(*right);
-  }
-};
-
-using Knobs = std::map<std::string, int64_t, KnobOrder>;
 
 struct Candidate {
   std::string generator;

@@ -17,8 +17,9 @@ constexpr unsigned kMaxReferenceRetries = 3;
 
 static TuningResult makeEmptyResult(const TuningTask &task, Effort effort) {
   TuningResult result;
+  result.trials.reserve(task.candidates.size());
   for (const Candidate &candidate : task.candidates)
-    result.trials.emplace_back().candidate = candidate;
+    result.trials.push_back({candidate});
   result.effort = effort;
   return result;
 }

@@ -10,9 +10,12 @@ constexpr double kKeepUpMargin = 1.05;
 SmallVector<Neighbourhood::Change, 16>
 Neighbourhood::listChanges(const Candidate &from, const Candidate &to) {
   SmallVector<Change, 16> changes;
-  for (const auto &[name, value] : to.knobs)
-    if (auto old = from.knobs.find(name);
-        old == from.knobs.end() || old->second != value)
+  bool areAligned = from.knobs.hasNamesOf(to.knobs);
+  for (auto [index, name, value] :
+       enumerate(to.knobs.getNames(), to.knobs.getValues()))
+    if (const int64_t *old =
+            areAligned ? &from.knobs.getValues()[index] : from.knobs.find(name);
+        !old || *old != value)
       changes.emplace_back(to.generator, name, value);
   return changes;
 }

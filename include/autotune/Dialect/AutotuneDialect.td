@@ -68,6 +68,11 @@ def Autotune_CandidateAttr : Autotune_Attr<"Candidate", "candidate"> {
   let builders = [AttrBuilder<(ins "const Candidate &":$candidate)>];
   let extraClassDeclaration = [{
     Candidate getValue() const;
+
+    /// For a whole list, these are faster than converting each candidate.
+    static ::mlir::ArrayAttr getArray(::mlir::MLIRContext *context,
+                                      ::llvm::ArrayRef<Candidate> candidates);
+    static std::vector<Candidate> getValues(::mlir::ArrayAttr array);
   }];
 }
 

@@ -12,7 +12,7 @@ using namespace autotune;
 static Value createValue(OpBuilder &builder, KnobOp knob, const Knobs &knobs) {
   return arith::ConstantOp::create(
       builder, knob.getLoc(),
-      builder.getIntegerAttr(knob.getType(), knobs.at(knob.getName().str())));
+      builder.getIntegerAttr(knob.getType(), knobs.at(knob.getName())));
 }
 
 IRMapping autotune::copyPrologue(OpBuilder &builder, KernelOp kernel,
@@ -30,7 +30,7 @@ IRMapping autotune::copyPrologue(OpBuilder &builder, KernelOp kernel,
 static std::optional<int64_t> foldWith(Value value, const Knobs &knobs) {
   return foldInteger(value, [&](Value leaf) -> std::optional<int64_t> {
     if (auto knob = leaf.getDefiningOp<KnobOp>())
-      return knobs.at(knob.getName().str());
+      return knobs.at(knob.getName());
     return std::nullopt;
   });
 }

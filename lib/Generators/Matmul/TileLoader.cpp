@@ -39,7 +39,7 @@ LoadPlan::LoadPlan(const Factor &factor, const TileLayout &layout,
 
 double LoadPlan::estimateInstructions() const {
   int64_t addressing =
-      factor.product->isConvolution() && !factor.matrix ? 10 : 4;
+      !factor.matrix && factor.product->isConvolution() ? 10 : 4;
   if (isAsync)
     return double(passes * addressing);
   int64_t loads = llvm::divideCeilSigned(

@@ -144,7 +144,7 @@ static OwningOpRef<ModuleOp> runScript(KernelOp kernel, ModuleOp original,
   script->walk([&](Operation *op) {
     if (!isOpen(op))
       return;
-    int64_t value = knobs.at(op->getAttrOfType<StringAttr>("name").str());
+    int64_t value = knobs.at(op->getAttrOfType<StringAttr>("name"));
     if (auto knob = dyn_cast<tune::KnobOp>(op)) {
       SmallVector<int64_t> values = getValues(knob);
       knob.setSelectedAttr(cast<ArrayAttr>(
@@ -281,7 +281,7 @@ autotune::matchSchedule(const KernelStructure &structure, TargetAttr) {
     return nullptr;
   Knobs first;
   for (const Generator::Knob &knob : *knobs)
-    first[knob.name.str()] = knob.values.front();
+    first[knob.name] = knob.values.front();
   OwningOpRef<ModuleOp> payload = runScript(kernel, *script, first);
   auto findParallelism = [](Operation *op) {
     return isa<scf::ForallOp, scf::ParallelOp, gpu::LaunchOp>(op)
