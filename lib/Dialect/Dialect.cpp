@@ -5,6 +5,7 @@
 #include "mlir/Dialect/Bufferization/IR/DstBufferizableOpInterfaceImpl.h"
 #include "mlir/IR/DialectImplementation.h"
 #include "mlir/Transforms/InliningUtils.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
@@ -106,9 +107,12 @@ bool autotune::isInPlaceArgument(Type type) {
 }
 
 int64_t autotune::getByteSize(Type type) {
-  if (auto shaped = dyn_cast<ShapedType>(type))
-    return shaped.getNumElements() * getByteSize(shaped.getElementType());
-  return type.isIndex() ? 8 : (type.getIntOrFloatBitWidth() + 7) / 8;
+  if (isa<IndexType>(type))
+    return 8;
+  if (!isa<RankedTensorType, MemRefType, VectorType>(type))
+    return (type.getIntOrFloatBitWidth() + 7) / 8;
+  auto shaped = cast<ShapedType>(type);
+  return shaped.getNumElements() * getByteSize(shaped.getElementType());
 }
 
 Type autotune::getKernelType(Type type) {

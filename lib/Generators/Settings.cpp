@@ -21,7 +21,7 @@ static Knobs getBaseline(ArrayRef<Generator::Knob> knobs) {
   return baseline;
 }
 
-/// Visits each choice of values for `knobs`, as it is stored in `places`.
+/// Writes each choice of values for `knobs` to `places`, and visits it.
 static void forEachSetting(ArrayRef<Generator::Knob> knobs,
                            ArrayRef<int64_t *> places,
                            function_ref<void()> visit) {
@@ -40,6 +40,7 @@ std::vector<Knobs> autotune::listSettings(const Generator &generator) {
   Knobs setting = getBaseline(knobs);
   llvm::erase_if(knobs,
                  [](const auto &knob) { return knob.values.size() < 2; });
+  // The baseline has every name already, so these stay valid.
   SmallVector<int64_t *> places = llvm::map_to_vector(
       knobs, [&](const auto &knob) { return &setting[knob.name]; });
   std::vector<Knobs> legal;

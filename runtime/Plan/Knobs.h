@@ -37,7 +37,7 @@ public:
 
   /// Null if there is no such knob.
   const int64_t *find(llvm::StringRef name) const {
-    // Generators look up millions of literals, for which this is the fastest.
+    // Among a few names, a scan for a literal beats a binary search.
     llvm::ArrayRef<std::string> all = getNames();
     size_t index = size() > kInline ? findPlace(name) : 0;
     while (index < size() && all[index] != name)
@@ -51,10 +51,11 @@ public:
       reportMissing(name);
     return *value;
   }
-  /// Adding a knob invalidates the references to the others.
+  /// Adding a knob invalidates every iterator, name and reference handed out.
+  /// It must not happen while another thread has a copy.
   int64_t &operator[](llvm::StringRef name);
 
-  /// As for lists of pairs.
+  /// Lexicographic, over the pairs of a name and a value.
   std::strong_ordering operator<=>(const Knobs &other) const;
   bool operator==(const Knobs &other) const {
     return values == other.values && hasNamesOf(other);

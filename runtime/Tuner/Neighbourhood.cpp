@@ -16,7 +16,7 @@ Neighbourhood::listChanges(const Candidate &from, const Candidate &to) {
     if (const int64_t *old =
             areAligned ? &from.knobs.getValues()[index] : from.knobs.find(name);
         !old || *old != value)
-      changes.emplace_back(to.generator, name, value);
+      changes.emplace_back(value, name, to.generator);
   return changes;
 }
 

@@ -24,8 +24,8 @@ public:
   bool operator==(const Neighbourhood &) const = default;
 
 private:
-  /// A generator, one of its knobs, and a value.
-  using Change = std::tuple<llvm::StringRef, llvm::StringRef, int64_t>;
+  /// A value, its knob, and the generator: the cheapest to compare is first.
+  using Change = std::tuple<int64_t, llvm::StringRef, llvm::StringRef>;
 
   static llvm::SmallVector<Change, 16> listChanges(const Candidate &from,
                                                    const Candidate &to);
