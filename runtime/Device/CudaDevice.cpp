@@ -61,6 +61,30 @@ static DeviceInfo describeGpu(const Driver &cu, int gpu) {
 }
 
 namespace {
+/// A graph that is built node by node. Capturing a stream would be simpler, but
+/// makes any other thread's `cudaDeviceSynchronize` fail while it lasts.
+struct Recording {
+  /// Null if none is being built.
+  void *graph = nullptr;
+  void *lastNode = nullptr;
+
+  void abandon() {
+    if (graph)
+      getDriver().cuGraphDestroy.ignoringErrors(graph);
+    *this = {};
+  }
+};
+thread_local Recording recording;
+
+/// Null if the thread has no context, or one that has been reset. A handle
+/// would not do, since the context after a reset has the same one.
+void *findContextId(const Driver &cu) {
+  uint64_t id = 0;
+  return cu.cuCtxGetId.address && cu.cuCtxGetId.address(nullptr, &id) == 0
+             ? std::bit_cast<void *>(id + 1)
+             : nullptr;
+}
+
 class CudaDevice final : public Device {
 public:
   explicit CudaDevice(int ordinal) : ordinal(ordinal) {}
@@ -73,14 +97,22 @@ public:
 
   void *getContext() override {
     const Driver &cu = getDriver();
+    if (void *id = findContextId(cu))
+      return id;
     void *context = nullptr;
     int gpu = 0;
-    // The primary context is kept until the process ends.
-    if (cu.cuCtxGetCurrent(&context) && !context &&
-        cu.cuDeviceGet(&gpu, ordinal) &&
-        cu.cuDevicePrimaryCtxRetain(&context, gpu))
-      cu.cuCtxSetCurrent(context);
-    return context;
+    uint64_t id = 0;
+    // The primary context is kept until the process ends. The last call is for
+    // its error.
+    if (cu.cuDeviceGet(&gpu, ordinal) &&
+        cu.cuDevicePrimaryCtxRetain(&context, gpu) &&
+        cu.cuCtxSetCurrent(context))
+      cu.cuCtxGetId(context, &id);
+    return findContextId(cu);
+  }
+
+  bool isCurrent(void *context) override {
+    return context == findContextId(getDriver());
   }
 
   void *allocate(size_t bytes, Memory kind) override {
@@ -113,17 +145,17 @@ public:
 
   void copy(void *to, const void *from, size_t bytes, void *stream) override {
     if (bytes != 0 && to != from)
-      enter().cuMemcpyAsync(to, from, bytes, stream);
+      enterUnrecorded().cuMemcpyAsync(to, from, bytes, stream);
   }
 
   void fill(void *to, uint32_t value, size_t width, size_t count,
             void *stream) override {
     if (width == 1)
-      enter().cuMemsetD8Async(to, value, count, stream);
+      enterUnrecorded().cuMemsetD8Async(to, value, count, stream);
     else if (width == 2)
-      enter().cuMemsetD16Async(to, value, count, stream);
+      enterUnrecorded().cuMemsetD16Async(to, value, count, stream);
     else
-      enter().cuMemsetD32Async(to, value, count, stream);
+      enterUnrecorded().cuMemsetD32Async(to, value, count, stream);
   }
 
   void *loadModule(std::string_view image) override {
@@ -131,6 +163,19 @@ public:
     // The driver wants an aligned image, and PTX with a terminator.
     enter().cuModuleLoadData(&module, std::string(image).c_str());
     return module;
+  }
+
+  /// A driver before 550 lacks these calls, and so the count stays zero.
+  void loadFunctions(void *module) override {
+    const Driver &cu = enter();
+    unsigned count = 0;
+    if (module)
+      cu.cuModuleGetFunctionCount.ignoringErrors(&count, module);
+    std::vector<void *> functions(count);
+    if (count > 0 &&
+        cu.cuModuleEnumerateFunctions(functions.data(), count, module))
+      for (void *function : functions)
+        cu.cuFuncLoad(function);
   }
 
   void unloadModule(void *module) override {
@@ -148,11 +193,23 @@ public:
     if (grid[0] == 0 || grid[1] == 0 || grid[2] == 0)
       return;
     const Driver &cu = enter();
-    if (sharedBytes != 0)
-      cu.cuFuncSetAttribute(function, kMaxDynamicSharedBytes,
-                            static_cast<int>(sharedBytes));
+    if (sharedBytes != 0 && !hasFailed() &&
+        !cu.cuFuncSetAttribute(function, kMaxDynamicSharedBytes,
+                               static_cast<int>(sharedBytes))) {
+      // The first error is kept, so the likely cause goes before the driver's.
+      std::string error = takeError();
+      requireSharedMemory(sharedBytes);
+      fail(error);
+    }
     cu.cuLaunchKernel(function, grid[0], grid[1], grid[2], block[0], block[1],
                       block[2], sharedBytes, stream, params, nullptr);
+    if (!recording.graph)
+      return;
+    KernelNode node{function, grid, block, sharedBytes, params, nullptr};
+    void *previous = recording.lastNode;
+    cu.cuGraphAddKernelNode(&recording.lastNode, recording.graph,
+                            previous ? &previous : nullptr, previous ? 1 : 0,
+                            &node);
   }
 
   void encode(EncodedTensorMap &map, void *buffer,
@@ -185,7 +242,7 @@ public:
   }
 
   void synchronize(void *stream) override {
-    enter().cuStreamSynchronize(stream);
+    enterUnrecorded().cuStreamSynchronize(stream);
   }
 
   bool canRecord(void *stream) override {
@@ -193,22 +250,13 @@ public:
     return enter().cuStreamIsCapturing(stream, &status) && status == 0;
   }
 
-  void *beginRecording() override {
-    void *recorder = createStream();
-    enter().cuStreamBeginCapture_v2(recorder, kCaptureRelaxed);
-    return recorder;
-  }
+  void beginRecording() override { enter().cuGraphCreate(&recording.graph, 0); }
 
-  void *endRecording(void *recorder) override {
-    const Driver &cu = getDriver();
-    void *nodes = nullptr, *graph = nullptr;
-    if (hasFailed())
-      cu.cuStreamEndCapture.ignoringErrors(recorder, &nodes);
-    else if (cu.cuStreamEndCapture(recorder, &nodes))
-      cu.cuGraphInstantiateWithFlags(&graph, nodes, 0);
-    if (nodes)
-      cu.cuGraphDestroy.ignoringErrors(nodes);
-    destroyStream(recorder);
+  void *endRecording() override {
+    void *graph = nullptr;
+    if (recording.graph)
+      getDriver().cuGraphInstantiateWithFlags(&graph, recording.graph, 0);
+    recording.abandon();
     return graph;
   }
 
@@ -252,6 +300,12 @@ private:
   const Driver &enter() {
     getContext();
     return getDriver();
+  }
+
+  /// The same, for work that a graph of launches would leave out.
+  const Driver &enterUnrecorded() {
+    recording.abandon();
+    return enter();
   }
 
   int ordinal;

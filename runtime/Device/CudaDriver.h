@@ -24,8 +24,8 @@ namespace autotune::cuda {
   F(cuDeviceGetAttribute, int *, int, int)                                     \
   F(cuDeviceTotalMem_v2, size_t *, int)                                        \
   F(cuDevicePrimaryCtxRetain, void **, int)                                    \
-  F(cuCtxGetCurrent, void **)                                                  \
   F(cuCtxSetCurrent, void *)                                                   \
+  F(cuCtxGetId, void *, uint64_t *)                                            \
   F(cuCtxGetDevice, int *)                                                     \
   F(cuMemAlloc_v2, void **, size_t)                                            \
   F(cuMemAllocManaged, void **, size_t, unsigned)                              \
@@ -39,6 +39,9 @@ namespace autotune::cuda {
   F(cuModuleLoadData, void **, const void *)                                   \
   F(cuModuleUnload, void *)                                                    \
   F(cuModuleGetFunction, void **, void *, const char *)                        \
+  F(cuModuleGetFunctionCount, unsigned *, void *)                              \
+  F(cuModuleEnumerateFunctions, void **, unsigned, void *)                     \
+  F(cuFuncLoad, void *)                                                        \
   F(cuFuncSetAttribute, void *, int, int)                                      \
   F(cuLaunchKernel, void *, unsigned, unsigned, unsigned, unsigned, unsigned,  \
     unsigned, unsigned, void *, void **, void **)                              \
@@ -49,8 +52,9 @@ namespace autotune::cuda {
   F(cuStreamSynchronize, void *)                                               \
   F(cuStreamWaitEvent, void *, void *, unsigned)                               \
   F(cuStreamIsCapturing, void *, int *)                                        \
-  F(cuStreamBeginCapture_v2, void *, int)                                      \
-  F(cuStreamEndCapture, void *, void **)                                       \
+  F(cuGraphCreate, void **, unsigned)                                          \
+  F(cuGraphAddKernelNode, void **, void *, void *const *, size_t,              \
+    const KernelNode *)                                                        \
   F(cuGraphInstantiateWithFlags, void **, void *, unsigned long long)          \
   F(cuGraphLaunch, void *, void *)                                             \
   F(cuGraphDestroy, void *)                                                    \
@@ -72,10 +76,17 @@ constexpr int kCapabilityMinor = 76;
 constexpr int kSharedBytesOptIn = 97;
 constexpr int kMaxDynamicSharedBytes = 8;
 constexpr int kL2Promotion256 = 3;
-constexpr int kCaptureRelaxed = 2;
 constexpr unsigned kAttachGlobal = 1;
 constexpr unsigned kNonBlocking = 1;
 constexpr uintptr_t kPerThreadStream = 2;
+
+/// `CUDA_KERNEL_NODE_PARAMS_v1`.
+struct KernelNode {
+  void *function;
+  Dim3 grid, block;
+  uint32_t sharedBytes;
+  void **params, **extra;
+};
 
 /// Turns a `CUresult` into a device error. Returns whether it was a success.
 bool check(int result, const char *function);

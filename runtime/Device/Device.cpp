@@ -29,6 +29,13 @@ bool autotune::isOutOfMemory(std::string_view error) {
   return error.starts_with(kOutOfMemory);
 }
 
+void Device::requireSharedMemory(int64_t bytes) {
+  if (DeviceInfo info = describe(); bytes > info.sharedBytes)
+    fail("a kernel needs " + std::to_string(bytes) +
+         " bytes of shared memory, but " + info.model + " has " +
+         std::to_string(info.sharedBytes) + "; tune for " + info.arch);
+}
+
 void Device::repeat(void *to, size_t bytes, std::string_view pattern,
                     void *stream) {
   auto *base = static_cast<char *>(to);

@@ -74,8 +74,13 @@ public:
 
   virtual DeviceInfo describe() = 0;
   /// Identifies the address space in which the calling thread's modules and
-  /// allocations are valid.
+  /// allocations are valid. No other has the same value, even after a reset.
   virtual void *getContext() = 0;
+  /// Whether that is `context`. This starts no context, and never fails.
+  virtual bool isCurrent(void *context) { return context == getContext(); }
+
+  /// Fails unless a block can have this much shared memory.
+  void requireSharedMemory(int64_t bytes);
 
   /// `Shared` memory is valid on both sides.
   enum class Memory : uint8_t { Device, Shared };
@@ -94,6 +99,9 @@ public:
   void repeat(void *to, size_t bytes, std::string_view pattern, void *stream);
 
   virtual void *loadModule(std::string_view image) = 0;
+  /// Loads the module's functions, which may otherwise wait for their first
+  /// launch, and then for all of the device's work.
+  virtual void loadFunctions(void * /*module*/) {}
   virtual void unloadModule(void *module) = 0;
   virtual void *getFunction(void *module, const char *name) = 0;
   virtual void launch(void *function, Dim3 grid, Dim3 block,
@@ -109,10 +117,10 @@ public:
 
   /// Whether the device has graphs, and `stream` is not being captured in one.
   virtual bool canRecord(void * /*stream*/) { return false; }
-  /// Returns a stream whose work goes into the graph that `endRecording`
-  /// returns.
-  virtual void *beginRecording() { return nullptr; }
-  virtual void *endRecording(void * /*recorder*/) { return nullptr; }
+  /// Until `endRecording`, the thread's launches also go into a graph. That
+  /// returns null if the thread has enqueued or waited for anything else.
+  virtual void beginRecording() {}
+  virtual void *endRecording() { return nullptr; }
   virtual void launchGraph(void * /*graph*/, void * /*stream*/) {}
   virtual void destroyGraph(void * /*graph*/) {}
 

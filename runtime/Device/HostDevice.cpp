@@ -46,6 +46,19 @@ unsigned countCores() {
                                                           : 1;
 }
 
+/// Whether a GPU would take the launch, so that what is tested here runs there.
+bool fitsOnGpu(Dim3 grid, Dim3 block, uint32_t sharedBytes) {
+  uint64_t threads = uint64_t{block[0]} * block[1] * block[2];
+  return threads > 0 && threads <= 1024 && block[2] <= 64 &&
+         grid[0] <= INT32_MAX && grid[1] <= 65535 && grid[2] <= 65535 &&
+         sharedBytes <= kHostSharedBytes;
+}
+
+std::string describeShape(Dim3 shape) {
+  return std::to_string(shape[0]) + "x" + std::to_string(shape[1]) + "x" +
+         std::to_string(shape[2]);
+}
+
 class HostDevice final : public Device {
 public:
   DeviceInfo describe() override {
@@ -118,11 +131,15 @@ public:
     return function;
   }
 
-  void launch(void *function, Dim3 grid, Dim3 block, uint32_t, void *,
-              void **params) override {
+  void launch(void *function, Dim3 grid, Dim3 block, uint32_t sharedBytes,
+              void *, void **params) override {
     if (hasFailed())
       return;
     uint64_t blocks = uint64_t{grid[0]} * grid[1] * grid[2];
+    if (blocks > 0 && !fitsOnGpu(grid, block, sharedBytes))
+      return fail("no GPU can launch " + describeShape(grid) + " blocks of " +
+                  describeShape(block) + " threads, with " +
+                  std::to_string(sharedBytes) + " bytes of shared memory");
     uint64_t threads = std::min<uint64_t>(cores, blocks);
     uint64_t batch = blocks / (16 * uint64_t{cores}) + 1;
     std::atomic<uint64_t> next = 0;

@@ -50,15 +50,20 @@ void mgpuModuleLoadAll() {
   auto &modules = getImmortal<Modules>();
   std::scoped_lock lock(modules.mutex);
   for (Module &module : modules.all)
-    module.load(device);
+    device->loadFunctions(module.load(device));
+}
+
+void mgpuCheckSharedMemory(int64_t bytes) {
+  RuntimeCall()->requireSharedMemory(bytes);
 }
 
 void mgpuModuleUnload(void *module) {
   auto &modules = getImmortal<Modules>();
   std::scoped_lock lock(modules.mutex);
   auto *target = static_cast<Module *>(module);
+  // Any other context may be gone, and its handles given to someone else.
   for (auto [context, loaded] : target->byContext)
-    if (loaded)
+    if (loaded && target->loader->isCurrent(context))
       target->loader->unloadModule(loaded);
   modules.all.remove_if([&](const Module &each) { return &each == target; });
 }

@@ -21,9 +21,8 @@ public:
       return nullptr;
     std::scoped_lock lock(mutex);
     Block block{device->getContext(), bytes, nullptr};
-    auto match = std::ranges::find_if(idle, [&](const Block &each) {
-      return each.context == block.context && each.bytes == bytes;
-    });
+    std::list<Block> &idle = idleByContext[block.context];
+    auto match = std::ranges::find(idle, bytes, &Block::bytes);
     if (match != idle.end()) {
       block = *match;
       idle.erase(match);
@@ -32,11 +31,11 @@ public:
     }
     if (!block.pointer && !idle.empty()) {
       Device::takeError();
-      trim(device, 0);
+      trim(device, idle, 0);
       block.pointer = device->allocate(bytes, Device::Memory::Device);
     }
     if (block.pointer)
-      inUse.emplace(block.pointer, block);
+      inUse.insert_or_assign(block.pointer, block);
     return block.pointer;
   }
 
@@ -46,8 +45,9 @@ public:
     auto node = inUse.extract(pointer);
     if (!node)
       return device->release(pointer, Device::Memory::Shared);
+    std::list<Block> &idle = idleByContext[node.mapped().context];
     idle.push_front(node.mapped());
-    trim(device, kMaxIdle);
+    trim(device, idle, kMaxIdle);
   }
 
 private:
@@ -57,7 +57,8 @@ private:
     void *pointer;
   };
 
-  void trim(const RuntimeCall &device, size_t count) {
+  static void trim(const RuntimeCall &device, std::list<Block> &idle,
+                   size_t count) {
     for (; idle.size() > count; idle.pop_back())
       device->release(idle.back().pointer, Device::Memory::Device);
   }
@@ -65,7 +66,8 @@ private:
   static constexpr size_t kMaxIdle = 4;
   std::mutex mutex;
   std::map<void *, Block> inUse;
-  std::list<Block> idle;
+  /// The addresses of a context that was reset may be in use again.
+  std::map<void *, std::list<Block>> idleByContext;
 };
 
 struct PersistentBlocks {

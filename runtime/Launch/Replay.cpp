@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <list>
+#include <map>
 #include <set>
 #include <utility>
 
@@ -17,20 +18,19 @@ struct Once {
 };
 
 struct Recording {
-  void *context;
   std::vector<uint64_t> arguments;
   /// Null until the same arguments come a second time.
   void *graph = nullptr;
 };
 
-/// Of one function, latest first.
+/// Of one function.
 struct Recordings {
   static constexpr size_t kLimit = 16;
 
   Recording *find(void *context, const uint64_t *arguments, int64_t count) {
+    std::list<Recording> &all = byContext[context];
     auto found = std::ranges::find_if(all, [&](const Recording &each) {
-      return each.context == context &&
-             std::equal(arguments, arguments + count, each.arguments.begin());
+      return std::equal(arguments, arguments + count, each.arguments.begin());
     });
     if (found == all.end())
       return nullptr;
@@ -39,7 +39,8 @@ struct Recordings {
   }
 
   std::mutex mutex;
-  std::list<Recording> all;
+  /// Latest first. A graph can be destroyed only while its context lives.
+  std::map<void *, std::list<Recording>> byContext;
 };
 } // namespace
 
@@ -85,26 +86,24 @@ int32_t mgpuReplayBegin(void **slot, const uint64_t *arguments, int64_t count,
     return 0;
   }
   if (recording) {
-    if (void *recorder = device->beginRecording())
-      *stream = recorder;
+    device->beginRecording();
     return 1;
   }
-  recordings.all.push_front(
-      {device->getContext(), {arguments, arguments + count}});
-  if (recordings.all.size() > Recordings::kLimit) {
-    device->destroyGraph(recordings.all.back().graph);
-    recordings.all.pop_back();
+  std::list<Recording> &all = recordings.byContext[device->getContext()];
+  all.push_front({{arguments, arguments + count}});
+  if (all.size() > Recordings::kLimit) {
+    device->destroyGraph(all.back().graph);
+    all.pop_back();
   }
   return 1;
 }
 
 void mgpuReplayEnd(void **slot, const uint64_t *arguments, int64_t count,
-                   void *given, void *stream) {
-  if (given == stream)
-    return;
+                   void * /*given*/, void * /*stream*/) {
   RuntimeCall device;
-  void *graph = device->endRecording(given);
-  device->launchGraph(graph, stream);
+  void *graph = device->endRecording();
+  if (!graph)
+    return;
   auto &recordings = getInSlot<Recordings>(slot);
   std::scoped_lock lock(recordings.mutex);
   Recording *recording =

@@ -51,9 +51,11 @@ void mgpuSetDefaultDevice(int32_t ordinal);
 
 /// The calling thread's stream.
 void *mgpuThreadStream();
-/// Loads every module into the calling thread's context now.
+/// Loads every kernel into the calling thread's context now.
 void mgpuModuleLoadAll();
-/// Returns `bytes` of device memory that lasts as long as the process: one
+/// Fails unless a block on the device can have this much shared memory.
+void mgpuCheckSharedMemory(int64_t bytes);
+/// Returns `bytes` of device memory that lasts as long as its context: one
 /// block for each `slot` and context. `*slot` must start as null. A new block
 /// is filled with repeats of `pattern`, if `patternBytes` is not zero.
 void *mgpuMemPersistent(void **slot, uint64_t bytes, const void *pattern,
@@ -67,9 +69,8 @@ int32_t mgpuOnceBegin(void **slot);
 void mgpuOnceEnd(void **slot);
 
 /// Returns 0 if it has launched a graph that does what a function does with
-/// these `arguments`. Otherwise the caller enqueues that on `*stream`, which
-/// may have been replaced to record it, and passes both streams to
-/// `mgpuReplayEnd`.
+/// these `arguments`. Otherwise the caller enqueues that on `*stream`, where it
+/// may be recorded too, and passes the stream to `mgpuReplayEnd`, twice.
 int32_t mgpuReplayBegin(void **slot, const uint64_t *arguments, int64_t count,
                         void **stream);
 void mgpuReplayEnd(void **slot, const uint64_t *arguments, int64_t count,

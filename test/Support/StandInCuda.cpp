@@ -12,17 +12,23 @@
 //   noisy   varies by a factor of two   mig     is a MIG slice
 //   full    has no room for an array    dying   is gone after ten launches
 //
+// They are sm_80, unless $STAND_IN_ARCH has another number. Then they also have
+// Hopper's SMs, and $STAND_IN_SHARED_KIB of shared memory, by default 227.
+//
 // $STAND_IN_LATE_DEVICES is put into CUDA_VISIBLE_DEVICES after the load, as a
 // child would do that picked its own device. With $STAND_IN_TRUST_LATE, the
 // driver then claims to be on that device, which hides the mistake.
 //
 //===----------------------------------------------------------------------===//
 
+#include "test/Support/StandInTrace.h"
+
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <fstream>
+#include <map>
 #include <sstream>
 #include <thread>
 #include <unistd.h>
@@ -140,44 +146,64 @@ int cuDeviceGetUuid_v2(unsigned char *uuid, int device) {
   return 0;
 }
 
-/// An sm_80 with a tiny cache.
+/// Whatever is not named here is tiny.
 int cuDeviceGetAttribute(int *value, int attribute, int) {
-  return give(value, attribute == 75 ? 8 : attribute == 76 ? 0 : 64);
+  int arch = std::stoi(getVariable("STAND_IN_ARCH", "80"));
+  std::map<int, int> attributes{{75, arch / 10}, {76, arch % 10}};
+  if (std::getenv("STAND_IN_ARCH"))
+    attributes.insert(
+        {{16, 132},
+         {97, 1024 * std::stoi(getVariable("STAND_IN_SHARED_KIB", "227"))}});
+  return give(value,
+              attributes.contains(attribute) ? attributes[attribute] : 64);
 }
 
 int cuDevicePrimaryCtxRetain(void **context, int device) {
   contextDevice = device;
   return isDead() ? kNoDevice : give<void *>(context, &contextDevice);
 }
-int cuCtxGetCurrent(void **context) {
-  return give<void *>(context, contextDevice < 0 ? nullptr : &contextDevice);
+int cuCtxGetId(void *, uint64_t *id) {
+  return contextDevice < 0 ? kInvalidValue : give(id, uint64_t{0});
 }
 int cuCtxSetCurrent(void *) { return 0; }
 int cuCtxGetDevice(int *device) { return give(device, contextDevice); }
 
 int cuMemAlloc_v2(void **pointer, size_t bytes) {
-  return is("full") && bytes >= 4096 ? kOutOfMemory
-                                     : give(pointer, std::malloc(bytes));
+  if (is("full") && bytes >= 4096)
+    return kOutOfMemory;
+  *pointer = std::calloc(bytes, 1);
+  noteAllocation(*pointer, bytes);
+  return 0;
 }
 int cuMemcpyAsync(void *to, const void *from, size_t bytes, void *) {
   std::memcpy(to, from, bytes);
   return 0;
 }
 int cuMemsetD8Async(void *to, unsigned char value, size_t count, void *) {
+  constexpr size_t kGuardBytes = 4096;
   std::memset(to, value, count);
+  // Traced launches write nothing, so between its guards an output starts
+  // right.
+  if (isTracing() && count > 2 * kGuardBytes)
+    std::memset(static_cast<char *>(to) + kGuardBytes, 0,
+                count - 2 * kGuardBytes);
   return 0;
 }
 int cuMemsetD32Async(void *, unsigned, size_t, void *) { return 0; }
-int cuModuleLoadData(void **module, const void *) {
-  return give<void *>(module, &contextDevice);
-}
-int cuModuleGetFunction(void **function, void *module, const char *) {
-  return give(function, module);
-}
+int cuFuncSetAttribute(void *, int, int) { return 0; }
+int cuStreamIsCapturing(void *, int *status) { return give(status, 0); }
 
-int cuLaunchKernel(void *, unsigned blocks, unsigned, unsigned,
-                   unsigned threads, unsigned, unsigned, unsigned, void *,
-                   void **params, void **) {
+int cuLaunchKernel(void *function, unsigned blocks, unsigned gridY,
+                   unsigned gridZ, unsigned threads, unsigned blockY,
+                   unsigned blockZ, unsigned sharedBytes, void *, void **params,
+                   void **) {
+  if (isTracing()) {
+    traceLaunch(function,
+                {blocks, gridY, gridZ, threads, blockY, blockZ, sharedBytes},
+                params);
+    ++busyMilliseconds;
+    return 0;
+  }
   if (isDead())
     return kNoDevice;
   if (threads > 1024)

@@ -133,10 +133,12 @@ void DeviceMemory::addInitFunction(int64_t arenaBytes) {
   runtime.getSymbols().insert(init, function->getIterator());
   runtime.setInsertionPointToStart(init.addEntryBlock());
   runtime.call("mgpuModuleLoadAll", Type(), {});
+  if (sharedBytes > 0)
+    runtime.call("mgpuCheckSharedMemory", Type(), runtime.getI64(sharedBytes));
   for (memref::GlobalOp global : llvm::make_first_range(constants))
     runtime.getConstant(global);
   if (!blocks.empty())
-    runtime.getScratch(getArenaName(), arenaBytes);
+    runtime.getScratch(function, arenaBytes);
   func::ReturnOp::create(runtime);
 }
 
@@ -146,7 +148,7 @@ void DeviceMemory::finish() {
   Value base;
   if (!blocks.empty()) {
     runtime.setInsertionPoint(arena);
-    base = isDeviceAbi ? runtime.getScratch(getArenaName(), bytes)
+    base = isDeviceAbi ? runtime.getScratch(function, bytes)
                        : runtime.allocate(runtime.getI64(bytes), stream);
     arena->replaceAllUsesWith(ValueRange(base));
   }

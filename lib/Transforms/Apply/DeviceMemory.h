@@ -27,6 +27,10 @@ public:
   /// The address of the buffer or of its copy on the device.
   mlir::Value getAddress(mlir::Value buffer);
   mlir::Value addScratch(int64_t bytes);
+  /// Notes what a launch needs, so that `NAME_init` can refuse a GPU with less.
+  void requireSharedMemory(int64_t bytes) {
+    sharedBytes = std::max(sharedBytes, bytes);
+  }
 
   /// Lays out the arena. With the host ABI, each call allocates it. With the
   /// device ABI, it is kept, and `NAME_init` is added to set it up.
@@ -42,11 +46,11 @@ private:
   mlir::Value allocateDynamically(mlir::Value buffer);
   int64_t layOutArena();
   void addInitFunction(int64_t arenaBytes);
-  std::string getArenaName() { return (function.getName() + "_arena").str(); }
 
   mlir::func::FuncOp function;
   RuntimeCalls &runtime;
   bool isDeviceAbi;
+  int64_t sharedBytes = 0;
   mlir::Value stream;
   /// Stands for the arena until its size is known. Addresses go after it.
   mlir::Operation *arena;

@@ -79,6 +79,7 @@ void autotune::launchWinner(CallOp call, KernelOp kernel,
       for (Value size : kernel.getProgram()->getOperands())
         shape.push_back(mapping.lookup(size));
     }
+    memory.requireSharedMemory(launch.sharedBytes);
     runtime.launch(call.getKernel(), launch, params, memory.getStream(), shape);
   }
 }

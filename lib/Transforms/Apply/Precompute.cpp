@@ -92,7 +92,7 @@ func::FuncOp autotune::extractPrecomputation(func::FuncOp function,
 
 void autotune::callOnce(func::FuncOp once, RuntimeCalls &runtime) {
   OpBuilder::InsertionGuard guard(runtime);
-  Value slot = runtime.getSlot(once.getName());
+  Value slot = runtime.getSlot(once, "done");
   Value isFirst = arith::TruncIOp::create(
       runtime, runtime.getI1Type(),
       runtime.call("mgpuOnceBegin", runtime.getI32Type(), slot));

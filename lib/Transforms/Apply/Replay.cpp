@@ -43,7 +43,7 @@ void autotune::wrapInReplay(func::FuncOp function, RuntimeCalls &runtime) {
   runtime.setInsertionPoint(body.getTerminator());
   Type pointer = runtime.getPointerType(), word = runtime.getI64Type();
   Value stream = body.getArguments().back();
-  // The last word is the stream, which the runtime may replace.
+  // The last word is the stream, which is no part of what is compared.
   Value count = runtime.getI64(body.getNumArguments() - 1);
   Value words = LLVM::AllocaOp::create(runtime, pointer, word,
                                        runtime.getI64(body.getNumArguments()));
@@ -54,17 +54,13 @@ void autotune::wrapInReplay(func::FuncOp function, RuntimeCalls &runtime) {
     LLVM::StoreOp::create(
         runtime, argument == stream ? stream : toWord(runtime, argument), last);
   }
-  Value slot = runtime.getSlot((function.getName() + "_graphs").str());
+  Value slot = runtime.getSlot(function, "graphs");
   Value mustRun = runtime.call("mgpuReplayBegin", runtime.getI32Type(),
                                {slot, words, count, last});
   auto branch = scf::IfOp::create(
       runtime, arith::TruncIOp::create(runtime, runtime.getI1Type(), mustRun));
   runtime.setInsertionPoint(branch.thenYield());
-  Value given = LLVM::LoadOp::create(runtime, pointer, last);
   for (Operation *op : ops)
     op->moveBefore(branch.thenYield());
-  stream.replaceUsesWithIf(given, [&](OpOperand &use) {
-    return branch->isProperAncestor(use.getOwner());
-  });
-  runtime.call("mgpuReplayEnd", Type(), {slot, words, count, given, stream});
+  runtime.call("mgpuReplayEnd", Type(), {slot, words, count, stream, stream});
 }

@@ -46,17 +46,15 @@ RuntimeCalls::RuntimeCalls(ModuleOp module)
       symbols(module) {}
 
 template <typename Make>
-auto RuntimeCalls::getGlobal(const Twine &name, Make make) {
-  using Op = decltype(make(""));
-  std::string key = name.str();
-  Operation *&global = globals[key];
+auto RuntimeCalls::getGlobal(Attribute subject, StringRef purpose, Make make) {
+  Operation *&global = globals[{subject, getStringAttr(purpose)}];
   if (!global) {
     InsertionGuard guard(*this);
     clearInsertionPoint();
-    global = make(key);
+    global = make();
     symbols.insert(global);
   }
-  return cast<Op>(global);
+  return cast<decltype(make())>(global);
 }
 
 Value RuntimeCalls::getI64(int64_t value) {
@@ -106,7 +104,7 @@ Value RuntimeCalls::getSpanBytes(Value memref) {
 Value RuntimeCalls::call(StringRef name, Type result, ValueRange arguments) {
   auto function = symbols.lookup<LLVM::LLVMFuncOp>(name);
   if (!function)
-    function = getGlobal(name, [&](StringRef) {
+    function = getGlobal(getStringAttr(name), "function", [&] {
       auto type = LLVM::LLVMFunctionType::get(
           result ? result : getType<LLVM::LLVMVoidType>(),
           llvm::to_vector(arguments.getTypes()));
@@ -137,59 +135,61 @@ void RuntimeCalls::wait(Value stream) {
   call("mgpuStreamSynchronize", Type(), stream);
 }
 
-Value RuntimeCalls::getSlot(StringRef name) {
-  auto slot = getGlobal(name + "_on_device", [&](StringRef symbol) {
-    return LLVM::GlobalOp::create(*this, getI64Type(), /*isConstant=*/false,
-                                  LLVM::Linkage::Internal, symbol,
-                                  getI64IntegerAttr(0));
+Value RuntimeCalls::getSlot(SymbolOpInterface owner, StringRef purpose) {
+  auto slot = getGlobal(owner.getNameAttr(), purpose, [&] {
+    return LLVM::GlobalOp::create(
+        *this, getI64Type(), /*isConstant=*/false, LLVM::Linkage::Internal,
+        (owner.getName() + "_" + purpose).str(), getI64IntegerAttr(0));
   });
   return LLVM::AddressOfOp::create(*this, slot);
 }
 
-Value RuntimeCalls::getPersistent(StringRef name, int64_t bytes, Value pattern,
-                                  int64_t patternBytes) {
+Value RuntimeCalls::getPersistent(SymbolOpInterface owner, int64_t bytes,
+                                  Value pattern, int64_t patternBytes) {
   return call("mgpuMemPersistent", getPointerType(),
-              {getSlot(name), getI64(bytes), pattern, getI64(patternBytes)});
+              {getSlot(owner, "on_device"), getI64(bytes), pattern,
+               getI64(patternBytes)});
 }
 
-Value RuntimeCalls::getScratch(StringRef name, int64_t bytes) {
-  return getPersistent(name, bytes,
+Value RuntimeCalls::getScratch(SymbolOpInterface owner, int64_t bytes) {
+  return getPersistent(owner, bytes,
                        LLVM::ZeroOp::create(*this, getPointerType()), 0);
 }
 
 Value RuntimeCalls::getConstant(memref::GlobalOp global) {
   if (global->hasAttr(kOnceAttrName))
-    return getScratch(global.getName(), getByteSize(global.getType()));
+    return getScratch(global, getByteSize(global.getType()));
   memref::GlobalOp source = global;
   if (auto splat =
           dyn_cast_if_present<SplatElementsAttr>(global.getInitialValueAttr()))
-    source = getGlobal(global.getName() + "_element", [&](StringRef symbol) {
+    source = getGlobal(global.getSymNameAttr(), "element", [&] {
       Type element = splat.getElementType();
       return memref::GlobalOp::create(
-          *this, symbol, getStringAttr("private"), MemRefType::get({}, element),
+          *this, (global.getName() + "_element").str(),
+          getStringAttr("private"), MemRefType::get({}, element),
           splat.resizeSplat(RankedTensorType::get({}, element)),
           /*constant=*/true, IntegerAttr());
     });
   Value data =
       memref::GetGlobalOp::create(*this, source.getType(), source.getName());
-  return getPersistent(global.getName(), getByteSize(global.getType()),
-                       getAddress(data), getByteSize(source.getType()));
+  return getPersistent(global, getByteSize(global.getType()), getAddress(data),
+                       getByteSize(source.getType()));
 }
 
 /// Returns the address of the encoded map, on the stack.
-Value RuntimeCalls::encode(StringRef name, const TensorMap &map, Value buffer) {
-  auto description = getGlobal(name, [&](StringRef symbol) {
-    const TensorMapShape &shape = map.shape;
-    SmallVector<uint64_t> words{shape.elementBytes, shape.swizzleBytes,
-                                shape.sizes.size()};
-    for (auto [dim, size, box] : llvm::enumerate(shape.sizes, shape.box))
-      words.append(
-          {size, dim ? shape.strides[dim - 1] : shape.elementBytes, box});
-    auto type = RankedTensorType::get(std::ssize(words), getI64Type());
+Value RuntimeCalls::encode(const TensorMap &map, Value buffer) {
+  const TensorMapShape &shape = map.shape;
+  SmallVector<uint64_t> words{shape.elementBytes, shape.swizzleBytes,
+                              shape.sizes.size()};
+  for (auto [dim, size, box] : llvm::enumerate(shape.sizes, shape.box))
+    words.append(
+        {size, dim ? shape.strides[dim - 1] : shape.elementBytes, box});
+  auto contents = DenseIntElementsAttr::get(
+      RankedTensorType::get(std::ssize(words), getI64Type()), words);
+  auto description = getGlobal(contents, "tensor map", [&] {
     return LLVM::GlobalOp::create(
         *this, LLVM::LLVMArrayType::get(getI64Type(), words.size()),
-        /*isConstant=*/true, LLVM::Linkage::Internal, symbol,
-        DenseIntElementsAttr::get(type, words));
+        /*isConstant=*/true, LLVM::Linkage::Internal, "tensor_map", contents);
   });
   Value storage = LLVM::AllocaOp::create(*this, getPointerType(), getI8Type(),
                                          getI64(sizeof(EncodedTensorMap)),
@@ -218,9 +218,8 @@ void RuntimeCalls::launch(StringRef kernel, const Launch &launch,
   auto byValue =
       LLVM::LLVMArrayType::get(getI64Type(), sizeof(EncodedTensorMap) / 8);
   SmallVector<Value> arguments = params;
-  for (auto [index, map] : llvm::enumerate(launch.tensorMaps)) {
-    Value encoded =
-        encode((kernel + "_map" + Twine(index)).str(), map, params[map.buffer]);
+  for (const TensorMap &map : launch.tensorMaps) {
+    Value encoded = encode(map, params[map.buffer]);
     arguments.push_back(
         isCompiled ? LLVM::LoadOp::create(*this, byValue, encoded) : encoded);
   }

@@ -49,9 +49,9 @@ public:
   void wait(mlir::Value stream);
 
   /// The address of a word that starts as null, for the runtime's own use.
-  mlir::Value getSlot(llvm::StringRef name);
-  /// Device memory that is allocated at the first use of `name`, and kept.
-  mlir::Value getScratch(llvm::StringRef name, int64_t bytes);
+  mlir::Value getSlot(mlir::SymbolOpInterface owner, llvm::StringRef purpose);
+  /// Device memory that is allocated at its first use, and kept for `owner`.
+  mlir::Value getScratch(mlir::SymbolOpInterface owner, int64_t bytes);
   /// The device's copy of a constant, which is uploaded at its first use. A
   /// splat is uploaded as one element.
   mlir::Value getConstant(mlir::memref::GlobalOp global);
@@ -65,16 +65,18 @@ public:
   mlir::SymbolTable &getSymbols() { return symbols; }
 
 private:
-  /// Returns the global that `make` built at the first request for `name`.
+  /// Returns the global that `make` built at the first request for this
+  /// subject and purpose. Its name is no key, since users choose names too.
   template <typename Make>
-  auto getGlobal(const llvm::Twine &name, Make make);
-  mlir::Value getPersistent(llvm::StringRef name, int64_t bytes,
+  auto getGlobal(mlir::Attribute subject, llvm::StringRef purpose, Make make);
+  mlir::Value getPersistent(mlir::SymbolOpInterface owner, int64_t bytes,
                             mlir::Value pattern, int64_t patternBytes);
-  mlir::Value encode(llvm::StringRef name, const TensorMap &map,
-                     mlir::Value buffer);
+  mlir::Value encode(const TensorMap &map, mlir::Value buffer);
 
   mlir::SymbolTable symbols;
-  llvm::StringMap<mlir::Operation *> globals;
+  llvm::DenseMap<std::pair<mlir::Attribute, mlir::StringAttr>,
+                 mlir::Operation *>
+      globals;
 };
 
 } // namespace autotune
