@@ -5,6 +5,7 @@ set(runtime_tests
   Unit/BenchTest.cpp
   Unit/DatabaseTest.cpp
   Unit/KnobsTest.cpp
+  Unit/MachineTest.cpp
   Unit/MessageTest.cpp
   Unit/NeighbourhoodTest.cpp
   Unit/RaceTest.cpp
@@ -18,7 +19,7 @@ target_link_libraries(unit-tests PRIVATE MLIRAutotune ${LIBUV_LIBRARY} GTest::gt
 add_executable(scripted-child Support/ScriptedChild.cpp)
 target_link_libraries(scripted-child PRIVATE AutotuneRuntime)
 add_library(faulty-kernels MODULE Support/FaultyKernels.cpp)
-add_library(stand-in-cuda MODULE Support/StandInCuda.cpp)
+add_library(stand-in-cuda MODULE Support/StandInCuda.cpp Support/StandInTrace.cpp)
 set_target_properties(stand-in-cuda PROPERTIES OUTPUT_NAME cuda SUFFIX .so.1)
 
 # Only `cmake --install build --component tests` installs these.

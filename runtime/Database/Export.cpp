@@ -56,11 +56,15 @@ void autotune::printExport(ArrayRef<Record> records, raw_ostream &os) {
   os << formatv("{0:2}\n", toJson(Export{{kFormat.str(), kVersion}, records}));
 }
 
-static bool isComplete(const Record &record) {
+/// Returns the name of a field that a result needs and lacks, or nothing.
+static StringRef findMissingField(const Record &record) {
   const Subject &subject = record.subject;
-  return !subject.key.kernel.empty() && !subject.key.arch.empty() &&
-         subject.processors > 0 && !record.winner.candidate.generator.empty() &&
-         std::isfinite(record.winner.medianUs);
+  return subject.key.kernel.empty()                  ? "kernel"
+         : subject.key.arch.empty()                  ? "arch"
+         : subject.processors <= 0                   ? "processors"
+         : record.winner.candidate.generator.empty() ? "winner.generator"
+         : !std::isfinite(record.winner.medianUs)    ? "median_us"
+                                                     : "";
 }
 
 Expected<std::vector<Record>> autotune::parseExport(StringRef text) {
@@ -76,11 +80,14 @@ Expected<std::vector<Record>> autotune::parseExport(StringRef text) {
     return createStringError("it has format " + Twine(header.version) +
                              ", from a newer release");
   Export file;
-  if (!readJson(*value, file))
-    return createStringError("one of its fields has the wrong form");
+  if (json::Path::Root root("export"); !readJson(*value, file, root))
+    return createStringError("one of its fields has the wrong form: " +
+                             toString(root.getError()));
   for (auto [index, record] : enumerate(file.results)) {
-    if (!isComplete(record))
-      return createStringError("its result " + Twine(index) + " is incomplete");
+    if (StringRef field = findMissingField(record); !field.empty())
+      return createStringError("its result " + Twine(index) +
+                               " is incomplete: it has no valid '" + field +
+                               "'");
     record.winner.status = Status::Ok;
   }
   return std::move(file.results);

@@ -92,7 +92,7 @@ MeasureReply Bench::checkAndTime(const MeasureRequest &request,
 
 MeasureReply Bench::measure(const MeasureRequest &request,
                             ArrayRef<std::string> binaries) {
-  announce({"lock", 0});
+  announce({kLockPhase.str(), 0});
   std::scoped_lock turn(lock);
   Verdict verdict = prepare(request, binaries.front());
   if (verdict.status != Status::Ok)

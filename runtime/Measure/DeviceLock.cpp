@@ -29,13 +29,17 @@ static void changeLock(int file, int operation) {
     llvm::sys::RetryAfterSignal(-1, flock, file, operation);
 }
 
+std::string DeviceLock::getPath(const std::string &uuid,
+                                const char *extension) {
+  // Not $TMPDIR, which differs between the users of one GPU.
+  return "/tmp/mlir-autotune-" + uuid + extension;
+}
+
 DeviceLock::DeviceLock(const std::string &uuid) {
   if (uuid.empty())
     return;
-  // Not $TMPDIR, which differs between the users of one GPU.
-  std::string stem = "/tmp/mlir-autotune-" + uuid;
-  holder = openLockFile(stem + ".lock");
-  turnstile = openLockFile(stem + ".turnstile");
+  holder = openLockFile(getPath(uuid));
+  turnstile = openLockFile(getPath(uuid, ".turnstile"));
 }
 
 DeviceLock::~DeviceLock() {

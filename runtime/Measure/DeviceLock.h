@@ -17,6 +17,9 @@ public:
   DeviceLock(const DeviceLock &) = delete;
   ~DeviceLock();
 
+  static std::string getPath(const std::string &uuid,
+                             const char *extension = ".lock");
+
   void lock() const;
   void unlock() const;
 

@@ -10,6 +10,7 @@
 #define AUTOTUNE_RUNTIME_PLAN_JSON_H
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
@@ -62,56 +63,76 @@ llvm::json::Value toJson(const T &value) {
     llvm::json::Object object;
     describeFields(const_cast<T &>(value),
                    [&](llvm::StringLiteral name, const auto &field) {
-                     object[name] = toJson(field);
+                     // Stored checksums cover text without such fields.
+                     if constexpr (!requires { field.has_value(); })
+                       object[name] = toJson(field);
+                     else if (field)
+                       object[name] = toJson(*field);
                    });
     return object;
   }
 }
 
-/// Returns whether `json` has the form of a `T`. A missing field keeps its
-/// default, so that a struct can gain fields and still read what is stored.
+/// Returns whether `json` has the form of a `T`, and else reports to `path`
+/// what it should be. A missing field keeps its default, so that a struct can
+/// gain fields and still read what is stored.
 template <typename T>
-bool readJson(const llvm::json::Value &json, T &value) {
-  auto assign = [&](const auto &parsed) {
-    if (parsed)
-      value = static_cast<T>(*parsed);
-    return parsed.has_value();
+bool readJson(const llvm::json::Value &json, T &value, llvm::json::Path path) {
+  auto refuse = [&](llvm::StringLiteral expectation) {
+    path.report(expectation);
+    return false;
   };
   if constexpr (std::is_enum_v<T>) {
-    return assign(parseName<T>(json.getAsString().value_or("")));
-  } else if constexpr (std::is_same_v<T, std::string>) {
-    return assign(json.getAsString());
-  } else if constexpr (std::is_same_v<T, bool>) {
-    return assign(json.getAsBoolean());
-  } else if constexpr (std::is_floating_point_v<T>) {
-    return assign(json.getAsNumber());
-  } else if constexpr (std::is_unsigned_v<T>) {
+    std::optional<T> named = parseName<T>(json.getAsString().value_or(""));
+    value = named.value_or(value);
+    return named || refuse("expected a known name");
+  } else if constexpr (requires { value.has_value(); }) {
+    return readJson(json, value.emplace(), path);
+  } else if constexpr (std::is_unsigned_v<T> && !std::is_same_v<T, bool>) {
     std::optional<uint64_t> number = json.getAsUINT64();
-    return assign(number) && std::in_range<T>(number.value_or(0));
-  } else if constexpr (std::is_integral_v<T>) {
-    return assign(json.getAsInteger());
+    value = static_cast<T>(number.value_or(value));
+    return (number && std::in_range<T>(*number)) || refuse("expected a count");
+  } else if constexpr (std::is_arithmetic_v<T> ||
+                       std::is_same_v<T, std::string>) {
+    return fromJSON(json, value, path);
   } else if constexpr (requires { typename T::mapped_type; }) {
     const llvm::json::Object *object = json.getAsObject();
-    return object && llvm::all_of(*object, [&](const auto &entry) {
-             return readJson(entry.second, value[entry.first.str()]);
-           });
+    // In order, each entry goes to the end of a sorted container.
+    return object ? llvm::all_of(sortedElements(*object),
+                                 [&](const auto *entry) {
+                                   return readJson(entry->second,
+                                                   value[entry->first.str()],
+                                                   path.field(entry->first));
+                                 })
+                  : refuse("expected object");
   } else if constexpr (std::ranges::range<T>) {
     const llvm::json::Array *array = json.getAsArray();
+    if (!array)
+      return refuse("expected array");
     if constexpr (requires { value.resize(0); })
-      value.resize(array ? array->size() : 0);
-    return array && array->size() == value.size() &&
-           llvm::all_of(llvm::zip(*array, value), [](auto pair) {
-             return readJson(std::get<0>(pair), std::get<1>(pair));
-           });
+      value.resize(array->size());
+    if (array->size() != value.size())
+      return refuse("expected another length");
+    return llvm::all_of(llvm::seq<unsigned>(value.size()), [&](unsigned index) {
+      return readJson((*array)[index], value[index], path.index(index));
+    });
   } else {
     const llvm::json::Object *object = json.getAsObject();
-    bool isValid = object != nullptr;
+    if (!object)
+      return refuse("expected object");
+    bool isValid = true;
     describeFields(value, [&](llvm::StringLiteral name, auto &field) {
-      if (const llvm::json::Value *entry = object ? object->get(name) : nullptr)
-        isValid &= readJson(*entry, field);
+      if (const llvm::json::Value *entry = object->get(name))
+        isValid = isValid && readJson(*entry, field, path.field(name));
     });
     return isValid;
   }
+}
+
+template <typename T>
+bool readJson(const llvm::json::Value &json, T &value) {
+  llvm::json::Path::Root root;
+  return readJson(json, value, root);
 }
 
 template <typename T>
@@ -128,8 +149,9 @@ llvm::Expected<T> parseJson(llvm::StringRef text) {
   if (!json)
     return json.takeError();
   T value{};
-  if (!readJson(*json, value))
-    return llvm::createStringError("a JSON value has the wrong form");
+  if (llvm::json::Path::Root root; !readJson(*json, value, root))
+    return llvm::createStringError("a JSON value has the wrong form: " +
+                                   toString(root.getError()));
   return value;
 }
 

@@ -49,7 +49,8 @@ struct Timing {
 struct MeasureReply {
   Status status = Status::Ok;
   std::string detail;
-  /// Whether the status is that of the reference, before any entrant ran.
+  /// Whether the status is that of the reference, before any entrant ran. Then
+  /// `WrongResult` says that no inputs were found on which it gives numbers.
   bool blamesReference = false;
   std::vector<Timing> timings;
 };
@@ -59,6 +60,8 @@ constexpr double kTieMargin = 1.003;
 
 /// The phase in which a benchmark child makes inputs and runs the reference.
 constexpr llvm::StringLiteral kReferencePhase = "reference";
+/// The phase in which it waits for other processes to leave its device.
+constexpr llvm::StringLiteral kLockPhase = "lock";
 
 void describeFields(CompileRequest &request, auto &&field) {
   field("candidate", request.candidate);

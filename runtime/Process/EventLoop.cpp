@@ -7,10 +7,20 @@
 
 #include <algorithm>
 #include <cmath>
+#include <fcntl.h>
+#include <unistd.h>
 
 using namespace autotune;
 
+void autotune::reserveStandardDescriptors() {
+  // A write to a closed standard output must still fail.
+  for (int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+    if (fcntl(descriptor, F_GETFD) < 0)
+      open("/dev/null", descriptor == STDERR_FILENO ? O_WRONLY : O_RDONLY);
+}
+
 EventLoop::EventLoop() {
+  reserveStandardDescriptors();
   if (int status = uv_loop_init(&loop))
     llvm::reportFatalUsageError("cannot create an event loop: " +
                                 llvm::Twine(uv_strerror(status)));

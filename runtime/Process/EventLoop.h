@@ -10,6 +10,10 @@
 
 namespace autotune {
 
+/// Opens `/dev/null` in place of each standard descriptor that is closed.
+/// Otherwise the next file would take its number, which libuv refuses to close.
+void reserveStandardDescriptors();
+
 /// libuv uses a handle until its close callback, after the owner is gone.
 struct CloseHandle {
   template <typename T>

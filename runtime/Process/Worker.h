@@ -48,6 +48,10 @@ public:
   /// Whether no process could be started. `getProblem` then says why.
   bool isBroken() const { return state == State::Broken; }
   const std::string &getProblem() const { return problem; }
+  /// What the process last announced about the request in flight, or null.
+  const BegunPhase *getPhase() const {
+    return job && !job->phases.empty() ? &job->phases.back() : nullptr;
+  }
   /// One entry for each process so far.
   llvm::ArrayRef<Usage> getUsage() const { return usage; }
 

@@ -38,22 +38,29 @@ static std::string readSystemFile(const Twine &path) {
   return file ? (*file)->getBuffer().trim().str() : "";
 }
 
-std::optional<std::string> autotune::getProbeCacheKey() {
+std::optional<std::string> autotune::getProbeCacheKey(StringRef root) {
   std::set<std::string> nodes;
   std::error_code error;
-  for (sys::fs::directory_iterator entry("/dev", error), end;
+  for (sys::fs::directory_iterator entry(root + "/dev", error), end;
        entry != end && !error; entry.increment(error))
     if (sys::path::filename(entry->path()).starts_with("nvidia"))
       nodes.insert(entry->path());
-  std::string boot = readSystemFile("/proc/sys/kernel/random/boot_id");
-  // MIG slices are made and removed without a trace in any of this.
+  std::string boot = readSystemFile(root + "/proc/sys/kernel/random/boot_id");
   std::string visible =
       sys::Process::GetEnv("CUDA_VISIBLE_DEVICES").value_or("all");
   if (nodes.empty() || boot.empty() || StringRef(visible).contains("MIG-"))
     return std::nullopt;
+  // The driver has a folder `gpuN/mig/giN` for each MIG slice. Slices of other
+  // sizes can come back under the same names.
+  for (sys::fs::recursive_directory_iterator
+           entry(root + "/proc/driver/nvidia/capabilities", error),
+       end;
+       entry != end && !error; entry.increment(error))
+    if (sys::path::filename(entry->path()).starts_with("gi"))
+      return std::nullopt;
 
   std::vector<std::string> parts{
-      boot, readSystemFile("/proc/driver/nvidia/version"), visible};
+      boot, readSystemFile(root + "/proc/driver/nvidia/version"), visible};
   append_range(parts, nodes);
   // A batch job sees every node, and its cgroup decides which it may open.
   parts.push_back(readSystemFile("/proc/self/cgroup"));

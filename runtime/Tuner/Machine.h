@@ -28,8 +28,8 @@ private:
 };
 
 /// A text that changes whenever the probe's answer can. Nothing on a machine
-/// without NVIDIA's device nodes.
-std::optional<std::string> getProbeCacheKey();
+/// without NVIDIA's device nodes, or with MIG slices. `root` stands for `/`.
+std::optional<std::string> getProbeCacheKey(llvm::StringRef root = "");
 
 /// The cores allowed by this process's affinity and its cgroup's quota.
 unsigned countUsableCores();

@@ -2,6 +2,7 @@
 
 #include "runtime/Tuner/ProcessBackend.h"
 
+#include "runtime/Measure/DeviceLock.h"
 #include "runtime/Process/Interrupts.h"
 
 using namespace autotune;
@@ -12,6 +13,8 @@ using Outcome = Worker::Outcome;
 constexpr double kCompileSeconds = 120;
 /// A benchmark child announces its first phase at once.
 constexpr double kAcknowledgeSeconds = 30;
+/// Tuners that take turns on a GPU seldom wait longer.
+constexpr double kSilentLockSeconds = 3;
 /// For the progress line and for interrupts, `wait` returns at least this
 /// often.
 constexpr double kTickSeconds = 0.1;
@@ -233,9 +236,27 @@ void ProcessBackend::dropDevice(const std::string &device,
     worker.giveUp(reason);
 }
 
+void ProcessBackend::reviewLockWait(BenchChild &bench) {
+  const Worker::BegunPhase *phase = bench.worker->getPhase();
+  if (!phase || phase->name != kLockPhase)
+    return;
+  double waited = timeline.now() - timeline.toSeconds(phase->start);
+  std::string path = DeviceLock::getPath(bench.usage.device.uuid);
+  if (waited > lockSeconds)
+    bench.worker->giveUp(formatv(
+        "another process has held its lock, {0}, for {1:f0} s", path, waited));
+  else if (waited > kSilentLockSeconds &&
+           !std::exchange(bench.hasToldOfLock, true))
+    warn(formatv("waiting up to {0:f0} s for {1}: another process holds its "
+                 "lock, {2}; `lslocks` says which",
+                 lockSeconds, bench.row.name, path));
+}
+
 void ProcessBackend::reviewBenches() {
   if (!mixUp.empty())
     return;
+  for (BenchChild &bench : benches)
+    reviewLockWait(bench);
   for (BenchChild &bench : benches)
     if (bench.heldFailure &&
         (bench.worker->isIdle() || bench.worker->isBroken()))

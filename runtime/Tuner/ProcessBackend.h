@@ -21,7 +21,8 @@ struct DeviceUsage {
 
 class ProcessBackend final : public Backend {
 public:
-  /// The jobs go on `timeline`. `warn` is told of each device that is dropped.
+  /// The jobs go on `timeline`. `warn` is told of each device that is dropped,
+  /// or that another process keeps busy.
   ProcessBackend(EventLoop &loop, Timeline &timeline,
                  std::function<void(const llvm::Twine &)> warn);
   ~ProcessBackend() override { stop(); }
@@ -50,6 +51,10 @@ public:
   double getTime() const override { return timeline.now(); }
   llvm::Error wait(double deadline) override;
 
+  /// A device is dropped once another process has kept it from a measurement
+  /// for this long. No honest measurement takes longer.
+  double lockSeconds = 900;
+
 private:
   struct BenchChild {
     DeviceUsage usage;
@@ -58,11 +63,13 @@ private:
     /// Delivers a failure, once it is known whether the device has outlived it.
     std::function<void(bool isDeviceLost)> heldFailure;
     bool isDropped = false;
+    bool hasToldOfLock = false;
   };
 
   BenchChild &getBench(const std::string &device);
   void record(Timeline::Span job, const Worker::Outcome &outcome);
   void recordStarts(const Timeline::Row &row, const Worker &worker);
+  void reviewLockWait(BenchChild &bench);
   void reviewBenches();
   llvm::Error checkHealth() const;
 

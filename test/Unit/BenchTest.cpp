@@ -4,7 +4,12 @@
 #include "runtime/Tuner/ProcessBackend.h"
 #include "test/Unit/Helpers.h"
 
+#include "llvm/Support/Format.h"
 #include "llvm/Support/MemoryBuffer.h"
+
+#include <fstream>
+#include <sys/stat.h>
+#include <unistd.h>
 
 using namespace autotune;
 
@@ -79,4 +84,39 @@ TEST_F(BenchTest, GivesEachFinalistItsOwnTime) {
   ASSERT_EQ(times.size(), 3U);
   EXPECT_LT(2 * times[1].medianUs,
             std::min(times[0].medianUs, times[2].medianUs));
+}
+
+TEST(Bench, GivesUpADeviceWhoseLockIsNeverFree) {
+  // The shell stands for a child that greets, and then waits for the lock.
+  auto spell = [](Message::Kind kind, const std::string &body) {
+    std::string escaped;
+    for (unsigned char byte : encodeFrame({kind, body, {}}))
+      llvm::raw_string_ostream(escaped) << llvm::format("\\%03o", byte);
+    return "printf '" + escaped + "' >&3\n";
+  };
+  DeviceInfo gpu{.arch = "sm_80", .uuid = "GPU-held"};
+  std::string script =
+      testing::TempDir() + "waiting-child-" + std::to_string(getpid());
+  std::ofstream(script) << "#!/bin/sh\n"
+                        << spell(Message::Kind::Hello, printJson(gpu))
+                        << "head -c1 <&3\n"
+                        << spell(Message::Kind::Progress,
+                                 printJson(Phase{kLockPhase.str(), 0}))
+                        << "sleep 100\n";
+  chmod(script.c_str(), S_IRWXU);
+
+  EventLoop loop;
+  Timeline timeline;
+  ProcessBackend backend(loop, timeline, [](const llvm::Twine &) {});
+  backend.lockSeconds = 0.2;
+  backend.startBench(script, gpu);
+  while (backend.getIdleDevices().empty())
+    cantFail(backend.wait(INFINITY));
+  backend.measure("cuda:0", {}, {}, {}, [](const MeasureResult &) {});
+  std::string error;
+  while (error.empty())
+    error = toString(backend.wait(INFINITY));
+  EXPECT_TRUE(contains(
+      error, "cannot measure on cuda:0: another process has held its lock"));
+  std::remove(script.c_str());
 }

@@ -43,3 +43,14 @@ TEST(KnobsTest, IsAJsonObject) {
   EXPECT_EQ(printJson(knobs), R"({"a":1,"b":-2})");
   EXPECT_EQ(cantFail(parseJson<Knobs>(printJson(knobs))), knobs);
 }
+
+// Were each name inserted in the middle, this would take minutes.
+TEST(KnobsTest, ReadsAHugeObject) {
+  constexpr int kCount = 200'000;
+  std::string text = "{\"last\":-1";
+  for (int index = 0; index < kCount; ++index)
+    text += llvm::formatv(",\"k{0}\":{0}", index);
+  Knobs knobs = cantFail(parseJson<Knobs>(text + "}"));
+  EXPECT_EQ(knobs.size(), kCount + 1U);
+  EXPECT_EQ(knobs.at("k12345"), 12345);
+}

@@ -58,6 +58,7 @@ static void explainStackOverflows() {
 }
 
 int main(int argc, char **argv) {
+  reserveStandardDescriptors();
   InitLLVM llvm(argc, argv);
   // LLVM takes the limit on file size for a crash. Let the write fail instead.
   std::signal(SIGXFSZ, SIG_IGN);
