@@ -10,13 +10,22 @@ add_library(MLIRAutotune SHARED
   Analysis/Numerics.cpp
   Analysis/Reduction.cpp
   Analysis/Softmax.cpp
+  Analysis/TestData.cpp
   Analysis/Work.cpp
+  CodeGen/Reference/ErrorBounds.cpp
+  CodeGen/Reference/ErrorRules.cpp
+  CodeGen/Reference/KernelReference.cpp
+  CodeGen/Reference/Perturbation.cpp
+  CodeGen/Reference/PlainLoops.cpp
+  CodeGen/Reference/Slack.cpp
+  CodeGen/Reference/Uncertainty.cpp
   Dialect/Dialect.cpp
   Dialect/Ops.cpp
   Execution/Arguments.cpp
   Execution/Array.cpp
   Execution/Check.cpp
   Execution/Harness.cpp
+  Execution/Original.cpp
   Execution/Program.cpp
   Execution/SharedLibrary.cpp
   Generators/Attention/Attention.cpp
@@ -73,6 +82,7 @@ add_library(MLIRAutotune SHARED
   Target/Inspection.cpp
   Target/KernelAbi.cpp
   Target/Reference.cpp
+  Target/ScalarOps.cpp
   Target/Targets.cpp
   Target/Toolchain.cpp
   Transforms/Apply/Apply.cpp
@@ -88,7 +98,9 @@ add_library(MLIRAutotune SHARED
   Transforms/Outline/Advice.cpp
   Transforms/Outline/Chains.cpp
   Transforms/Outline/ChannelsLast.cpp
+  Transforms/Outline/Cuts.cpp
   Transforms/Outline/GivenData.cpp
+  Transforms/Outline/HostOps.cpp
   Transforms/Outline/Inlining.cpp
   Transforms/Outline/KernelTable.cpp
   Transforms/Outline/Launches.cpp
@@ -101,6 +113,7 @@ add_library(MLIRAutotune SHARED
   Transforms/Outline/Specialize.cpp
   Transforms/Outline/TensorFusion.cpp
   Transforms/Pipeline.cpp
+  Transforms/ResultKey.cpp
   Transforms/Select.cpp
   Transforms/Session.cpp)
 add_dependencies(MLIRAutotune AutotuneIncGen)

@@ -6,6 +6,7 @@ add_executable(mlir-autotune
   mlir-autotune/Run.cpp
   mlir-autotune/Tune.cpp
   mlir-autotune/TuneFlags.cpp
+  mlir-autotune/Verify.cpp
   mlir-autotune/Workspace.cpp)
 target_link_libraries(mlir-autotune PRIVATE MLIRAutotune mlir_autotune_runtime ${LIBUV_LIBRARY})
 install(TARGETS mlir-autotune DESTINATION bin)

@@ -3,6 +3,7 @@
 #include "autotune/Analysis/InPlace.h"
 
 #include "autotune/Analysis/Buffers.h"
+#include "autotune/Target/KernelAbi.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -119,6 +120,16 @@ std::optional<std::string> autotune::findProgramObstacle(Operation *op) {
       return llvm::formatv("kernels cannot hold values of type {0}",
                            value.getType())
           .str();
+  // A launch has 4 KiB for them, and the reference needs some more.
+  constexpr size_t kMaxParameters = 480;
+  size_t parameters = 0;
+  for (Value value : getUsedValues(op))
+    if (!matchPattern(value, m_Constant()))
+      parameters += getParameterTypes(value.getType()).size();
+  if (parameters > kMaxParameters)
+    return llvm::formatv("it needs {0} parameters, and a kernel takes {1}",
+                         parameters, kMaxParameters)
+        .str();
   return std::nullopt;
 }
 

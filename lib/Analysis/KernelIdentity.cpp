@@ -17,12 +17,24 @@ std::string autotune::hashText(StringRef text) {
                      /*LowerCase=*/true);
 }
 
+OpPrintingFlags autotune::getStablePrintingFlags() {
+  // This is upstream's default, on which stored hashes depend.
+  constexpr int64_t kMaxDecimalElements = 100;
+  return OpPrintingFlags()
+      .elideLargeElementsAttrs(INT64_MAX)
+      .elideLargeResourceString(INT64_MAX)
+      .printLargeElementsAttrWithHex(kMaxDecimalElements)
+      .printGenericOpForm(false)
+      .printNameLocAsPrefix(false)
+      .enableDebugInfo(false);
+}
+
 std::string autotune::hashKernel(KernelOp kernel) {
-  // Not the op's printer, whose output depends on command-line flags.
+  // The op's own printer would show names and candidates.
   std::string text;
   llvm::raw_string_ostream os(text);
   // Without a state, each type and attribute would set up its own.
-  AsmState state(kernel.getContext());
+  AsmState state(kernel.getContext(), getStablePrintingFlags());
   DenseMap<Value, size_t> numbers;
   auto define = [&](ValueRange values) {
     for (Value value : values) {
@@ -35,6 +47,10 @@ std::string autotune::hashKernel(KernelOp kernel) {
     if (stage.isBeforeAllRegions() && op != kernel) {
       os << op->getName();
       op->getAttrDictionary().print(os, state);
+      // A resource prints as its name, which says nothing of its contents.
+      op->getAttrDictionary().walk([&](DenseResourceElementsAttr resource) {
+        os << llvm::toStringRef(resource.getData());
+      });
       for (Value operand : op->getOperands())
         os << "%" << numbers.lookup(operand);
       define(op->getResults());

@@ -232,6 +232,20 @@ int64_t KernelStructure::countPoints(ArrayRef<unsigned> loops) const {
   return llvm::product_of(getExtents(loops));
 }
 
+int64_t autotune::findLargestIndex(GenericOp op) {
+  KernelStructure loops = KernelStructure::ofAnchor(op);
+  int64_t largest = std::max(loops.countPoints(loops.parallelLoops),
+                             loops.countPoints(loops.serialLoops));
+  IndexDomain domain(op.getContext());
+  domain.addVariables(loops.extents);
+  for (AffineMap map : op.getIndexingMapsArray())
+    map.walkExprs([&](AffineExpr part) {
+      auto [low, high] = domain.getRange(domain.decompose(part));
+      largest = std::max({largest, -low, high});
+    });
+  return largest;
+}
+
 OpOperand *autotune::getMovedOperand(Operation *op) {
   if (isReshape(op) || isa<tensor::ExtractSliceOp>(op))
     return &op->getOpOperand(0);

@@ -5,10 +5,12 @@
 #include "autotune/Analysis/Fusible.h"
 #include "autotune/Analysis/InPlace.h"
 
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/StringExtras.h"
@@ -21,7 +23,7 @@ using linalg::LinalgOp;
 /// Stands for the length of a loop whose extent is dynamic.
 constexpr int64_t kTypicalExtent = 1024;
 
-static double getReductionLength(LinalgOp op) {
+double autotune::getReductionLength(LinalgOp op) {
   SmallVector<int64_t> extents = op.getStaticLoopRanges();
   double length = 1;
   for (auto [loop, extent] : llvm::enumerate(extents))
@@ -61,12 +63,19 @@ SmallPtrSet<Operation *, 4> autotune::getAccumulatingOps(LinalgOp op) {
   return ops;
 }
 
-static double getUnitRoundoff(FloatType type) {
+double autotune::getUnitRoundoff(FloatType type) {
   return std::ldexp(1.0, -static_cast<int>(type.getFPMantissaWidth()));
+}
+
+static bool isAtomic(Operation *op) {
+  return isa<memref::AtomicRMWOp, memref::GenericAtomicRMWOp>(op) &&
+         isa<FloatType>(op->getResult(0).getType());
 }
 
 /// Returns the type that `op` rounds its result to, or null.
 static FloatType getRoundedType(Operation *op) {
+  if (isAtomic(op))
+    return cast<FloatType>(op->getResult(0).getType());
   if (op->getNumResults() != 1 ||
       !isa<arith::ArithDialect, math::MathDialect>(op->getDialect()) ||
       isa<arith::ConstantOp, arith::SelectOp, arith::ExtFOp, arith::BitcastOp,
@@ -76,7 +85,7 @@ static FloatType getRoundedType(Operation *op) {
   return dyn_cast<FloatType>(getElementTypeOrSelf(op->getResult(0)));
 }
 
-static bool multipliesSingles(Operation *step) {
+bool autotune::multipliesSingles(Operation *step) {
   return isa<arith::MulFOp, math::FmaOp>(step) &&
          llvm::all_of(step->getOperands().take_front(2), [](Value factor) {
            return factor.getType().isF32() &&
@@ -113,11 +122,21 @@ double autotune::getTolerance(Operation *root, StringRef allow) {
                  2);
     reductions += sumRoundoff > 0;
   });
-  // A hand-written kernel may sum in any order, over as much as a whole
-  // operand.
-  root->walk([&](gpu::LaunchOp launch) {
+  // A hand-written kernel or a loop of atomic updates may sum in any order,
+  // over as much as a whole operand.
+  root->walk([&](Operation *program) {
+    if (!isa<gpu::LaunchOp>(program) &&
+        !(isa<scf::ParallelOp, scf::ForallOp, affine::AffineParallelOp>(
+              program) &&
+          program
+              ->walk([](Operation *op) {
+                return isAtomic(op) ? WalkResult::interrupt()
+                                    : WalkResult::advance();
+              })
+              .wasInterrupted()))
+      return;
     int64_t length = 1;
-    for (Value used : getUsedValues(launch))
+    for (Value used : getUsedValues(program))
       if (auto type = dyn_cast<MemRefType>(used.getType()))
         length = std::max(length, getStaticSpan(type).value_or(kTypicalExtent));
     sumErrorSquared +=
@@ -130,139 +149,4 @@ double autotune::getTolerance(Operation *root, StringRef allow) {
     perStage = std::max(perStage, 256 * singleRoundoff);
   return perStage * std::sqrt(std::max(reductions, 1.0)) +
          std::sqrt(sumErrorSquared);
-}
-
-/// Narrows `values` to what one use of them needs.
-static void constrain(Distribution &values, OpOperand &use) {
-  Operation *user = use.getOwner();
-  unsigned position = use.getOperandNumber();
-  // An access names its array, then its indices.
-  unsigned array = isa<memref::StoreOp, memref::AtomicRMWOp>(user) ? 1 : 0;
-  if ((array == 1 || isa<tensor::ExtractOp, memref::LoadOp>(user)) &&
-      position > array) {
-    int64_t size = getShape(user->getOperand(array))[position - array - 1];
-    values.low = std::max<int64_t>(values.low, 0);
-    values.high = std::min(values.high, std::max<int64_t>(size - 1, 0));
-  } else if (isa<LoopLikeOpInterface>(user) &&
-             use.get().getType().isIntOrIndex()) {
-    // A bound, which the loop's accesses probably hold to their own sizes.
-    values.low = std::max<int64_t>(values.low, 1);
-    user->walk([&](Operation *nested) {
-      for (Type type : nested->getOperandTypes())
-        if (auto shaped = dyn_cast<ShapedType>(type);
-            shaped && shaped.hasRank())
-          for (int64_t size : shaped.getShape())
-            values.high = size > 0 ? std::min(values.high, size) : values.high;
-    });
-  } else if (isa<arith::ShLIOp, arith::ShRSIOp, arith::ShRUIOp, math::IPowIOp,
-                 math::FPowIOp>(user) &&
-             position == 1) {
-    values.low = std::max<int64_t>(values.low, 0);
-    values.high = std::min<int64_t>(values.high, 7);
-  } else if (isa<arith::DivSIOp, arith::DivUIOp, arith::RemSIOp, arith::RemUIOp,
-                 arith::FloorDivSIOp, arith::CeilDivSIOp, arith::CeilDivUIOp>(
-                 user) &&
-             position == 1) {
-    values.low = std::max<int64_t>(values.low, 1);
-  }
-}
-
-/// Each of two factors takes half of the scaling.
-static double getScaleForSum(LinalgOp op) {
-  bool hasProduct = !op.getBlock()->getOps<arith::MulFOp>().empty();
-  return std::pow(getReductionLength(op), hasProduct ? -0.25 : -0.5);
-}
-
-Distribution autotune::chooseDistribution(Value input) {
-  Distribution values;
-  SetVector<Value> reached;
-  reached.insert(input);
-  for (size_t next = 0; next < reached.size(); ++next) {
-    for (OpOperand &use : reached[next].getUses()) {
-      constrain(values, use);
-      Operation *user = use.getOwner();
-      if (auto op = dyn_cast<LinalgOp>(user)) {
-        if (op.isDpsInput(&use) && !getAccumulatingOps(op).empty())
-          values.scale = std::min(values.scale, getScaleForSum(op));
-        else if (use.getOperandNumber() < op.getBlock()->getNumArguments())
-          reached.insert(op.getMatchingBlockArgument(&use));
-      } else if (isa<linalg::YieldOp>(user)) {
-        auto parent = cast<LinalgOp>(user->getParentOp());
-        if (getAccumulatingOps(parent).empty())
-          reached.insert(parent->getNumResults()
-                             ? parent->getResult(use.getOperandNumber())
-                             : parent.getDpsInits()[use.getOperandNumber()]);
-      } else if (auto call = dyn_cast<func::CallOp>(user)) {
-        auto callee = SymbolTable::lookupNearestSymbolFrom<func::FuncOp>(
-            call, call.getCalleeAttr());
-        if (callee && !callee.isExternal())
-          reached.insert(callee.getArgument(use.getOperandNumber()));
-      } else if (!isa<tensor::ExtractOp, memref::LoadOp>(user) ||
-                 use.getOperandNumber() == 0) {
-        reached.insert_range(user->getResults());
-      }
-    }
-  }
-  return values;
-}
-
-/// Whether a last-place change of an operand can change the result by much.
-static bool isSensitive(Operation *op) {
-  auto compare = dyn_cast<arith::CmpFOp>(op);
-  if (!compare)
-    return isa<arith::FPToSIOp, arith::FPToUIOp, arith::RemFOp, arith::DivFOp,
-               math::RsqrtOp, math::SqrtOp, math::LogOp, math::Log2Op,
-               math::Log10Op, math::Log1pOp, math::PowFOp, math::FPowIOp,
-               math::TanOp, math::FloorOp, math::CeilOp, math::RoundOp,
-               math::RoundEvenOp, math::TruncOp>(op);
-  // Choosing between the values that were compared is a maximum or a minimum.
-  return !llvm::all_of(op->getUsers(), [&](Operation *user) {
-    return isa<arith::SelectOp>(user) &&
-           std::ranges::is_permutation(
-               llvm::to_vector(user->getOperands().drop_front()),
-               llvm::to_vector(op->getOperands()));
-  });
-}
-
-Signature autotune::getSignature(KernelOp kernel, TargetAttr target) {
-  // Two honest sums can lie on both sides of a jump or a pole, unless exact.
-  bool hasSum = false, needsExactSums = false;
-  kernel.walk([&](Operation *op) {
-    needsExactSums |= hasSum && isSensitive(op);
-    if (auto linalgOp = dyn_cast<LinalgOp>(op))
-      hasSum |= !getAccumulatingOps(linalgOp).empty();
-  });
-
-  Signature signature;
-  signature.tolerance = getTolerance(kernel, target.getAllow());
-  auto add = [&](Type type, Role role) -> Operand & {
-    auto shaped = dyn_cast<ShapedType>(type);
-    int64_t elements = 1;
-    if (auto memref = dyn_cast<MemRefType>(type))
-      elements = getStaticSpan(memref).value_or(0);
-    else if (shaped)
-      elements = shaped.getNumElements();
-    return signature.operands.emplace_back(Operand{
-        shaped ? role : Role::Scalar,
-        getElementType(getElementTypeOrSelf(type)).value_or(ElementType::F32),
-        static_cast<uint64_t>(elements)});
-  };
-  for (BlockArgument argument : kernel.getArguments()) {
-    Operand &operand =
-        add(argument.getType(),
-            isWrittenIn(argument, kernel) ? Role::Updated : Role::Input);
-    operand.values = chooseDistribution(argument);
-    operand.values.isCoarse = needsExactSums;
-    if (std::optional<int64_t> sample = getSample(argument))
-      operand.values.low = operand.values.high = *sample;
-    if (auto data = kernel.getArgAttrOfType<DenseI8ArrayAttr>(
-            argument.getArgNumber(), kSampleAttrName)) {
-      operand.givenFile = std::make_shared<MemoryFile>(
-          StringRef(data.getRawData().data(), data.getRawData().size()));
-      operand.givenPath = operand.givenFile->getPath();
-    }
-  }
-  for (Type type : kernel.getResultTypes())
-    add(type, Role::Output);
-  return signature;
 }

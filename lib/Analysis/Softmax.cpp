@@ -72,8 +72,11 @@ private:
 bool Scalar::stepBack() {
   Operation *op = value.getDefiningOp();
   if (parent) {
-    if (isa_and_present<arith::ExtFOp, arith::TruncFOp>(op)) {
-      isRounded |= isa<arith::TruncFOp>(op);
+    // A directed rounding is a bias, which no other order of work would have.
+    auto rounding = dyn_cast_if_present<arith::TruncFOp>(op);
+    if (rounding ? !rounding.getRoundingmode()
+                 : isa_and_present<arith::ExtFOp>(op)) {
+      isRounded |= rounding != nullptr;
       value = op->getOperand(0);
       return true;
     }

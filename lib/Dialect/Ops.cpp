@@ -2,6 +2,7 @@
 
 #include "autotune/Dialect/Autotune.h"
 
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/FunctionImplementation.h"
@@ -49,6 +50,11 @@ LogicalResult KernelOp::verify() {
              << " and scalars of integers, f16, bf16, f32 or f64, but has "
              << type;
 
+  if (auto knobs = getOps<KnobOp>();
+      !knobs.empty() && !isa_and_present<gpu::LaunchOp>(getProgram()))
+    return (*knobs.begin())
+        .emitOpError("must be beside a gpu.launch; other kernels take their "
+                     "knobs from a generator");
   WinnerAttr winner = getWinnerAttr();
   if (!winner)
     return success();

@@ -154,10 +154,10 @@ static Expected<Array> makeArgument(BlockArgument argument,
 
   int64_t count = llvm::product_of(array.shape);
   Distribution values = chooseDistribution(argument);
-  values.isPositive = options.onlyPositive;
+  values.isPositive |= options.onlyPositive;
   if (!element)
-    array.bytes =
-        makeRandomValues(*type, count, values, options.seed * 1009 + position);
+    array.bytes = makeRandomValues(
+        *type, count, values, options.seed * 1009 + position, options.draw);
   else
     for (int64_t i = 0; i < count; ++i)
       array.bytes += *element;

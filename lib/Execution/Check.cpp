@@ -2,28 +2,15 @@
 
 #include "autotune/Execution/Check.h"
 
-#include "autotune/Analysis/InPlace.h"
-#include "autotune/Target/Compiler.h"
-#include "autotune/Target/FrontEnds.h"
-#include "autotune/Target/Reference.h"
-#include "autotune/Target/Targets.h"
-#include "autotune/Transforms/Passes.h"
-#include "lib/Target/CodeGen.h"
+#include "autotune/Analysis/Numerics.h"
+#include "lib/Execution/Original.h"
 #include "lib/Transforms/Apply/RuntimeCalls.h"
-#include "lib/Transforms/Outline/Outline.h"
 #include "runtime/Measure/Values.h"
 
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
-#include "mlir/IR/Matchers.h"
-#include "mlir/Transforms/RegionUtils.h"
 
 using namespace mlir;
 using namespace autotune;
-
-using linalg::LinalgOp;
-
-/// Fewer iterations take the CPU less time than compiling for the GPU does.
-constexpr int64_t kMinGpuIterations = int64_t{1} << 26;
 
 std::string autotune::getGpuArch(ModuleOp tuned) {
   for (auto binary : tuned.getOps<gpu::BinaryOp>())
@@ -43,117 +30,6 @@ std::string autotune::getLiberties(ModuleOp tuned) {
   return "";
 }
 
-/// The values that a launch of `op` needs, if it is worth one and can have one.
-static SetVector<Value> findLaunchOperands(LinalgOp op) {
-  SetVector<Value> operands = getUsedValues(op);
-  operands.remove_if(
-      [](Value value) { return matchPattern(value, m_Constant()); });
-  auto canCopy = [](Value value) {
-    auto type = dyn_cast<MemRefType>(value.getType());
-    return getElementType(getElementTypeOrSelf(value)) &&
-           (!type || (type.hasStaticShape() && type.getLayout().isIdentity()));
-  };
-  if (!llvm::all_of(operands, canCopy) || getParallelLoops(op).empty() ||
-      llvm::product_of(op.getStaticLoopRanges()) < kMinGpuIterations ||
-      findProgramObstacle(op))
-    return {};
-  return operands;
-}
-
-static void replaceWithLaunch(LinalgOp op, ValueRange operands,
-                              StringRef binary, const Launch &launch,
-                              RuntimeCalls &runtime) {
-  runtime.setInsertionPoint(op);
-  Value stream = runtime.getThreadStream();
-  SmallVector<Value> params = operands;
-  for (Value &param : params) {
-    if (!isa<MemRefType>(param.getType()))
-      continue;
-    Value bytes = runtime.getSpanBytes(param);
-    Value host = runtime.getAddress(param);
-    param = runtime.allocate(bytes, stream);
-    runtime.copy(param, host, bytes, stream);
-  }
-  runtime.launch(binary, launch, params, stream);
-  for (auto [operand, param] : llvm::zip_equal(operands, params)) {
-    if (llvm::is_contained(op.getDpsInits(), operand))
-      runtime.copy(runtime.getAddress(operand), param,
-                   runtime.getSpanBytes(operand), stream);
-    if (operand != param)
-      runtime.release(param, stream);
-  }
-  op.erase();
-}
-
-static LogicalResult moveLargeOpsToGpu(ModuleOp module, StringRef arch) {
-  constexpr StringLiteral kName = "mlir_autotune_reference";
-  SmallVector<LinalgOp> ops;
-  module.walk([&](LinalgOp op) {
-    if (!findLaunchOperands(op).empty())
-      ops.push_back(op);
-  });
-  if (ops.empty())
-    return success();
-
-  OpBuilder builder(module.getContext());
-  GeneratedKernel kernels;
-  kernels.module = gpu::GPUModuleOp::create(builder, module.getLoc(), kName);
-  for (LinalgOp op : ops) {
-    FailureOr<Launch> launch = addPlainLaunch(
-        *kernels.module, op, findLaunchOperands(op).getArrayRef());
-    if (failed(launch))
-      return failure();
-    kernels.plan.launches.push_back(*launch);
-  }
-  auto target = TargetAttr::get(module.getContext(), arch, "", 1, 0, "");
-  FailureOr<CompiledKernel> compiled = compile(std::move(kernels), target);
-  if (failed(compiled))
-    return failure();
-  builder.setInsertionPointToStart(module.getBody());
-  createBinary(builder, module.getLoc(), kName, target, compiled->binary);
-  module->setAttr(gpu::GPUDialect::getContainerModuleAttrName(),
-                  builder.getUnitAttr());
-  RuntimeCalls runtime(module);
-  for (auto [op, launch] : llvm::zip_equal(ops, compiled->plan.launches))
-    replaceWithLaunch(op, findLaunchOperands(op).getArrayRef(), kName, launch,
-                      runtime);
-  return success();
-}
-
-/// Upstream cannot run a `gpu.launch` on the CPU, nor on memory that is not
-/// registered. So these do go through our own compiler and placement, with the
-/// first value of each knob.
-static LogicalResult applyBaselines(ModuleOp module, StringRef gpuArch) {
-  MLIRContext *context = module.getContext();
-  auto target = TargetAttr::get(context, gpuArch.empty() ? "host" : gpuArch, "",
-                                1, 0, "");
-  module->setAttr(kTargetAttrName, target);
-  for (auto kernel : module.getOps<KernelOp>()) {
-    FailureOr<GeneratedKernel> generated = generateReference(kernel, target);
-    if (failed(generated))
-      return failure();
-    FailureOr<CompiledKernel> compiled = compile(std::move(*generated), target);
-    if (failed(compiled))
-      return failure();
-    kernel.setWinnerAttr(
-        WinnerAttr::get(context, getBaseline(kernel), *compiled));
-  }
-  PassManager passes(context);
-  passes.addPass(createApply());
-  return passes.run(module);
-}
-
-LogicalResult autotune::lowerOriginal(ModuleOp original, StringRef gpuArch) {
-  KernelTable kernels(original);
-  if (failed(prepareLaunches(original)) || failed(bufferizePlainly(original)) ||
-      failed(outlineLaunches(original, kernels)))
-    return failure();
-  widenAccumulators(original);
-  if (!original.getOps<KernelOp>().empty())
-    return applyBaselines(original, gpuArch);
-  return gpuArch.empty() ? success() : moveLargeOpsToGpu(original, gpuArch);
-}
-
 bool autotune::hasNoFiniteResult(const Observations &observations) {
   return !observations.results.empty() &&
          llvm::none_of(observations.results, [](const Array &result) {
@@ -161,46 +37,203 @@ bool autotune::hasNoFiniteResult(const Observations &observations) {
          });
 }
 
+/// The arrays that are compared, each with its name.
+template <typename Seen>
+static auto listArrays(Seen &seen, ArrayRef<unsigned> writable) {
+  SmallVector<std::pair<std::string, decltype(seen.results.data())>> arrays;
+  for (auto [index, printed] : llvm::enumerate(seen.printed))
+    arrays.emplace_back("printed memref " + std::to_string(index), &printed);
+  for (auto [index, result] : llvm::enumerate(seen.results))
+    arrays.emplace_back("result " + std::to_string(index), &result);
+  for (unsigned index : writable)
+    arrays.emplace_back("argument " + std::to_string(index),
+                        &seen.arguments[index]);
+  return arrays;
+}
+
+namespace {
+/// What one run of the original has given, and how near another must come.
+class Comparison {
+public:
+  /// Arrays without bounds of their own get `tolerance`.
+  Comparison(Observations seen, ArrayRef<unsigned> writable, double tolerance);
+
+  /// Makes room for twice the distance to a perturbed run.
+  void widen(const Observations &perturbed);
+  llvm::Error findDifference(const Observations &actual) const;
+  Agreement summarize() const;
+  /// Fails if agreeing shows nothing.
+  llvm::Error checkIsInformative() const;
+
+private:
+  struct Expected {
+    std::string type;
+    ExpectedValues values;
+    double tolerance;
+  };
+  size_t results, printed;
+  ArrayRef<unsigned> writable;
+  std::vector<Expected> arrays;
+};
+} // namespace
+
+Comparison::Comparison(Observations seen, ArrayRef<unsigned> writable,
+                       double tolerance)
+    : results(seen.results.size()), printed(seen.printed.size()),
+      writable(writable) {
+  constexpr double kMaxPessimism = 4;
+  for (auto [index, entry] : llvm::enumerate(listArrays(seen, writable))) {
+    Array &array = *entry.second;
+    std::string type = array.describeType();
+    ExpectedValues values(array.type, std::move(array.bytes));
+    bool hasBounds = index < seen.bounds.size();
+    if (hasBounds)
+      values.setBounds(seen.bounds[index].bytes);
+    // Through many layers, bounds can grow much faster than errors do. Then
+    // perturbed runs must show that a larger difference is honest.
+    if (isFloat(array.type) &&
+        values.getTypicalBound() >
+            kMaxPessimism * tolerance * values.getMagnitude().rms) {
+      values.setBounds("");
+      hasBounds = false;
+    }
+    arrays.push_back({type, std::move(values), hasBounds ? 0 : tolerance});
+  }
+}
+
+void Comparison::widen(const Observations &perturbed) {
+  for (auto [expected, entry] :
+       llvm::zip(arrays, listArrays(perturbed, writable)))
+    expected.values.widenBounds(entry.second->bytes, 2);
+}
+
+llvm::Error Comparison::findDifference(const Observations &actual) const {
+  if (actual.results.size() != results || actual.printed.size() != printed)
+    return llvm::createStringError(llvm::formatv(
+        "the program gave {0} results and printed {1} memrefs, but the "
+        "original gave {2} and printed {3}",
+        actual.results.size(), actual.printed.size(), results, printed));
+  for (auto [expected, entry] :
+       llvm::zip_equal(arrays, listArrays(actual, writable))) {
+    auto &[name, got] = entry;
+    if (got->describeType() != expected.type)
+      return llvm::createStringError(name + " is " + got->describeType() +
+                                     ", expected " + expected.type);
+    if (std::optional<std::string> mismatch =
+            expected.values.findMismatch(got->bytes, expected.tolerance))
+      return llvm::createStringError("in " + name + ", " + *mismatch);
+  }
+  return llvm::Error::success();
+}
+
+Agreement Comparison::summarize() const {
+  Agreement agreement{.arrays = arrays.size()};
+  for (const auto &[type, values, tolerance] : arrays) {
+    auto [finite, rms] = values.getMagnitude();
+    agreement.tolerance =
+        std::max({agreement.tolerance, tolerance,
+                  rms > 0 ? values.getTypicalBound() / rms : 0});
+    agreement.unbounded += finite - values.countCheckable();
+  }
+  return agreement;
+}
+
+llvm::Error Comparison::checkIsInformative() const {
+  auto isEmpty = [](const Expected &each) { return each.values.isEmpty(); };
+  auto hasNumbers = [](const Expected &each) {
+    return each.values.countCheckable() > 0;
+  };
+  if (llvm::all_of(arrays, isEmpty) || llvm::any_of(arrays, hasNumbers))
+    return llvm::Error::success();
+  return llvm::createStringError(
+      "there was no finite value to compare; give other "
+      "values with --input");
+}
+
 llvm::Expected<size_t> autotune::compare(const Observations &actual,
                                          Observations expected,
                                          ArrayRef<unsigned> writable,
                                          double tolerance) {
-  if (actual.results.size() != expected.results.size() ||
-      actual.printed.size() != expected.printed.size())
-    return llvm::createStringError(llvm::formatv(
-        "the program gave {0} results and printed {1} memrefs, but the "
-        "original gave {2} and printed {3}",
-        actual.results.size(), actual.printed.size(), expected.results.size(),
-        expected.printed.size()));
+  Comparison comparison(std::move(expected), writable, tolerance);
+  if (llvm::Error error = comparison.findDifference(actual))
+    return error;
+  if (llvm::Error error = comparison.checkIsInformative())
+    return error;
+  if (size_t count = comparison.summarize().arrays)
+    return count;
+  return llvm::createStringError(kNothingToCompare);
+}
 
-  SmallVector<std::tuple<std::string, const Array *, Array *>> pairs;
-  for (auto [index, result] : llvm::enumerate(expected.results))
-    pairs.emplace_back("result " + std::to_string(index),
-                       &actual.results[index], &result);
-  for (auto [index, printed] : llvm::enumerate(expected.printed))
-    pairs.emplace_back("printed memref " + std::to_string(index),
-                       &actual.printed[index], &printed);
-  for (unsigned index : writable)
-    pairs.emplace_back("argument " + std::to_string(index),
-                       &actual.arguments[index], &expected.arguments[index]);
+namespace {
+class Checker {
+public:
+  Checker(func::FuncOp original, StringRef gpuArch, StringRef allow)
+      : original(original, gpuArch, allow),
+        tolerance(getTolerance(original->getParentOp(), allow)) {}
 
-  bool isInformative = false, isAllEmpty = !pairs.empty();
-  for (auto &[name, got, wanted] : pairs) {
-    if (got->describeType() != wanted->describeType())
-      return llvm::createStringError(name + " is " + got->describeType() +
-                                     ", expected " + wanted->describeType());
-    ExpectedValues values(wanted->type, std::move(wanted->bytes));
-    if (std::optional<std::string> mismatch =
-            values.findMismatch(got->bytes, tolerance))
-      return llvm::createStringError("in " + name + ", " + *mismatch);
-    isInformative |= values.isInformative();
-    isAllEmpty &= values.isEmpty();
+  /// Returns the comparison if the two agree.
+  llvm::Expected<Comparison> check(std::vector<Array> arguments,
+                                   const Observations &actual);
+
+private:
+  Original original;
+  double tolerance;
+};
+} // namespace
+
+/// Perturbed runs only ever widen the bounds, so they are made only for a
+/// program that would fail without them.
+llvm::Expected<Comparison> Checker::check(std::vector<Array> arguments,
+                                          const Observations &actual) {
+  constexpr int64_t kPerturbedRuns = 8;
+  FailureOr<Observations> seen = original.run(arguments);
+  if (failed(seen))
+    return llvm::createStringError("the original cannot be run");
+  Comparison comparison(std::move(*seen), original.getWritableArguments(),
+                        tolerance);
+  for (int64_t seed = 0;; ++seed) {
+    llvm::Error difference = comparison.findDifference(actual);
+    if (!difference)
+      return comparison;
+    if (seed == kPerturbedRuns ||
+        failed(seen = original.runPerturbed(arguments, seed)))
+      return difference;
+    consumeError(std::move(difference));
+    comparison.widen(*seen);
   }
-  if (!isInformative && !isAllEmpty)
-    return llvm::createStringError(
-        pairs.empty() ? "the entry has no result, memref argument or printed "
-                        "memref to compare"
-                      : "there was no finite value to compare; give other "
-                        "values with --input");
-  return pairs.size();
+}
+
+llvm::Expected<Agreement> autotune::checkAgainstOriginal(
+    func::FuncOp original, ArgumentOptions options, StringRef gpuArch,
+    StringRef allow, function_ref<Observations(ArrayRef<Array>)> runProgram) {
+  Checker checker(original, gpuArch, allow);
+  for (Draw draw : kDraws) {
+    options.draw = draw;
+    FailureOr<std::vector<Array>> arguments = makeArguments(original, options);
+    if (failed(arguments))
+      return llvm::createStringError("the arguments cannot be made");
+    llvm::Expected<Comparison> comparison =
+        checker.check(*arguments, runProgram(*arguments));
+    if (!comparison)
+      return comparison.takeError();
+    llvm::Error lack = comparison->checkIsInformative();
+    if (!lack)
+      return comparison->summarize();
+    if (draw == kDraws.back() || arguments->empty())
+      return lack;
+    consumeError(std::move(lack));
+  }
+  llvm_unreachable("the last draw returns");
+}
+
+std::string Agreement::describe() const {
+  std::string text;
+  llvm::raw_string_ostream(text)
+      << arrays << (arrays == 1 ? " array agrees" : " arrays agree")
+      << " with the original, at tolerance " << llvm::format("%.2g", tolerance);
+  if (unbounded > 0)
+    text += llvm::formatv(
+        "; {0} elements are too sensitive to rounding to be checked",
+        unbounded);
+  return text;
 }

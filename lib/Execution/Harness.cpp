@@ -2,6 +2,7 @@
 
 #include "lib/Execution/Harness.h"
 
+#include "lib/CodeGen/Reference/Uncertainty.h"
 #include "lib/Target/CodeGen.h"
 #include "lib/Transforms/Apply/RuntimeCalls.h"
 
@@ -19,7 +20,7 @@ int64_t Harness::Storage::getBytes() const {
 }
 
 static void observe(RuntimeCalls &builder, Harness &harness, Value value,
-                    ElementType type, bool isResult) {
+                    ElementType type, std::vector<Array> Observations::*list) {
   Type element = getElementTypeOrSelf(value);
   if (!isa<BaseMemRefType>(value.getType())) {
     Value cell = memref::AllocOp::create(builder, MemRefType::get({}, element));
@@ -36,29 +37,26 @@ static void observe(RuntimeCalls &builder, Harness &harness, Value value,
                {builder.getI64(std::ssize(harness.sites)),
                 LLVM::ExtractValueOp::create(builder, value, 0),
                 LLVM::ExtractValueOp::create(builder, value, 1)});
-  harness.sites.push_back({type, isResult});
+  harness.sites.push_back({type, list});
 }
 
 static void observePrints(ModuleOp module, RuntimeCalls &builder,
                           Harness &harness, bool isQuiet) {
   SmallVector<Operation *> prints;
   module.walk([&](Operation *op) {
-    auto call = dyn_cast<func::CallOp>(op);
-    if (isa<vector::PrintOp>(op) ||
-        (call && call.getCallee().starts_with("print") &&
-         call.getNumResults() == 0 &&
-         builder.getSymbols()
-             .lookup<func::FuncOp>(call.getCallee())
-             .isExternal()))
+    if (isPrint(op))
       prints.push_back(op);
   });
   for (Operation *print : prints) {
     builder.setInsertionPoint(print);
+    auto call = dyn_cast<func::CallOp>(print);
+    bool isBounds = call && call.getCallee() == kBoundsPrinterName;
     for (Value operand : print->getOperands())
       if (std::optional<ElementType> type =
               getElementType(getElementTypeOrSelf(operand));
           type && isa<BaseMemRefType>(operand.getType()))
-        observe(builder, harness, operand, *type, /*isResult=*/false);
+        observe(builder, harness, operand, *type,
+                isBounds ? &Observations::bounds : &Observations::printed);
     if (isQuiet)
       print->erase();
   }
@@ -148,7 +146,7 @@ FailureOr<Harness> autotune::addHarness(func::FuncOp entry,
     if (!type || isa<VectorType>(result.getType()))
       return emitError(entry.getLoc(), "cannot read a result of type ")
              << result.getType();
-    observe(builder, harness, result, *type, /*isResult=*/true);
+    observe(builder, harness, result, *type, &Observations::results);
   }
   func::ReturnOp::create(builder);
   return harness;

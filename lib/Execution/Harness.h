@@ -4,6 +4,7 @@
 #define AUTOTUNE_LIB_EXECUTION_HARNESS_H
 
 #include "autotune/Execution/Arguments.h"
+#include "autotune/Execution/Program.h"
 
 namespace autotune {
 
@@ -14,10 +15,13 @@ constexpr llvm::StringLiteral kHarnessName = "mlir_autotune_harness";
 /// each result and each memref that is printed.
 constexpr llvm::StringLiteral kObserverName = "mlir_autotune_observe";
 
+/// The external function that an original passes its error bounds to.
+constexpr llvm::StringLiteral kBoundsPrinterName = "print_mlir_autotune_bounds";
+
 struct Harness {
   struct Site {
     ElementType type;
-    bool isResult;
+    std::vector<Array> Observations::*list;
   };
 
   /// How one of the entry's arguments lies in its storage.

@@ -93,10 +93,10 @@ public:
 
   /// The descriptor is two pointers, the offset, the sizes and the strides.
   static void observe(int64_t site, int64_t rank, const int64_t *descriptor) {
-    auto [type, isResult] = current->program.harness.sites[site];
+    auto [type, list] = current->program.harness.sites[site];
     auto *allocated = std::bit_cast<void *>(descriptor[0]);
     // Upstream marks the descriptor of a global with this address.
-    if (isResult && descriptor[0] != 0xdeadbeef &&
+    if (list == &Observations::results && descriptor[0] != 0xdeadbeef &&
         !llvm::is_contained(current->addresses, allocated))
       current->returned.insert(allocated);
     if (!current->observations)
@@ -105,7 +105,7 @@ public:
     size_t width = getByteWidth(type);
     const char *first =
         std::bit_cast<char *>(descriptor[1]) + descriptor[2] * width;
-    (isResult ? current->observations->results : current->observations->printed)
+    (current->observations->*list)
         .push_back({type, llvm::to_vector(shape),
                     gatherElements(first, width, shape, strides)});
   }
@@ -141,7 +141,7 @@ static LogicalResult checkExternalCalls(ModuleOp module,
     std::string name = function.getName().str();
     if (function->hasAttr("llvm.emit_c_interface"))
       name.insert(0, "_mlir_ciface_");
-    if (!function.isExternal())
+    if (!function.isExternal() || name == kBoundsPrinterName)
       continue;
     if (SymbolTable::symbolKnownUseEmpty(function, module))
       function->removeAttr("llvm.emit_c_interface");

@@ -21,7 +21,7 @@ using namespace autotune;
 ArrayRef<GeneratorFamily> autotune::getGeneratorFamilies() {
   static constexpr GeneratorFamily families[] = {
       {.name = "hopper-matmul",
-       .version = 3,
+       .version = 4,
        .match = matchHopperMatmul,
        .cooperates = true},
       {.name = "mma-sync",
@@ -41,8 +41,12 @@ ArrayRef<GeneratorFamily> autotune::getGeneratorFamilies() {
        .version = 1,
        .match = matchTranspose,
        .cooperates = true},
-      {.name = "unfused", .version = 1, .match = matchUnfused},
-      {.name = "loops", .version = 2, .match = matchLoops},
+      {.name = "unfused",
+       .version = 1,
+       .match = matchUnfused,
+       .isPlain = true,
+       .usesOthers = true},
+      {.name = "loops", .version = 2, .match = matchLoops, .isPlain = true},
       {.name = "schedule",
        .version = 1,
        .match = matchSchedule,
@@ -55,6 +59,11 @@ ArrayRef<GeneratorFamily> autotune::getGeneratorFamilies() {
        .hasUsersKnobs = true},
   };
   return families;
+}
+
+const GeneratorFamily &autotune::getGeneratorFamily(StringRef name) {
+  ArrayRef<GeneratorFamily> families = getGeneratorFamilies();
+  return *std::ranges::find(families, name, &GeneratorFamily::name);
 }
 
 double Generator::estimateCost(const Knobs &knobs) const {

@@ -8,10 +8,8 @@
 #include "mlir/Conversion/LLVMCommon/TypeConverter.h"
 #include "mlir/Conversion/Passes.h"
 #include "mlir/Dialect/Affine/Transforms/Passes.h"
-#include "mlir/Dialect/Arith/Transforms/Passes.h"
 #include "mlir/Dialect/GPU/Transforms/Passes.h"
 #include "mlir/Dialect/Linalg/Passes.h"
-#include "mlir/Dialect/Math/Transforms/Passes.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/MemRef/Transforms/Passes.h"
 #include "mlir/Dialect/SCF/Transforms/Passes.h"
@@ -128,14 +126,13 @@ autotune::emitMachineCode(Operation *module, llvm::TargetMachine &machine,
   return bytes.str().str();
 }
 
-void autotune::addScalarExpansion(OpPassManager &passes) {
+void autotune::addScalarExpansion(OpPassManager &passes, bool isForGpu) {
   passes.addPass(createConvertLinalgToLoopsPass());
   passes.addPass(createConvertVectorToSCFPass());
   passes.addPass(createForallToForLoopPass());
   passes.addPass(memref::createExpandStridedMetadataPass());
   passes.addPass(createLowerAffinePass());
-  passes.addPass(math::createMathExpandOpsPass({{"clampf"}}));
-  passes.addPass(arith::createArithExpandOpsPass());
+  passes.addPass(createExpandScalarOps(isForGpu));
   passes.addPass(createSCFToControlFlowPass());
 }
 

@@ -33,8 +33,10 @@ void lowerCopies(mlir::Operation *root);
 /// Lowers a module of host code, on memrefs, to the LLVM dialect.
 mlir::LogicalResult lowerHostCode(mlir::ModuleOp module);
 
-/// Expands the scalar ops that neither backend takes as they are.
-void addScalarExpansion(mlir::OpPassManager &passes);
+/// Expands the scalar ops that a backend lacks, or would get wrong.
+std::unique_ptr<mlir::Pass> createExpandScalarOps(bool isForGpu);
+/// Lowers structured ops and loops to branches, and then runs that pass.
+void addScalarExpansion(mlir::OpPassManager &passes, bool isForGpu);
 
 /// Rewrites the pads and concats that have a piece without elements, except in
 /// kernels.

@@ -80,7 +80,7 @@ FailureOr<CompiledKernel> autotune::compile(GeneratedKernel kernel,
   if (succeeded(verified)) {
     lowerCopies(*container);
     expandCollectives(*kernel.module);
-    if (!target.isHost())
+    if (!target.isHost() && !kernel.isReference)
       applyGpuPeepholes(*kernel.module, /*hasBFloat16=*/hasAsyncCopies(target));
   }
   kernel.module.get()->remove();

@@ -4,6 +4,7 @@
 
 #include "mlir/Conversion/Passes.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/Bufferization/Transforms/Passes.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Linalg/Passes.h"
@@ -16,26 +17,28 @@
 using namespace mlir;
 using namespace autotune;
 
-static void addDialectLowerings(OpPassManager &passes, bool hasTosa,
-                                bool hasQuant) {
-  if (hasTosa) {
+static void addDialectLowerings(OpPassManager &passes,
+                                function_ref<bool(StringRef)> hasDialect) {
+  if (hasDialect("tosa")) {
     passes.addNestedPass<func::FuncOp>(createTosaToSCFPass());
     tosa::addTosaToLinalgPasses(passes, {}, {},
                                 /*validationOptions=*/std::nullopt);
     passes.addPass(createTosaToArithPass({/*includeApplyRescale=*/true}));
     passes.addPass(createTosaToTensorPass());
   }
-  if (hasQuant) {
+  if (hasDialect("quant")) {
     passes.addNestedPass<func::FuncOp>(quant::createLowerQuantOps());
     passes.addPass(quant::createStripFuncQuantTypes());
     passes.addNestedPass<func::FuncOp>(createCanonicalizerPass());
   }
+  if (hasDialect("bufferization"))
+    passes.addPass(bufferization::createLowerDeallocationsPass());
   passes.addNestedPass<func::FuncOp>(createConvertElementwiseToLinalgPass());
 }
 
 void autotune::getFrontEndDependencies(DialectRegistry &registry) {
   OpPassManager passes(ModuleOp::getOperationName());
-  addDialectLowerings(passes, /*hasTosa=*/true, /*hasQuant=*/true);
+  addDialectLowerings(passes, [](StringRef) { return true; });
   passes.getDependentDialects(registry);
   registry.insert<bufferization::BufferizationDialect>();
 }
@@ -183,6 +186,20 @@ static void resetUnusedStrides(SliceOp slice) {
   slice.setStaticStrides(strides);
 }
 
+/// Upstream's pass for this refuses every other op of the dialect.
+static void lowerClone(RewriterBase &rewriter, bufferization::CloneOp op) {
+  auto type = dyn_cast<MemRefType>(op.getType());
+  if (!type)
+    return;
+  Value copy = memref::AllocOp::create(
+      rewriter, op.getLoc(),
+      memref::getMixedSizes(rewriter, op.getLoc(), op.getInput()),
+      type.getElementType(), type.getMemorySpace());
+  memref::CopyOp::create(rewriter, op.getLoc(), op.getInput(), copy);
+  rewriter.replaceOp(
+      op, rewriter.createOrFold<memref::CastOp>(op.getLoc(), type, copy));
+}
+
 static void lowerOp(RewriterBase &rewriter, Operation *op) {
   rewriter.setInsertionPoint(op);
   auto createEmpty = [&](ValueRange sizes) -> Value {
@@ -210,6 +227,7 @@ static void lowerOp(RewriterBase &rewriter, Operation *op) {
         rewriter.replaceOpWithNewOp<linalg::FillOp>(
             op, splat.getInput(), createEmpty(splat.getDynamicSizes()));
       })
+      .Case([&](bufferization::CloneOp clone) { lowerClone(rewriter, clone); })
       .Case([&](bufferization::AllocTensorOp allocation) {
         if (!allocation.getCopy() && !allocation.getMemorySpace())
           rewriter.replaceOp(op, createEmpty(allocation.getDynamicSizes()));
@@ -222,8 +240,8 @@ LogicalResult autotune::lowerFrontEndOps(ModuleOp module) {
     dialects.insert(op->getName().getDialectNamespace());
   });
   PassManager passes(module.getContext());
-  addDialectLowerings(passes, dialects.contains("tosa"),
-                      dialects.contains("quant"));
+  addDialectLowerings(passes,
+                      [&](StringRef name) { return dialects.contains(name); });
   if (failed(passes.run(module)))
     return failure();
 

@@ -16,6 +16,8 @@
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Transforms/Passes.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/Constants.h"
 #include "llvm/IR/InstrTypes.h"
 #include "llvm/IRReader/IRReader.h"
 #include "llvm/Linker/Linker.h"
@@ -65,6 +67,21 @@ static LogicalResult expandIntegerPowers(ModuleOp container,
   return success();
 }
 
+/// libdevice asks for its settings by calls, which LLVM answers with zero. That
+/// is right for flushing subnormals, but would make square roots approximate.
+static void askForExactRoots(llvm::Module &module) {
+  llvm::Function *reflect = module.getFunction("__nvvm_reflect");
+  if (!reflect)
+    return;
+  for (llvm::User *call : llvm::make_early_inc_range(reflect->users()))
+    if (StringRef setting;
+        llvm::getConstantStringInfo(call->getOperand(0), setting) &&
+        setting.starts_with("__CUDA_PREC_")) {
+      call->replaceAllUsesWith(llvm::ConstantInt::get(call->getType(), 1));
+      cast<llvm::Instruction>(call)->eraseFromParent();
+    }
+}
+
 static llvm::Error linkLibdevice(llvm::Module &module, StringRef path) {
   if (llvm::none_of(module, [](const llvm::Function &function) {
         return function.getName().starts_with("__nv_");
@@ -85,6 +102,7 @@ static llvm::Error linkLibdevice(llvm::Module &module, StringRef path) {
   if (llvm::Linker::linkModules(module, std::move(library),
                                 llvm::Linker::LinkOnlyNeeded, internalize))
     return llvm::createStringError("cannot link " + path);
+  askForExactRoots(module);
   // Such a call assembles, and gives garbage.
   for (const llvm::Function &function : module)
     for (const llvm::User *user : function.users())
@@ -148,7 +166,7 @@ FailureOr<CompiledKernel> autotune::compileForGpu(GeneratedKernel &kernel,
   passes.enableVerifier(false);
   passes.addPass(createConvertNVGPUToNVVMPass());
 
-  addScalarExpansion(passes);
+  addScalarExpansion(passes, /*isForGpu=*/true);
   passes.addNestedPass<gpu::GPUModuleOp>(createConvertGpuOpsToNVVMOps());
   // libdevice lacks a few, such as those that count bits.
   passes.addPass(createConvertMathToLLVMPass());

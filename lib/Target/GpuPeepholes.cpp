@@ -1,7 +1,8 @@
 //===- GpuPeepholes.cpp - Better forms of scalar ops on a GPU -------------===//
 //
-// Upstream lowers these ops slowly, or in one case wrongly. Each form gives the
-// bits that its op defines, NaN payloads aside.
+// Upstream lowers these ops slowly. Each form gives the bits that its op
+// defines, NaN payloads aside. The reference gets none of them, so that a
+// mistake here is caught.
 //
 //===----------------------------------------------------------------------===//
 
@@ -22,30 +23,12 @@ static Value callIntrinsic(ImplicitLocOpBuilder &builder, StringRef name,
       .getResult(0);
 }
 
-/// libdevice takes a 32-bit exponent, and upstream passes it whatever there is.
-static Value raise(ImplicitLocOpBuilder &builder, math::FPowIOp op) {
-  Value exponent = op.getRhs();
-  Type type = exponent.getType(), i32 = builder.getI32Type();
-  if (APInt value; matchPattern(exponent, m_ConstantInt(&value)) &&
-                   value == 2 && value.isStrictlyPositive())
-    return arith::MulFOp::create(builder, op.getLhs(), op.getLhs());
-  if (type == i32)
+static Value square(ImplicitLocOpBuilder &builder, math::FPowIOp op) {
+  APInt exponent;
+  if (!matchPattern(op.getRhs(), m_ConstantInt(&exponent)) || exponent != 2 ||
+      exponent.isNegative())
     return {};
-  if (type.getIntOrFloatBitWidth() < 32)
-    return math::FPowIOp::create(
-        builder, op.getLhs(), arith::ExtSIOp::create(builder, i32, exponent));
-  // Of a larger exponent, the sign and the parity are kept.
-  auto constant = [&](int64_t value) -> Value {
-    return arith::ConstantIntOp::create(builder, type, value);
-  };
-  Value bounded = arith::MaxSIOp::create(
-      builder, arith::MinSIOp::create(builder, exponent, constant(INT32_MAX)),
-      constant(INT32_MIN));
-  bounded = arith::OrIOp::create(
-      builder, arith::AndIOp::create(builder, bounded, constant(-2)),
-      arith::AndIOp::create(builder, exponent, constant(1)));
-  return math::FPowIOp::create(builder, op.getLhs(),
-                               arith::TruncIOp::create(builder, i32, bounded));
+  return arith::MulFOp::create(builder, op.getLhs(), op.getLhs());
 }
 
 /// Rounding a pair is four times as fast as rounding one value. With a zero
@@ -130,21 +113,14 @@ static Value multiplyInstead(ImplicitLocOpBuilder &builder, arith::DivFOp op,
   return arith::TruncFOp::create(builder, op.getType(), product);
 }
 
-/// Upstream would expand each extremum into four instructions.
 static Value replaceF32(ImplicitLocOpBuilder &builder, Operation *op,
                         bool hasBFloat16) {
   return TypeSwitch<Operation *, Value>(op)
-      .Case([&](arith::MaximumFOp max) {
-        return LLVM::MaximumOp::create(builder, max.getLhs(), max.getRhs());
-      })
-      .Case([&](arith::MinimumFOp min) {
-        return LLVM::MinimumOp::create(builder, min.getLhs(), min.getRhs());
-      })
-      .Case([&](arith::MaxNumFOp max) {
-        return LLVM::MaxNumOp::create(builder, max.getLhs(), max.getRhs());
-      })
-      .Case([&](arith::MinNumFOp min) {
-        return LLVM::MinNumOp::create(builder, min.getLhs(), min.getRhs());
+      .Case([&](math::SqrtOp root) {
+        return bitEnumContainsAll(root.getFastmath(), arith::FastMathFlags::afn)
+                   ? callIntrinsic(builder, "llvm.nvvm.sqrt.approx.f",
+                                   root.getType(), root.getOperand())
+                   : Value();
       })
       .Case([&](arith::DivFOp quotient) {
         bool isExact = quotient.getFastmath() == arith::FastMathFlags::none;
@@ -174,7 +150,7 @@ void autotune::applyGpuPeepholes(gpu::GPUModuleOp module, bool hasBFloat16) {
     ImplicitLocOpBuilder builder(op->getLoc(), op);
     Value replacement;
     if (auto power = dyn_cast<math::FPowIOp>(op))
-      replacement = raise(builder, power);
+      replacement = square(builder, power);
     else if (type.isF32())
       replacement = replaceF32(builder, op, hasBFloat16);
     else if (type.isF16() || type.isBF16())

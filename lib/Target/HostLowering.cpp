@@ -8,6 +8,7 @@
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/Matchers.h"
+#include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 
 using namespace mlir;
 using namespace autotune;
@@ -123,14 +124,29 @@ static void separateLoopNests(ModuleOp module) {
   }
 }
 
+/// Upstream's first choice is `exp(x) - 1`, which loses all of a small `x`.
+static void callLibmForExpm1(ModuleOp module) {
+  SmallVector<Operation *> ops;
+  module.walk([&](math::ExpM1Op op) { ops.push_back(op); });
+  if (ops.empty())
+    return;
+  RewritePatternSet patterns(module.getContext());
+  populateMathToLibmConversionPatterns(patterns);
+  (void)applyOpPatternsGreedily(
+      ops, std::move(patterns),
+      GreedyRewriteConfig().setStrictness(
+          GreedyRewriteStrictness::ExistingAndNewOps));
+}
+
 LogicalResult autotune::lowerHostCode(ModuleOp module) {
   // A strided memref.copy would need a library of MLIR's at run time.
   lowerCopies(module);
   fillSplatsAtLoad(module);
   separateLoopNests(module);
+  callLibmForExpm1(module);
   PassManager passes(module.getContext());
+  addScalarExpansion(passes, /*isForGpu=*/false);
   passes.addPass(createConvertMathToFuncs());
-  addScalarExpansion(passes);
   // Intrinsics first: the C library lacks some of the names that the second
   // pass would call.
   passes.addPass(createConvertMathToLLVMPass({/*approximateLog1p=*/false}));

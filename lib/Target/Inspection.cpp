@@ -26,11 +26,12 @@ public:
 private:
   ValueRange beginFunction(StringRef name, TypeRange params);
   Value load(Value array, Int index);
+  Value loadBound(Value bounds, Int index);
   Value widen(Value bits);
   Value getMagnitude(Value number);
   Int compare(Predicate predicate, Value a, Value b);
   Int isFinite(Value number);
-  Int isClose(Value got, Value expected, Value tolerance, Value rms);
+  Int isClose(Value got, Value expected, Value tolerance, Value rms, Value own);
 
   gpu::GPUModuleOp module;
   ElementType element;
@@ -88,20 +89,39 @@ Int InspectionBuilder::isFinite(Value number) {
 
 /// For numbers whose bits differ.
 Int InspectionBuilder::isClose(Value got, Value expected, Value tolerance,
-                               Value rms) {
+                               Value rms, Value own) {
   Value error = getMagnitude(arith::SubFOp::create(emit, got, expected));
-  Value bound = arith::MulFOp::create(
+  Value shared = arith::MulFOp::create(
       emit, tolerance,
       arith::AddFOp::create(emit, getMagnitude(expected), rms));
-  return (isFinite(expected) & compare(Predicate::OLE, error, bound)) |
+  return (isFinite(expected) & (compare(Predicate::OLE, error, shared) |
+                                compare(Predicate::OLE, error, own))) |
+         isFinite(own).equals(0) |
          (compare(Predicate::UNO, got, got) &
           compare(Predicate::UNO, expected, expected));
+}
+
+/// Zero if there is no array of bounds.
+Value InspectionBuilder::loadBound(Value bounds, Int index) {
+  Int isThere = emit.wrap(LLVM::PtrToIntOp::create(emit, i64, bounds)).min(1);
+  return emit
+      .choose(isThere, 2, f64,
+              [&](int64_t hasBounds) -> Values {
+                Type f32 = emit.getF32Type();
+                return {hasBounds ? emit.convertFloat(
+                                        LLVM::LoadOp::create(
+                                            emit, f32,
+                                            emit.advance(bounds, f32, index)),
+                                        f64)
+                                  : emit.getZero(f64)};
+              })
+      .front();
 }
 
 void InspectionBuilder::addFindDifference() {
   ValueRange params =
       beginFunction(getDifferenceEntry(element),
-                    {pointer, i64, pointer, i64, f64, f64, pointer});
+                    {pointer, i64, pointer, i64, f64, f64, pointer, pointer});
   Value actual = params[0], pattern = params[2], flag = params[6];
   Int count = emit.wrap(params[1]), period = emit.wrap(params[3]);
   Int first =
@@ -116,9 +136,10 @@ void InspectionBuilder::addFindDifference() {
     emit.when(emit.wrap(got).equals(emit.wrap(expected)).equals(0), [&] {
       if (!isFloat(element))
         return raise();
-      emit.when(
-          isClose(widen(got), widen(expected), params[4], params[5]).equals(0),
-          raise);
+      emit.when(isClose(widen(got), widen(expected), params[4], params[5],
+                        loadBound(params[7], first))
+                    .equals(0),
+                raise);
     });
     emit.setInsertionPointAfter(body->getParentOp());
   });
@@ -161,6 +182,9 @@ void autotune::addInspection(gpu::GPUModuleOp module,
     compared.insert(operand.type);
     if (operand.isWritten() && isFloat(operand.type))
       summed.insert(operand.type);
+    // The type of its bounds.
+    if (operand.isWritten())
+      summed.insert(ElementType::F32);
   }
   for (ElementType type : compared)
     InspectionBuilder(module, type).addFindDifference();

@@ -3,7 +3,6 @@
 #include "autotune/Target/Reference.h"
 
 #include "autotune/Analysis/InPlace.h"
-#include "autotune/Analysis/Numerics.h"
 #include "autotune/Target/KernelAbi.h"
 #include "lib/Target/CodeGen.h"
 
@@ -22,7 +21,6 @@
 using namespace mlir;
 using namespace autotune;
 
-using linalg::GenericOp;
 using linalg::LinalgOp;
 
 constexpr int64_t kBlockThreads = 128;
@@ -83,134 +81,12 @@ LogicalResult autotune::bufferizePlainly(ModuleOp module) {
   return success();
 }
 
-static Type getWiderType(Type type) {
-  Builder builder(type.getContext());
-  if (!isa<FloatType>(type))
-    return type;
-  return type.getIntOrFloatBitWidth() < 32 ? builder.getF32Type()
-                                           : builder.getF64Type();
-}
-
-static Value convert(OpBuilder &builder, Value value, Type type) {
-  return value.getType() == type
-             ? value
-             : convertScalarToDtype(builder, value.getLoc(), value, type,
-                                    /*isUnsignedCast=*/false);
-}
-
-/// Retypes the accumulators and the ops that carry them, then converts wherever
-/// an operand no longer has the type that its user needs.
-static void widenBody(GenericOp op,
-                      const SmallPtrSet<Operation *, 4> &carriers) {
-  SmallVector<std::pair<OpOperand *, Type>> needs;
-  op.getBody()->walk([&](Operation *user) {
-    bool isWide = carriers.contains(user) || user == &op.getBody()->back();
-    for (OpOperand &operand : user->getOpOperands()) {
-      Type type = operand.get().getType();
-      needs.emplace_back(&operand, isWide ? getWiderType(type) : type);
-    }
-  });
-  for (BlockArgument accumulator : op.getRegionOutputArgs())
-    accumulator.setType(getWiderType(accumulator.getType()));
-  for (Operation *carrier : carriers)
-    carrier->getResult(0).setType(
-        getWiderType(carrier->getResult(0).getType()));
-  for (auto [operand, type] : needs) {
-    OpBuilder builder(operand->getOwner());
-    operand->set(convert(builder, operand->get(), type));
-  }
-}
-
-static GenericOp generalize(RewriterBase &rewriter, LinalgOp op) {
-  rewriter.setInsertionPoint(op);
-  auto generic = dyn_cast<GenericOp>(op.getOperation());
-  return generic ? generic : *linalg::generalizeNamedOp(rewriter, op);
-}
-
-/// Names each loop by what it does, and moves the parallel ones outermost.
-static GenericOp normalizeLoops(RewriterBase &rewriter, LinalgOp op) {
-  GenericOp generic = generalize(rewriter, op);
-  SmallVector<unsigned> order = getIndependentLoops(generic);
-  SmallVector<Attribute> kinds(generic.getNumLoops(),
-                               rewriter.getAttr<linalg::IteratorTypeAttr>(
-                                   utils::IteratorType::reduction));
-  for (unsigned loop : order)
-    kinds[loop] = rewriter.getAttr<linalg::IteratorTypeAttr>(
-        utils::IteratorType::parallel);
-  generic.setIteratorTypesAttr(rewriter.getArrayAttr(kinds));
-  order.append(
-      llvm::filter_to_vector(getSerialLoops(generic), [&](unsigned loop) {
-        return !llvm::is_contained(order, loop);
-      }));
-  return order.empty()
-             ? generic
-             : *linalg::interchangeGenericOp(rewriter, generic, order);
-}
-
-void autotune::widenAccumulators(Operation *root, bool widensF32) {
-  IRRewriter rewriter(root->getContext());
-  root->walk([&](LinalgOp named) {
-    if (llvm::none_of(getAccumulatingOps(named), [&](Operation *step) {
-          return step->getResult(0).getType().getIntOrFloatBitWidth() <=
-                 (widensF32 ? 32U : 16U);
-        }))
-      return;
-    GenericOp op = generalize(rewriter, named);
-    widenBody(op, getAccumulatingOps(op));
-
-    Location location = op.getLoc();
-    for (OpOperand &output : op.getDpsInitsMutable()) {
-      Value narrow = output.get();
-      rewriter.setInsertionPoint(op);
-      SmallVector<OpFoldResult> sizes =
-          memref::getMixedSizes(rewriter, location, narrow);
-      Type type = getWiderType(getElementTypeOrSelf(narrow));
-      // A kernel has no heap.
-      bool isOnStack =
-          !op.hasDynamicShape() && (op->getParentOfType<gpu::LaunchOp>() ||
-                                    op->getParentOfType<KernelOp>());
-      Value wide =
-          isOnStack
-              ? memref::AllocaOp::create(
-                    rewriter, location, MemRefType::get(getShape(narrow), type))
-              : Value(memref::AllocOp::create(rewriter, location, sizes, type));
-      linalg::CopyOp::create(rewriter, location, narrow, wide);
-      output.set(wide);
-      rewriter.setInsertionPointAfter(op);
-      linalg::CopyOp::create(rewriter, location, wide, narrow);
-      if (!isOnStack)
-        memref::DeallocOp::create(rewriter, location, wide);
-    }
-  });
-}
-
 Operation *autotune::cloneWithOperands(OpBuilder &builder, Operation *op,
                                        IRMapping &mapping) {
   for (Value value : getUsedValues(op))
     if (!mapping.contains(value))
       cloneWithOperands(builder, value.getDefiningOp(), mapping);
   return builder.clone(*op, mapping);
-}
-
-LogicalResult autotune::lowerToLoops(LinalgOp op) {
-  if (getIndependentLoops(op).empty())
-    wrapInParallelLoop(op);
-  IRRewriter rewriter(op.getContext());
-  GenericOp generic = normalizeLoops(rewriter, op);
-  rewriter.setInsertionPoint(generic);
-  if (failed(linalg::linalgOpToParallelLoops(rewriter, generic)))
-    return generic.emitError("upstream cannot lower this op to loops");
-  rewriter.eraseOp(generic);
-  return success();
-}
-
-scf::ParallelOp autotune::wrapInParallelLoop(Operation *op) {
-  ImplicitLocOpBuilder builder(op->getLoc(), op);
-  Value zero = arith::ConstantIndexOp::create(builder, 0);
-  Value one = arith::ConstantIndexOp::create(builder, 1);
-  auto loop = scf::ParallelOp::create(builder, zero, one, one);
-  op->moveBefore(loop.getBody()->getTerminator());
-  return loop;
 }
 
 /// Gives each iteration of a loop with constant bounds a thread of its own, and
@@ -317,49 +193,4 @@ Candidate autotune::getBaseline(KernelOp kernel) {
   for (auto knob : kernel.getOps<KnobOp>())
     baseline.knobs[knob.getName()] = knob.getValues().front();
   return baseline;
-}
-
-static FailureOr<GeneratedKernel> generateInPlace(KernelOp kernel,
-                                                  TargetAttr target) {
-
-  if (isa<gpu::LaunchOp>(kernel.getProgram()))
-    return generate(kernel, target, getBaseline(kernel));
-  OpBuilder builder(kernel.getContext());
-  GeneratedKernel reference;
-  reference.module =
-      gpu::GPUModuleOp::create(builder, kernel.getLoc(), "reference");
-  FailureOr<Launch> launch = addPlainLaunch(
-      *reference.module, kernel.getProgram(), kernel.getArguments());
-  if (failed(launch))
-    return failure();
-  reference.plan.launches.push_back(std::move(*launch));
-  return reference;
-}
-
-FailureOr<GeneratedKernel> autotune::generateReference(KernelOp kernel,
-                                                       TargetAttr target) {
-  if (kernel.getProgram())
-    return generateInPlace(kernel, target);
-  OwningOpRef<ModuleOp> module = wrapAsFunction(kernel);
-  auto function = cast<func::FuncOp>(module->getBody()->front());
-  if (failed(bufferizePlainly(*module)))
-    return failure();
-  lowerCopies(function);
-  widenAccumulators(function);
-
-  GeneratedKernel reference;
-  ImplicitLocOpBuilder builder(kernel.getLoc(), kernel.getContext());
-  reference.module = gpu::GPUModuleOp::create(builder, "reference");
-  SmallVector<Value> buffers(function.getArguments());
-  for (auto allocation : function.getOps<memref::AllocOp>()) {
-    buffers.push_back(allocation);
-    reference.plan.scratchBytes.push_back(getByteSize(allocation.getType()));
-  }
-  for (auto op : function.getOps<LinalgOp>()) {
-    FailureOr<Launch> launch = addPlainLaunch(*reference.module, op, buffers);
-    if (failed(launch))
-      return failure();
-    reference.plan.launches.push_back(std::move(*launch));
-  }
-  return reference;
 }

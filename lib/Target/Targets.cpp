@@ -23,13 +23,14 @@ struct Architecture {
 } // namespace
 
 constexpr Architecture kArchitectures[] = {
-    {"sm_70", "+ptx80", 80, 96},    {"sm_75", "+ptx80", 40, 64},
-    {"sm_80", "+ptx80", 108, 163},  {"sm_86", "+ptx80", 82, 99},
-    {"sm_87", "+ptx80", 16, 163},   {"sm_89", "+ptx80", 128, 99},
+    {"sm_70", "+ptx80", 80, 96},    {"sm_72", "+ptx80", 8, 96},
+    {"sm_75", "+ptx80", 40, 64},    {"sm_80", "+ptx80", 108, 163},
+    {"sm_86", "+ptx80", 82, 99},    {"sm_87", "+ptx80", 16, 163},
+    {"sm_88", "+ptx90", 12, 99},    {"sm_89", "+ptx80", 128, 99},
     {"sm_90", "+ptx80", 132, 227},  {"sm_90a", "+ptx80", 132, 227},
-    {"sm_100", "+ptx87", 148, 227}, {"sm_103", "+ptx88", 148, 227},
-    {"sm_110", "+ptx90", 20, 227},  {"sm_120", "+ptx87", 170, 99},
-    {"sm_121", "+ptx88", 48, 99}};
+    {"sm_100", "+ptx87", 148, 227}, {"sm_101", "+ptx87", 20, 227},
+    {"sm_103", "+ptx88", 148, 227}, {"sm_110", "+ptx90", 20, 227},
+    {"sm_120", "+ptx87", 170, 99},  {"sm_121", "+ptx88", 48, 99}};
 
 DeviceInfo autotune::describeHost(int64_t ordinal) {
   DeviceInfo device = createHostDevice()->describe();
@@ -90,6 +91,16 @@ StringRef autotune::getPtxFeature(StringRef arch) {
   return getArchitecture(arch).ptxFeature;
 }
 
+llvm::Error autotune::checkArchitecture(const CudaToolkit &toolkit,
+                                        StringRef arch) {
+  if (getArchitecture(arch).name == arch)
+    return toolkit.checkArchitecture(arch);
+  return llvm::createStringError(
+      "this release, with LLVM " LLVM_VERSION_STRING ", cannot compile for " +
+      arch + "; it knows " + std::begin(kArchitectures)->name + " to " +
+      std::end(kArchitectures)[-1].name);
+}
+
 std::string autotune::describeRelease() {
   return "mlir-autotune " AUTOTUNE_VERSION ", llvm " LLVM_VERSION_STRING;
 }
@@ -111,5 +122,7 @@ llvm::Expected<std::string> autotune::describeToolchain(TargetAttr target,
   if (driverVersion != 0)
     if (llvm::Error error = CudaToolkit::checkDriver(*version, driverVersion))
       return error;
+  if (llvm::Error error = checkArchitecture(*toolkit, target.getArch()))
+    return error;
   return text + ", cuda " + *version;
 }

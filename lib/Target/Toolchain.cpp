@@ -81,7 +81,7 @@ static SmallVector<std::string> listToolkitFolders() {
       roots.push_back(*prefix);
       addWheelFolders(*prefix, roots);
     }
-  roots.append({"/usr/local/cuda", "/opt/cuda"});
+  roots.append({"/usr/local/cuda", "/opt/cuda", "/usr"});
   if (ErrorOr<std::string> python = sys::findProgramByName("python3"))
     addWheelFolders(sys::path::parent_path(*python) + "/..", roots);
   if (std::optional<std::string> home = sys::Process::GetEnv("HOME"))
@@ -91,11 +91,15 @@ static SmallVector<std::string> listToolkitFolders() {
 }
 
 std::optional<CudaToolkit> CudaToolkit::findIn(const std::string &root) {
-  std::string ptxas = root + "/bin/ptxas",
-              libdevice = root + "/nvvm/libdevice/libdevice.10.bc";
-  if (!sys::fs::can_execute(ptxas) || !sys::fs::exists(libdevice))
+  std::string ptxas = root + "/bin/ptxas";
+  if (!sys::fs::can_execute(ptxas))
     return std::nullopt;
-  return CudaToolkit{getRealPath(ptxas), getRealPath(libdevice)};
+  // Debian's and Ubuntu's package has the second, under `/usr`.
+  for (const char *folder : {"/nvvm", "/lib/nvidia-cuda-toolkit"})
+    if (std::string libdevice = root + folder + "/libdevice/libdevice.10.bc";
+        sys::fs::exists(libdevice))
+      return CudaToolkit{getRealPath(ptxas), getRealPath(libdevice)};
+  return std::nullopt;
 }
 
 Expected<CudaToolkit> CudaToolkit::find() {
@@ -120,6 +124,17 @@ Expected<std::string> CudaToolkit::getVersion() const {
     return createStringError(ptxas + " is version '" + version +
                              "'; set CUDA_HOME to CUDA 12 or later");
   return version.str();
+}
+
+Error CudaToolkit::checkArchitecture(StringRef arch) const {
+  // ptxas looks at its options before it prints its version.
+  Expected<std::string> output =
+      runTool({ptxas, "-arch=" + arch.str(), "--version"});
+  if (output)
+    return Error::success();
+  consumeError(output.takeError());
+  return createStringError(ptxas + " cannot compile for " + arch +
+                           "; set CUDA_HOME to a toolkit that can");
 }
 
 Error CudaToolkit::checkDriver(StringRef version, int64_t driverVersion) {

@@ -125,17 +125,8 @@ struct EmitCandidatesPass
     return emitCandidates(getOperation(), own);
   }
 
-  /// Only here does the driver gain from threads.
-  LogicalResult runInDriver() {
-    bool wasThreaded = getContext().isMultithreadingEnabled();
-    getContext().enableMultithreading();
-    LogicalResult result = emitCandidates(getOperation(), *session);
-    getContext().enableMultithreading(wasThreaded);
-    return result;
-  }
-
   void runOnOperation() override {
-    if (failed(session ? runInDriver() : runAlone()))
+    if (failed(session ? emitCandidates(getOperation(), *session) : runAlone()))
       signalPassFailure();
   }
 

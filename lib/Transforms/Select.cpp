@@ -8,6 +8,7 @@
 #include "autotune/Target/Targets.h"
 #include "autotune/Transforms/Passes.h"
 #include "autotune/Transforms/Session.h"
+#include "lib/Transforms/ResultKey.h"
 #include "runtime/Process/Interrupts.h"
 
 namespace autotune {
@@ -38,6 +39,8 @@ public:
 private:
   struct Entry {
     KernelOp kernel;
+    /// May be null.
+    CallOp firstCall;
     std::vector<Candidate> candidates;
     Subject subject;
     KernelReport report;
@@ -49,9 +52,8 @@ private:
   };
 
   LogicalResult lack(llvm::Error error);
-  LogicalResult readKernel(KernelOp kernel, int64_t uses);
+  LogicalResult readKernel(KernelOp kernel, ArrayRef<CallOp> calls);
   LogicalResult prepareTarget();
-  ResultKey makeKey(const Entry &entry) const;
   void chooseShare();
   LogicalResult consultDatabase(Entry &entry);
   TuningTask makeSearch(Entry &entry, std::optional<TuningResult> earlier,
@@ -79,15 +81,18 @@ LogicalResult Selector::lack(llvm::Error error) {
                    toString(std::move(error)));
 }
 
-LogicalResult Selector::readKernel(KernelOp kernel, int64_t uses) {
+LogicalResult Selector::readKernel(KernelOp kernel, ArrayRef<CallOp> calls) {
   ArrayAttr candidates = kernel.getCandidatesAttr();
   if (!target || !candidates || candidates.empty())
     return emitError(kernel.getLoc(), "the kernel has no candidates or no "
                                       "target; run autotune-emit-candidates");
   Entry &entry = entries.emplace_back();
   entry.kernel = kernel;
-  entry.report = {kernel.getName().str(), describeLocation(kernel.getLoc()),
-                  uses};
+  entry.report = {kernel.getName().str(), describeLocation(kernel.getLoc())};
+  for (CallOp call : calls)
+    ++(call->hasAttr(kOnceAttrName) ? entry.report.initUses
+                                    : entry.report.uses);
+  entry.firstCall = calls.empty() ? CallOp() : calls.front();
   entry.candidates = CandidateAttr::getValues(candidates);
   FailureOr<KernelStructure> structure = KernelStructure::analyze(kernel);
   if (failed(structure))
@@ -123,27 +128,6 @@ LogicalResult Selector::prepareTarget() {
   return success();
 }
 
-ResultKey Selector::makeKey(const Entry &entry) const {
-  SmallVector<std::string> generators;
-  for (const GeneratorFamily &family : getGeneratorFamilies())
-    if (llvm::any_of(entry.candidates, [&](const Candidate &candidate) {
-          return candidate.generator == family.name;
-        }))
-      generators.push_back(family.describe());
-  if (auto script = entry.kernel->getAttrOfType<StringAttr>(kScheduleAttrName))
-    generators.push_back("script " + hashText(script));
-  SmallVector<std::string> candidates = llvm::map_to_vector(
-      entry.candidates, [](const Candidate &each) { return toString(each); });
-  llvm::sort(candidates);
-  return {hashKernel(entry.kernel),
-          target.getAllow().str(),
-          target.getArch().str(),
-          target.getModel().str(),
-          toolchain,
-          llvm::join(generators, ", "),
-          hashText(llvm::join(candidates, "\n"))};
-}
-
 /// The split depends on the input alone, so a shard that is run again gets the
 /// same kernels. Dealing the largest searches first evens out the work.
 void Selector::chooseShare() {
@@ -158,11 +142,30 @@ void Selector::chooseShare() {
     entry->isOurs = position % shard.count == shard.index;
 }
 
+/// A built-in generator's wrong result is a fault of that generator or of the
+/// check, and either may have been corrected since.
+static bool isInDoubt(const TuningResult &stored) {
+  return llvm::any_of(stored.trials, [](const Trial &trial) {
+    return trial.status == Status::WrongResult &&
+           !getGeneratorFamily(trial.candidate.generator).hasUsersKnobs;
+  });
+}
+
+static size_t findPlainest(ArrayRef<Candidate> candidates) {
+  const Candidate *plain = llvm::find_if(candidates, [](const Candidate &each) {
+    return getGeneratorFamily(each.generator).isPlain;
+  });
+  return plain == candidates.end() ? 0 : plain - candidates.begin();
+}
+
 /// Either settles the entry, or leaves it a task.
 LogicalResult Selector::consultDatabase(Entry &entry) {
   std::optional<Record> record = session.getDatabase().find(entry.subject.key);
   std::optional<TuningResult> stored =
       record ? record->toResult(entry.candidates) : std::nullopt;
+  if (stored && isInDoubt(*stored) && entry.isOurs && !options.requireDb &&
+      options.effort != Effort::None)
+    stored.reset();
   if (stored && (stored->effort >= options.effort || !entry.isOurs)) {
     entry.report.isFromDatabase = true;
     entry.report.result = std::move(*stored);
@@ -192,6 +195,9 @@ TuningTask Selector::makeSearch(Entry &entry,
                   std::move(entry.candidates),
                   isMeasurable,
                   entry.report.uses};
+  if (entry.firstCall)
+    addConstants(task.signature, entry.firstCall);
+  task.plainest = findPlainest(task.candidates);
   if (CachedBinaries cached = database.findBinaries(entry.subject);
       !cached.empty())
     for (auto [index, candidate] : llvm::enumerate(task.candidates))
@@ -319,6 +325,13 @@ LogicalResult Selector::markWinners() {
   for (Entry &entry : entries) {
     const TuningResult &result = entry.report.result;
     if (result.error.empty()) {
+      for (const std::string &sentence : describeFailedGenerators(result))
+        emitWarning(entry.kernel.getLoc(), sentence);
+      if (!result.whyUnchecked.empty())
+        emitWarning(entry.kernel.getLoc(), "cannot check this kernel, since ")
+            << result.whyUnchecked << "; it gets the plain candidate "
+            << toString(result.trials[result.selected].candidate)
+            << ", which may be slow";
       entry.kernel.setWinnerAttr(WinnerAttr::get(
           module.getContext(), result.trials[result.selected].candidate,
           result.winner));
@@ -335,12 +348,12 @@ LogicalResult Selector::markWinners() {
 }
 
 LogicalResult Selector::run() {
-  llvm::StringMap<int64_t> uses;
+  llvm::StringMap<SmallVector<CallOp>> calls;
   // A function may have been cloned for samples, or for arguments that overlap.
   SetVector<std::pair<Location, StringAttr>> onHost;
   module.walk([&](Operation *op) {
     if (auto call = dyn_cast<CallOp>(op))
-      ++uses[call.getKernel()];
+      calls[call.getKernel()].push_back(call);
     if (auto reason = op->getAttrOfType<StringAttr>(kOnHostAttrName))
       onHost.insert({op->getLoc(), reason});
   });
@@ -349,7 +362,7 @@ LogicalResult Selector::run() {
         {describeLocation(location), reason.str()});
   for (auto kernel : module.getOps<KernelOp>())
     if (!kernel.getWinner() &&
-        failed(readKernel(kernel, uses[kernel.getName()])))
+        failed(readKernel(kernel, calls[kernel.getName()])))
       return failure();
   if (entries.empty())
     return success();
@@ -360,7 +373,8 @@ LogicalResult Selector::run() {
 
   chooseShare();
   for (Entry &entry : entries) {
-    entry.subject.key = makeKey(entry);
+    entry.subject.key =
+        makeResultKey(entry.kernel, entry.candidates, target, toolchain);
     entry.subject.processors = target.getProcessors();
     entry.subject.sharedBytes = target.getSharedBytes();
     if (failed(consultDatabase(entry)))

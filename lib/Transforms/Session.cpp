@@ -50,7 +50,10 @@ Expected<std::vector<DeviceInfo>> Session::listGpus() {
     probe.emplace(loop, getInstalledPath(kBenchChildPath));
   if (Error error = probe->wait().moveInto(known))
     return error;
-  if (key)
+  // A container may hide the folders by which the key knows of slices.
+  if (key && none_of(known, [](const DeviceInfo &gpu) {
+        return gpu.uuid.starts_with("MIG-");
+      }))
     database.storeProbe(*key, known);
   return known;
 }

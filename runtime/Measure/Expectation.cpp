@@ -45,34 +45,61 @@ ExpectedValues Expectation::downloadExpected() const {
   std::string contents = download(pattern.get(), patternBytes);
   while (contents.size() < operand.getBytes())
     contents.append(contents, 0, operand.getBytes() - contents.size());
-  return {operand.type, std::move(contents)};
+  ExpectedValues expected(operand.type, std::move(contents));
+  if (bounds)
+    expected.setBounds(download(bounds.get(), period * sizeof(float)));
+  return expected;
+}
+
+void Expectation::setBounds(const void *values) {
+  bounds = makeBuffer(device, period * sizeof(float));
+  device.copy(bounds.get(), values, period * sizeof(float),
+              device.getThreadStream());
+}
+
+std::optional<Magnitude> Expectation::measureOnDevice(ElementType type,
+                                                      void *values) const {
+  uint64_t blocks = divideCeil(period, kSummedPerBlock);
+  std::vector<std::array<double, 2>> parts(blocks * kThreads);
+  size_t bytes = parts.size() * sizeof(parts.front());
+  DeviceHandle sums = makeBuffer(device, bytes);
+  launch(device, module, getSquaresEntry(type), blocks, values, period,
+         sums.get());
+  device.copy(parts.data(), sums.get(), bytes, device.getThreadStream());
+  device.synchronize(device.getThreadStream());
+
+  double finite = 0, squares = 0;
+  for (auto [count, sum] : parts) {
+    finite += count;
+    squares += sum;
+  }
+  if (!std::isfinite(squares))
+    return std::nullopt;
+  return Magnitude{static_cast<size_t>(finite),
+                   std::sqrt(squares / std::max(finite, 1.0))};
 }
 
 const Magnitude &Expectation::measure() {
-  magnitude = {operand.elements, 0};
   if (!isFloat(operand.type))
-    return magnitude;
-  if (isLarge(operand)) {
-    uint64_t blocks = divideCeil(period, kSummedPerBlock);
-    std::vector<std::array<double, 2>> parts(blocks * kThreads);
-    size_t bytes = parts.size() * sizeof(parts.front());
-    DeviceHandle sums = makeBuffer(device, bytes);
-    launch(device, module, getSquaresEntry(operand.type), blocks, pattern.get(),
-           period, sums.get());
-    device.copy(parts.data(), sums.get(), bytes, device.getThreadStream());
-    device.synchronize(device.getThreadStream());
-    double finite = 0, squares = 0;
-    for (auto [count, sum] : parts) {
-      finite += count;
-      squares += sum;
-    }
-    magnitude = {static_cast<size_t>(finite),
-                 std::sqrt(squares / std::max(finite, 1.0))};
-    // The squares of doubles may overflow. The host has a wider type.
-    if (std::isfinite(squares))
-      return magnitude;
-  }
-  return magnitude = downloadExpected().getMagnitude();
+    return magnitude = {operand.elements, 0};
+  // The squares of doubles may overflow. The host has a wider type.
+  std::optional<Magnitude> found =
+      isLarge(operand) ? measureOnDevice(operand.type, pattern.get())
+                       : std::nullopt;
+  return magnitude = found ? *found : downloadExpected().getMagnitude();
+}
+
+double Expectation::measureCheckable() {
+  size_t count = measure().finiteCount;
+  // For a large array, the lesser count stands for that of both together.
+  if (bounds)
+    count =
+        std::min(count, isLarge(operand)
+                            ? measureOnDevice(ElementType::F32, bounds.get())
+                                  .value_or(Magnitude())
+                                  .finiteCount
+                            : downloadExpected().countCheckable());
+  return period == 0 ? 1 : double(count) / double(period);
 }
 
 bool Expectation::mayDiffer(void *values, double tolerance) const {
@@ -81,7 +108,7 @@ bool Expectation::mayDiffer(void *values, double tolerance) const {
   device.fill(flag, 0, 4, 1, stream);
   launch(device, module, getDifferenceEntry(operand.type),
          divideCeil(period, kThreads), values, operand.elements, pattern.get(),
-         period, tolerance, magnitude.rms, flag);
+         period, tolerance, magnitude.rms, flag, bounds.get());
   uint32_t isRaised = 1;
   device.copy(&isRaised, flag, sizeof(isRaised), stream);
   device.synchronize(stream);

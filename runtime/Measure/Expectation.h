@@ -20,7 +20,11 @@ public:
 
   /// Makes `values` what is expected.
   void restore(void *values) const;
+  /// Copies an f32 bound for each element from `values`.
+  void setBounds(const void *values);
+  /// Returns the share of the elements that are finite and have a finite bound.
   /// Must come before a comparison with a tolerance.
+  double measureCheckable();
   const Magnitude &measure();
   /// As `ExpectedValues::findMismatch`.
   std::optional<std::string> findMismatch(void *values, double tolerance) const;
@@ -28,6 +32,9 @@ public:
 private:
   std::string download(const void *values, size_t bytes) const;
   ExpectedValues downloadExpected() const;
+  /// Nothing if their squares overflow.
+  std::optional<Magnitude> measureOnDevice(ElementType type,
+                                           void *values) const;
   bool mayDiffer(void *values, double tolerance) const;
 
   Device &device;
@@ -37,6 +44,8 @@ private:
   size_t patternBytes;
   /// The pattern, and after it a flag for the comparison.
   DeviceHandle pattern;
+  /// May be null.
+  DeviceHandle bounds;
   Magnitude magnitude;
 };
 

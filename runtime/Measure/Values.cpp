@@ -4,6 +4,7 @@
 
 #include "runtime/Device/BFloat16.h"
 
+#include "llvm/ADT/Sequence.h"
 #include "llvm/Support/Parallel.h"
 
 #include <cstring>
@@ -77,9 +78,14 @@ static double drawNormal(std::mt19937_64 &engine) {
   return (sum / 65535 - 2) * std::numbers::sqrt3;
 }
 
-static double drawFloat(std::mt19937_64 &engine, const Distribution &values) {
+static double drawFloat(std::mt19937_64 &engine, const Distribution &values,
+                        Draw draw) {
   double value = drawNormal(engine);
-  if (values.isPositive)
+  if (draw == Draw::Flags)
+    return value > 0;
+  if (draw == Draw::Fractions || draw == Draw::AboveOne)
+    return (std::abs(value) + 0.25) / 4 + (draw == Draw::AboveOne);
+  if (values.isPositive || draw == Draw::Positive)
     value = std::abs(value) + 0.25;
   if (values.isCoarse)
     return std::ldexp(std::round(4 * value), std::ilogb(values.scale) - 2);
@@ -88,9 +94,16 @@ static double drawFloat(std::mt19937_64 &engine, const Distribution &values) {
 
 std::string autotune::makeRandomValues(ElementType type, size_t count,
                                        const Distribution &values,
-                                       uint64_t seed) {
-  int64_t low = type == ElementType::I1 ? 0 : values.low;
-  int64_t high = type == ElementType::I1 ? 1 : std::max(low, values.high);
+                                       uint64_t seed, Draw draw) {
+  int64_t low = values.low, high = std::max(low, values.high);
+  if (type == ElementType::I1) {
+    low = 0;
+    high = 1;
+  } else if (draw != Draw::Usual || values.isPositive) {
+    low = std::clamp<int64_t>(draw != Draw::Flags, low, high);
+    if (draw == Draw::Flags || draw == Draw::Fractions)
+      high = std::clamp<int64_t>(1, low, high);
+  }
   std::string bytes(count * getByteWidth(type), '\0');
   withStorageType(type, [&]<typename T>(T) {
     forEachPart(count, [&](size_t part, size_t begin, size_t end) {
@@ -100,7 +113,7 @@ std::string autotune::makeRandomValues(ElementType type, size_t count,
         if constexpr (std::is_integral_v<T>)
           element = static_cast<T>(low + engine() % (high - low + 1));
         else
-          element = static_cast<T>(drawFloat(engine, values));
+          element = static_cast<T>(drawFloat(engine, values, draw));
         std::memcpy(&bytes[i * sizeof(T)], &element, sizeof(T));
       }
     });
@@ -137,10 +150,61 @@ ExpectedValues::ExpectedValues(ElementType type, std::string contents)
   });
 }
 
-static bool isClose(double got, double expected, double tolerance, double rms) {
-  if (!std::isfinite(expected))
-    return got == expected || (std::isnan(got) && std::isnan(expected));
-  return std::abs(got - expected) <= tolerance * (std::abs(expected) + rms);
+/// Infinite if just one is NaN. Integers wrap, since they may be unsigned.
+template <typename T>
+static double getDistance(T a, T b, ElementType type) {
+  if constexpr (std::is_integral_v<T>) {
+    auto difference =
+        static_cast<T>(static_cast<uint64_t>(a) - static_cast<uint64_t>(b));
+    return std::abs(type == ElementType::I1 ? double(difference & 1)
+                                            : double(difference));
+  } else {
+    auto x = static_cast<double>(a), y = static_cast<double>(b);
+    if (x == y || (std::isnan(x) && std::isnan(y)))
+      return 0;
+    return std::isnan(x - y) ? HUGE_VAL : std::abs(x - y);
+  }
+}
+
+void ExpectedValues::setBounds(StringRef contents) {
+  bounds.resize(contents.size() / sizeof(float));
+  for (auto [index, bound] : enumerate(bounds))
+    if (bound = getElement<float>(contents, index); std::isnan(bound))
+      bound = HUGE_VALF;
+}
+
+void ExpectedValues::widenBounds(StringRef other, double factor) {
+  if (other.size() != bytes.size())
+    return;
+  bounds.resize(bytes.size() / getByteWidth(type));
+  withStorageType(type, [&]<typename T>(T) {
+    for (auto [index, bound] : enumerate(bounds))
+      bound = std::max(
+          bound, static_cast<float>(
+                     factor * getDistance(getElement<T>(other, index),
+                                          getElement<T>(bytes, index), type)));
+  });
+}
+
+double ExpectedValues::getTypicalBound() const {
+  std::vector<float> sorted;
+  withStorageType(type, [&]<typename T>(T) {
+    for (auto [index, bound] : enumerate(bounds))
+      if (std::isfinite(static_cast<double>(getElement<T>(bytes, index))))
+        sorted.push_back(bound);
+  });
+  auto middle = sorted.begin() + std::ssize(sorted) / 2;
+  std::ranges::nth_element(sorted, middle);
+  return sorted.empty() ? 0 : *middle;
+}
+
+size_t ExpectedValues::countCheckable() const {
+  return withStorageType(type, [&]<typename T>(T) -> size_t {
+    return count_if(seq(bytes.size() / sizeof(T)), [&](size_t index) {
+      return std::isfinite(static_cast<double>(getElement<T>(bytes, index))) &&
+             std::isfinite(getBound(index));
+    });
+  });
 }
 
 ExpectedValues::Differences ExpectedValues::compare(StringRef actual,
@@ -156,6 +220,7 @@ ExpectedValues::Differences ExpectedValues::compare(StringRef actual,
       else
         return static_cast<double>(getElement<T>(array, i));
     };
+    constexpr int kDigits = sizeof(T) == 8 ? 17 : 9;
     // Most runs of a right answer are equal to the bit.
     constexpr size_t kRun = 64 / sizeof(T);
     for (size_t start = begin; start < end; start += kRun) {
@@ -165,14 +230,22 @@ ExpectedValues::Differences ExpectedValues::compare(StringRef actual,
         continue;
       for (size_t i = start; i < std::min(start + kRun, end); ++i) {
         auto got = read(actual, i), expected = read(bytes, i);
-        if constexpr (std::is_integral_v<T>) {
-          if (got != expected && found.count++ == 0)
-            found.first = formatv("{0} is {1}, expected {2}", i, got, expected);
-        } else if (!isClose(got, expected, tolerance, magnitude.rms) &&
-                   found.count++ == 0) {
-          raw_string_ostream(found.first)
-              << format("%zu is %.7g, expected %.7g", i, got, expected);
-        }
+        double bound = getBound(i);
+        if (!std::is_integral_v<T> && std::isfinite(expected))
+          bound = std::max(
+              bound, tolerance * (std::abs(double(expected)) + magnitude.rms));
+        if (getDistance(getElement<T>(actual, i), getElement<T>(bytes, i),
+                        type) <= bound ||
+            found.count++ > 0)
+          continue;
+        raw_string_ostream os(found.first);
+        if constexpr (std::is_integral_v<T>)
+          os << i << " is " << got << ", expected " << expected;
+        else
+          os << format("%zu is %.*g, expected %.*g", i, kDigits, got, kDigits,
+                       expected);
+        if (bound > 0)
+          os << format(" within %.2g", bound);
       }
     }
   });

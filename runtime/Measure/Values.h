@@ -12,7 +12,8 @@ std::string encodeElement(ElementType type, double value);
 
 /// The bytes of `count` random elements. Floats are normally distributed.
 std::string makeRandomValues(ElementType type, size_t count,
-                             const Distribution &values, uint64_t seed);
+                             const Distribution &values, uint64_t seed,
+                             Draw draw = Draw::Usual);
 
 /// Of the finite elements of an array.
 struct Magnitude {
@@ -36,9 +37,21 @@ public:
   bool isInformative() const { return magnitude.finiteCount != 0; }
   bool isEmpty() const { return bytes.empty(); }
 
-  /// Describes the elements of `actual` that fail
-  /// `|got - ref| <= tolerance * (|ref| + rms(ref))`, if there are any.
-  /// Integers must be equal, and NaN and infinity must match.
+  /// Gives each element an f32 that says how far it may be off. With one that
+  /// is infinite or NaN, anything passes.
+  void setBounds(llvm::StringRef contents);
+  /// Raises each bound to `factor` times the distance to `other`, if it is
+  /// less.
+  void widenBounds(llvm::StringRef other, double factor);
+  /// The median of the finite elements' bounds, or zero without any.
+  double getTypicalBound() const;
+  /// How many elements are finite and have a finite bound.
+  size_t countCheckable() const;
+
+  /// Describes the elements of `actual` that are off by more than their bound,
+  /// if there are any. A float also passes if
+  /// `|got - ref| <= tolerance * (|ref| + rms(ref))`. NaN and infinity must
+  /// match.
   std::optional<std::string> findMismatch(llvm::StringRef actual,
                                           double tolerance) const;
 
@@ -47,11 +60,16 @@ private:
     size_t count = 0;
     std::string first;
   };
+  double getBound(size_t index) const {
+    return bounds.empty() ? 0 : bounds[index];
+  }
   Differences compare(llvm::StringRef actual, double tolerance, size_t begin,
                       size_t end) const;
 
   ElementType type;
   std::string bytes;
+  /// Empty if they are all zero.
+  std::vector<float> bounds;
   Magnitude magnitude;
 };
 

@@ -2,6 +2,7 @@
 
 #include "runtime/Measure/Workload.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
 
 #include <bit>
@@ -71,34 +72,37 @@ Workload::Workload(Device &device, Signature operands)
 
 size_t Workload::getBytes() const {
   size_t bytes = 0;
-  // An output also has its expected values.
+  // An output also has its expected values and their bounds.
   for (const Operand &operand : signature.operands)
-    bytes += operand.getBytes() * (operand.isWritten() ? 2 : 1);
+    bytes += operand.getBytes() +
+             (operand.isWritten()
+                  ? operand.getBytes() + operand.elements * sizeof(float)
+                  : 0);
   return bytes;
 }
 
-static std::string makeContents(const Operand &operand, bool onlyPositive,
-                                uint64_t seed) {
-  if (!operand.givenPath.empty()) {
-    auto file = MemoryBuffer::getFileAsStream(operand.givenPath);
-    if (!file)
-      Device::fail("cannot read the given input: " + file.getError().message());
-    return file ? (*file)->getBuffer().str() : "";
-  }
-  Distribution distribution = operand.values;
-  distribution.isPositive |= onlyPositive;
-  return makeRandomValues(operand.type,
-                          std::min<size_t>(operand.elements, kRandomPeriod),
-                          distribution, seed);
+static std::string readGivenInput(const Operand &operand) {
+  auto file = MemoryBuffer::getFileAsStream(operand.givenPath);
+  if (!file)
+    Device::fail("cannot read the given input: " + file.getError().message());
+  return file ? (*file)->getBuffer().str() : "";
 }
 
-void Workload::makeInputs(uint64_t seed, bool onlyPositive) {
+void Workload::makeInputs(const Attempt &attempt) {
   inputs.clear();
   for (auto [index, operand] : enumerate(signature.operands)) {
     if (operand.role == Role::Output)
       continue;
-    std::string contents = makeContents(
-        operand, onlyPositive, seed * signature.operands.size() + index);
+    std::string contents =
+        !operand.givenPath.empty() ? readGivenInput(operand)
+        : attempt.usesConstants && !operand.constant.empty()
+            ? fromHex(operand.constant)
+            : makeRandomValues(
+                  operand.type,
+                  std::min<size_t>(operand.elements, kRandomPeriod),
+                  operand.values,
+                  attempt.seed * signature.operands.size() + index,
+                  attempt.draw);
     buffers[index].poison(device);
     if (operand.role == Role::Scalar) {
       std::memcpy(&values[index], contents.data(), contents.size());
@@ -117,7 +121,7 @@ Workload::load(const CompiledKernel &kernel) const {
   return std::make_unique<LoadedKernel>(device, kernel, values);
 }
 
-Verdict Workload::runOnPoison(LoadedKernel &kernel) {
+Verdict Workload::runOnPoison(LoadedKernel &kernel, size_t zeroedScratch) {
   for (auto [operand, buffer] : zip_equal(signature.operands, buffers))
     if (operand.role == Role::Output)
       buffer.poison(device);
@@ -128,6 +132,9 @@ Verdict Workload::runOnPoison(LoadedKernel &kernel) {
     buffer.poison(device);
 
   void *stream = device.getThreadStream();
+  for (const GuardedBuffer &buffer :
+       kernel.getScratch().take_front(zeroedScratch))
+    device.fill(buffer.get(), 0, 1, buffer.getBytes(), stream);
   device.record(runStart.get(), stream);
   kernel.launch();
   if (Device::hasFailed())
@@ -148,41 +155,73 @@ Verdict Workload::runOnPoison(LoadedKernel &kernel) {
   return {};
 }
 
-Verdict Workload::prepare(const CompiledKernel &reference, uint64_t seed) {
-  constexpr uint64_t kDraws = 4;
-  inspection = makeModule(device, reference.binary);
-  bool onlyPositive = false;
-  for (uint64_t draw = 0; draw < kDraws; ++draw) {
-    expected.clear();
-    makeInputs(seed * kDraws + draw, onlyPositive);
-    Verdict verdict = runOnPoison(*load(reference));
-    if (verdict.status != Status::Ok)
-      return verdict;
-    bool isInformative = true, mayBeCancelled = false;
-    for (auto [index, operand] : enumerate(signature.operands)) {
-      if (!operand.isWritten())
-        continue;
-      Magnitude magnitude =
-          expected
-              .try_emplace(index, device, inspection.get(), operand,
-                           buffers[index].get(), operand.elements)
-              .first->second.measure();
-      isInformative &= magnitude.finiteCount > 0 || operand.elements == 0;
-      mayBeCancelled |= magnitude.mayBeCancelled();
-    }
-    if (Device::hasFailed())
-      return {Status::LaunchFailed, Device::takeError()};
-    // A logarithm or a root ahead of a sum turns signed inputs into all NaN.
-    if (!isInformative)
-      onlyPositive = true;
-    else if (draw + 1 == kDraws || !mayBeCancelled)
-      return {};
+Verdict Workload::runReference(const CompiledKernel &reference,
+                               const Attempt &attempt, double &share) {
+  expected.clear();
+  makeInputs(attempt);
+  std::unique_ptr<LoadedKernel> kernel = load(reference);
+  size_t boundCount = reference.plan.boundCount.value_or(0);
+  if (Verdict verdict = runOnPoison(*kernel, boundCount);
+      verdict.status != Status::Ok)
+    return verdict;
+
+  share = 1;
+  ArrayRef<GuardedBuffer> bounds = kernel->getScratch().take_front(boundCount);
+  for (auto [index, operand] : enumerate(signature.operands)) {
+    if (!operand.isWritten())
+      continue;
+    Expectation &output =
+        expected
+            .try_emplace(index, device, inspection.get(), operand,
+                         buffers[index].get(), operand.elements)
+            .first->second;
+    if (!bounds.empty())
+      if (const GuardedBuffer &own = bounds.consume_front(); own.getBytes() > 0)
+        output.setBounds(own.get());
+    share = std::min(share, output.measureCheckable());
+    // A tolerance from the size of such results would be too strict.
+    if (boundCount == 0 && output.measure().mayBeCancelled())
+      share /= 2;
   }
-  // A fill with infinity is like that, and its check still means something.
-  auto isOutput = [](const Operand &each) { return each.role == Role::Output; };
-  if (all_of(signature.operands, isOutput))
-    return {};
-  return {Status::WrongResult, "it gives no finite value on random inputs"};
+  if (Device::hasFailed())
+    return {Status::LaunchFailed, Device::takeError()};
+  return {};
+}
+
+/// Random values come first, since a constant may be all zeros or all alike,
+/// and then hides faults. The kernel may also serve calls with other constants.
+std::vector<Workload::Attempt> Workload::listAttempts(uint64_t seed) const {
+  seed *= 2 * kDraws.size();
+  std::vector<Attempt> attempts{{seed++, Draw::Usual, false}};
+  for (Draw draw : kDraws)
+    attempts.push_back({seed++, draw, true});
+  return attempts;
+}
+
+Verdict Workload::prepare(const CompiledKernel &reference, uint64_t seed) {
+  constexpr double kGoodShare = 0.9, kWorthwhileGain = 1.25;
+  inspection = makeModule(device, reference.binary);
+  if (reference.plan.boundCount && !signature.keepsTolerance)
+    signature.tolerance = 0;
+  // A fill with infinity gives no number, and its check still means something.
+  bool hasInputs = any_of(signature.operands, [](const Operand &each) {
+    return each.role != Role::Output;
+  });
+  std::optional<Attempt> best;
+  double bestShare = 0, share = 0;
+  for (const Attempt &attempt : listAttempts(seed)) {
+    Verdict verdict = runReference(reference, attempt, share);
+    if (verdict.status != Status::Ok || share >= kGoodShare || !hasInputs)
+      return verdict;
+    if (share > kWorthwhileGain * bestShare) {
+      best = attempt;
+      bestShare = share;
+    }
+  }
+  if (!best)
+    return {Status::WrongResult,
+            "it gives no finite value on any of the inputs tried"};
+  return runReference(reference, *best, share);
 }
 
 Verdict Workload::check(LoadedKernel &kernel) {

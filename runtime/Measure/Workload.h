@@ -15,6 +15,7 @@ public:
   GuardedBuffer(Device &device, size_t bytes);
 
   char *get() const { return static_cast<char *>(storage.get()) + kGuardBytes; }
+  size_t getBytes() const { return bytes; }
   /// Fills the buffer and its zones with bytes that are NaN in every type.
   void poison(Device &device) const;
   bool areGuardsIntact(Device &device) const;
@@ -63,7 +64,7 @@ public:
   Workload(Device &device, Signature signature);
   Workload(const Workload &) = delete;
 
-  /// Makes the inputs and runs the reference on them.
+  /// Finds inputs on which the reference gives numbers, and keeps those.
   Verdict prepare(const CompiledKernel &reference, uint64_t seed);
 
   std::unique_ptr<LoadedKernel> load(const CompiledKernel &kernel) const;
@@ -76,8 +77,18 @@ public:
   double getLastRunSeconds() const { return lastRunSeconds; }
 
 private:
-  void makeInputs(uint64_t seed, bool onlyPositive);
-  Verdict runOnPoison(LoadedKernel &kernel);
+  /// One way to make the inputs.
+  struct Attempt {
+    uint64_t seed;
+    Draw draw;
+    bool usesConstants;
+  };
+  std::vector<Attempt> listAttempts(uint64_t seed) const;
+  void makeInputs(const Attempt &attempt);
+  Verdict runOnPoison(LoadedKernel &kernel, size_t zeroedScratch = 0);
+  /// Sets `share` to the least share of any output that can be checked.
+  Verdict runReference(const CompiledKernel &reference, const Attempt &attempt,
+                       double &share);
 
   Device &device;
   Signature signature;

@@ -4,9 +4,11 @@
 // wrote it. So a reference's binary also has two functions for each element
 // type of its large operands. All their integers have 64 bits.
 //
-//   find_difference(actual, count, expected, period, tolerance, rms, flag)
+//   find_difference(actual, count, expected, period, tolerance, rms, flag,
+//                   bounds)
 //     Sets the `i32` at `flag` if any `actual[i]` is not close to
 //     `expected[i % period]`. It takes a thread for each element of `expected`.
+//     `bounds` is null, or has an `f32` for each of those too.
 //   sum_squares(values, count, sums)
 //     Each thread stores two `f64`: how many of its values are finite, and the
 //     sum of their squares. A block reads `kSummedPerBlock` values.

@@ -11,6 +11,8 @@
 #include "runtime/Device/Device.h"
 #include "runtime/Plan/Json.h"
 
+#include <optional>
+
 namespace autotune {
 
 struct TensorMap {
@@ -35,6 +37,10 @@ struct Launch {
 struct LaunchPlan {
   std::vector<uint64_t> scratchBytes;
   std::vector<Launch> launches;
+  /// Only a reference has this. Its first scratch buffers, one for each operand
+  /// that is written, start as zeros and receive an f32 for each element: how
+  /// far a right candidate can be from it. An empty one asks for equality.
+  std::optional<uint32_t> boundCount;
 };
 
 /// Of one thread, in the function that needs most. Zero where it is not known.
@@ -75,6 +81,7 @@ void describeFields(Launch &launch, auto &&field) {
 void describeFields(LaunchPlan &plan, auto &&field) {
   field("scratch_bytes", plan.scratchBytes);
   field("launches", plan.launches);
+  field("bound_count", plan.boundCount);
 }
 
 } // namespace autotune

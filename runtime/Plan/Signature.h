@@ -37,6 +37,12 @@ struct Distribution {
   int64_t high = 100;
 };
 
+/// Ways to draw inputs, to be tried in order until a program gives numbers:
+/// normal, positive, zeros and ones, between those, and a little over one.
+enum class Draw : uint8_t { Usual, Positive, Flags, Fractions, AboveOne };
+constexpr std::array kDraws{Draw::Usual, Draw::Positive, Draw::Flags,
+                            Draw::Fractions, Draw::AboveOne};
+
 enum class Role : uint8_t { Input, Scalar, Output, Updated };
 
 inline llvm::ArrayRef<llvm::StringLiteral> getNames(Role) {
@@ -56,6 +62,9 @@ struct Operand {
   std::string givenPath;
   /// Keeps that file open in the process that made it.
   std::shared_ptr<const MemoryFile> givenFile;
+  /// If the program passes a small constant or a splat here, its elements in
+  /// hexadecimal. They are used where random values give nothing to compare.
+  std::string constant;
 
   bool isWritten() const {
     return role == Role::Output || role == Role::Updated;
@@ -65,8 +74,12 @@ struct Operand {
 
 struct Signature {
   std::vector<Operand> operands;
-  /// An element passes if `|got - ref| <= tolerance * (|ref| + rms(ref))`.
+  /// Where the reference gives no bounds, an element passes if
+  /// `|got - ref| <= tolerance * (|ref| + rms(ref))`.
   double tolerance = 0;
+  /// Whether that also passes an element that has a bound. A user's schedule
+  /// may round in ways that the bounds know nothing of.
+  bool keepsTolerance = false;
 };
 
 void describeFields(Distribution &values, auto &&field) {
@@ -83,11 +96,13 @@ void describeFields(Operand &operand, auto &&field) {
   field("elements", operand.elements);
   field("values", operand.values);
   field("given", operand.givenPath);
+  field("constant", operand.constant);
 }
 
 void describeFields(Signature &signature, auto &&field) {
   field("operands", signature.operands);
   field("tolerance", signature.tolerance);
+  field("keeps_tolerance", signature.keepsTolerance);
 }
 
 } // namespace autotune

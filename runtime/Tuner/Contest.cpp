@@ -227,6 +227,11 @@ void Contest::startMeasurement(const std::string &device) {
 
 void Contest::onReferenceFailed(const std::string &device,
                                 const MeasureResult &reply) {
+  if (reply.status == Status::WrongResult) {
+    result.whyUnchecked = reply.detail;
+    firstGuess = task.plainest;
+    return turnToGuessing();
+  }
   if (reply.isPassing && reply.status != Status::Timeout &&
       referenceRetries++ < kMaxReferenceRetries)
     return;
@@ -254,7 +259,7 @@ void Contest::dropSuspects() {
 void Contest::onMeasured(const std::vector<size_t> &entrants,
                          const std::string &device,
                          const MeasureResult &reply) {
-  if (isOver())
+  if (isOver() || stage == Stage::Guess)
     return;
   if (reply.isDeviceLost || reply.blamesReference) {
     toMeasure.push_front(entrants);
@@ -359,7 +364,7 @@ void Contest::chooseFinalists() {
 }
 
 void Contest::takeNextGuess() {
-  for (auto [index, trial] : enumerate(result.trials)) {
+  for (auto [index, trial] : drop_begin(enumerate(result.trials), firstGuess)) {
     if (trial.status != Status::NotMeasured)
       continue;
     if (!compiled.contains(index) && !compiling && toCompile.empty())
@@ -384,11 +389,16 @@ void Contest::stopMeasuring() {
   }
   if (!findLeaders(result.trials, 1, 1).empty())
     return finishWithLeader();
+  turnToGuessing();
+  advance();
+}
+
+void Contest::turnToGuessing() {
+  result.effort = Effort::None;
   stage = Stage::Guess;
   needsReference = false;
   toCompile.clear();
   toMeasure.clear();
-  advance();
 }
 
 /// Without a race, the leaders of different devices cannot be told apart, and

@@ -92,6 +92,7 @@ private:
   void advance();
   std::vector<size_t> findFinalists(llvm::ArrayRef<Trial> trials) const;
   void chooseFinalists();
+  void turnToGuessing();
   void takeNextGuess();
   void finishWithLeader();
   void finish(size_t winner);
@@ -128,6 +129,8 @@ private:
   unsigned measuring = 0;
   unsigned waveCount = 0;
   unsigned aheadCount = 0;
+  /// Without measuring, the first candidate from here on that compiles wins.
+  size_t firstGuess = 0;
   size_t compileCount = 0;
   size_t triedCount = 0;
   /// The best time on each device.

@@ -2,6 +2,7 @@
 
 #include "runtime/Tuner/Report.h"
 
+#include "llvm/ADT/MapVector.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 
@@ -34,6 +35,7 @@ static void print(const KernelReport &kernel, json::OStream &out) {
   out.attribute("name", toUtf8(kernel.name));
   out.attribute("location", toUtf8(kernel.location));
   out.attribute("uses", kernel.uses);
+  out.attribute("init_uses", kernel.initUses);
   out.attribute("bytes", kernel.bytes);
   out.attribute("flops", kernel.flops);
   out.attribute("factor_type", kernel.factorType);
@@ -44,6 +46,8 @@ static void print(const KernelReport &kernel, json::OStream &out) {
     out.attribute("selected", nullptr);
     out.attribute("error", toUtf8(result.error));
   }
+  if (!result.whyUnchecked.empty())
+    out.attribute("unchecked", result.whyUnchecked);
   out.attributeArray("candidates", [&] {
     for (const Trial &trial : result.trials)
       out.value(describe(trial));
@@ -103,7 +107,8 @@ static TableRow makeRow(const KernelReport &kernel) {
   }
   return {kernel.name,
           sys::path::filename(kernel.location).str(),
-          std::to_string(kernel.uses),
+          kernel.uses == 0 && kernel.initUses > 0 ? "init"
+                                                  : std::to_string(kernel.uses),
           time,
           gain,
           toString(winner.candidate)};
@@ -127,6 +132,27 @@ void autotune::printTable(ArrayRef<TableRow> rows, raw_ostream &os) {
 
 std::string autotune::countOf(size_t count, StringRef noun) {
   return formatv("{0} {1}{2}", count, noun, count == 1 ? "" : "s");
+}
+
+std::vector<std::string>
+autotune::describeFailedGenerators(const TuningResult &result) {
+  MapVector<StringRef, std::vector<const Trial *>> failures;
+  for (const Trial &trial : result.trials)
+    if (isFailure(trial.status))
+      failures[trial.candidate.generator].push_back(&trial);
+  for (auto [index, trial] : enumerate(result.trials))
+    if (trial.status == Status::Ok || index == result.selected)
+      failures.erase(trial.candidate.generator);
+
+  std::vector<std::string> sentences;
+  for (const auto &[generator, failed] : failures)
+    sentences.push_back(
+        formatv("every candidate of '{0}' that was tried has failed ({1}), so "
+                "this kernel may be slow; "
+                "the first, {2}, is {3}: {4}",
+                generator, failed.size(), toString(failed.front()->candidate),
+                getName(failed.front()->status), failed.front()->detail));
+  return sentences;
 }
 
 void autotune::printSummary(const Report &report, raw_ostream &os) {

@@ -17,6 +17,8 @@ struct KernelReport {
   /// As in `Work`.
   double bytes = 0, flops = 0;
   std::string factorType;
+  /// The calls that work on constants and run once. `uses` has the others.
+  int64_t initUses = 0;
 };
 
 struct HostOpReport {
@@ -39,6 +41,10 @@ void printJsonReport(const Report &report, llvm::raw_ostream &os,
 /// One file that needs no network. It holds the JSON report and the trace.
 void printHtmlReport(const Report &report, const Timeline &timeline,
                      llvm::raw_ostream &os);
+
+/// A sentence for each generator of which candidates were tried and all failed,
+/// with the first reason.
+std::vector<std::string> describeFailedGenerators(const TuningResult &result);
 
 /// A row for each kernel, then the ops left on the host and the totals.
 void printSummary(const Report &report, llvm::raw_ostream &os);

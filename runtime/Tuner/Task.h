@@ -23,6 +23,9 @@ struct TuningResult {
   std::string error;
   /// The others that a later search would measure again.
   Binaries runnersUp;
+  /// Why no candidate could be checked, if the winner is the plain one for
+  /// that.
+  std::string whyUnchecked;
 
   bool isMeasured() const {
     return error.empty() && trials[selected].status == Status::Ok;
@@ -48,6 +51,8 @@ struct TuningTask {
   std::optional<TuningResult> earlier;
   /// The candidates that need no compiling.
   Binaries cached;
+  /// The candidate to trust if none can be checked.
+  size_t plainest = 0;
 };
 
 } // namespace autotune

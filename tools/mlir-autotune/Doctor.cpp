@@ -99,9 +99,13 @@ static Error checkToolkit(Checkup &checkup, ArrayRef<DeviceInfo> gpus) {
     return createStringError(toolkit->libdevice +
                              " is not LLVM bitcode; install the toolkit again");
   checkup.found("libdevice", toolkit->libdevice);
-  return gpus.empty()
-             ? Error::success()
-             : CudaToolkit::checkDriver(*version, gpus.front().driverVersion);
+  for (const DeviceInfo &gpu : gpus) {
+    if (Error error = CudaToolkit::checkDriver(*version, gpu.driverVersion))
+      return error;
+    if (Error error = checkArchitecture(*toolkit, gpu.arch))
+      return error;
+  }
+  return Error::success();
 }
 
 static bool canCreate(StringRef path) {

@@ -21,6 +21,10 @@ ExitCode run();
 ExitCode db();
 ExitCode doctor();
 
+/// Checks each public function of `tuned` against that of `source`, at each of
+/// its samples. `source` is changed.
+ExitCode verify(mlir::ModuleOp tuned, mlir::ModuleOp source, Session &session);
+
 /// Prints an error that has no place in the input, and returns `code`.
 ExitCode fail(ExitCode code, const llvm::Twine &message);
 ExitCode fail(ExitCode code, llvm::Error error);

@@ -2,11 +2,8 @@
 
 #include "tools/mlir-autotune/Driver.h"
 
-#include "autotune/Analysis/Numerics.h"
 #include "autotune/Execution/Check.h"
 #include "autotune/Target/Compiler.h"
-#include "autotune/Target/FrontEnds.h"
-#include "lib/Generators/Schedule/Schedule.h"
 #include "runtime/Launch/Runtime.h"
 #include "runtime/Measure/Race.h"
 
@@ -90,30 +87,6 @@ static LogicalResult checkSameInputs(FuncOp entry, FuncOp original) {
          << getTypes(entry) << ")";
 }
 
-static ExitCode check(FuncOp original, StringRef gpuArch, StringRef allow,
-                      ArrayRef<Array> arguments, const Observations &actual) {
-  auto module = original->getParentOfType<ModuleOp>();
-  double tolerance = getTolerance(module, allow);
-  SmallVector<unsigned> writable;
-  for (auto [position, type] : enumerate(getInputs(original).getTypes()))
-    if (isa<mlir::MemRefType>(type))
-      writable.push_back(position);
-  if (failed(lowerOriginal(module, gpuArch)))
-    return ExitCode::BadInput;
-  auto program = Program::compile(original, arguments, /*isQuiet=*/true);
-  if (failed(program))
-    return ExitCode::BadInput;
-  Expected<size_t> count =
-      compare(actual, (*program)->run(arguments), writable, tolerance);
-  if (!count)
-    return fail(ExitCode::BadInput,
-                "check failed: " + toString(count.takeError()));
-  errs() << format(
-      "check passed: %zu %s with the original, at tolerance %.2g\n", *count,
-      *count == 1 ? "array agrees" : "arrays agree", tolerance);
-  return ExitCode::Success;
-}
-
 static ExitCode saveResults(ArrayRef<Array> results) {
   if (outputs.size() > results.size())
     return fail(ExitCode::BadUsage,
@@ -129,7 +102,7 @@ static ExitCode saveResults(ArrayRef<Array> results) {
 
 /// `original` is null if there is nothing to check against.
 static ExitCode execute(FuncOp entry, FuncOp original,
-                        ArgumentOptions options) {
+                        const ArgumentOptions &options) {
   // The original shows how the arguments are used.
   FailureOr<std::vector<Array>> arguments =
       makeArguments(original ? original : entry, options);
@@ -141,18 +114,24 @@ static ExitCode execute(FuncOp entry, FuncOp original,
   auto program = Program::compile(entry, *arguments, /*isQuiet=*/false);
   if (failed(program))
     return ExitCode::BadInput;
-  Observations observations = (*program)->run(*arguments);
-  // A logarithm or a root ahead of a sum turns signed inputs into all NaN.
-  if (original && hasNoFiniteResult(observations) && !arguments->empty()) {
-    options.onlyPositive = true;
-    arguments = makeArguments(original, options);
-    observations = (*program)->run(*arguments);
-  }
+  std::optional<Observations> first = (*program)->run(*arguments);
   std::fflush(stdout);
 
-  ExitCode code = saveResults(observations.results);
-  if (code == ExitCode::Success && original)
-    code = check(original, gpuArch, allow, *arguments, observations);
+  ExitCode code = saveResults(first->results);
+  if (code == ExitCode::Success && original) {
+    // The check begins with the same arguments.
+    Expected<Agreement> agreement = checkAgainstOriginal(
+        original, options, gpuArch, allow, [&](ArrayRef<Array> drawn) {
+          return first ? *std::exchange(first, std::nullopt)
+                       : (*program)->run(drawn);
+        });
+    if (!agreement || agreement->arrays == 0)
+      return fail(ExitCode::BadInput,
+                  "check failed: " + (agreement
+                                          ? kNothingToCompare.str()
+                                          : toString(agreement.takeError())));
+    errs() << "check passed: " << agreement->describe() << "\n";
+  }
   if (code == ExitCode::Success && bench) {
     std::vector<double> samples = (*program)->time(*arguments);
     outs() << formatv("@{0}: median {1}, best {2}, {3} calls on the {4}\n",
@@ -186,8 +165,7 @@ ExitCode autotune::run() {
     return execute(*entry, nullptr, options);
 
   mlir::OwningOpRef<ModuleOp> source = workspace.read(originalPath);
-  if (!source || failed(takeSchedule(*source, "")) ||
-      failed(lowerFrontEndOps(*source)))
+  if (!source || failed(prepareOriginal(*source)))
     return ExitCode::BadInput;
   FailureOr<FuncOp> original = findEntry(*source, entry->getName());
   if (failed(original) || failed(checkSameInputs(*entry, *original)))

@@ -15,7 +15,7 @@
 
 using namespace autotune;
 using namespace llvm;
-using flags::inputPath, flags::outputPath;
+using flags::inputPath, flags::outputPath, flags::verifies;
 
 namespace {
 /// Puts the four passes on the timeline, without those that they run.
@@ -113,6 +113,9 @@ ExitCode autotune::tune() {
     return fail(ExitCode::BadUsage, std::move(error));
   if (Error error = checkDistinct(options))
     return fail(ExitCode::BadUsage, std::move(error));
+  if (verifies && options.emit == Emit::Mlir)
+    return fail(ExitCode::BadUsage,
+                "--verify cannot run the output of --emit=mlir");
   if (options.emit == Emit::Shared) {
     if (outputPath == "-" || sys::path::extension(outputPath) == ".h")
       return fail(ExitCode::BadUsage, "--emit=shared needs -o FILE.so");
@@ -132,13 +135,21 @@ ExitCode autotune::tune() {
   mlir::OwningOpRef<mlir::ModuleOp> module = workspace.read(inputPath);
   if (!module)
     return ExitCode::BadInput;
+  mlir::OwningOpRef<mlir::ModuleOp> source =
+      verifies ? module->clone() : nullptr;
   step.reset();
 
+  // Kernels list their candidates in parallel.
+  workspace.context.enableMultithreading();
   mlir::PassManager passes(&workspace.context);
   passes.addInstrumentation(std::make_unique<PassSteps>(session.timeline));
   buildPipeline(passes, options, &session);
   ExitCode code =
       succeeded(passes.run(*module)) ? ExitCode::Success : session.failure;
+  if (code == ExitCode::Success && verifies) {
+    Timeline::Step verifying(session.timeline, "verify");
+    code = verify(*module, *source, session);
+  }
   if (code == ExitCode::Success) {
     Timeline::Step writing(session.timeline, "write");
     code = options.emit == Emit::Shared ? writeSharedLibrary(*module)

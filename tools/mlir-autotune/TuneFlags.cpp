@@ -20,6 +20,10 @@ cl::opt<std::string> inputPath(cl::Positional, cl::Required, cl::sub(both),
 cl::opt<std::string> outputPath(
     "o", cl::init("-"), cl::value_desc("path"), cl::sub(both),
     cl::desc("Where to write (default: stdout); for dump, a folder"));
+cl::opt<bool> verifies(
+    "verify", cl::sub(tuneCommand),
+    cl::desc(
+        "Run the output against the input, and write it only if they agree"));
 cl::opt<std::string>
     kernel("kernel", cl::sub(dumpCommand),
            cl::desc("Its name in the report (default: the only one)"));

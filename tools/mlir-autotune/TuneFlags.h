@@ -12,6 +12,8 @@
 namespace autotune::flags {
 
 extern llvm::cl::opt<std::string> inputPath, outputPath;
+/// This is of `tune` alone.
+extern llvm::cl::opt<bool> verifies;
 /// These two are of `dump` alone.
 extern llvm::cl::opt<std::string> kernel, candidate;
 

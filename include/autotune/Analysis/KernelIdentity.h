@@ -10,6 +10,9 @@ namespace autotune {
 /// A short digest of `text`, in hexadecimal.
 std::string hashText(llvm::StringRef text);
 
+/// Flags that print all data, whatever the process's command line asks for.
+mlir::OpPrintingFlags getStablePrintingFlags();
+
 /// Equal for kernels with the same ops, shapes and types, whatever their names,
 /// locations and candidates.
 std::string hashKernel(KernelOp kernel);

@@ -81,6 +81,12 @@ public:
 /// The ops of a kernel on tensors, without its terminator.
 llvm::SmallVector<mlir::Operation *> getOps(KernelOp kernel);
 
+/// The largest magnitude among the op's flattened loops, and the parts of its
+/// index expressions.
+int64_t findLargestIndex(mlir::linalg::GenericOp op);
+/// Below this, indices have 32 bits. The margin is for tiles past the edges.
+constexpr int64_t kMaxNarrowIndex = 1 << 30;
+
 /// The operand whose elements `op` passes on unchanged, or null.
 mlir::OpOperand *getMovedOperand(mlir::Operation *op);
 

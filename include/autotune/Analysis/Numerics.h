@@ -15,18 +15,32 @@ namespace autotune {
 llvm::SmallPtrSet<mlir::Operation *, 4>
 getAccumulatingOps(mlir::linalg::LinalgOp op);
 
-/// How far an honest result of the ops in `root` can be from the reference's,
+/// How many steps each result of the op takes. A dynamic loop counts as one of
+/// a typical length.
+double getReductionLength(mlir::linalg::LinalgOp op);
+
+/// Half of the distance from one to the next value of `type`.
+double getUnitRoundoff(mlir::FloatType type);
+
+/// Whether `step` multiplies two f32 values that were not narrower before.
+bool multipliesSingles(mlir::Operation *step);
+
+/// For code through which no bound can be carried, such as a `gpu.launch`:
+/// how far an honest result of the ops in `root` can be from the reference's,
 /// as `Signature::tolerance`. It grows with the narrowest type that is rounded
 /// to, with the length of the reductions, and with the liberties in `allow`.
 double getTolerance(mlir::Operation *root, llvm::StringRef allow);
 
 /// Random values that suit what `input` is used for. Factors of long sums are
-/// scaled so that the sums stay near one, indices stay in range, and divisors
-/// are not zero.
+/// scaled so that the sums stay near one, indices stay in range, divisors
+/// are not zero, and what goes into a root or a logarithm is positive.
 Distribution chooseDistribution(mlir::Value input);
 
 /// The operands are the kernel's arguments, then its results.
 Signature getSignature(KernelOp kernel, TargetAttr target);
+
+/// Gives the operands the small constants and the splats that `call` passes.
+void addConstants(Signature &signature, CallOp call);
 
 } // namespace autotune
 

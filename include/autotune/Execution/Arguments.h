@@ -44,6 +44,7 @@ struct ArgumentOptions {
   std::vector<ArgumentSetting> inputs;
   uint64_t seed = 0;
   bool onlyPositive = false;
+  Draw draw = Draw::Usual;
 };
 
 /// Reads a `.npy` file that must hold elements of `type`.

@@ -18,6 +18,9 @@ struct Observations {
   std::vector<Array> arguments;
   /// What was passed to MLIR's `printMemref` functions, in order.
   std::vector<Array> printed;
+  /// Only from an original that carries error bounds: those of each printed
+  /// memref, each result and each memref argument. An empty one is all zeros.
+  std::vector<Array> bounds;
 };
 
 class Program {

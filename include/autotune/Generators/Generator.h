@@ -46,6 +46,10 @@ struct GeneratorFamily {
   /// Whether its threads wait for each other, which puts it last on the host.
   bool cooperates = false;
   bool hasUsersKnobs = false;
+  /// Whether it keeps to the program as written, and so is trusted unchecked.
+  bool isPlain = false;
+  /// Whether its candidates are made of those of the other built-in families.
+  bool usesOthers = false;
 
   /// The name and the version, as the database's key has them.
   std::string describe() const {
@@ -55,6 +59,9 @@ struct GeneratorFamily {
 
 /// The more specialized families come first. One applies to every kernel.
 llvm::ArrayRef<GeneratorFamily> getGeneratorFamilies();
+
+/// There must be one of that name.
+const GeneratorFamily &getGeneratorFamily(llvm::StringRef name);
 
 /// Every legal candidate, best guess first.
 std::vector<Candidate> enumerateCandidates(const KernelStructure &structure,
@@ -69,6 +76,8 @@ mlir::LogicalResult verifyCandidates(const KernelStructure &structure,
 struct GeneratedKernel {
   mlir::OwningOpRef<mlir::gpu::GPUModuleOp> module;
   LaunchPlan plan;
+  /// A reference is compiled without the peepholes that candidates get.
+  bool isReference = false;
 };
 
 mlir::FailureOr<GeneratedKernel> generate(KernelOp kernel, TargetAttr target,

@@ -49,6 +49,8 @@ mlir::FailureOr<Launch> addPlainLaunch(mlir::gpu::GPUModuleOp module,
 /// The reference of a hand-written launch: the first value of each knob.
 Candidate getBaseline(KernelOp kernel);
 
+/// Its plan also gives a bound for each element, unless the kernel is
+/// hand-written or works on vectors.
 mlir::FailureOr<GeneratedKernel> generateReference(KernelOp kernel,
                                                    TargetAttr target);
 

@@ -4,6 +4,7 @@
 #define AUTOTUNE_TARGET_TARGETS_H
 
 #include "autotune/Dialect/Autotune.h"
+#include "autotune/Target/Toolchain.h"
 
 namespace autotune {
 
@@ -26,8 +27,12 @@ int64_t getUsualProcessors(llvm::StringRef arch);
 /// feature.
 llvm::StringRef getPtxFeature(llvm::StringRef arch);
 
+/// Fails unless both LLVM and the toolkit's ptxas can compile for `arch`.
+llvm::Error checkArchitecture(const CudaToolkit &toolkit, llvm::StringRef arch);
+
 /// The versions of all that turns a candidate into a binary. Fails if a part is
-/// missing, or too new for a driver of `driverVersion` (if that is not zero).
+/// missing, does not know the target, or is too new for a driver of
+/// `driverVersion` (if that is not zero).
 llvm::Expected<std::string> describeToolchain(TargetAttr target,
                                               int64_t driverVersion);
 

@@ -33,6 +33,8 @@ struct CudaToolkit {
 
   /// Asks ptxas; the result is like `13.0.88`.
   llvm::Expected<std::string> getVersion() const;
+  /// Fails if ptxas is too old or too new for `arch`.
+  llvm::Error checkArchitecture(llvm::StringRef arch) const;
   /// Fails if the driver cannot load this toolkit's binaries.
   static llvm::Error checkDriver(llvm::StringRef version,
                                  int64_t driverVersion);

@@ -35,17 +35,21 @@ unsigned CandidateBuilder::addScratch(Type elementType, int64_t elements) {
   return types.size() - 1;
 }
 
-/// Narrow indices save registers. The margin is for tiles past the edges.
+/// Narrow indices save registers.
 Type CandidateBuilder::chooseIndexType() const {
-  int64_t largest = structure.countPoints(structure.parallelLoops);
+  int64_t largest = 0;
   auto consider = [&](Type type) {
     if (auto tensor = dyn_cast<TensorType>(type))
       largest = std::max(largest, tensor.getNumElements());
   };
   llvm::for_each(types, consider);
-  for (Operation &op : structure.kernel.getOps())
+  for (Operation &op : structure.kernel.getOps()) {
     llvm::for_each(op.getResultTypes(), consider);
-  return IntegerType::get(target.getContext(), largest < (1 << 30) ? 32 : 64);
+    if (auto generic = dyn_cast<linalg::GenericOp>(op))
+      largest = std::max(largest, findLargestIndex(generic));
+  }
+  return IntegerType::get(target.getContext(),
+                          largest < kMaxNarrowIndex ? 32 : 64);
 }
 
 void CandidateBuilder::addLaunch(Launch launch,

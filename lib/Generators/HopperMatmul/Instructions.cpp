@@ -214,6 +214,13 @@ Value Instructions::makeAccumulator(int64_t columns) {
   return define(emit, columns / 2, text + "}");
 }
 
+Value Instructions::makeZeroAccumulator(int64_t columns) {
+  std::string text;
+  for (int64_t index = 0; index < columns / 2; ++index)
+    text += llvm::formatv("mov.b32 ${0}, 0;\n", index);
+  return define(emit, columns / 2, text);
+}
+
 void Instructions::beginMultiplies() {
   NVVM::WgmmaFenceAlignedOp::create(emit);
 }

@@ -85,6 +85,9 @@ public:
                             int64_t depth = kLineElements);
   /// Its contents are undefined.
   mlir::Value makeAccumulator(int64_t columns);
+  /// For an accumulator that a loop carries. If that starts undefined, ptxas
+  /// before 12.9 serializes the loop's wgmmas.
+  mlir::Value makeZeroAccumulator(int64_t columns);
   void beginMultiplies();
   /// Sums the terms in the accumulator, on top of its contents if `adds`.
   mlir::Value multiply(llvm::ArrayRef<Term> terms, mlir::Type elementType,

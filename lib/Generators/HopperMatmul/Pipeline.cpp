@@ -95,7 +95,7 @@ Values Consumer::multiplyTile(Int number, Slot first) {
     emit.when(number >= 1,
               [&] { gpu.syncWarpgroups(index + kFirstTurnBarrier, 2); });
   // Carries the stage of the step before, the slot, and the accumulators. The
-  // first step overwrites them, which saves clearing them.
+  // first step overwrites them.
   auto runStep = [&](Int step, ValueRange carried) {
     Slot slot{emit.wrap(carried[1]), emit.wrap(carried[2])};
     Slot after = ring.getNext(slot);
@@ -107,7 +107,7 @@ Values Consumer::multiplyTile(Int number, Slot first) {
   };
   Values carried{first.stage, first.stage, first.parity};
   for (int64_t slab = 0; slab < schedule.slabs; ++slab)
-    carried.push_back(gpu.makeAccumulator(schedule.grid.tileN));
+    carried.push_back(gpu.makeZeroAccumulator(schedule.grid.tileN));
   carried = emit.loop(emit.getI32(0), schedule.grid.steps, 1, carried, runStep,
                       Emitter::Unroll::Never);
   if (schedule.takesTurns)

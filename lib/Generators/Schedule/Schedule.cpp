@@ -9,6 +9,7 @@
 #include "lib/Generators/Schedule/Schedule.h"
 
 #include "autotune/Analysis/InPlace.h"
+#include "autotune/Analysis/KernelIdentity.h"
 #include "autotune/Target/Input.h"
 #include "autotune/Target/KernelAbi.h"
 #include "autotune/Target/Reference.h"
@@ -133,7 +134,7 @@ FailureOr<StringAttr> autotune::takeSchedule(ModuleOp module, StringRef path) {
     return failure();
   std::string text;
   llvm::raw_string_ostream os(text);
-  script->print(os, OpPrintingFlags().enableDebugInfo(false).useLocalScope());
+  script->print(os, getStablePrintingFlags().useLocalScope());
   return StringAttr::get(context, text);
 }
 

@@ -2,6 +2,7 @@
 
 #include "lib/Transforms/Outline/Outline.h"
 
+#include "autotune/Analysis/Fusible.h"
 #include "autotune/Analysis/InPlace.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -54,4 +55,25 @@ void autotune::suggestSamples(ModuleOp module) {
       remark << "; to tune them, give samples with --shape="
              << function.getName() << ":ARG=4x512, and --input for integers";
   }
+}
+
+void autotune::warnOfUninitializedReads(ModuleOp module) {
+  // A function may have been cloned for its samples.
+  DenseSet<Location> warned;
+  module.walk([&](linalg::LinalgOp op) {
+    for (OpOperand &operand : op->getOpOperands()) {
+      Value tensor = operand.get();
+      while (tensor.getDefiningOp() && isReshape(tensor.getDefiningOp()))
+        tensor = tensor.getDefiningOp()->getOperand(0);
+      if (!tensor.getDefiningOp<tensor::EmptyOp>() || hasNoElements(tensor) ||
+          !op.payloadUsesValueFromOperand(&operand) ||
+          !warned.insert(op.getLoc()).second)
+        continue;
+      InFlightDiagnostic warning = emitWarning(
+          op.getLoc(), "this op reads an uninitialized tensor as its operand ");
+      warning << operand.getOperandNumber() << ", so its result is undefined";
+      warning.attachNote(tensor.getLoc())
+          << "the tensor is made here; give it values with linalg.fill";
+    }
+  });
 }

@@ -12,6 +12,18 @@ using Group = llvm::SetVector<mlir::Operation *>;
 
 /// Bounds the size of a kernel's code.
 constexpr size_t kMaxGroupOps = 96;
+/// A launch has 4 KiB for its parameters, which include scratch buffers.
+constexpr size_t kMaxGroupInputs = 128;
+/// Each shuffle uses the indices before it several times, so the size of an
+/// address is exponential in their number.
+constexpr unsigned kMaxShuffles = 4;
+
+/// Whether an indexing map of the op has a quotient or a remainder.
+bool dividesIndices(mlir::linalg::GenericOp op);
+
+/// Cuts what would be too large for one kernel. A cut is a `tensor.cast` that
+/// changes nothing, and that the caller folds away after fusion.
+void addCuts(mlir::Block &block);
 
 bool isFusible(mlir::Operation *op);
 /// Whether all uses of the op's results are by, or inside, ops of `group`.

@@ -42,6 +42,32 @@ static bool canBeKernel(Operation *op) {
   return !loop || (hasDistinctBuffers(loop) && affine::isLoopParallel(loop));
 }
 
+std::string autotune::explainSequential(Operation *op) {
+  if (op->getNumResults() > 0)
+    return "it carries a value from one iteration to the next";
+  auto loop = dyn_cast<affine::AffineForOp>(op);
+  if (!loop)
+    return llvm::formatv("'{0}' runs in order; a parallel loop must be an "
+                         "scf.parallel, an scf.forall or an affine.for",
+                         op->getName());
+  if (std::optional<std::string> obstacle = findProgramObstacle(op))
+    return *obstacle;
+  if (!hasDistinctBuffers(loop))
+    return "it writes a memref that may overlap another";
+  Operation *opaque = nullptr;
+  loop.walk([&](Operation *nested) {
+    if (!opaque && nested->getNumRegions() == 0 &&
+        !isMemoryEffectFree(nested) &&
+        !isa<affine::AffineReadOpInterface, affine::AffineWriteOpInterface>(
+            nested))
+      opaque = nested;
+  });
+  if (opaque)
+    return llvm::formatv("dependence analysis cannot see what '{0}' accesses",
+                         opaque->getName());
+  return "its iterations may read or write what other iterations write";
+}
+
 /// Marks the loop, and the parallel ones that are all of its body, as parallel.
 static void parallelize(affine::AffineForOp loop) {
   auto inner = dyn_cast<affine::AffineForOp>(loop.getBody()->front());

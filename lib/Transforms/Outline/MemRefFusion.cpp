@@ -13,6 +13,7 @@
 #include "lib/Transforms/Outline/Outline.h"
 
 #include "autotune/Analysis/Buffers.h"
+#include "lib/Transforms/Outline/Fusion.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/IRMapping.h"
@@ -83,7 +84,7 @@ std::optional<std::string> autotune::findOverlapObstacle(Operation *op) {
 static bool canJoinGroup(Operation *op) {
   auto generic = dyn_cast_if_present<GenericOp>(op);
   return generic && generic.hasPureBufferSemantics() && !findObstacle(op) &&
-         !findOverlapObstacle(op);
+         op->getNumOperands() <= kMaxGroupInputs && !findOverlapObstacle(op);
 }
 
 namespace {
@@ -189,7 +190,11 @@ bool Chain::canAppend(GenericOp next) {
 
   SmallVector<GenericOp> members = ops;
   members.push_back(next);
-  return llvm::all_of(getOutsideReads(members), [&](OpOperand *read) {
+  SmallVector<OpOperand *> reads = getOutsideReads(members);
+  if (reads.size() > kMaxGroupInputs ||
+      llvm::count_if(members, dividesIndices) > kMaxShuffles)
+    return false;
+  return llvm::all_of(reads, [&](OpOperand *read) {
     return read->getOwner() != next ||
            llvm::all_of(ops, [&](GenericOp earlier) {
              return cannotOverlap(read->get(), earlier.getOutputs().front(),

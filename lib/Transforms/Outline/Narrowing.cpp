@@ -36,7 +36,7 @@ struct Widening {
 static std::optional<double> matchScale(Value value) {
   constexpr double kLimit = 256;
   if (auto rounding = value.getDefiningOp<arith::TruncFOp>();
-      rounding && rounding.getType().isF32())
+      rounding && rounding.getType().isF32() && !rounding.getRoundingmode())
     value = rounding.getIn();
   FloatAttr constant;
   if (!matchPattern(value, m_Constant(&constant)))

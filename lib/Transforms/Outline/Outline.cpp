@@ -13,6 +13,7 @@
 #include "autotune/Target/Input.h"
 #include "autotune/Transforms/Passes.h"
 #include "lib/Transforms/Apply/Apply.h"
+#include "lib/Transforms/Outline/Fusion.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
@@ -31,30 +32,6 @@ using namespace mlir;
 using namespace autotune;
 
 using func::FuncOp;
-
-static bool isLinalg(Operation *op) {
-  return isa_and_present<linalg::LinalgDialect>(op->getDialect());
-}
-
-static bool isParallelLoop(Operation *op) {
-  return isa<scf::ForallOp, scf::ParallelOp, affine::AffineParallelOp>(op);
-}
-
-/// Lists the ops that run on the host, outermost first. The inside of a linalg
-/// op is part of that op, and so is that of an op for which `isClosed` holds.
-static SmallVector<Operation *>
-listHostOps(Operation *root,
-            function_ref<bool(Operation *)> isClosed = nullptr) {
-  SmallVector<Operation *> ops;
-  root->walk<WalkOrder::PreOrder>([&](Operation *op) {
-    if (isa<KernelOp, gpu::LaunchOp, gpu::GPUModuleOp>(op))
-      return WalkResult::skip();
-    ops.push_back(op);
-    return isLinalg(op) || (isClosed && isClosed(op)) ? WalkResult::skip()
-                                                      : WalkResult::advance();
-  });
-  return ops;
-}
 
 static LogicalResult
 fuseAndOutline(FuncOp function, KernelTable &kernels,
@@ -79,7 +56,14 @@ fuseAndOutline(FuncOp function, KernelTable &kernels,
 static LogicalResult outlineOnTensors(Block &block, KernelTable &kernels) {
   narrowOperands(block);
   moveChannelsLast(block);
-  return outlineTensorOps(block, kernels, Fusion::Attention);
+  addCuts(block);
+  if (failed(outlineTensorOps(block, kernels, Fusion::Attention)))
+    return failure();
+  IRRewriter rewriter(block.getParentOp());
+  for (auto cut : llvm::make_early_inc_range(block.getOps<tensor::CastOp>()))
+    if (cut.getType() == cut.getSource().getType())
+      rewriter.replaceOp(cut, cut.getSource());
+  return success();
 }
 
 /// Whether the op is work on tensors that could be a kernel once on memrefs.
@@ -130,26 +114,6 @@ static LogicalResult outlineOnMemRefs(FuncOp function, KernelTable &kernels) {
   return success();
 }
 
-static bool launchesKernels(Operation *op) {
-  return op->walk([](CallOp) { return WalkResult::interrupt(); })
-      .wasInterrupted();
-}
-
-/// Returns why a linalg op or a parallel loop is still there, if that is news.
-static std::optional<std::string> explainStaying(Operation *op,
-                                                 ModuleOp module) {
-  if (!isLinalg(op) && !isParallelLoop(op))
-    return std::nullopt;
-  auto function = op->getParentOfType<FuncOp>();
-  if (!function || function->getParentOp() != module)
-    return "it is not in a func.func of the outermost module";
-  if (std::optional<std::string> obstacle = findProgramObstacle(op);
-      obstacle || isParallelLoop(op))
-    return obstacle;
-  return findOverlapObstacle(op).value_or(
-      findObstacle(op).value_or("its function is tuned already"));
-}
-
 namespace {
 struct OutlinePass : autotune::impl::OutlineBase<OutlinePass> {
   using Base::Base;
@@ -190,6 +154,7 @@ struct OutlinePass : autotune::impl::OutlineBase<OutlinePass> {
       return emitError(module.getLoc(), toString(std::move(error)));
     if (failed(prepare(module, settings)))
       return failure();
+    warnOfUninitializedReads(module);
     SmallVector<FuncOp> functions(module.getOps<FuncOp>());
     KernelTable kernels(module);
     for (FuncOp function : functions)
@@ -214,21 +179,8 @@ struct OutlinePass : autotune::impl::OutlineBase<OutlinePass> {
     if (failed(verifyDepth(module)) ||
         (!isTuned(module) && failed(outlineAll(module))))
       return signalPassFailure();
-    for (Operation *op : listHostOps(module)) {
-      std::optional<std::string> reason = explainStaying(op, module);
-      if (!reason)
-        continue;
-      if (launchesKernels(op)) {
-        emitRemark(op->getLoc(), "the host runs this loop, and launches the "
-                                 "kernels inside it one by one");
-        continue;
-      }
-      op->setAttr(kOnHostAttrName, StringAttr::get(&getContext(), *reason));
-      if (!strict)
-        continue;
-      emitError(op->getLoc(), "this op cannot run on the device: ") << *reason;
+    if (failed(markHostOps(module, strict)))
       signalPassFailure();
-    }
   }
 };
 } // namespace

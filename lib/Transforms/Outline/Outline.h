@@ -102,6 +102,25 @@ mlir::LogicalResult outlineAsLoops(mlir::linalg::LinalgOp op,
 /// Returns why an op on memrefs cannot be in a kernel, beyond `findObstacle`.
 std::optional<std::string> findOverlapObstacle(mlir::Operation *op);
 
+/// Returns why a sequential loop gave no kernel.
+std::string explainSequential(mlir::Operation *loop);
+
+bool isLinalg(mlir::Operation *op);
+bool isParallelLoop(mlir::Operation *op);
+
+/// Lists the ops that run on the host, outermost first. The inside of a linalg
+/// op is part of that op, and so is that of an op for which `isClosed` holds.
+llvm::SmallVector<mlir::Operation *>
+listHostOps(mlir::Operation *root,
+            llvm::function_ref<bool(mlir::Operation *)> isClosed = nullptr);
+
+/// Marks the work that stays on the host with the reason, for the report. If
+/// `isStrict`, a linalg op or a parallel loop among it is an error.
+mlir::LogicalResult markHostOps(mlir::ModuleOp module, bool isStrict);
+
+/// Warns of each op on tensors that computes with a `tensor.empty`.
+void warnOfUninitializedReads(mlir::ModuleOp module);
+
 /// Tells of each function with a kernel that cannot be timed as it stands.
 void suggestSamples(mlir::ModuleOp module);
 

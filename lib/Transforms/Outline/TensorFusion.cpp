@@ -22,6 +22,7 @@ constexpr unsigned kMaxCopiesOfOp = 4;
 
 bool autotune::isFusible(Operation *op) {
   return op && op->getNumResults() > 0 &&
+         op->getNumOperands() <= kMaxGroupInputs &&
          isa_and_present<linalg::LinalgDialect, tensor::TensorDialect>(
              op->getDialect()) &&
          !findObstacle(op);
@@ -78,6 +79,8 @@ public:
   void run() {
     for (Operation *member : group)
       noteReads(member, Demand{});
+    for (Operation *member : group)
+      inputs.erase(member->getResult(0));
     while (!pending.empty() && group.size() < kMaxGroupOps) {
       // An op is judged after all of its users in the block have been.
       auto *latest =
@@ -103,6 +106,7 @@ private:
   };
 
   void noteRead(Value value, Demand demand, bool isSamePoint) {
+    inputs.insert(value);
     Operation *producer = value.getDefiningOp();
     if (!isFusible(producer) || isAnchor(producer) ||
         group.contains(producer) || claimed.contains(producer))
@@ -144,12 +148,15 @@ private:
     if (!runsOnce && (op->hasAttr(kRelayoutAttrName) ||
                       (cost > 0 && origins.isPrecomputed(op))))
       return;
+    if (inputs.size() + op->getNumOperands() > kMaxGroupInputs)
+      return;
     bool isFree = getFillValue(op->getResult(0)) || origins.isGenerated(op);
     if (!isFree && (demand.copies > kMaxCopiesOfOp ||
                     (cost > 0 &&
                      (!isExclusive || demand.recomputed > kMaxRecomputedCost))))
       return;
     group.insert(op);
+    inputs.erase(op->getResult(0));
     if (isExclusive)
       exclusive.insert(op);
     noteReads(op, demand);
@@ -162,6 +169,8 @@ private:
   const Origins &origins;
   Block *block;
   bool runsOnce;
+  /// The tensors that members read, and that no member computes.
+  DenseSet<Value> inputs;
   DenseMap<Operation *, Demand> demands;
   SmallVector<Operation *> pending;
 };

@@ -1,0 +1,147 @@
+//===- KernelReference.cpp - What a kernel's candidates must match --------===//
+
+#include "autotune/Analysis/Buffers.h"
+#include "autotune/Analysis/InPlace.h"
+#include "autotune/Analysis/KernelIdentity.h"
+#include "autotune/Target/Reference.h"
+#include "lib/CodeGen/Reference/ErrorBounds.h"
+#include "lib/CodeGen/Reference/PlainLoops.h"
+#include "lib/CodeGen/Reference/Slack.h"
+
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+
+using namespace mlir;
+using namespace autotune;
+
+/// Generators read zeros from a `tensor.empty`.
+static void zeroUninitializedReads(func::FuncOp function) {
+  for (auto empty : llvm::to_vector(function.getOps<tensor::EmptyOp>())) {
+    if (llvm::none_of(empty->getUses(), isRead))
+      continue;
+    ImplicitLocOpBuilder builder(empty.getLoc(), empty->getNextNode());
+    Value zero = arith::ConstantOp::create(
+        builder, builder.getZeroAttr(getElementTypeOrSelf(empty)));
+    auto fill = linalg::FillOp::create(builder, zero, empty.getResult());
+    empty.getResult().replaceAllUsesExcept(fill.getResult(0), fill);
+  }
+}
+
+/// Gives the function an argument for the bounds of each of its arguments that
+/// is written, and notes their sizes in the plan.
+static void addBounds(func::FuncOp function, ArrayRef<Value> written,
+                      LaunchPlan &plan) {
+  Uncertainty uncertainty(function);
+  // An input may be uncertain too, if a choice of memrefs joins it to an
+  // output.
+  if (!uncertainty.canBeBounded() ||
+      llvm::any_of(function.getArguments(), [&](Value argument) {
+        return uncertainty.contains(argument) &&
+               !llvm::is_contained(written, argument);
+      }))
+    return;
+  DenseMap<Value, Value> shadows;
+  for (Value output : written) {
+    auto type = cast<MemRefType>(getShadowType(output.getType()));
+    (void)function.insertArgument(function.getNumArguments(), type, {},
+                                  function.getLoc());
+    shadows[output] = function.getArguments().back();
+    plan.scratchBytes.push_back(uncertainty.contains(output)
+                                    ? getStaticSpan(type).value_or(0) *
+                                          sizeof(float)
+                                    : 0);
+  }
+  plan.boundCount = written.size();
+  carryErrorBounds(function, uncertainty, shadows);
+}
+
+namespace {
+/// Shares scratch buffers among the function's allocations. An attention has
+/// half a dozen of the size of its scores, of which three are in use at once.
+class Scratch {
+public:
+  Scratch(func::FuncOp function, LaunchPlan &plan);
+
+  /// For each buffer, the allocation that has it while `loop` runs.
+  SmallVector<Value> getTenants(Operation *loop) const {
+    return llvm::map_to_vector(buffers, [&](ArrayRef<Tenant> tenants) {
+      return llvm::find_if(tenants.drop_back(),
+                           [&](const Tenant &tenant) {
+                             return !tenant.lastUser->isBeforeInBlock(loop);
+                           })
+          ->allocation;
+    });
+  }
+
+private:
+  struct Tenant {
+    Value allocation;
+    Operation *lastUser;
+  };
+  SmallVector<SmallVector<Tenant>> buffers;
+};
+} // namespace
+
+Scratch::Scratch(func::FuncOp function, LaunchPlan &plan) {
+  size_t first = plan.scratchBytes.size();
+  for (auto allocation : function.getOps<memref::AllocOp>()) {
+    Tenant tenant{allocation, allocation};
+    for (Operation *user : getTransitiveUsers(allocation))
+      if (user = function.front().findAncestorOpInBlock(*user);
+          tenant.lastUser->isBeforeInBlock(user))
+        tenant.lastUser = user;
+    uint64_t bytes = getByteSize(allocation.getType());
+    size_t index = 0;
+    while (index < buffers.size() &&
+           (plan.scratchBytes[first + index] < bytes ||
+            !buffers[index].back().lastUser->isBeforeInBlock(allocation)))
+      ++index;
+    if (index == buffers.size()) {
+      buffers.emplace_back();
+      plan.scratchBytes.push_back(bytes);
+    }
+    buffers[index].push_back(tenant);
+  }
+}
+
+FailureOr<GeneratedKernel> autotune::generateReference(KernelOp kernel,
+                                                       TargetAttr target) {
+  if (isa_and_present<gpu::LaunchOp>(kernel.getProgram())) {
+    FailureOr<GeneratedKernel> baseline =
+        generate(kernel, target, getBaseline(kernel));
+    if (succeeded(baseline))
+      baseline->isReference = true;
+    return baseline;
+  }
+  FailureOr<KernelStructure> structure = KernelStructure::analyze(kernel);
+  if (failed(structure))
+    return failure();
+
+  OwningOpRef<ModuleOp> module = wrapAsFunction(kernel);
+  auto function = cast<func::FuncOp>(module->getBody()->front());
+  SmallVector<Value> written;
+  for (BlockArgument argument : function.getArguments())
+    if (argument.getArgNumber() >= kernel.getNumArguments() ||
+        isWrittenIn(argument, function))
+      written.push_back(argument);
+  zeroUninitializedReads(function);
+  markSlack(function, target.getAllow(),
+            /*sumsShareErrors=*/KernelSketch::get(*structure).kind == "rows");
+  if (failed(bufferizePlainly(*module)) || failed(lowerToPlainLoops(function)))
+    return failure();
+
+  OpBuilder builder(kernel.getContext());
+  GeneratedKernel reference{
+      .module = gpu::GPUModuleOp::create(builder, kernel.getLoc(), "reference"),
+      .isReference = true};
+  addBounds(function, written, reference.plan);
+  Scratch scratch(function, reference.plan);
+  for (auto loop : function.getOps<scf::ParallelOp>()) {
+    SmallVector<Value> buffers(function.getArguments());
+    buffers.append(scratch.getTenants(loop));
+    FailureOr<Launch> launch = addPlainLaunch(*reference.module, loop, buffers);
+    if (failed(launch))
+      return failure();
+    reference.plan.launches.push_back(std::move(*launch));
+  }
+  return reference;
+}

@@ -1,0 +1,264 @@
+//===- Original.cpp - Running an untuned program --------------------------===//
+
+#include "lib/Execution/Original.h"
+
+#include "autotune/Analysis/InPlace.h"
+#include "autotune/Execution/Check.h"
+#include "autotune/Target/Compiler.h"
+#include "autotune/Target/FrontEnds.h"
+#include "autotune/Target/Reference.h"
+#include "autotune/Transforms/Passes.h"
+#include "lib/CodeGen/Reference/ErrorBounds.h"
+#include "lib/CodeGen/Reference/ErrorRules.h"
+#include "lib/CodeGen/Reference/PlainLoops.h"
+#include "lib/CodeGen/Reference/Slack.h"
+#include "lib/Execution/Harness.h"
+#include "lib/Generators/Schedule/Schedule.h"
+#include "lib/Transforms/Apply/Apply.h"
+#include "lib/Transforms/Outline/Outline.h"
+#include "runtime/Measure/Values.h"
+
+#include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
+#include "mlir/IR/Matchers.h"
+#include "mlir/Transforms/Passes.h"
+
+using namespace mlir;
+using namespace autotune;
+
+/// Fewer iterations take the CPU less time than compiling for the GPU does.
+constexpr int64_t kMinGpuIterations = int64_t{1} << 26;
+
+/// The values that a launch of `op` needs, if it can have one.
+static SetVector<Value> findLaunchOperands(scf::ParallelOp op) {
+  SetVector<Value> operands = getUsedValues(op);
+  operands.remove_if(
+      [](Value value) { return matchPattern(value, m_Constant()); });
+  auto canCopy = [](Value value) {
+    auto type = dyn_cast<MemRefType>(value.getType());
+    return getElementType(getElementTypeOrSelf(value)) &&
+           (!type || (type.hasStaticShape() && type.getLayout().isIdentity()));
+  };
+  if (!llvm::all_of(operands, canCopy) || findProgramObstacle(op))
+    return {};
+  return operands;
+}
+
+static void replaceWithLaunch(scf::ParallelOp op, ValueRange operands,
+                              StringRef binary, const Launch &launch,
+                              RuntimeCalls &runtime) {
+  runtime.setInsertionPoint(op);
+  Value stream = runtime.getThreadStream();
+  SmallVector<Value> params = operands;
+  for (Value &param : params) {
+    if (!isa<MemRefType>(param.getType()))
+      continue;
+    Value bytes = runtime.getSpanBytes(param);
+    Value host = runtime.getAddress(param);
+    param = runtime.allocate(bytes, stream);
+    runtime.copy(param, host, bytes, stream);
+  }
+  runtime.launch(binary, launch, params, stream);
+  for (auto [operand, param] : llvm::zip_equal(operands, params)) {
+    if (isWrittenIn(operand, op))
+      runtime.copy(runtime.getAddress(operand), param,
+                   runtime.getSpanBytes(operand), stream);
+    if (operand != param)
+      runtime.release(param, stream);
+  }
+  op.erase();
+}
+
+static LogicalResult
+moveToGpu(ModuleOp module, SmallVector<scf::ParallelOp> ops, StringRef arch) {
+  constexpr StringLiteral kName = "mlir_autotune_reference";
+  llvm::erase_if(
+      ops, [](scf::ParallelOp op) { return findLaunchOperands(op).empty(); });
+  if (ops.empty())
+    return success();
+
+  OpBuilder builder(module.getContext());
+  GeneratedKernel kernels{.isReference = true};
+  kernels.module = gpu::GPUModuleOp::create(builder, module.getLoc(), kName);
+  for (scf::ParallelOp op : ops) {
+    FailureOr<Launch> launch = addPlainLaunch(
+        *kernels.module, op, findLaunchOperands(op).getArrayRef());
+    if (failed(launch))
+      return failure();
+    kernels.plan.launches.push_back(*launch);
+  }
+  auto target = TargetAttr::get(module.getContext(), arch, "", 1, 0, "");
+  FailureOr<CompiledKernel> compiled = compile(std::move(kernels), target);
+  if (failed(compiled))
+    return failure();
+  builder.setInsertionPointToStart(module.getBody());
+  createBinary(builder, module.getLoc(), kName, target, compiled->binary);
+  module->setAttr(gpu::GPUDialect::getContainerModuleAttrName(),
+                  builder.getUnitAttr());
+  RuntimeCalls runtime(module);
+  for (auto [op, launch] : llvm::zip_equal(ops, compiled->plan.launches))
+    replaceWithLaunch(op, findLaunchOperands(op).getArrayRef(), kName, launch,
+                      runtime);
+  return success();
+}
+
+/// Upstream cannot run a `gpu.launch` on the CPU, nor on memory that is not
+/// registered. So these do go through our own compiler and placement, with the
+/// first value of each knob.
+static LogicalResult applyBaselines(ModuleOp module, StringRef gpuArch) {
+  MLIRContext *context = module.getContext();
+  auto target = TargetAttr::get(context, gpuArch.empty() ? "host" : gpuArch, "",
+                                1, 0, "");
+  module->setAttr(kTargetAttrName, target);
+  for (auto kernel : module.getOps<KernelOp>()) {
+    FailureOr<GeneratedKernel> generated = generateReference(kernel, target);
+    if (failed(generated))
+      return failure();
+    FailureOr<CompiledKernel> compiled = compile(std::move(*generated), target);
+    if (failed(compiled))
+      return failure();
+    kernel.setWinnerAttr(
+        WinnerAttr::get(context, getBaseline(kernel), *compiled));
+  }
+  PassManager passes(context);
+  passes.addPass(createApply());
+  return passes.run(module);
+}
+
+/// Calls `instrument` between the lowering to loops and the move to the device.
+static LogicalResult lower(ModuleOp module, StringRef gpuArch,
+                           function_ref<void()> instrument = nullptr) {
+  if (failed(prepareLaunches(module)) || failed(bufferizeProgram(module)))
+    return failure();
+  SmallVector<scf::ParallelOp> large;
+  for (auto function : module.getOps<func::FuncOp>())
+    if (failed(lowerToPlainLoops(
+            function, [&](scf::ParallelOp loop, int64_t iterations) {
+              // A single thread is faster on the CPU.
+              if (iterations >= kMinGpuIterations &&
+                  !llvm::all_of(loop.getUpperBound(), isOneInteger))
+                large.push_back(loop);
+            })))
+      return failure();
+  if (instrument)
+    instrument();
+
+  KernelTable kernels(module);
+  if (failed(outlineLaunches(module, kernels)))
+    return failure();
+  if (!module.getOps<KernelOp>().empty())
+    return applyBaselines(module, gpuArch);
+  return gpuArch.empty() ? success() : moveToGpu(module, large, gpuArch);
+}
+
+LogicalResult autotune::prepareOriginal(ModuleOp original) {
+  return success(succeeded(takeSchedule(original, "")) &&
+                 succeeded(lowerFrontEndOps(original)));
+}
+
+LogicalResult autotune::lowerOriginal(ModuleOp original, StringRef gpuArch) {
+  return lower(original, gpuArch);
+}
+
+/// Makes the entry show the bounds of all that it shows.
+static void addBounds(func::FuncOp entry, ArrayRef<unsigned> writable) {
+  Uncertainty uncertainty(entry);
+  if (!uncertainty.canBeBounded())
+    return;
+  auto builder =
+      ImplicitLocOpBuilder::atBlockBegin(entry.getLoc(), &entry.front());
+  DenseMap<Value, Value> shadows;
+  // Its allocations start as zeros, so the inputs count as exact.
+  for (Value argument : entry.getArguments())
+    if (uncertainty.contains(argument))
+      shadows[argument] = allocateShadow(builder, argument);
+  carryErrorBounds(entry, uncertainty, shadows);
+
+  Type f32 = builder.getF32Type(),
+       anyArray = UnrankedMemRefType::get(f32, Attribute());
+  builder.setInsertionPoint(entry);
+  auto printer = func::FuncOp::create(builder, kBoundsPrinterName,
+                                      builder.getFunctionType(anyArray, {}));
+  printer.setPrivate();
+  auto show = [&](Value value) {
+    Value shadow = shadows.lookup(value), array = shadow;
+    if (!shadow) {
+      array = memref::AllocOp::create(builder, MemRefType::get(0, f32));
+    } else if (!isa<BaseMemRefType>(shadow.getType())) {
+      array = memref::AllocOp::create(builder, MemRefType::get({}, f32));
+      memref::StoreOp::create(builder, ErrorRules(builder).toBound(shadow),
+                              array);
+    }
+    func::CallOp::create(builder, printer,
+                         builder.createOrFold<memref::CastOp>(anyArray, array));
+  };
+  entry.walk([&](Operation *op) {
+    builder.setInsertionPoint(op);
+    if (isPrint(op)) {
+      for (Value operand : op->getOperands())
+        if (isa<BaseMemRefType>(operand.getType()) &&
+            getElementType(getElementTypeOrSelf(operand)))
+          show(operand);
+    } else if (isa<func::ReturnOp>(op)) {
+      llvm::for_each(op->getOperands(), show);
+      for (unsigned position : writable)
+        show(entry.getArgument(position));
+    }
+  });
+}
+
+Original::Original(func::FuncOp entry, StringRef gpuArch, StringRef allow)
+    : entry(entry), gpuArch(gpuArch), allow(allow) {
+  for (auto [position, type] : llvm::enumerate(entry.getArgumentTypes()))
+    if (isa<MemRefType>(type))
+      writable.push_back(position);
+}
+
+/// Leaves the entry as the module's only function, as far as it can.
+static LogicalResult inlineAll(ModuleOp module, func::FuncOp entry) {
+  for (auto function : module.getOps<func::FuncOp>())
+    function.setPrivate();
+  entry.setPublic();
+  PassManager passes(module.getContext());
+  passes.addPass(createSymbolDCEPass());
+  // Without the inliner's usual canonicalizer, the ops stay as they are
+  // written.
+  passes.addPass(createInlinerPass({}, [](OpPassManager &) {}));
+  passes.addPass(createLowerAffinePass());
+  return passes.run(module);
+}
+
+FailureOr<Observations>
+Original::runAs(std::unique_ptr<Program> &program, ArrayRef<Array> arguments,
+                function_ref<void(func::FuncOp)> instrument) {
+  if (!program) {
+    OwningOpRef<ModuleOp> module = entry->getParentOfType<ModuleOp>().clone();
+    auto copy = module->lookupSymbol<func::FuncOp>(entry.getName());
+    if (failed(inlineAll(*module, copy)))
+      return failure();
+    markSlack(*module, allow);
+    if (failed(lower(*module, gpuArch, [&] { instrument(copy); })))
+      return failure();
+    auto compiled = Program::compile(copy, arguments, /*isQuiet=*/true);
+    if (failed(compiled))
+      return failure();
+    program = std::move(*compiled);
+  }
+  return program->run(arguments);
+}
+
+FailureOr<Observations> Original::run(ArrayRef<Array> arguments) {
+  return runAs(bounded, arguments,
+               [&](func::FuncOp copy) { addBounds(copy, writable); });
+}
+
+FailureOr<Observations> Original::runPerturbed(std::vector<Array> arguments,
+                                               int64_t seed) {
+  arguments.push_back(
+      {ElementType::I64, {}, encodeElement(ElementType::I64, double(seed))});
+  return runAs(perturbed, arguments, [](func::FuncOp copy) {
+    (void)copy.insertArgument(copy.getNumArguments(),
+                              IntegerType::get(copy.getContext(), 64), {},
+                              copy.getLoc());
+    perturb(copy, Uncertainty(copy), copy.getArguments().back());
+  });
+}

@@ -1,0 +1,84 @@
+//===- Verify.cpp - Checking tune's output against its input --------------===//
+
+#include "tools/mlir-autotune/Driver.h"
+
+#include "autotune/Execution/Check.h"
+#include "autotune/Target/Compiler.h"
+#include "runtime/Launch/Runtime.h"
+
+using namespace autotune;
+using namespace llvm;
+using mlir::ModuleOp;
+using mlir::func::FuncOp;
+
+/// The n-th setting of each argument belongs to the n-th sample, and an
+/// argument with fewer keeps its last. There is always at least one sample.
+static std::vector<ArgumentOptions> listSamples(const TuneOptions &options,
+                                                StringRef function) {
+  std::vector<ArgumentOptions> samples(1, {.seed = options.seed});
+  for (auto [texts, field] :
+       {std::pair{&options.shapes, &ArgumentOptions::shapes},
+        {&options.inputs, &ArgumentOptions::inputs}}) {
+    std::map<unsigned, size_t> counts;
+    for (const std::string &text : *texts) {
+      ArgumentSetting setting = cantFail(ArgumentSetting::parse(text));
+      if (setting.function != function)
+        continue;
+      size_t first = counts[setting.position]++;
+      if (first == samples.size())
+        samples.push_back(samples.back());
+      // The first setting of an argument in the list is the one that counts.
+      for (ArgumentOptions &sample : drop_begin(samples, first))
+        (sample.*field).insert((sample.*field).begin(), setting);
+    }
+  }
+  return samples;
+}
+
+static ExitCode verifyEntry(ModuleOp tuned, FuncOp original,
+                            const ArgumentOptions &sample) {
+  FailureOr<std::vector<Array>> arguments = makeArguments(original, sample);
+  if (failed(arguments))
+    return ExitCode::BadInput;
+  mlir::OwningOpRef<ModuleOp> copy = tuned.clone();
+  auto program = Program::compile(
+      copy->lookupSymbol<FuncOp>(original.getName()), *arguments,
+      /*isQuiet=*/true);
+  if (failed(program))
+    return ExitCode::BadInput;
+  Expected<Agreement> agreement = checkAgainstOriginal(
+      original, sample, getGpuArch(tuned), getLiberties(tuned),
+      [&](ArrayRef<Array> drawn) { return (*program)->run(drawn); });
+  if (!agreement)
+    return fail(ExitCode::BadInput,
+                "@" + original.getName() +
+                    " failed to verify, so nothing is written: " +
+                    toString(agreement.takeError()));
+  if (agreement->arrays == 0)
+    mlir::emitWarning(original.getLoc(), "not verified: ") << kNothingToCompare;
+  else
+    errs() << "verified @" << original.getName() << ": "
+           << agreement->describe() << "\n";
+  return ExitCode::Success;
+}
+
+ExitCode autotune::verify(ModuleOp tuned, ModuleOp source, Session &session) {
+  if (std::string arch = getGpuArch(tuned); !arch.empty()) {
+    DeviceInfo wanted{arch};
+    Expected<std::vector<DeviceInfo>> devices = session.findDevices(&wanted);
+    if (!devices)
+      return fail(ExitCode::MachineLacks,
+                  "cannot verify: " + toString(devices.takeError()));
+    mgpuSetDefaultDevice(static_cast<int32_t>(devices->front().ordinal));
+  }
+  loadGeneratorDialects(*source.getContext());
+  if (failed(prepareOriginal(source)))
+    return ExitCode::BadInput;
+  for (FuncOp original : listEntries(source))
+    for (const ArgumentOptions &sample :
+         listSamples(session.getOptions(), original.getName()))
+      if (ExitCode code = verifyEntry(tuned, original, sample);
+          code != ExitCode::Success)
+        return code;
+  return ExitCode::Success;
+}
