@@ -4,6 +4,7 @@
 --param corpus=DIR   MLIR files from other projects (default: $AUTOTUNE_CORPUS)
 """
 
+import importlib.util
 import os
 import re
 import shutil
@@ -40,11 +41,14 @@ doctor = subprocess.run(
 ).stdout
 found = {line.split()[1]: line for line in doctor.splitlines() if line.startswith("ok")}
 corpus = lit_config.params.get("corpus", os.environ.get("AUTOTUNE_CORPUS", ""))
+oldest_cuda = prefix / "oldest-cuda/nvidia/cuda_nvcc"
 features = {
     "ptxas": "ptxas" in found,
     "gpu": "ptxas" in found and "cuda:0" in found,
     "ampere": "ptxas" in found and re.search(r"sm_([89]|1\d)\d", found.get("cuda:0", "")),
     "hopper": "ptxas" in found and "sm_90a" in found.get("cuda:0", ""),
+    "oldest-ptxas": oldest_cuda.is_dir(),
+    "numpy": importlib.util.find_spec("numpy"),
     "torch-mlir": "AUTOTUNE_TORCH_PYTHON" in os.environ,
     "slurm": "AUTOTUNE_WITH_SLURM" in os.environ,
     "chromium": shutil.which("chromium"),
@@ -69,12 +73,15 @@ config.substitutions += {
     "%{report}": f"{sys.executable} {source}/Support/report.py",
     "%{check-each}": f"{sys.executable} {source}/Support/check_each.py",
     "%{check-candidates}": f"{sys.executable} {source}/Support/check_candidates.py {plugin}",
+    "%{check-random-models}": f"{sys.executable} {source}/Support/check_random_models.py {plugin}",
     "%{exits-with}": f"{sys.executable} {source}/Support/exits_with.py",
     "%{stand-in}": "env -u CUDA_VISIBLE_DEVICES "
     f"LD_LIBRARY_PATH={test_tools}:{os.environ.get('LD_LIBRARY_PATH', '/lib')}",
     "%{manual}": f"{sys.executable} {source}/Support/run_manual.py {prefix} %t",
     # Its daemons cannot enter lit's private temporary folder.
     "%{with-slurm}": f"env -u TMPDIR {Path(os.environ.get('AUTOTUNE_WITH_SLURM', '')).resolve()}",
+    "%{plugin}": str(plugin),
+    "%{oldest-cuda}": str(oldest_cuda),
     "%{root}": str(source.parent),
     "%{python}": sys.executable,
     "%{torch-python}": os.environ.get("AUTOTUNE_TORCH_PYTHON", ""),

@@ -76,3 +76,16 @@ autotune.kernel @same(%x: tensor<4xf32>) -> tensor<4xf32> attributes {winner = #
 
 // expected-error @+1 {{unknown or ill-typed attribute "autotune.target"}}
 module attributes {autotune.target = 3} {}
+
+// -----
+
+autotune.kernel @nest(%x: memref<8xindex>) {
+  // expected-error @+1 {{must be beside a gpu.launch}}
+  %step = autotune.knob "step" [1, 2] : index
+  %c0 = arith.constant 0 : index
+  %c8 = arith.constant 8 : index
+  scf.parallel (%i) = (%c0) to (%c8) step (%step) {
+    memref.store %i, %x[%i] : memref<8xindex>
+  }
+  autotune.return
+}

@@ -4,12 +4,10 @@ import argparse
 import collections
 import json
 import random
-import re
-import subprocess
 import sys
 from pathlib import Path
 
-CANDIDATE = re.compile(r'#autotune\.candidate<"([\w-]+)", \{[^}]*\}>')
+from pinning import narrow_candidates, run_passes
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("plugin")
@@ -23,28 +21,19 @@ args = parser.parse_args()
 chooser = random.Random(0)
 
 
-def run_passes(text, passes):
-    command = ["mlir-opt", f"--load-dialect-plugin={args.plugin}"]
-    command += [f"--load-pass-plugin={args.plugin}", "-p", f"builtin.module({passes})"]
-    return subprocess.run(command, input=text, stdout=subprocess.PIPE, text=True, check=True).stdout
-
-
-def narrow(match):
+def choose(by_generator):
     """A kernel that none of the generators takes keeps its best guess."""
-    found = list(CANDIDATE.finditer(match[0]))
     kept = []
     for generator in args.generators:
-        own = [each[0] for each in found if each[1] == generator]
+        own = by_generator.get(generator, [])
         kept += chooser.sample(own, min(args.sample or len(own), len(own)))
-    return f"candidates = [{', '.join(kept or [found[0][0]])}]"
+    return kept or next(iter(by_generator.values()))[:1]
 
 
 options = f"device={args.device}" + (f" allow={args.allow}" if args.allow else "")
-listed = run_passes(
-    Path(args.source).read_text(), f"autotune-outline,autotune-emit-candidates{{{options}}}"
-)
 run_passes(
-    re.sub(r"candidates = \[[^\]]*\]", narrow, listed),
+    args.plugin,
+    narrow_candidates(args.plugin, Path(args.source).read_text(), options, choose),
     f"autotune-select{{device={args.device} no-db effort=exhaustive report={args.report}}}",
 )
 

@@ -28,6 +28,22 @@ TEST(Values, TheBoundGrowsWithTheElementAndWithTheRms) {
   EXPECT_FALSE(passes({1e300, 1e300}, {1e300, 0}, ElementType::F64));
 }
 
+TEST(Values, EachElementHasItsOwnBound) {
+  auto passes = [](ElementType type, const std::vector<double> &got) {
+    ExpectedValues expected(type, encode(type, {127, 0, 5, 5}));
+    expected.setBounds(encode(ElementType::F32, {1, 2, 0, NAN}));
+    EXPECT_EQ(expected.countCheckable(), 3U);
+    return !expected.findMismatch(encode(type, got), 0);
+  };
+  EXPECT_TRUE(passes(ElementType::F32, {128, -2, 5, NAN}));
+  EXPECT_FALSE(passes(ElementType::F32, {127, 2.1, 5, 5}));
+  EXPECT_FALSE(passes(ElementType::F32, {127, 0, 5.000001, 5}));
+  EXPECT_FALSE(passes(ElementType::F32, {NAN, 0, 5, 5}));
+  // An unsigned 128 is one more than 127.
+  EXPECT_TRUE(passes(ElementType::I8, {-128, 2, 5, 99}));
+  EXPECT_FALSE(passes(ElementType::I8, {127, 3, 5, 5}));
+}
+
 TEST(Values, NanAndInfinityMustMatch) {
   EXPECT_TRUE(passes({-NAN, INFINITY, 1}, {NAN, INFINITY, 1}));
   EXPECT_FALSE(passes({NAN}, {1}));

@@ -1,0 +1,256 @@
+"""Builds a function of linalg ops, and computes its values with NumPy as it goes.
+
+Each tensor holds several runs along a first axis. Run 0 rounds as the program says. The others err
+at random in every op, about as much as a right kernel may, so their spread is the tolerance.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+RUNS = 7
+ROUNDOFF = {"f16": 2.0**-11, "bf16": 2.0**-8, "f32": 2.0**-24, "f64": 2.0**-53}
+WIDTH = {"f16": 16, "bf16": 16, "f32": 32, "f64": 64}
+STORAGE = {"f16": np.float16, "bf16": np.float32, "f32": np.float32, "f64": np.float64}
+SCALAR_OPS = {
+    "arith.addf": np.add,
+    "arith.subf": np.subtract,
+    "arith.mulf": np.multiply,
+    "arith.divf": np.divide,
+    "arith.maximumf": np.maximum,
+    "arith.minimumf": np.minimum,
+    "arith.negf": np.negative,
+    "math.absf": np.abs,
+    "math.sqrt": np.sqrt,
+    "math.rsqrt": lambda x: 1 / np.sqrt(x),
+    "math.exp": np.exp,
+    "math.log": np.log,
+    "math.tanh": np.tanh,
+    "math.sin": np.sin,
+    "math.erf": np.vectorize(math.erf),
+}
+
+
+def round_to(values, element):
+    rounded = np.asarray(values).astype(STORAGE[element])
+    if element == "bf16":
+        bits = rounded.view(np.uint32)
+        rounded = ((bits + 0x7FFF + (bits >> 16 & 1)) & 0xFFFF0000).astype("u4").view(np.float32)
+    return rounded.astype(np.float64)
+
+
+def spell_type(shape, element):
+    return "tensor<" + "".join(f"{size}x" for size in shape) + element + ">"
+
+
+def spell_number(number, element):
+    if number == -math.inf:
+        return {"f16": "0xFC00", "bf16": "0xFF80", "f32": "0xFF800000"}.get(element, "0xFFF" + "0" * 13)
+    return f"{float(round_to(number, element)):.17e}"
+
+
+@dataclass
+class Tensor:
+    name: str
+    element: str
+    runs: np.ndarray
+
+    @property
+    def shape(self):
+        return self.runs.shape[1:]
+
+    @property
+    def type(self):
+        return spell_type(self.shape, self.element)
+
+    def find_mismatch(self, got):
+        """Describes the elements of `got` that lie far outside the runs, if there are any."""
+        expected = self.runs[0]
+        spread = np.abs(self.runs[1:] - expected).max(axis=0)
+        allowed = 8 * spread + 2 * np.quantile(spread, 0.9)
+        wrong = ~(np.abs(got - expected) <= allowed)
+        if not wrong.any():
+            return None
+        first = tuple(np.argwhere(wrong)[0])
+        return (
+            f"{wrong.sum()} of {wrong.size} elements differ from NumPy's; {first} is "
+            f"{got[first]}, expected {expected[first]} within {allowed[first]}"
+        )
+
+
+class Graph:
+    def __init__(self, seed):
+        self.noise = np.random.default_rng(seed)
+        self.arguments, self.lines, self.op_count = [], [], 0
+
+    def line(self, text):
+        self.lines.append(f"%v{len(self.lines)} = {text}")
+        return f"%v{len(self.lines) - 1}"
+
+    def define(self, text, element, runs):
+        self.op_count += 1
+        return Tensor(self.line(text), element, runs)
+
+    def err(self, runs, size):
+        """Moves all runs but the first by up to `size`."""
+        moved = np.array(np.broadcast_to(runs, (RUNS, *runs.shape[1:])))
+        size = np.where(np.isfinite(moved), size, 0)[1:]
+        moved[1:] += size * (2 * self.noise.random(size.shape, np.float32) - 1)
+        return moved
+
+    def round(self, runs, element):
+        """Below 2^-14, an f16 has fewer digits."""
+        size = np.maximum(np.abs(runs), 2.0**-14 if element == "f16" else 0)
+        return round_to(self.err(runs, 3 * ROUNDOFF[element] * size), element)
+
+    def round_sum(self, sums, squares, length, element):
+        """`squares` is the sum of the squares of the terms."""
+        roundoff = min(ROUNDOFF[element], ROUNDOFF["f32"])
+        size = 2 * roundoff * math.sqrt(length) * (np.abs(sums) + np.sqrt(squares))
+        return self.round(self.err(sums, size), element)
+
+    def argument(self, shape, element, scale=1.0, is_positive=False):
+        values = self.noise.standard_normal(shape)
+        values = round_to(scale * (np.abs(values) + 0.5 if is_positive else values), element)
+        self.arguments.append(Tensor(f"%a{len(self.arguments)}", element, values[None]))
+        return self.arguments[-1]
+
+    def constant(self, number, element):
+        return self.line(f"arith.constant {spell_number(number, element)} : {element}")
+
+    def output(self, shape, element, fill=None):
+        """Returns the `outs` of an op and its result type."""
+        kind = spell_type(shape, element)
+        name = self.line(f"tensor.empty() : {kind}")
+        if fill is not None:
+            value = self.constant(fill, element)
+            name = self.line(f"linalg.fill ins({value} : {element}) outs({name} : {kind}) -> {kind}")
+        return f"outs({name} : {kind})", kind
+
+    @staticmethod
+    def inputs(*tensors):
+        names, types = (", ".join(getattr(t, part) for t in tensors) for part in ("name", "type"))
+        return f"ins({names} : {types})"
+
+    def generic(self, tensors, element, body):
+        """Spells a pointwise op that broadcasts as NumPy does. `body` defines `%y` from `%x0`..."""
+        shape = np.broadcast_shapes(*(each.shape for each in tensors))
+        dims = [f"d{dim}" for dim in range(len(shape))]
+
+        def spell_map(own):
+            pairs = zip(own[::-1], shape[::-1], dims[::-1], strict=False)
+            indices = [dim if size == whole else "0" for size, whole, dim in pairs][::-1]
+            return f"affine_map<({', '.join(dims)}) -> ({', '.join(indices)})>"
+
+        maps = ", ".join(spell_map(own) for own in [*(each.shape for each in tensors), shape])
+        kinds = ", ".join(['"parallel"'] * len(shape))
+        outs, kind = self.output(shape, element)
+        block = "".join(f"%x{index}: {each.element}, " for index, each in enumerate(tensors))
+        return (
+            f"linalg.generic {{indexing_maps = [{maps}], iterator_types = [{kinds}]}} "
+            f"{self.inputs(*tensors)} {outs} {{ ^bb0({block}%out: {element}): {body} "
+            f"linalg.yield %y : {element} }} -> {kind}"
+        )
+
+    def apply(self, op, *operands):
+        """A scalar op on tensors and numbers."""
+        tensors = [each for each in operands if isinstance(each, Tensor)]
+        element, rank = tensors[0].element, max(len(each.shape) for each in tensors)
+        names, values, count = [], [], 0
+        for each in operands:
+            if isinstance(each, Tensor):
+                names.append(f"%x{count}")
+                values.append(each.runs.reshape(-1, *[1] * (rank - len(each.shape)), *each.shape))
+                count += 1
+            else:
+                names.append(self.constant(each, element))
+                values.append(round_to(each, element))
+        text = self.generic(tensors, element, f"%y = {op} {', '.join(names)} : {element}")
+        return self.define(text, element, self.round(SCALAR_OPS[op](*values), element))
+
+    def cast(self, x, element):
+        if element == x.element:
+            return x
+        if WIDTH[element] == WIDTH[x.element]:
+            return self.cast(self.cast(x, "f32"), element)
+        widens = WIDTH[element] > WIDTH[x.element]
+        body = f"%y = arith.{'extf' if widens else 'truncf'} %x0 : {x.element} to {element}"
+        runs = x.runs if widens else self.round(x.runs, element)
+        return self.define(self.generic([x], element, body), element, runs)
+
+    def hide(self, x, reach):
+        """Gives minus infinity where the last index is not among the `reach` up to the one before."""
+        rank = len(x.shape)
+        body = (
+            f"%i = linalg.index {rank - 2} : index %j = linalg.index {rank - 1} : index "
+            f"%lag = arith.subi %i, %j : index %reach = arith.constant {reach} : index "
+            "%is_seen = arith.cmpi ult, %lag, %reach : index "
+            f"%y = arith.select %is_seen, %x0, {self.constant(-math.inf, x.element)} : {x.element}"
+        )
+        lag = np.arange(x.shape[-2])[:, None] - np.arange(x.shape[-1])
+        runs = np.where((lag >= 0) & (lag < reach), x.runs, -np.inf)
+        return self.define(self.generic([x], x.element, body), x.element, runs)
+
+    def reduce(self, op, x, dims, keeps_dims=False):
+        axes = tuple(dim + 1 for dim in dims)
+        if op == "arith.addf":
+            length = math.prod(x.shape[dim] for dim in dims)
+            runs = self.round_sum(x.runs.sum(axes), (x.runs**2).sum(axes), length, x.element)
+        else:
+            runs = x.runs.max(axes)
+        outs, _ = self.output(runs.shape[1:], x.element, 0 if op == "arith.addf" else -math.inf)
+        text = f"linalg.reduce {{ {op} }} {self.inputs(x)} {outs} dimensions = {list(dims)}"
+        result = self.define(text, x.element, runs)
+        kept = [1 if dim in dims else size for dim, size in enumerate(x.shape)]
+        return self.reshape(result, kept) if keeps_dims else result
+
+    def contract(self, op, x, y, element, multiply, length):
+        """A named op that sums `length` products, as `multiply` does on arrays of runs."""
+        sums = multiply(x.runs, y.runs)
+        runs = self.round_sum(sums, multiply(x.runs[:1] ** 2, y.runs[:1] ** 2), length, element)
+        outs, kind = self.output(runs.shape[1:], element, 0)
+        return self.define(f"{op} {self.inputs(x, y)} {outs} -> {kind}", element, runs)
+
+    def matmul(self, x, y, element):
+        op = "linalg.matmul" if len(x.shape) == 2 else "linalg.batch_matmul"
+        return self.contract(op, x, y, element, np.matmul, x.shape[-1])
+
+    def transpose(self, x, order):
+        runs = x.runs.transpose(0, *(dim + 1 for dim in order))
+        outs, _ = self.output(runs.shape[1:], x.element)
+        text = f"linalg.transpose {self.inputs(x)} {outs} permutation = {list(order)}"
+        return self.define(text, x.element, runs)
+
+    def reshape(self, x, shape):
+        if tuple(shape) == x.shape:
+            return x
+        sizes = f"tensor<{len(shape)}xi64>"
+        given = self.line(f"arith.constant dense<{list(shape)}> : {sizes}")
+        text = f"tensor.reshape {x.name}({given}) : ({x.type}, {sizes}) -> "
+        return self.define(text + spell_type(shape, x.element), x.element, x.runs.reshape(-1, *shape))
+
+    def slice(self, x, offsets, strides):
+        runs = x.runs[:, *(slice(at, None, by) for at, by in zip(offsets, strides, strict=True))]
+        text = f"tensor.extract_slice {x.name}{offsets} {list(runs.shape[1:])} {strides} : {x.type}"
+        return self.define(f"{text} to {spell_type(runs.shape[1:], x.element)}", x.element, runs)
+
+    def pad(self, x, widths):
+        runs = np.pad(x.runs, [(0, 0), *((width, width) for width in widths)])
+        block = ", ".join(f"%i{dim}: index" for dim in range(len(widths)))
+        body = f"^bb0({block}): tensor.yield {self.constant(0, x.element)} : {x.element}"
+        text = f"tensor.pad {x.name} low{widths} high{widths} {{ {body} }} : {x.type}"
+        return self.define(f"{text} to {spell_type(runs.shape[1:], x.element)}", x.element, runs)
+
+    def concat(self, x, y, dim):
+        pieces = [np.broadcast_to(each.runs, (RUNS, *each.shape)) for each in (x, y)]
+        runs = np.concatenate(pieces, dim + 1)
+        text = f"tensor.concat dim({dim}) {x.name}, {y.name} : ({x.type}, {y.type}) -> "
+        return self.define(text + spell_type(runs.shape[1:], x.element), x.element, runs)
+
+    def spell(self, name, results):
+        arguments = ", ".join(f"{each.name}: {each.type}" for each in self.arguments)
+        types = ", ".join(each.type for each in results)
+        ending = f"return {', '.join(each.name for each in results)} : {types}"
+        body = "".join(f"  {line}\n" for line in [*self.lines, ending])
+        return f"func.func @{name}({arguments}) -> ({types}) {{\n{body}}}\n"
