@@ -99,5 +99,7 @@ for function in functions:
     for candidate in variants:
         (pinned := folder / "pinned.mlir").write_text(listed.replace("PIN", candidate))
         count += 1
-        descriptors += check(pinned, re.search(r"@(\w+)", function)[1], ["host", "device"][count % 2])
+        descriptors += check(
+            pinned, re.search(r"@(\w+)", function)[1], ["host", "device"][count % 2]
+        )
 print(f"{count} plans with {descriptors} descriptors, of", *sorted({each[0] for each in seen}))

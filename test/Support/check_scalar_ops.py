@@ -72,9 +72,11 @@ CLOSE = {
     "math.fma %x, %y, %high": lambda x, y: fuse(x, y, 2),
     "math.powf %x, %y": np.power,
     "math.rsqrt %x": lambda x: 1 / np.sqrt(x),
-    **{f"math.a{n} %x": getattr(np, f"arc{n}") for n in "cos cosh sin sinh tan tanh".split()},
-    **{f"math.{n} %x": getattr(np, n) for n in "cbrt cos cosh exp exp2 expm1 sin sinh".split()},
-    **{f"math.{n} %x": getattr(np, n) for n in "log log10 log1p log2 tan tanh".split()},
+    **{f"math.{n} %x": getattr(np, n) for n in ["cos", "cosh", "sin", "sinh", "tan", "tanh"]},
+    **{f"math.a{n} %x": getattr(np, f"arc{n}") for n in ["cos", "sin", "tan"]},
+    **{f"math.a{n} %x": getattr(np, f"arc{n}") for n in ["cosh", "sinh", "tanh"]},
+    **{f"math.{n} %x": getattr(np, n) for n in ["cbrt", "exp", "exp2", "expm1"]},
+    **{f"math.{n} %x": getattr(np, n) for n in ["log", "log10", "log1p", "log2"]},
 }
 MODES = ["to_nearest_even", "to_nearest_away", "upward", "downward", "toward_zero"]
 
@@ -83,7 +85,15 @@ def make_inputs(element):
     rng = np.random.default_rng(0)
     special = [0.0, 0.5, 1.0, 2.0, 2.5, 3.0, 1e-3, math.inf]
     if not is_fast:
-        special += [SMALLEST[element], 1e-30, 65520.0, 3.4e38, 1 + 2.0**-8, 1 + 2.0**-11, 1 + 2.0**-24]
+        special += [
+            SMALLEST[element],
+            1e-30,
+            65520.0,
+            3.4e38,
+            1 + 2.0**-8,
+            1 + 2.0**-11,
+            1 + 2.0**-24,
+        ]
     special += [-each for each in special] + [math.nan]
     pairs = np.array(list(itertools.product(special, repeat=2))).T
     spread = rng.standard_normal((2, 3000)) * 2.0 ** rng.integers(-6, 3, (2, 3000))
@@ -102,11 +112,17 @@ def list_cases(element, x, y):
         text = f"%t = math.{name} %x : {element} %r = arith.uitofp %t : i1 to {element}"
         yield text, element, test(x).astype(float), True
     for exponent, width in [(2, 64), (-3, 8), (5, 32)]:
-        text = f"%n = arith.constant {exponent} : i{width} %r = math.fpowi %x, %n : {element}, i{width}"
+        text = f"%n = arith.constant {exponent} : i{width} "
+        text += f"%r = math.fpowi %x, %n : {element}, i{width}"
         yield text, element, x ** float(exponent), False
     for narrow in (each for each in WIDTH if WIDTH[each] < WIDTH[element]):
         for mode in MODES:
-            yield f"%r = arith.truncf %x {mode} : {element} to {narrow}", narrow, rounds(x, narrow, mode), True
+            yield (
+                f"%r = arith.truncf %x {mode} : {element} to {narrow}",
+                narrow,
+                rounds(x, narrow, mode),
+                True,
+            )
 
 
 def spell(element, count, cases):
@@ -117,10 +133,12 @@ def spell(element, count, cases):
     lines += [f"%low = arith.constant -1.0 : {element} %high = arith.constant 2.0 : {element}"]
     lines += [f"%e{i} = tensor.empty() : {kind}" for i, kind in enumerate(kinds)]
     maps = ", ".join(["affine_map<(i) -> (i)>"] * (2 + len(cases)))
+    outputs = ", ".join(f"%o{i}: {cases[i][1]}" for i in indices)
     lines += [
-        f'%v:{len(cases)} = linalg.generic {{indexing_maps = [{maps}], iterator_types = ["parallel"]}}',
+        f"%v:{len(cases)} = linalg.generic",
+        f'{{indexing_maps = [{maps}], iterator_types = ["parallel"]}}',
         f"ins(%a, %b : {array}, {array}) outs({', '.join(f'%e{i}' for i in indices)} : {types}) {{",
-        f"^bb0(%x: {element}, %y: {element}, {', '.join(f'%o{i}: {cases[i][1]}' for i in indices)}):",
+        f"^bb0(%x: {element}, %y: {element}, {outputs}):",
     ]
     for i, (text, *_) in enumerate(cases):
         lines.append(text.replace("%r", f"%r{i}").replace("%t", f"%t{i}").replace("%n", f"%n{i}"))

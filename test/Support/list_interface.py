@@ -37,15 +37,11 @@ for command in ("tune", "run", "dump", "db"):
 symbols = read("nm", "-D", "--defined-only", prefix / "lib/libmlir_autotune_runtime.so")
 names.update(f"function {name}" for name in re.findall(r" (mgpu\w+)", symbols))
 
-# A pipeline prints with every option of each of its passes.
-dump = subprocess.run(
-    ["mlir-opt", f"--load-pass-plugin={plugin}", f"--load-dialect-plugin={plugin}", "/dev/null"]
-    + ["--dump-pass-pipeline", "-p", "builtin.module(autotune{no-db})"],
-    capture_output=True,
-    text=True,
-).stderr
-for name, options in re.findall(r"(autotune[\w-]*)\{(.*?)\}(?=,|\s*\))", dump):
-    names.update(f"pass {name} {option}" for option in re.findall(r"([\w-]+)=", options))
+for line in read("mlir-opt", f"--load-pass-plugin={plugin}", "--help").splitlines():
+    if found := re.match(r" {1,6}--([\w-]+)", line):
+        owner = found[1]
+    elif (found := re.match(r" {8}--([\w-]+)", line)) and owner.startswith("autotune"):
+        names.add(f"pass {owner} {found[1]}")
 
 with tempfile.NamedTemporaryFile(suffix=".json") as report:
     for source in ("contraction-types", "attention", "reductions", "transposes", "loops"):

@@ -46,7 +46,9 @@ def spell_type(shape, element):
 
 def spell_number(number, element):
     if number == -math.inf:
-        return {"f16": "0xFC00", "bf16": "0xFF80", "f32": "0xFF800000"}.get(element, "0xFFF" + "0" * 13)
+        return {"f16": "0xFC00", "bf16": "0xFF80", "f32": "0xFF800000"}.get(
+            element, "0xFFF" + "0" * 13
+        )
     return f"{float(round_to(number, element)):.17e}"
 
 
@@ -125,7 +127,9 @@ class Graph:
         name = self.line(f"tensor.empty() : {kind}")
         if fill is not None:
             value = self.constant(fill, element)
-            name = self.line(f"linalg.fill ins({value} : {element}) outs({name} : {kind}) -> {kind}")
+            name = self.line(
+                f"linalg.fill ins({value} : {element}) outs({name} : {kind}) -> {kind}"
+            )
         return f"outs({name} : {kind})", kind
 
     @staticmethod
@@ -180,7 +184,7 @@ class Graph:
         return self.define(self.generic([x], element, body), element, runs)
 
     def hide(self, x, reach):
-        """Gives minus infinity where the last index is not among the `reach` up to the one before."""
+        """Masks all but the last `reach` columns up to the diagonal with minus infinity."""
         rank = len(x.shape)
         body = (
             f"%i = linalg.index {rank - 2} : index %j = linalg.index {rank - 1} : index "
@@ -228,7 +232,9 @@ class Graph:
         sizes = f"tensor<{len(shape)}xi64>"
         given = self.line(f"arith.constant dense<{list(shape)}> : {sizes}")
         text = f"tensor.reshape {x.name}({given}) : ({x.type}, {sizes}) -> "
-        return self.define(text + spell_type(shape, x.element), x.element, x.runs.reshape(-1, *shape))
+        return self.define(
+            text + spell_type(shape, x.element), x.element, x.runs.reshape(-1, *shape)
+        )
 
     def slice(self, x, offsets, strides):
         runs = x.runs[:, *(slice(at, None, by) for at, by in zip(offsets, strides, strict=True))]

@@ -19,7 +19,11 @@ else:
     flat, wide, tall = "tensor<210xf32>", "tensor<6x35xf32>", "tensor<35x6xf32>"
     print(f"func.func @main(%x0: {flat}) -> {flat} {{\n%empty = tensor.empty() : {tall}")
     for i in range(count):
-        print(f"%a{i} = tensor.expand_shape %x{i} [[0, 1]] output_shape [6, 35]: {flat} into {wide}")
-        print(f"%b{i} = linalg.transpose ins(%a{i}: {wide}) outs(%empty: {tall}) permutation=[1, 0]")
+        print(
+            f"%a{i} = tensor.expand_shape %x{i} [[0, 1]] output_shape [6, 35]: {flat} into {wide}"
+        )
+        print(
+            f"%b{i} = linalg.transpose ins(%a{i}: {wide}) outs(%empty: {tall}) permutation=[1, 0]"
+        )
         print(f"%x{i + 1} = tensor.collapse_shape %b{i} [[0, 1]] : {tall} into {flat}")
     print(f"return %x{count} : {flat}\n}}")

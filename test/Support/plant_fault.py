@@ -1,8 +1,9 @@
 """Makes the tuner check a faulty kernel as if it were a candidate of the right one.
 
-plant_fault.py PLUGIN SOURCE FOLDER DEVICE GENERATOR FAULT... prints what becomes of each. In SOURCE,
-a line that starts with `//FAULT ` comes in, and one that ends in `// unless FAULT` goes. The last
-kernel of that program is compiled, and takes the right one's place among the database's binaries.
+plant_fault.py PLUGIN SOURCE FOLDER DEVICE GENERATOR FAULT... prints what becomes of each. In
+SOURCE, a line that starts with `//FAULT ` comes in, and one that ends in `// unless FAULT` goes.
+The last kernel of that program is compiled, and takes the right one's place among the database's
+binaries.
 """
 
 import json

@@ -32,7 +32,9 @@ class RandomModel(Graph):
         for prime in range(2, rest + 1):
             while rest % prime == 0:
                 rest //= prime
-                shape[min(self.rng.sample(range(rank), min(rank, 2)), key=shape.__getitem__)] *= prime
+                shape[min(self.rng.sample(range(rank), min(rank, 2)), key=shape.__getitem__)] *= (
+                    prime
+                )
             if rest == 1:
                 break
         return self.reshape(x, shape)

@@ -68,7 +68,9 @@ def beside_blocked_stream():
     ones, stream = start()
     result, other = make("cuMemAlloc_v2", c_size_t(4 * COUNT)), make("cuStreamCreate", 1)
     is_released, has_timed_out = threading.Event(), []
-    block = ctypes.CFUNCTYPE(None, c_void_p)(lambda _: has_timed_out.append(not is_released.wait(3)))
+    block = ctypes.CFUNCTYPE(None, c_void_p)(
+        lambda _: has_timed_out.append(not is_released.wait(3))
+    )
     call("cuLaunchHostFunc", other, block, None)
     assert library.chain(ones, result, stream) == 0, library.chain_error()
     is_released.set()
