@@ -58,12 +58,15 @@ public:
   /// Arrays without bounds of their own get `tolerance`.
   Comparison(Observations seen, ArrayRef<unsigned> writable, double tolerance);
 
-  /// Makes room for twice the distance to a perturbed run.
+  /// Makes room for twice the distance to a perturbed run, unless that would
+  /// let anything pass.
   void widen(const Observations &perturbed);
   llvm::Error findDifference(const Observations &actual) const;
   Agreement summarize() const;
   /// Fails if agreeing shows nothing.
   llvm::Error checkIsInformative() const;
+  /// Whether the run wrote something, and none of that can be checked.
+  bool lacksNumbers(ArrayRef<Array> arguments) const;
 
 private:
   struct Expected {
@@ -97,14 +100,19 @@ Comparison::Comparison(Observations seen, ArrayRef<unsigned> writable,
       values.setBounds("");
       hasBounds = false;
     }
+    hasBounds &= !values.dropUselessBounds();
     arrays.push_back({type, std::move(values), hasBounds ? 0 : tolerance});
   }
 }
 
 void Comparison::widen(const Observations &perturbed) {
   for (auto [expected, entry] :
-       llvm::zip(arrays, listArrays(perturbed, writable)))
-    expected.values.widenBounds(entry.second->bytes, 2);
+       llvm::zip(arrays, listArrays(perturbed, writable))) {
+    ExpectedValues widened = expected.values;
+    widened.widenBounds(entry.second->bytes, 2);
+    if (!widened.dropUselessBounds())
+      expected.values = std::move(widened);
+  }
 }
 
 llvm::Error Comparison::findDifference(const Observations &actual) const {
@@ -148,6 +156,18 @@ llvm::Error Comparison::checkIsInformative() const {
   return llvm::createStringError(
       "there was no finite value to compare; give other "
       "values with --input");
+}
+
+bool Comparison::lacksNumbers(ArrayRef<Array> arguments) const {
+  size_t shown = printed + results, written = 0, checkable = 0;
+  for (auto [index, array] : llvm::enumerate(arrays)) {
+    if (index >= shown &&
+        array.values.getBytes() == arguments[writable[index - shown]].bytes)
+      continue;
+    written += array.values.getBytes().size();
+    checkable += array.values.countCheckable();
+  }
+  return written > 0 && checkable == 0;
 }
 
 llvm::Expected<size_t> autotune::compare(const Observations &actual,
@@ -216,12 +236,12 @@ llvm::Expected<Agreement> autotune::checkAgainstOriginal(
         checker.check(*arguments, runProgram(*arguments));
     if (!comparison)
       return comparison.takeError();
-    llvm::Error lack = comparison->checkIsInformative();
-    if (!lack)
-      return comparison->summarize();
-    if (draw == kDraws.back() || arguments->empty())
+    if (comparison->lacksNumbers(*arguments) && draw != kDraws.back() &&
+        !arguments->empty())
+      continue;
+    if (llvm::Error lack = comparison->checkIsInformative())
       return lack;
-    consumeError(std::move(lack));
+    return comparison->summarize();
   }
   llvm_unreachable("the last draw returns");
 }

@@ -215,8 +215,11 @@ Original::Original(func::FuncOp entry, StringRef gpuArch, StringRef allow)
 
 /// Leaves the entry as the module's only function, as far as it can.
 static LogicalResult inlineAll(ModuleOp module, func::FuncOp entry) {
-  for (auto function : module.getOps<func::FuncOp>())
+  for (auto function : module.getOps<func::FuncOp>()) {
     function.setPrivate();
+    // Inlined in a loop, it would never give its stack back.
+    function.walk([&](memref::AllocaOp) { function.setNoInline(true); });
+  }
   entry.setPublic();
   PassManager passes(module.getContext());
   passes.addPass(createSymbolDCEPass());
@@ -247,12 +250,20 @@ Original::runAs(std::unique_ptr<Program> &program, ArrayRef<Array> arguments,
 }
 
 FailureOr<Observations> Original::run(ArrayRef<Array> arguments) {
+  ++runs;
   return runAs(bounded, arguments,
                [&](func::FuncOp copy) { addBounds(copy, writable); });
 }
 
 FailureOr<Observations> Original::runPerturbed(std::vector<Array> arguments,
                                                int64_t seed) {
+  // Its globals must be as the last run found them.
+  if (!llvm::all_of(entry->getBlock()->getOps<memref::GlobalOp>(),
+                    [](memref::GlobalOp each) { return each.getConstant(); })) {
+    if (runs > 1)
+      return failure();
+    perturbed.reset();
+  }
   arguments.push_back(
       {ElementType::I64, {}, encodeElement(ElementType::I64, double(seed))});
   return runAs(perturbed, arguments, [](func::FuncOp copy) {

@@ -20,7 +20,7 @@ public:
 
   /// Also gives error bounds, if they can be carried through the program.
   mlir::FailureOr<Observations> run(llvm::ArrayRef<Array> arguments);
-  /// Errs on purpose, as far as a right program could.
+  /// Errs on purpose, as far as a right program could in the last `run`.
   mlir::FailureOr<Observations> runPerturbed(std::vector<Array> arguments,
                                              int64_t seed);
 
@@ -33,6 +33,7 @@ private:
   std::string gpuArch, allow;
   llvm::SmallVector<unsigned> writable;
   std::unique_ptr<Program> bounded, perturbed;
+  unsigned runs = 0;
 };
 
 } // namespace autotune

@@ -3,6 +3,7 @@
 #include "autotune/Target/FrontEnds.h"
 
 #include "mlir/Conversion/Passes.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Bufferization/Transforms/Passes.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
@@ -191,13 +192,40 @@ static void lowerClone(RewriterBase &rewriter, bufferization::CloneOp op) {
   auto type = dyn_cast<MemRefType>(op.getType());
   if (!type)
     return;
-  Value copy = memref::AllocOp::create(
-      rewriter, op.getLoc(),
-      memref::getMixedSizes(rewriter, op.getLoc(), op.getInput()),
-      type.getElementType(), type.getMemorySpace());
-  memref::CopyOp::create(rewriter, op.getLoc(), op.getInput(), copy);
-  rewriter.replaceOp(
-      op, rewriter.createOrFold<memref::CastOp>(op.getLoc(), type, copy));
+  ImplicitLocOpBuilder builder(op.getLoc(), rewriter);
+  SmallVector<OpFoldResult> sizes =
+      memref::getMixedSizes(builder, op.getLoc(), op.getInput());
+  auto dense = MemRefType::get(type.getShape(), type.getElementType(),
+                               AffineMap(), type.getMemorySpace());
+  Value copy;
+  if (memref::CastOp::areCastCompatible(dense, type)) {
+    copy = builder.createOrFold<memref::CastOp>(
+        type, memref::AllocOp::create(builder, sizes, type.getElementType(),
+                                      type.getMemorySpace()));
+  } else {
+    // The type fixes strides or an offset, so the copy keeps the input's gaps.
+    auto layout =
+        memref::ExtractStridedMetadataOp::create(builder, op.getInput());
+    OpFoldResult offset = layout.getConstifiedMixedOffset();
+    SmallVector<OpFoldResult> strides = layout.getConstifiedMixedStrides();
+    AffineExpr sum, size, stride;
+    bindSymbols(builder.getContext(), sum, size, stride);
+    OpFoldResult end = affine::makeComposedFoldedAffineApply(
+        builder, op.getLoc(), sum + 1, offset);
+    for (auto [length, step] : llvm::zip_equal(sizes, strides))
+      end = affine::makeComposedFoldedAffineMax(
+          builder, op.getLoc(),
+          AffineMap::get(0, 3, {sum, sum + (size - 1) * stride},
+                         builder.getContext()),
+          {end, length, step});
+    copy = memref::ReinterpretCastOp::create(
+        builder, type,
+        memref::AllocOp::create(builder, ArrayRef(end), type.getElementType(),
+                                type.getMemorySpace()),
+        offset, sizes, strides);
+  }
+  memref::CopyOp::create(builder, op.getInput(), copy);
+  rewriter.replaceOp(op, copy);
 }
 
 static void lowerOp(RewriterBase &rewriter, Operation *op) {

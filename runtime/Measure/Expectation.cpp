@@ -51,10 +51,25 @@ ExpectedValues Expectation::downloadExpected() const {
   return expected;
 }
 
-void Expectation::setBounds(const void *values) {
-  bounds = makeBuffer(device, period * sizeof(float));
-  device.copy(bounds.get(), values, period * sizeof(float),
-              device.getThreadStream());
+bool Expectation::setBounds(const void *values) {
+  void *stream = device.getThreadStream();
+  size_t bytes = period * sizeof(float);
+  bounds = makeBuffer(device, bytes);
+  device.copy(bounds.get(), values, bytes, stream);
+  if (isLarge(operand)) {
+    // With such a mean square, under a tenth of them can be useless.
+    std::optional<Magnitude> size =
+        measureOnDevice(ElementType::F32, bounds.get());
+    if (size && size->finiteCount >= period - period / 32 &&
+        size->rms <= measure().getScale() / 4)
+      return true;
+  }
+  ExpectedValues expected = downloadExpected();
+  if (!expected.dropUselessBounds())
+    return true;
+  device.copy(bounds.get(), expected.getBounds().data(), bytes, stream);
+  device.synchronize(stream);
+  return false;
 }
 
 std::optional<Magnitude> Expectation::measureOnDevice(ElementType type,

@@ -20,8 +20,9 @@ public:
 
   /// Makes `values` what is expected.
   void restore(void *values) const;
-  /// Copies an f32 bound for each element from `values`.
-  void setBounds(const void *values);
+  /// Copies an f32 bound for each element from `values`. Returns false if some
+  /// are useless, and a tolerance must stand in for them.
+  bool setBounds(const void *values);
   /// Returns the share of the elements that are finite and have a finite bound.
   /// Must come before a comparison with a tolerance.
   double measureCheckable();

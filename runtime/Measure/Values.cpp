@@ -186,6 +186,24 @@ void ExpectedValues::widenBounds(StringRef other, double factor) {
   });
 }
 
+bool ExpectedValues::dropUselessBounds() {
+  std::vector<float *> useless;
+  withStorageType(type, [&]<typename T>(T) {
+    for (auto [index, bound] : enumerate(bounds))
+      if (auto value = static_cast<double>(getElement<T>(bytes, index));
+          std::isfinite(value) &&
+          bound > std::abs(value) + magnitude.getScale())
+        useless.push_back(&bound);
+  });
+  // Integers have no tolerance to fall back on, and many may be near a tie.
+  double allowedShare = isFloat(type) ? 0.1 : 0.9;
+  if (double(useless.size()) <= allowedShare * double(magnitude.finiteCount))
+    return false;
+  for (float *bound : useless)
+    *bound = 0;
+  return true;
+}
+
 double ExpectedValues::getTypicalBound() const {
   std::vector<float> sorted;
   withStorageType(type, [&]<typename T>(T) {

@@ -25,6 +25,8 @@ struct Magnitude {
   bool mayBeCancelled() const {
     return finiteCount < 16 && rms > 0 && rms < 0.25;
   }
+  /// The size of the data. Results may cancel, but random inputs are near one.
+  double getScale() const { return std::max(rms, 1.0); }
 };
 
 /// An array that others should match.
@@ -36,6 +38,7 @@ public:
   /// Whether agreeing with these values shows anything: some are finite.
   bool isInformative() const { return magnitude.finiteCount != 0; }
   bool isEmpty() const { return bytes.empty(); }
+  llvm::StringRef getBytes() const { return bytes; }
 
   /// Gives each element an f32 that says how far it may be off. With one that
   /// is infinite or NaN, anything passes.
@@ -43,6 +46,10 @@ public:
   /// Raises each bound to `factor` times the distance to `other`, if it is
   /// less.
   void widenBounds(llvm::StringRef other, double factor);
+  /// A bound that is larger than the data lets anything pass. A few may be, at
+  /// poles and jumps. If too many are, sets those to zero and returns true.
+  bool dropUselessBounds();
+  llvm::ArrayRef<float> getBounds() const { return bounds; }
   /// The median of the finite elements' bounds, or zero without any.
   double getTypicalBound() const;
   /// How many elements are finite and have a finite bound.

@@ -166,6 +166,7 @@ Verdict Workload::runReference(const CompiledKernel &reference,
     return verdict;
 
   share = 1;
+  usesTolerance = boundCount == 0 || signature.keepsTolerance;
   ArrayRef<GuardedBuffer> bounds = kernel->getScratch().take_front(boundCount);
   for (auto [index, operand] : enumerate(signature.operands)) {
     if (!operand.isWritten())
@@ -177,7 +178,7 @@ Verdict Workload::runReference(const CompiledKernel &reference,
             .first->second;
     if (!bounds.empty())
       if (const GuardedBuffer &own = bounds.consume_front(); own.getBytes() > 0)
-        output.setBounds(own.get());
+        usesTolerance |= !output.setBounds(own.get());
     share = std::min(share, output.measureCheckable());
     // A tolerance from the size of such results would be too strict.
     if (boundCount == 0 && output.measure().mayBeCancelled())
@@ -201,8 +202,6 @@ std::vector<Workload::Attempt> Workload::listAttempts(uint64_t seed) const {
 Verdict Workload::prepare(const CompiledKernel &reference, uint64_t seed) {
   constexpr double kGoodShare = 0.9, kWorthwhileGain = 1.25;
   inspection = makeModule(device, reference.binary);
-  if (reference.plan.boundCount && !signature.keepsTolerance)
-    signature.tolerance = 0;
   // A fill with infinity gives no number, and its check still means something.
   bool hasInputs = any_of(signature.operands, [](const Operand &each) {
     return each.role != Role::Output;
@@ -229,8 +228,8 @@ Verdict Workload::check(LoadedKernel &kernel) {
   if (verdict.status != Status::Ok)
     return verdict;
   for (const auto &[index, output] : expected)
-    if (std::optional<std::string> mismatch =
-            output.findMismatch(buffers[index].get(), signature.tolerance))
+    if (std::optional<std::string> mismatch = output.findMismatch(
+            buffers[index].get(), usesTolerance ? signature.tolerance : 0))
       verdict = {Status::WrongResult,
                  formatv("in operand {0}, {1}", index, *mismatch)};
   for (const auto &[index, input] : inputs)

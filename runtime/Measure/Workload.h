@@ -97,6 +97,8 @@ private:
   DeviceHandle inspection, runStart, runEnd;
   /// By operand: the values before a run, and those of the outputs after it.
   std::map<size_t, Expectation> inputs, expected;
+  /// Whether the signature's tolerance applies beside the bounds.
+  bool usesTolerance = true;
   double lastRunSeconds = 0;
 };
 

@@ -5,7 +5,9 @@
 #include "lib/CodeGen/Reference/Slack.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 
 using namespace mlir;
 using namespace autotune;
@@ -38,21 +40,37 @@ static Value nudge(ImplicitLocOpBuilder &builder, Value value, double slack,
   };
   Value isUp = arith::CmpIOp::create(builder, arith::CmpIPredicate::slt, hash,
                                      getWord(0));
-  return arith::MulFOp::create(builder, value,
-                               arith::SelectOp::create(builder, isUp,
-                                                       getFactor(1 + slack),
-                                                       getFactor(1 - slack)));
+  Value nudged = arith::MulFOp::create(
+      builder, value,
+      arith::SelectOp::create(builder, isUp, getFactor(1 + slack),
+                              getFactor(1 - slack)));
+  // Masks use the largest finite number, which must not become infinite.
+  return arith::SelectOp::create(
+      builder, math::IsInfOp::create(builder, nudged), value, nudged);
+}
+
+/// Whether the op may repeat until its values settle, which they would never do
+/// under errors.
+static bool mayConverge(Operation *op, const Uncertainty &uncertainty) {
+  if (auto loop = dyn_cast<scf::WhileOp>(op))
+    return uncertainty.contains(loop.getConditionOp().getCondition());
+  return llvm::any_of(op->getRegions(), [](Region &region) {
+    return llvm::hasNItemsOrMore(region, 2);
+  });
 }
 
 void autotune::perturb(func::FuncOp function, const Uncertainty &uncertainty,
                        Value seed) {
   SmallVector<Operation *> ops;
-  function.walk([&](Operation *op) {
+  function->walk<WalkOrder::PreOrder>([&](Operation *op) {
+    if (mayConverge(op, uncertainty))
+      return WalkResult::skip();
     if (op->getNumResults() == 1 &&
         isa<FloatType>(op->getResult(0).getType()) &&
         (Slack::get(op) ||
          (roundsCorrectly(op) && uncertainty.contains(op->getResult(0)))))
       ops.push_back(op);
+    return WalkResult::advance();
   });
   uint64_t site = 0;
   for (Operation *op : ops) {

@@ -69,7 +69,8 @@ static bool isApproximate(Operation *op) {
              op);
 }
 
-static void markScalarOp(Operation *op, FloatType type, bool allowsFastMath) {
+static void markScalarOp(Operation *op, FloatType type, bool allowsFastMath,
+                         bool hasKnobs) {
   auto flagged = dyn_cast<arith::ArithFastMathInterface>(op);
   arith::FastMathFlagsAttr flags =
       flagged ? flagged.getFastMathFlagsAttr() : nullptr;
@@ -100,8 +101,9 @@ static void markScalarOp(Operation *op, FloatType type, bool allowsFastMath) {
     loosen(op, rounding);
   } else if (isa<memref::AtomicRMWOp>(op)) {
     loosen(op, rounding / 2);
-  } else if (roundsCorrectly(op) && op->getParentOfType<gpu::LaunchOp>()) {
-    // Its knobs may change its order of work.
+  } else if (roundsCorrectly(op) && hasKnobs &&
+             op->getParentOfType<gpu::LaunchOp>()) {
+    // The knobs may change the launch's order of work.
     loosen(op, std::max(rounding, places));
   }
 }
@@ -220,9 +222,11 @@ void autotune::markSlack(Operation *root, StringRef allow,
     rewriter.setInsertionPoint(op);
     (void)linalg::generalizeNamedOp(rewriter, op);
   });
+  bool hasKnobs = root->walk([](KnobOp) { return WalkResult::interrupt(); })
+                      .wasInterrupted();
   root->walk([&](Operation *op) {
     if (FloatType type = getFloatType(op); type && op->getNumRegions() == 0)
-      markScalarOp(op, type, allows("fast-math"));
+      markScalarOp(op, type, allows("fast-math"), hasKnobs);
   });
   bool followsSum = false;
   root->walk([&](GenericOp op) {
