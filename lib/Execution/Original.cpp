@@ -19,6 +19,7 @@
 #include "runtime/Measure/Values.h"
 
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/Transforms/Passes.h"
 
@@ -150,7 +151,36 @@ static LogicalResult lower(ModuleOp module, StringRef gpuArch,
   return gpuArch.empty() ? success() : moveToGpu(module, large, gpuArch);
 }
 
+static void inlineKernel(CallOp call, KernelOp kernel) {
+  ImplicitLocOpBuilder builder(call.getLoc(), call);
+  IRMapping mapping;
+  for (auto [argument, input] :
+       llvm::zip_equal(kernel.getArguments(), call.getInputs()))
+    mapping.map(argument, argument.getType() == input.getType()
+                              ? input
+                              : bufferization::ToTensorOp::create(
+                                    builder, argument.getType(), input,
+                                    /*restrict=*/true));
+  for (Operation &op : kernel.front().without_terminator())
+    builder.clone(op, mapping);
+  for (auto [index, value] : llvm::enumerate(kernel.getReturnedValues()))
+    if (call.getNumResults() > 0)
+      call.getResult(index).replaceAllUsesWith(mapping.lookup(value));
+    else
+      bufferization::MaterializeInDestinationOp::create(
+          builder, Type(), mapping.lookup(value), call.getOutputs()[index],
+          /*restrict=*/false, /*writable=*/true);
+  call.erase();
+}
+
 LogicalResult autotune::prepareOriginal(ModuleOp original) {
+  // An input may have been outlined already, to pin its candidates.
+  SymbolTable symbols(original);
+  original.walk([&](CallOp call) {
+    inlineKernel(call, symbols.lookup<KernelOp>(call.getKernel()));
+  });
+  for (auto kernel : llvm::make_early_inc_range(original.getOps<KernelOp>()))
+    kernel.erase();
   return success(succeeded(takeSchedule(original, "")) &&
                  succeeded(lowerFrontEndOps(original)));
 }

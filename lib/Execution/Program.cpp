@@ -8,7 +8,9 @@
 #include "runtime/Device/Handles.h"
 #include "runtime/Launch/Runtime.h"
 
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/ExecutionEngine/ExecutionEngine.h"
+#include "mlir/Transforms/Passes.h"
 #include "llvm/Support/FileSystem.h"
 
 #include <chrono>
@@ -153,6 +155,26 @@ static LogicalResult checkExternalCalls(ModuleOp module,
   return success();
 }
 
+/// Erases what `function` does not need, which would take time to compile.
+static LogicalResult keepOnly(ModuleOp module, StringRef function) {
+  for (auto each : module.getOps<func::FuncOp>())
+    if (each.getName() != function)
+      each.setPrivate();
+  PassManager passes(module.getContext());
+  passes.addPass(createSymbolDCEPass());
+  if (failed(passes.run(module)))
+    return failure();
+  // That pass cannot follow a reference into a binary.
+  DenseSet<StringAttr> launched;
+  module.walk([&](gpu::LaunchFuncOp launch) {
+    launched.insert(launch.getKernelModuleName());
+  });
+  for (auto binary : llvm::make_early_inc_range(module.getOps<gpu::BinaryOp>()))
+    if (!launched.contains(binary.getNameAttr()))
+      binary.erase();
+  return success();
+}
+
 FailureOr<std::unique_ptr<Program>>
 Program::compile(func::FuncOp entry, ArrayRef<Array> arguments, bool isQuiet) {
   auto module = entry->getParentOfType<ModuleOp>();
@@ -171,7 +193,8 @@ Program::compile(func::FuncOp entry, ArrayRef<Array> arguments, bool isQuiet) {
   if (failed(checkExternalCalls(module, libraries)))
     return failure();
   FailureOr<Harness> harness = addHarness(entry, arguments, isQuiet);
-  if (failed(harness) || failed(lowerHostCode(module)))
+  if (failed(harness) || failed(keepOnly(module, kHarnessName)) ||
+      failed(lowerHostCode(module)))
     return failure();
   impl.harness = std::move(*harness);
 

@@ -1,11 +1,12 @@
 """Tunes random programs with a random candidate pinned for each kernel, and checks them.
 
-Each candidate must pass the tuner's check. Each program must pass `run --check`, and agree with
+Each candidate must pass the tuner's check. Each program must pass `--verify`, and agree with
 NumPy. The files of a program that fails stay in FOLDER.
 """
 
 import argparse
 import collections
+import ctypes
 import json
 import os
 import random
@@ -19,6 +20,7 @@ from pathlib import Path
 os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import numpy as np
+from call_library import call_library
 from model_graph import STORAGE
 from pinning import narrow_candidates
 from random_model import RandomModel
@@ -39,26 +41,31 @@ def execute(*command):
     return finished.stderr[-1500:] if finished.returncode != 0 else None
 
 
-def write_program(folder, seed):
-    """Returns its text, its flags for `run`, and its first result."""
+def store(values, element):
+    """NumPy has no bf16, which is the upper half of an f32."""
+    stored = np.ascontiguousarray(values, STORAGE.get(element, np.int32))
+    return (stored.view(np.uint32) >> 16).astype(np.uint16) if element == "bf16" else stored
+
+
+def load(stored, element):
+    return (stored.astype(np.uint32) << 16).view(np.float32) if element == "bf16" else stored
+
+
+def make_program(seed):
+    """Returns its text, its arguments and its results."""
     model = RandomModel(seed, is_large=bool(args.large_every) and seed % args.large_every == 0)
     with np.errstate(all="ignore"):
         results = model.build()
-    flags = [f"--entry=model{seed}", f"--output={folder}/{seed}.npy"]
-    for position, argument in enumerate(model.arguments):
-        path = folder / f"{seed}.{position}.npy"
-        np.save(path, argument.runs[0].astype(STORAGE[argument.element]))
-        flags.append(f"--input=model{seed}:{position}={path}")
-    return model.spell(f"model{seed}", results), flags, results[0]
+    return model.spell(f"model{seed}", results), model.arguments, results
 
 
 def check_batch(seeds):
     """Returns the problems, and counts of what was checked."""
     folder = args.folder / str(seeds[0])
     folder.mkdir(parents=True, exist_ok=True)
-    programs = {seed: write_program(folder, seed) for seed in seeds}
+    programs = {seed: make_program(seed) for seed in seeds}
     source, pinned, tuned, report = (
-        folder / name for name in ("source.mlir", "pinned.mlir", "tuned.mlir", "report.json")
+        folder / name for name in ("source.mlir", "pinned.mlir", "libtuned.so", "report.json")
     )
     source.write_text("".join(text for text, _, _ in programs.values()))
     rng = random.Random(seeds[0])
@@ -70,7 +77,8 @@ def check_batch(seeds):
 
     options = f"device={args.device} no-db"
     pinned.write_text(narrow_candidates(args.plugin, source.read_text(), options, choose))
-    flags = [f"--device={args.device}", f"--abi={rng.choice(['host', 'device'])}", "-j2"]
+    abi = rng.choice(["host", "device"])
+    flags = [f"--device={args.device}", f"--abi={abi}", "--emit=shared", "--verify", "-j2"]
     if problem := execute("tune", pinned, "-o", tuned, f"--report={report}", "--no-db", *flags):
         return [f"{folder}: {problem}"], {}
 
@@ -80,9 +88,13 @@ def check_batch(seeds):
         counts[candidate["generator"]] += 1
         if candidate["status"] != "ok":
             problems.append(f"{folder}: {kernel['name']} is {candidate['status']}")
-    for seed, (_, flags, result) in programs.items():
-        problem = execute("run", tuned, f"--check={source}", *flags)
-        if problem := problem or result.find_mismatch(np.load(folder / f"{seed}.npy")):
+    library = ctypes.CDLL(str(tuned.resolve()))
+    for seed, (_, arguments, results) in programs.items():
+        inputs = [store(each.runs[0], each.element) for each in arguments]
+        outputs = [store(np.zeros(each.shape), each.element) for each in results]
+        call_library(library, f"model{seed}", inputs + outputs, abi, args.device)
+        result = results[0]
+        if problem := result.find_mismatch(load(outputs[0], result.element)):
             problems.append(f"{folder}: @model{seed}: {problem}")
         counts["programs"] += 1
         counts["results of a million elements"] += result.runs[0].size >= 10**6
@@ -101,5 +113,6 @@ if __name__ == "__main__":
             failures += len(problems)
             for problem in problems:
                 print(problem, flush=True)
+            print(f"{totals['programs']} of {args.count}", file=sys.stderr, flush=True)
     print(f"{failures} problems; checked: {dict(sorted(totals.items()))}")
     sys.exit(failures > 0)

@@ -69,7 +69,7 @@ class Tensor:
     def find_mismatch(self, got):
         """Describes the elements of `got` that lie far outside the runs, if there are any."""
         expected = self.runs[0]
-        spread = np.abs(self.runs[1:] - expected).max(axis=0)
+        spread = np.abs(self.runs - expected).max(axis=0)
         allowed = 8 * spread + 2 * np.quantile(spread, 0.9)
         wrong = ~(np.abs(got - expected) <= allowed)
         if not wrong.any():

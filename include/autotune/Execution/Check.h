@@ -35,7 +35,8 @@ struct Agreement {
 constexpr llvm::StringLiteral kNothingToCompare =
     "the entry has no result, memref argument or printed memref to compare";
 
-/// Takes the schedule out of an untuned module, and lowers its front ends' ops.
+/// Takes the schedule out of an untuned module, inlines any kernels that it
+/// has, and lowers its front ends' ops.
 mlir::LogicalResult prepareOriginal(mlir::ModuleOp original);
 
 /// Runs a tuned program and an entry of such a module on the same arguments. If
