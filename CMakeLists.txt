@@ -34,7 +34,9 @@ add_compile_definitions(AUTOTUNE_VERSION="${PROJECT_VERSION}"
   AUTOTUNE_LLVM_SOVERSION="${LLVM_VERSION_MAJOR}.${LLVM_VERSION_MINOR}")
 add_link_options(LINKER:--as-needed LINKER:-z,defs)
 
-add_subdirectory(runtime)
+include(cmake/Layers.cmake)
+add_subdirectory(runtime/Shipped)
+add_subdirectory(runtime/Tuner)
 add_subdirectory(include/autotune)
 add_subdirectory(lib)
 add_subdirectory(tools)

@@ -8,6 +8,8 @@ install(DIRECTORY include/autotune ${PROJECT_BINARY_DIR}/include/autotune runtim
   DESTINATION ${headers}
   FILES_MATCHING PATTERN *.h PATTERN *.h.inc PATTERN *.def PATTERN *.td
   PATTERN CMakeFiles EXCLUDE PATTERN Page EXCLUDE)
+include(cmake/MovedHeaders.cmake)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/moved/ DESTINATION ${headers})
 target_include_directories(MLIRAutotune INTERFACE $<INSTALL_INTERFACE:${headers}>)
 target_compile_features(MLIRAutotune INTERFACE cxx_std_20)
 

@@ -1,123 +1,31 @@
+# The layers, from the bottom up. docs/architecture.md says what each is for.
+add_layer(Dialect USES Plan INCLUDES mlir/)
+add_layer(Input USES Dialect)
+add_layer(Analysis USES Dialect Process)
+add_layer(Target USES Analysis)
+add_layer(CodeGen/Backend USES Target Launch)
+add_layer(CodeGen/Reference USES Backend)
+add_layer(CodeGen/Core USES Backend)
+add_layer(CodeGen/NVGPU USES Core)
+add_layer(CodeGen/Generators USES NVGPU Reference Input)
+add_layer(Import USES Analysis Input)
+add_layer(Preprocess USES Analysis)
+add_layer(Fusion USES Core Reference Input)
+add_layer(HostLowering USES Generators)
+add_layer(Tuning USES Import Preprocess Fusion HostLowering Database Search)
+add_layer(Execution USES Tuning)
+
 # The driver, the plugin and the compile worker all load this one library.
-add_library(MLIRAutotune SHARED
-  Analysis/Buffers.cpp
-  Analysis/Contraction.cpp
-  Analysis/Fusible.cpp
-  Analysis/InPlace.cpp
-  Analysis/IndexDomain.cpp
-  Analysis/KernelIdentity.cpp
-  Analysis/KernelStructure.cpp
-  Analysis/Numerics.cpp
-  Analysis/Reduction.cpp
-  Analysis/Softmax.cpp
-  Analysis/TestData.cpp
-  Analysis/Work.cpp
-  CodeGen/Reference/ErrorBounds.cpp
-  CodeGen/Reference/ErrorRules.cpp
-  CodeGen/Reference/KernelReference.cpp
-  CodeGen/Reference/Perturbation.cpp
-  CodeGen/Reference/PlainLoops.cpp
-  CodeGen/Reference/Slack.cpp
-  CodeGen/Reference/Uncertainty.cpp
-  Dialect/Dialect.cpp
-  Dialect/Ops.cpp
-  Execution/Arguments.cpp
-  Execution/Array.cpp
-  Execution/Check.cpp
-  Execution/Harness.cpp
-  Execution/Original.cpp
-  Execution/Program.cpp
-  Execution/SharedLibrary.cpp
-  Generators/Attention/Attention.cpp
-  Generators/Attention/Engine.cpp
-  Generators/Attention/KeyLoop.cpp
-  Generators/Common/Addressing.cpp
-  Generators/Common/CandidateBuilder.cpp
-  Generators/Common/Emitter.cpp
-  Generators/Common/Evaluator.cpp
-  Generators/Common/SharedMemory.cpp
-  Generators/Common/TiledLaunch.cpp
-  Generators/Generator.cpp
-  Generators/HopperMatmul/Epilogue.cpp
-  Generators/HopperMatmul/HopperMatmul.cpp
-  Generators/HopperMatmul/Instructions.cpp
-  Generators/HopperMatmul/Pipeline.cpp
-  Generators/HopperMatmul/Producer.cpp
-  Generators/HopperMatmul/Ring.cpp
-  Generators/HopperMatmul/Schedule.cpp
-  Generators/InPlace/HandWritten.cpp
-  Generators/InPlace/Nest.cpp
-  Generators/Loops/Loops.cpp
-  Generators/Matmul/BlockPipeline.cpp
-  Generators/Matmul/Factor.cpp
-  Generators/Matmul/MatmulGenerator.cpp
-  Generators/Matmul/Matrix.cpp
-  Generators/Matmul/Problem.cpp
-  Generators/Matmul/SideLaunches.cpp
-  Generators/Matmul/StripWriter.cpp
-  Generators/Matmul/SumWriter.cpp
-  Generators/Matmul/TileLayout.cpp
-  Generators/Matmul/TileLoader.cpp
-  Generators/MmaSync/MmaSync.cpp
-  Generators/MmaSync/WarpMultiplier.cpp
-  Generators/RegisterTiled/RegisterTiled.cpp
-  Generators/Rows/Passes.cpp
-  Generators/Rows/Rows.cpp
-  Generators/Rows/Team.cpp
-  Generators/Schedule/Mapping.cpp
-  Generators/Schedule/Schedule.cpp
-  Generators/Settings.cpp
-  Generators/Transpose/Transpose.cpp
-  Generators/Unfused/Unfused.cpp
-  Target/CodeGen.cpp
-  Target/Compiler.cpp
-  Target/EmptyTensors.cpp
-  Target/FrontEnds.cpp
-  Target/GpuCompiler.cpp
-  Target/GpuPeepholes.cpp
-  Target/HostCompiler.cpp
-  Target/HostLowering.cpp
-  Target/HostWarpOps.cpp
-  Target/Input.cpp
-  Target/Inspection.cpp
-  Target/KernelAbi.cpp
-  Target/Reference.cpp
-  Target/ScalarOps.cpp
-  Target/Targets.cpp
-  Target/Toolchain.cpp
-  Transforms/Apply/Apply.cpp
-  Transforms/Apply/Bufferize.cpp
-  Transforms/Apply/DeviceMemory.cpp
-  Transforms/Apply/KernelCalls.cpp
-  Transforms/Apply/Placement.cpp
-  Transforms/Apply/Precompute.cpp
-  Transforms/Apply/Replay.cpp
-  Transforms/Apply/RuntimeCalls.cpp
-  Transforms/EmitCandidates.cpp
-  Transforms/Options.cpp
-  Transforms/Outline/Advice.cpp
-  Transforms/Outline/Chains.cpp
-  Transforms/Outline/ChannelsLast.cpp
-  Transforms/Outline/Cuts.cpp
-  Transforms/Outline/GivenData.cpp
-  Transforms/Outline/HostOps.cpp
-  Transforms/Outline/Inlining.cpp
-  Transforms/Outline/KernelTable.cpp
-  Transforms/Outline/Launches.cpp
-  Transforms/Outline/Loops.cpp
-  Transforms/Outline/MemRefFusion.cpp
-  Transforms/Outline/Narrowing.cpp
-  Transforms/Outline/Normalize.cpp
-  Transforms/Outline/Origins.cpp
-  Transforms/Outline/Outline.cpp
-  Transforms/Outline/Specialize.cpp
-  Transforms/Outline/TensorFusion.cpp
-  Transforms/Pipeline.cpp
-  Transforms/ResultKey.cpp
-  Transforms/Select.cpp
-  Transforms/Session.cpp)
-add_dependencies(MLIRAutotune AutotuneIncGen)
-target_precompile_headers(MLIRAutotune PRIVATE Precompiled.h)
+add_library(MLIRAutotune SHARED)
+get_directory_property(layers LAYERS)
 target_link_libraries(MLIRAutotune PUBLIC MLIR LLVM
-  PRIVATE $<LINK_LIBRARY:WHOLE_ARCHIVE,AutotuneRuntime> mlir_autotune_runtime)
+  PRIVATE ${layers} $<LINK_LIBRARY:WHOLE_ARCHIVE,AutotuneTuner> mlir_autotune_runtime)
 install(TARGETS MLIRAutotune EXPORT MLIRAutotuneTargets DESTINATION lib)
+
+file(CONFIGURE OUTPUT Empty.cpp CONTENT "")
+add_library(AutotunePrecompiled OBJECT ${CMAKE_CURRENT_BINARY_DIR}/Empty.cpp)
+target_precompile_headers(AutotunePrecompiled PRIVATE Precompiled.h)
+foreach(layer ${layers})
+  add_dependencies(${layer} AutotuneIncGen)
+  target_precompile_headers(${layer} REUSE_FROM AutotunePrecompiled)
+endforeach()

@@ -17,7 +17,7 @@ add_executable(unit-tests ${runtime_tests} Unit/CandidateAttrTest.cpp Unit/Index
 target_link_libraries(unit-tests PRIVATE MLIRAutotune ${LIBUV_LIBRARY} GTest::gtest_main)
 
 add_executable(scripted-child Support/ScriptedChild.cpp)
-target_link_libraries(scripted-child PRIVATE AutotuneRuntime)
+target_link_libraries(scripted-child PRIVATE AutotuneTuner)
 add_library(faulty-kernels MODULE Support/FaultyKernels.cpp)
 add_library(stand-in-cuda MODULE Support/StandInCuda.cpp Support/StandInTrace.cpp)
 set_target_properties(stand-in-cuda PROPERTIES OUTPUT_NAME cuda SUFFIX .so.1)

@@ -1,4 +1,4 @@
-add_executable(mlir-autotune
+add_library(AutotuneDriver OBJECT
   mlir-autotune/Db.cpp
   mlir-autotune/Doctor.cpp
   mlir-autotune/Dump.cpp
@@ -8,7 +8,10 @@ add_executable(mlir-autotune
   mlir-autotune/TuneFlags.cpp
   mlir-autotune/Verify.cpp
   mlir-autotune/Workspace.cpp)
-target_link_libraries(mlir-autotune PRIVATE MLIRAutotune mlir_autotune_runtime ${LIBUV_LIBRARY})
+add_dependencies(AutotuneDriver AutotuneIncGen)
+target_precompile_headers(AutotuneDriver REUSE_FROM AutotunePrecompiled)
+add_executable(mlir-autotune)
+target_link_libraries(mlir-autotune PRIVATE AutotuneDriver MLIRAutotune mlir_autotune_runtime ${LIBUV_LIBRARY})
 install(TARGETS mlir-autotune DESTINATION bin)
 
 add_library(AutotunePlugin MODULE plugin/Plugin.cpp)
@@ -19,7 +22,7 @@ install(TARGETS AutotunePlugin DESTINATION lib)
 add_executable(compile-worker compile-worker/Main.cpp)
 target_link_libraries(compile-worker PRIVATE MLIRAutotune)
 add_executable(bench-child bench-child/Main.cpp)
-target_link_libraries(bench-child PRIVATE AutotuneRuntime)
+target_link_libraries(bench-child PRIVATE AutotuneTuner)
 set_target_properties(compile-worker bench-child PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/mlir-autotune)
 install(TARGETS compile-worker bench-child DESTINATION libexec/mlir-autotune)

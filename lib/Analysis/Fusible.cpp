@@ -199,6 +199,14 @@ bool autotune::isVisitedOnce(OpOperand &operand) {
   return isPermutationOf(operand, llvm::to_vector(llvm::seq(op.getNumLoops())));
 }
 
+bool autotune::isFusible(Operation *op) {
+  return op && op->getNumResults() > 0 &&
+         op->getNumOperands() <= kMaxGroupInputs &&
+         isa_and_present<linalg::LinalgDialect, tensor::TensorDialect>(
+             op->getDialect()) &&
+         !findObstacle(op);
+}
+
 bool autotune::isAnchor(Operation *op) {
   auto generic = dyn_cast<GenericOp>(op);
   return generic && (generic.getNumDpsInits() > 1 ||

@@ -3,7 +3,7 @@
 #include "autotune/Analysis/InPlace.h"
 
 #include "autotune/Analysis/Buffers.h"
-#include "autotune/Target/KernelAbi.h"
+#include "autotune/Dialect/KernelAbi.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"

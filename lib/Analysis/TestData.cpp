@@ -4,6 +4,7 @@
 
 #include "autotune/Analysis/Fusible.h"
 #include "autotune/Analysis/InPlace.h"
+#include "runtime/Tuner/Process/MemoryFile.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Math/IR/Math.h"

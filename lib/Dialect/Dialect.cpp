@@ -82,6 +82,11 @@ LogicalResult AutotuneDialect::verifyOperationAttribute(Operation *op,
   return op->emitError("unknown or ill-typed attribute ") << attr.getName();
 }
 
+bool autotune::isTuned(ModuleOp module) {
+  return module.lookupSymbol("mgpuThreadStream") ||
+         module.lookupSymbol("mgpuModuleLoadAll");
+}
+
 std::optional<ElementType> autotune::getElementType(Type type) {
   if (type.isIndex())
     return ElementType::I64;

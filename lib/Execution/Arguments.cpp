@@ -4,8 +4,7 @@
 
 #include "autotune/Analysis/Buffers.h"
 #include "autotune/Analysis/Numerics.h"
-#include "autotune/Target/Input.h"
-#include "runtime/Measure/Values.h"
+#include "runtime/Tuner/Measure/Values.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -16,35 +15,6 @@ using namespace autotune;
 
 using llvm::createStringError;
 using llvm::Expected;
-
-Expected<ArgumentSetting> ArgumentSetting::parse(StringRef text) {
-  auto [key, value] = text.split('=');
-  auto [function, position] = key.rsplit(':');
-  ArgumentSetting setting{function.ltrim('@').str(), 0, value.str()};
-  if (function.empty() || value.empty() ||
-      !llvm::to_integer(position, setting.position, 10))
-    return createStringError("invalid setting '" + text +
-                             "'; expected FUNC:ARG=VALUE, with ARG from 0");
-  return setting;
-}
-
-llvm::Error autotune::parseSettings(ArrayRef<std::string> texts,
-                                    std::vector<ArgumentSetting> &settings) {
-  for (const std::string &text : texts)
-    if (llvm::Error error =
-            ArgumentSetting::parse(text).moveInto(settings.emplace_back()))
-      return error;
-  return llvm::Error::success();
-}
-
-Expected<SmallVector<int64_t>> autotune::parseShape(StringRef text) {
-  SmallVector<int64_t> shape;
-  for (StringRef size : llvm::split(text, 'x'))
-    if (!llvm::to_integer(size, shape.emplace_back(), 10) || shape.back() < 0)
-      return createStringError("invalid shape '" + text +
-                               "'; expected sizes such as 4x512");
-  return shape;
-}
 
 bool autotune::hasDeviceAbi(func::FuncOp function) {
   auto module = function->getParentOfType<ModuleOp>();
@@ -98,18 +68,6 @@ static const ArgumentSetting *findSetting(ArrayRef<ArgumentSetting> settings,
     return each.position == position;
   });
   return found == settings.end() ? nullptr : found;
-}
-
-Expected<Array> autotune::readArray(StringRef path, ElementType type) {
-  auto file = openInput(path);
-  Expected<Array> array =
-      file ? parseNpy((*file)->getBuffer()) : file.takeError();
-  if (!array)
-    return createStringError("cannot read " + path + ": " +
-                             toString(array.takeError()));
-  if (!adaptElementType(*array, type))
-    return createStringError(path + " holds " + array->describeType());
-  return array;
 }
 
 /// Returns one element with the value `text`, or nothing if that is no number.

@@ -4,8 +4,8 @@
 
 #include "autotune/Analysis/Numerics.h"
 #include "lib/Execution/Original.h"
-#include "lib/Transforms/Apply/RuntimeCalls.h"
-#include "runtime/Measure/Values.h"
+#include "lib/HostLowering/RuntimeCalls.h"
+#include "runtime/Tuner/Measure/Values.h"
 
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
 

@@ -1,10 +1,11 @@
 //===- Harness.cpp - One C signature for any entry ------------------------===//
 
 #include "lib/Execution/Harness.h"
+#include "autotune/Analysis/Fusible.h"
 
+#include "autotune/Dialect/KernelAbi.h"
 #include "lib/CodeGen/Reference/Uncertainty.h"
-#include "lib/Target/CodeGen.h"
-#include "lib/Transforms/Apply/RuntimeCalls.h"
+#include "lib/HostLowering/RuntimeCalls.h"
 
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/TypeUtilities.h"

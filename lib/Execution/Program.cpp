@@ -3,10 +3,10 @@
 #include "autotune/Execution/Program.h"
 
 #include "autotune/Target/Toolchain.h"
+#include "lib/CodeGen/Backend/Lowering.h"
 #include "lib/Execution/Harness.h"
-#include "lib/Target/CodeGen.h"
-#include "runtime/Device/Handles.h"
-#include "runtime/Launch/Runtime.h"
+#include "runtime/Shipped/Device/Handles.h"
+#include "runtime/Shipped/Launch/Runtime.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/ExecutionEngine/ExecutionEngine.h"

@@ -1,12 +1,13 @@
 //===- SharedLibrary.cpp - A tuned module as a C library ------------------===//
 
 #include "autotune/Execution/SharedLibrary.h"
+#include "autotune/Dialect/KernelAbi.h"
 
 #include "autotune/Analysis/Buffers.h"
 #include "autotune/Execution/Arguments.h"
 #include "autotune/Target/Toolchain.h"
-#include "lib/Target/CodeGen.h"
-#include "lib/Transforms/Apply/RuntimeCalls.h"
+#include "lib/CodeGen/Backend/Lowering.h"
+#include "lib/HostLowering/RuntimeCalls.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/DynamicLibrary.h"

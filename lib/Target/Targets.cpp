@@ -4,7 +4,7 @@
 
 #include "autotune/Analysis/KernelIdentity.h"
 #include "autotune/Target/Toolchain.h"
-#include "lib/Target/CodeGen.h"
+#include "lib/Target/Machines.h"
 
 #include "llvm/Config/llvm-config.h"
 #include "llvm/TargetParser/Host.h"

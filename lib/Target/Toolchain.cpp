@@ -2,7 +2,7 @@
 
 #include "autotune/Target/Toolchain.h"
 
-#include "runtime/Process/MemoryFile.h"
+#include "runtime/Tuner/Process/MemoryFile.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"

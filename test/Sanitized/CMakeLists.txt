@@ -10,15 +10,13 @@ add_link_options(-fsanitize=address,undefined)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${folder})
 set(CMAKE_EXPORT_COMPILE_COMMANDS OFF)
 
-get_target_property(runtime AutotuneRuntime SOURCES)
-get_target_property(device AutotuneDevice SOURCES)
-list(TRANSFORM runtime PREPEND ${PROJECT_SOURCE_DIR}/runtime/)
-list(TRANSFORM device PREPEND ${PROJECT_SOURCE_DIR}/runtime/)
-add_library(SanitizedRuntime OBJECT ${runtime} ${device}
-  ${PROJECT_SOURCE_DIR}/lib/Execution/Arguments.cpp
-  ${PROJECT_SOURCE_DIR}/lib/Execution/Array.cpp
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/runtime/Tuner/*.cpp
+  ${PROJECT_SOURCE_DIR}/runtime/Shipped/Device/*.cpp)
+add_library(SanitizedRuntime OBJECT ${sources}
+  ${PROJECT_SOURCE_DIR}/lib/Input/Array.cpp
+  ${PROJECT_SOURCE_DIR}/lib/Input/Settings.cpp
   ${PROJECT_SOURCE_DIR}/lib/Target/Targets.cpp
-  ${PROJECT_SOURCE_DIR}/lib/Transforms/Options.cpp)
+  ${PROJECT_SOURCE_DIR}/lib/Tuning/Options.cpp)
 target_compile_options(SanitizedRuntime PRIVATE -fsanitize=fuzzer-no-link)
 add_dependencies(SanitizedRuntime AutotuneIncGen)
 # A program's own definitions come before those of the library.

@@ -6,11 +6,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "autotune/Execution/Arguments.h"
-#include "autotune/Execution/Array.h"
-#include "autotune/Transforms/Options.h"
-#include "runtime/Database/Export.h"
-#include "runtime/Plan/Protocol.h"
-#include "runtime/Process/Message.h"
+#include "autotune/Input/Array.h"
+#include "autotune/Tuning/Options.h"
+#include "runtime/Tuner/Database/Export.h"
+#include "runtime/Tuner/Plan/Protocol.h"
+#include "runtime/Tuner/Process/Message.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"

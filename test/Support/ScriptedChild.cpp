@@ -1,6 +1,6 @@
 //===- ScriptedChild.cpp - A worker that does as it is told ---------------===//
 
-#include "runtime/Process/ParentChannel.h"
+#include "runtime/Tuner/Process/ParentChannel.h"
 
 #include <csignal>
 #include <unistd.h>

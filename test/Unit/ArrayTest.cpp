@@ -1,6 +1,6 @@
 //===- ArrayTest.cpp - Reading and writing .npy files ---------------------===//
 
-#include "autotune/Execution/Array.h"
+#include "autotune/Input/Array.h"
 #include "test/Unit/Helpers.h"
 
 using namespace autotune;

@@ -1,7 +1,7 @@
 //===- BenchTest.cpp - Verdicts of a real benchmark child -----------------===//
 
 #include "autotune/Target/Targets.h"
-#include "runtime/Tuner/ProcessBackend.h"
+#include "runtime/Tuner/Search/ProcessBackend.h"
 #include "test/Unit/Helpers.h"
 
 #include "llvm/Support/Format.h"

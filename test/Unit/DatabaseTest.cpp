@@ -1,6 +1,6 @@
 //===- DatabaseTest.cpp - Stored results ----------------------------------===//
 
-#include "runtime/Database/Database.h"
+#include "runtime/Tuner/Database/Database.h"
 #include "test/Unit/Helpers.h"
 
 #include "llvm/Support/FileSystem.h"

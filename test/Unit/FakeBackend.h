@@ -3,7 +3,7 @@
 #ifndef AUTOTUNE_TEST_UNIT_FAKEBACKEND_H
 #define AUTOTUNE_TEST_UNIT_FAKEBACKEND_H
 
-#include "runtime/Tuner/Backend.h"
+#include "runtime/Tuner/Search/Backend.h"
 #include "test/Unit/Helpers.h"
 
 #include <set>

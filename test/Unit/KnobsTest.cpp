@@ -1,6 +1,6 @@
 //===- KnobsTest.cpp - Knobs behave as a sorted map -----------------------===//
 
-#include "runtime/Plan/Candidate.h"
+#include "runtime/Tuner/Plan/Candidate.h"
 
 #include <gtest/gtest.h>
 

@@ -1,6 +1,6 @@
 //===- MachineTest.cpp - When the list of GPUs may be kept ----------------===//
 
-#include "runtime/Tuner/Machine.h"
+#include "runtime/Tuner/Search/Machine.h"
 #include "test/Unit/Helpers.h"
 
 #include <filesystem>

@@ -1,7 +1,7 @@
 //===- MessageTest.cpp - Frames and their JSON ----------------------------===//
 
-#include "runtime/Process/Message.h"
-#include "runtime/Plan/Protocol.h"
+#include "runtime/Tuner/Process/Message.h"
+#include "runtime/Tuner/Plan/Protocol.h"
 #include "test/Unit/Helpers.h"
 
 using namespace autotune;

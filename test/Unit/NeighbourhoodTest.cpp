@@ -1,6 +1,6 @@
 //===- NeighbourhoodTest.cpp - Distances from the leaders -----------------===//
 
-#include "runtime/Tuner/Neighbourhood.h"
+#include "runtime/Tuner/Search/Neighbourhood.h"
 
 #include <gtest/gtest.h>
 

@@ -1,6 +1,6 @@
 //===- RaceTest.cpp - Samples go where the outcome is open ----------------===//
 
-#include "runtime/Measure/Race.h"
+#include "runtime/Tuner/Measure/Race.h"
 
 #include <gtest/gtest.h>
 #include <random>

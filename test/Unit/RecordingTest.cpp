@@ -5,8 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "runtime/Database/Record.h"
-#include "runtime/Tuner/Scheduler.h"
+#include "runtime/Tuner/Database/Record.h"
+#include "runtime/Tuner/Search/Scheduler.h"
 #include "test/Unit/FakeBackend.h"
 
 #include "llvm/ADT/Sequence.h"

@@ -1,7 +1,7 @@
 //===- SchedulerTest.cpp - The search and the race, on a fake clock -------===//
 
-#include "runtime/Tuner/Scheduler.h"
-#include "runtime/Database/Record.h"
+#include "runtime/Tuner/Search/Scheduler.h"
+#include "runtime/Tuner/Database/Record.h"
 #include "test/Unit/FakeBackend.h"
 
 using namespace autotune;

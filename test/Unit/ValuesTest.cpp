@@ -1,7 +1,7 @@
 //===- ValuesTest.cpp - The rule that results are checked by --------------===//
 
-#include "runtime/Measure/Values.h"
-#include "runtime/Device/BFloat16.h"
+#include "runtime/Tuner/Measure/Values.h"
+#include "runtime/Shipped/Device/BFloat16.h"
 #include "test/Unit/Helpers.h"
 
 using namespace autotune;

@@ -1,6 +1,6 @@
 //===- WorkerTest.cpp - Real processes and real signals -------------------===//
 
-#include "runtime/Process/Worker.h"
+#include "runtime/Tuner/Process/Worker.h"
 #include "test/Unit/Helpers.h"
 
 #include "llvm/Support/Errno.h"

@@ -5,8 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "runtime/Measure/Bench.h"
-#include "runtime/Process/ParentChannel.h"
+#include "runtime/Tuner/Measure/Bench.h"
+#include "runtime/Tuner/Process/ParentChannel.h"
 
 using namespace autotune;
 

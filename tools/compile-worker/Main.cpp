@@ -1,9 +1,9 @@
 //===- Main.cpp - The compile worker --------------------------------------===//
 
-#include "autotune/Target/Compiler.h"
-#include "runtime/Plan/Protocol.h"
-#include "runtime/Process/MemoryFile.h"
-#include "runtime/Process/ParentChannel.h"
+#include "autotune/Tuning/CompileRequest.h"
+#include "runtime/Tuner/Plan/Protocol.h"
+#include "runtime/Tuner/Process/MemoryFile.h"
+#include "runtime/Tuner/Process/ParentChannel.h"
 
 #include <csignal>
 

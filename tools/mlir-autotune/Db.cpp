@@ -2,10 +2,10 @@
 
 #include "tools/mlir-autotune/Driver.h"
 
-#include "autotune/Generators/Generator.h"
-#include "autotune/Target/Input.h"
+#include "autotune/Input/Files.h"
 #include "autotune/Target/Targets.h"
-#include "runtime/Database/Export.h"
+#include "autotune/Tuning/Candidates.h"
+#include "runtime/Tuner/Database/Export.h"
 
 #include "llvm/Support/FileSystem.h"
 

@@ -4,7 +4,7 @@
 
 #include "autotune/Target/Targets.h"
 #include "autotune/Target/Toolchain.h"
-#include "runtime/Tuner/Machine.h"
+#include "runtime/Tuner/Search/Machine.h"
 
 #include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Support/FileSystem.h"

@@ -3,7 +3,7 @@
 #ifndef AUTOTUNE_TOOLS_MLIR_AUTOTUNE_DRIVER_H
 #define AUTOTUNE_TOOLS_MLIR_AUTOTUNE_DRIVER_H
 
-#include "autotune/Transforms/Session.h"
+#include "autotune/Tuning/Session.h"
 
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/Diagnostics.h"

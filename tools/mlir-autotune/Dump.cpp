@@ -7,8 +7,8 @@
 
 #include "tools/mlir-autotune/TuneFlags.h"
 
-#include "autotune/Target/Compiler.h"
-#include "autotune/Transforms/Passes.h"
+#include "autotune/Tuning/CompileRequest.h"
+#include "autotune/Tuning/Passes.h"
 
 #include "mlir/Pass/PassManager.h"
 #include "llvm/ADT/StringExtras.h"

@@ -2,10 +2,10 @@
 
 #include "tools/mlir-autotune/Driver.h"
 
+#include "autotune/CodeGen/Backend/Compiler.h"
 #include "autotune/Execution/Check.h"
-#include "autotune/Target/Compiler.h"
-#include "runtime/Launch/Runtime.h"
-#include "runtime/Measure/Race.h"
+#include "runtime/Shipped/Launch/Runtime.h"
+#include "runtime/Tuner/Measure/Race.h"
 
 using namespace autotune;
 using namespace llvm;

@@ -2,11 +2,11 @@
 
 #include "tools/mlir-autotune/TuneFlags.h"
 
+#include "autotune/CodeGen/Backend/Compiler.h"
 #include "autotune/Execution/SharedLibrary.h"
-#include "autotune/Target/Compiler.h"
 #include "autotune/Target/Toolchain.h"
-#include "autotune/Transforms/Passes.h"
-#include "runtime/Process/Interrupts.h"
+#include "autotune/Tuning/Passes.h"
+#include "runtime/Tuner/Process/Interrupts.h"
 
 #include "mlir/Pass/PassInstrumentation.h"
 #include "mlir/Pass/PassManager.h"

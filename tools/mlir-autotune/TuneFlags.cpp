@@ -37,7 +37,7 @@ cl::opt<std::string>
                                  __VA_ARGS__);
 #define AUTOTUNE_LIST(FIELD, FLAG, HELP)                                       \
   static cl::list<std::string> FIELD(FLAG, cl::desc(HELP), cl::sub(both));
-#include "autotune/Transforms/Options.def"
+#include "autotune/Tuning/Options.def"
 static cl::alias shortJobs("j", cl::Prefix, cl::NotHidden, cl::aliasopt(jobs),
                            cl::desc("The same as --jobs"));
 } // namespace autotune::flags
@@ -46,6 +46,6 @@ TuneOptions flags::getTuneOptions() {
   TuneOptions options;
 #define AUTOTUNE_OPTION(TYPE, FIELD, ...) options.FIELD = FIELD;
 #define AUTOTUNE_LIST(FIELD, ...) options.FIELD = FIELD;
-#include "autotune/Transforms/Options.def"
+#include "autotune/Tuning/Options.def"
   return options;
 }

@@ -2,9 +2,9 @@
 
 #include "tools/mlir-autotune/Driver.h"
 
+#include "autotune/CodeGen/Backend/Compiler.h"
 #include "autotune/Execution/Check.h"
-#include "autotune/Target/Compiler.h"
-#include "runtime/Launch/Runtime.h"
+#include "runtime/Shipped/Launch/Runtime.h"
 
 using namespace autotune;
 using namespace llvm;

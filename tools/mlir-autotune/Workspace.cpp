@@ -2,8 +2,8 @@
 
 #include "tools/mlir-autotune/Driver.h"
 
-#include "autotune/Target/Compiler.h"
-#include "autotune/Target/Input.h"
+#include "autotune/CodeGen/Backend/Compiler.h"
+#include "autotune/Input/Files.h"
 
 using namespace autotune;
 using namespace llvm;

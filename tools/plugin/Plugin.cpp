@@ -1,6 +1,6 @@
 //===- Plugin.cpp - The plugin for mlir-opt -------------------------------===//
 
-#include "autotune/Transforms/Passes.h"
+#include "autotune/Tuning/Passes.h"
 
 #include "mlir/Tools/Plugins/DialectPlugin.h"
 #include "mlir/Tools/Plugins/PassPlugin.h"

@@ -19,6 +19,12 @@ namespace autotune {
 /// Returns why `op` cannot be part of a kernel, or nothing if it can.
 std::optional<std::string> findObstacle(mlir::Operation *op);
 
+/// A launch has 4 KiB for its parameters, which include scratch buffers.
+constexpr size_t kMaxGroupInputs = 128;
+
+/// Whether `op` is on tensors, and can be part of a kernel.
+bool isFusible(mlir::Operation *op);
+
 /// The loops whose iterations write distinct elements of every output, in the
 /// order of the first output's dimensions. Iterator types are not trusted: real
 /// files call loops parallel that their outputs omit.

@@ -3,9 +3,9 @@
 #ifndef AUTOTUNE_DIALECT_AUTOTUNE_H
 #define AUTOTUNE_DIALECT_AUTOTUNE_H
 
-#include "runtime/Plan/Candidate.h"
-#include "runtime/Plan/LaunchPlan.h"
-#include "runtime/Plan/Signature.h"
+#include "runtime/Tuner/Plan/Candidate.h"
+#include "runtime/Tuner/Plan/LaunchPlan.h"
+#include "runtime/Tuner/Plan/Signature.h"
 
 #include "mlir/Bytecode/BytecodeOpInterface.h"
 #include "mlir/IR/BuiltinOps.h"
@@ -32,6 +32,13 @@ constexpr llvm::StringLiteral kOnHostAttrName = "autotune.on_host";
 constexpr llvm::StringLiteral kOnceAttrName = "autotune.once";
 constexpr llvm::StringLiteral kSampleAttrName = "autotune.sample";
 constexpr llvm::StringLiteral kScheduleAttrName = "autotune.schedule";
+
+/// Marks a move of data that is worth doing ahead of the kernels that
+/// read it, and not on their way in.
+constexpr llvm::StringLiteral kRelayoutAttrName = "autotune.relayout";
+
+/// Whether `module` is an output of `autotune-apply` that uses the device.
+bool isTuned(mlir::ModuleOp module);
 
 /// Whether a kernel that works in place can take a value of `type`.
 bool isInPlaceArgument(mlir::Type type);

@@ -3,7 +3,7 @@
 #include "autotune/Analysis/Buffers.h"
 #include "autotune/Analysis/InPlace.h"
 #include "autotune/Analysis/KernelIdentity.h"
-#include "autotune/Target/Reference.h"
+#include "autotune/CodeGen/Reference/Reference.h"
 #include "lib/CodeGen/Reference/ErrorBounds.h"
 #include "lib/CodeGen/Reference/PlainLoops.h"
 #include "lib/CodeGen/Reference/Slack.h"
@@ -103,15 +103,8 @@ Scratch::Scratch(func::FuncOp function, LaunchPlan &plan) {
   }
 }
 
-FailureOr<GeneratedKernel> autotune::generateReference(KernelOp kernel,
-                                                       TargetAttr target) {
-  if (isa_and_present<gpu::LaunchOp>(kernel.getProgram())) {
-    FailureOr<GeneratedKernel> baseline =
-        generate(kernel, target, getBaseline(kernel));
-    if (succeeded(baseline))
-      baseline->isReference = true;
-    return baseline;
-  }
+FailureOr<GeneratedKernel> autotune::generatePlainLoops(KernelOp kernel,
+                                                        TargetAttr target) {
   FailureOr<KernelStructure> structure = KernelStructure::analyze(kernel);
   if (failed(structure))
     return failure();

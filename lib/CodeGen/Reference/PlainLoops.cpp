@@ -5,8 +5,8 @@
 #include "autotune/Analysis/Buffers.h"
 #include "autotune/Analysis/Fusible.h"
 #include "autotune/Analysis/Numerics.h"
-#include "autotune/Target/Reference.h"
-#include "lib/Target/CodeGen.h"
+#include "autotune/CodeGen/Reference/Reference.h"
+#include "lib/CodeGen/Backend/Lowering.h"
 
 #include "mlir/Dialect/Affine/Utils.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"

@@ -1,0 +1,35 @@
+//===- Candidates.h - The candidates of all generators ----------*- C++ -*-===//
+
+#ifndef AUTOTUNE_TUNING_CANDIDATES_H
+#define AUTOTUNE_TUNING_CANDIDATES_H
+
+#include "autotune/CodeGen/Core/Generator.h"
+
+namespace autotune {
+
+/// The more specialized families come first. One applies to every kernel.
+llvm::ArrayRef<GeneratorFamily> getGeneratorFamilies();
+
+/// There must be one of that name.
+const GeneratorFamily &getGeneratorFamily(llvm::StringRef name);
+
+/// Every legal candidate, best guess first.
+std::vector<Candidate> enumerateCandidates(const KernelStructure &structure,
+                                           TargetAttr target);
+
+/// Emits an error for the first of `candidates` that is not legal.
+mlir::LogicalResult verifyCandidates(const KernelStructure &structure,
+                                     TargetAttr target,
+                                     llvm::ArrayRef<Candidate> candidates);
+
+mlir::FailureOr<GeneratedKernel> generate(KernelOp kernel, TargetAttr target,
+                                          const Candidate &candidate);
+
+/// What candidates must match: the baseline of a hand-written launch, and plain
+/// loops for any other kernel.
+mlir::FailureOr<GeneratedKernel> generateReference(KernelOp kernel,
+                                                   TargetAttr target);
+
+} // namespace autotune
+
+#endif // AUTOTUNE_TUNING_CANDIDATES_H

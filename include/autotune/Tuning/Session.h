@@ -1,0 +1,77 @@
+//===- Session.h - One run's processes, database and report -----*- C++ -*-===//
+
+#ifndef AUTOTUNE_TUNING_SESSION_H
+#define AUTOTUNE_TUNING_SESSION_H
+
+#include "autotune/Tuning/Options.h"
+#include "runtime/Tuner/Database/DatabaseClient.h"
+#include "runtime/Tuner/Search/Machine.h"
+#include "runtime/Tuner/Search/Report.h"
+
+namespace autotune {
+
+enum class ExitCode : uint8_t {
+  Success = 0,
+  BadInput = 1,
+  BadUsage = 2,
+  MachineLacks = 3,
+  Interrupted = 130,
+};
+
+class Session {
+public:
+  /// The options must be valid.
+  explicit Session(TuneOptions options);
+
+  const TuneOptions &getOptions() const { return options; }
+
+  /// The devices that the `device` option names, all of one model. With `auto`
+  /// and no GPU, says so and gives the host, unless `wanted` is a GPU. If
+  /// `wanted` is given, only devices of its kind qualify.
+  llvm::Expected<std::vector<DeviceInfo>>
+  findDevices(const DeviceInfo *wanted = nullptr);
+
+  /// Starts workers for up to `jobs` compilations at once.
+  void startCompilers(size_t jobs);
+  void startBenches(llvm::ArrayRef<DeviceInfo> devices);
+  /// Starts the probe and the workers now, if no stored result can make them
+  /// needless.
+  void startIfCold();
+  /// Likewise, once the devices are known.
+  void startBenchesIfCold(llvm::ArrayRef<DeviceInfo> devices);
+  ProcessBackend &getBackend() { return backend; }
+
+  DatabaseClient &getDatabase() { return database; }
+
+  void warn(const llvm::Twine &message);
+
+  /// Ends the children, and writes the report and the trace that were asked
+  /// for.
+  llvm::Error writeReport();
+
+  Timeline timeline;
+  Report report;
+  ProgressLine progress;
+  /// What a failure of the passes means for the driver.
+  ExitCode failure = ExitCode::BadInput;
+
+private:
+  llvm::Expected<std::vector<DeviceInfo>> listGpus();
+
+  TuneOptions options;
+  EventLoop loop;
+  ProcessBackend backend;
+  DatabaseClient database;
+  /// Kept while the benchmark children start, as the driver is slow to start
+  /// on a GPU that no process has open.
+  std::optional<GpuProbe> probe;
+  bool isCold = false;
+};
+
+/// Writes a file whole or not at all. `-` is standard output.
+llvm::Error writeFile(llvm::StringRef path,
+                      llvm::function_ref<void(llvm::raw_ostream &)> write);
+
+} // namespace autotune
+
+#endif // AUTOTUNE_TUNING_SESSION_H

@@ -1,0 +1,151 @@
+//===- Addressing.cpp - From index expressions to loads and stores --------===//
+
+#include "lib/CodeGen/Core/Addressing.h"
+
+#include "autotune/Dialect/Autotune.h"
+
+#include "llvm/ADT/MapVector.h"
+
+#include <numeric>
+
+using namespace mlir;
+using namespace autotune;
+
+constexpr int64_t kVectorBytes = 16;
+
+AffineExpr Addressing::addVariable(Int value, int64_t extent) {
+  variables.push_back(value.to(indexType));
+  return domain.addVariable(extent);
+}
+
+Int Addressing::materialize(AffineExpr expr) {
+  return materialized.getOrEmit(emitter, expr, [&]() -> Int {
+    if (auto constant = dyn_cast<AffineConstantExpr>(expr))
+      return emitter.getInt(constant.getValue(), indexType);
+    if (auto variable = dyn_cast<AffineDimExpr>(expr))
+      return variables[variable.getPosition()];
+    auto binary = cast<AffineBinaryOpExpr>(expr);
+    Int left = materialize(binary.getLHS());
+    Int right = materialize(binary.getRHS());
+    if (expr.getKind() == AffineExprKind::Add)
+      return left + right;
+    if (expr.getKind() == AffineExprKind::Mul)
+      return left * right;
+    bool isRemainder = expr.getKind() == AffineExprKind::Mod;
+    if (domain.getRange(domain.decompose(binary.getLHS())).low >= 0)
+      return isRemainder ? left % right : left / right;
+    return isRemainder ? left - left.floorDiv(right) * right
+                       : left.floorDiv(right);
+  });
+}
+
+/// Neighbours that are in or out of range together share one test. Returns the
+/// index of their group, and divides `extent` to match.
+AffineExpr Addressing::getUnit(AffineExpr index, int64_t &extent) const {
+  int64_t width = std::gcd(std::gcd(domain.decompose(index).getStep(), extent),
+                           kVectorBytes);
+  extent /= width;
+  return domain.simplify(index.floorDiv(width));
+}
+
+Int Addressing::isInRange(AffineExpr index, int64_t extent) {
+  AffineExpr unit = getUnit(index, extent);
+  IndexDomain::Range range = domain.getRange(domain.decompose(unit));
+  return conditions.getOrEmit(emitter, {unit, extent}, [&] {
+    return both(range.low < 0 ? materialize(unit) >= 0 : Int(),
+                range.high >= extent ? materialize(unit) < extent : Int());
+  });
+}
+
+AffineExpr Addressing::clamp(AffineExpr index, int64_t extent) {
+  if (domain.isWithin(index, extent))
+    return index;
+  int64_t units = extent;
+  AffineExpr unit = getUnit(index, units);
+  AffineExpr nearest = clamped.getOrEmit(emitter, {unit, units}, [&] {
+    Int value = materialize(unit).min(units - 1);
+    bool mayBeNegative = domain.getRange(domain.decompose(unit)).low < 0;
+    return addVariable(mayBeNegative ? value.max(0) : value, units);
+  });
+  int64_t width = extent / units;
+  return domain.simplify(nearest * width + index % width);
+}
+
+Type Addressing::getStorageType(const Buffer &buffer) {
+  if (isa<FloatType>(buffer.elementType))
+    return buffer.elementType;
+  return emitter.getIntegerType(8 * getByteSize(buffer.elementType));
+}
+
+Value Addressing::getAddress(const Buffer &buffer, LinearForm offset) {
+  // Added apart, the constant becomes the instruction's own offset.
+  int64_t constant = std::exchange(offset.constant, 0);
+  Type type = getStorageType(buffer);
+  Value base = emitter.advance(buffer.pointer, type,
+                               materialize(domain.compose(offset)));
+  return emitter.advance(base, type,
+                         emitter.getInt(constant, emitter.getI64Type()));
+}
+
+/// The widest aligned vector that surely holds the element at `offset` in one
+/// known lane, and lies inside the buffer.
+static int64_t getVectorWidth(const Buffer &buffer, const LinearForm &offset) {
+  return std::gcd(std::gcd(offset.getStep(), buffer.elements),
+                  kVectorBytes / getByteSize(buffer.elementType));
+}
+
+Value Addressing::load(const Buffer &buffer, AffineExpr offset) {
+  LinearForm start = domain.decompose(offset);
+  int64_t width = getVectorWidth(buffer, start);
+  int64_t lane = llvm::mod(start.constant, width);
+  start.constant -= lane;
+
+  Type type = getStorageType(buffer);
+  Value value =
+      loaded.getOrEmit(emitter, {buffer.pointer, domain.compose(start)}, [&] {
+        return LLVM::LoadOp::create(
+            emitter, width == 1 ? type : VectorType::get(width, type),
+            getAddress(buffer, start), width * getByteSize(type));
+      });
+  if (width > 1)
+    value =
+        LLVM::ExtractElementOp::create(emitter, value, emitter.getI32(lane));
+  return type == buffer.elementType
+             ? value
+             : emitter.wrap(value).to(buffer.elementType);
+}
+
+void Addressing::store(const Buffer &buffer, ArrayRef<Store> stores) {
+  // For each condition and each symbolic part, the values by constant offset.
+  using Run = std::map<int64_t, Value>;
+  llvm::MapVector<Value, llvm::MapVector<AffineExpr, Run>> groups;
+  Type type = getStorageType(buffer);
+  for (const Store &store : stores) {
+    LinearForm offset = domain.decompose(store.offset);
+    int64_t constant = std::exchange(offset.constant, 0);
+    groups[store.condition][domain.compose(offset)][constant] =
+        emitter.wrap(store.value).to(type);
+  }
+
+  auto storeRun = [&](LinearForm offset, const Run &run) {
+    for (auto next = run.begin(); next != run.end();) {
+      offset.constant = next->first;
+      int64_t width = std::gcd(getVectorWidth(buffer, offset), offset.constant);
+      while (!llvm::all_of(llvm::seq(width), [&](int64_t lane) {
+        return run.contains(offset.constant + lane);
+      }))
+        width /= 2;
+      Values lanes;
+      while (std::ssize(lanes) < width)
+        lanes.push_back((next++)->second);
+      LLVM::StoreOp::create(
+          emitter, width == 1 ? lanes.front() : emitter.pack(lanes),
+          getAddress(buffer, offset), width * getByteSize(type));
+    }
+  };
+  for (auto &[condition, runs] : groups)
+    emitter.when(emitter.wrap(condition), [&] {
+      for (auto &[base, run] : runs)
+        storeRun(domain.decompose(base), run);
+    });
+}

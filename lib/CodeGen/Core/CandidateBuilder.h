@@ -1,0 +1,75 @@
+//===- CandidateBuilder.h - A candidate's functions and plan ----*- C++ -*-===//
+
+#ifndef AUTOTUNE_LIB_CODEGEN_CORE_CANDIDATEBUILDER_H
+#define AUTOTUNE_LIB_CODEGEN_CORE_CANDIDATEBUILDER_H
+
+#include "autotune/CodeGen/Core/Generator.h"
+#include "lib/CodeGen/Core/Evaluator.h"
+
+namespace autotune {
+
+/// The inside of one kernel function, while it is being built.
+struct KernelFunction {
+  KernelFunction(mlir::gpu::GPUFuncOp op, mlir::Type indexType,
+                 bool allowsFastMath);
+  KernelFunction(const KernelFunction &) = delete;
+
+  mlir::gpu::GPUFuncOp op;
+  Emitter emit;
+  Addressing addressing;
+  /// Has the kernel's arguments bound.
+  Evaluator evaluator;
+  /// The kernel's arguments and results, then the scratch buffers. A scalar or
+  /// a memref is itself the `pointer`.
+  llvm::SmallVector<Buffer> buffers;
+  Values tensorMaps;
+};
+
+class CandidateBuilder {
+public:
+  CandidateBuilder(const KernelStructure &structure, TargetAttr target);
+
+  /// Positions in `KernelFunction::buffers`. All scratch buffers must be added
+  /// before the first launch.
+  unsigned getResultBuffer(unsigned result) const;
+  unsigned addScratch(mlir::Type elementType, int64_t elements);
+
+  /// Adds a function, and a launch of it after those so far. `launch.entry` is
+  /// a suffix for its name.
+  void addLaunch(Launch launch,
+                 llvm::function_ref<void(KernelFunction &)> body);
+
+  /// For a generator that runs a user's code, and has emitted an error.
+  void fail() { hasFailed = true; }
+  mlir::FailureOr<GeneratedKernel> finish();
+
+private:
+  mlir::Type chooseIndexType() const;
+
+  const KernelStructure &structure;
+  TargetAttr target;
+  GeneratedKernel generated;
+  bool hasFailed = false;
+  /// Of the arguments, the results and the scratch buffers.
+  llvm::SmallVector<mlir::Type> types;
+};
+
+/// Collects the results of a kernel at points of its loops, and then stores
+/// them together. Loads thus come before stores, as working in place needs.
+class ResultWriter {
+public:
+  ResultWriter(const KernelStructure &structure, KernelFunction &function);
+
+  /// Runs the epilogue. With an anchor, its results must have been bound.
+  void add(llvm::ArrayRef<mlir::AffineExpr> loops, Int condition);
+  void flush();
+
+private:
+  const KernelStructure &structure;
+  KernelFunction &function;
+  llvm::SmallVector<llvm::SmallVector<Store>> stores;
+};
+
+} // namespace autotune
+
+#endif // AUTOTUNE_LIB_CODEGEN_CORE_CANDIDATEBUILDER_H

@@ -1,0 +1,245 @@
+//===- Evaluator.cpp - Computing single elements of a kernel's tensors ----===//
+
+#include "lib/CodeGen/Core/Evaluator.h"
+
+#include "autotune/Analysis/Contraction.h"
+#include "autotune/Analysis/Numerics.h"
+
+#include "mlir/IR/IRMapping.h"
+#include "mlir/IR/Matchers.h"
+#include "mlir/IR/TypeUtilities.h"
+#include "mlir/Transforms/RegionUtils.h"
+
+using namespace mlir;
+using namespace autotune;
+
+using linalg::GenericOp;
+
+static Type widen(Type type) {
+  return type.isF16() || type.isBF16() ? Float32Type::get(type.getContext())
+                                       : type;
+}
+
+Type autotune::getAccumulatorType(GenericOp op, unsigned output) {
+  Type type = op.getRegionOutputArgs()[output].getType();
+  return getAccumulatingOps(op).empty() ? type : widen(type);
+}
+
+static void allow(Operation *op, arith::FastMathFlags flags) {
+  if (auto interface = dyn_cast<arith::ArithFastMathInterface>(op))
+    op->setAttr(interface.getFastMathAttrName(),
+                arith::FastMathFlagsAttr::get(op->getContext(), flags));
+}
+
+Value Evaluator::getScalar(Value value) {
+  if (Value known = bound.lookup(value))
+    return known;
+  return emitter.clone(*value.getDefiningOp<arith::ConstantOp>())->getResult(0);
+}
+
+Value Evaluator::evaluate(Value tensor, ArrayRef<AffineExpr> indices) {
+  if (bound.contains(tensor) || !isa<TensorType>(tensor.getType()))
+    return getScalar(tensor);
+  AffineExpr offset = domain.linearize(indices, getShape(tensor));
+  return elements.getOrEmit(emitter, {tensor, offset}, [&] {
+    auto buffer = buffers.find(tensor);
+    if (buffer == buffers.end())
+      return compute(tensor.getDefiningOp(), indices);
+    return emitter.convertFloat(addressing.load(buffer->second, offset),
+                                getElementTypeOrSelf(tensor));
+  });
+}
+
+Value Evaluator::evaluateOperand(OpOperand &operand,
+                                 ArrayRef<AffineExpr> loops) {
+  auto op = cast<GenericOp>(operand.getOwner());
+  return evaluate(operand.get(),
+                  domain.apply(op.getMatchingIndexingMap(&operand), loops));
+}
+
+/// The element of `piece` that the result has at `indices`, or `background`
+/// where that is outside the piece or `condition` fails. It loads either way,
+/// from a clamped position, since a branch would keep loads from overlapping.
+Value Evaluator::overlay(OpOperand &piece, ArrayRef<AffineExpr> indices,
+                         Int condition, Value background) {
+  if (hasNoElements(piece.get()))
+    return background;
+  Indices position = getOperandIndices(domain, piece, indices);
+  for (auto [index, size] : llvm::zip_equal(position, getShape(piece.get()))) {
+    condition = both(condition, addressing.isInRange(index, size));
+    index = addressing.clamp(index, size);
+  }
+  return emitter.select(condition, evaluate(piece.get(), position), background);
+}
+
+Value Evaluator::compute(Operation *op, ArrayRef<AffineExpr> indices) {
+  if (auto generic = dyn_cast<GenericOp>(op)) {
+    Indices loops = getLoopsAt(domain, *generic.getDpsInitOperand(0), indices);
+    return step(generic, loops, start(generic, loops)).front();
+  }
+  if (auto pad = dyn_cast<tensor::PadOp>(op))
+    return overlay(pad.getSourceMutable(), indices, Int(),
+                   getScalar(pad.getConstantPaddingValue()));
+  if (auto insert = dyn_cast<tensor::InsertSliceOp>(op)) {
+    Int isInside;
+    for (unsigned dim : llvm::to_vector(insert.getDroppedDims().set_bits()))
+      isInside = both(
+          isInside,
+          addressing.isInRange(indices[dim] - insert.getStaticOffset(dim), 1));
+    return overlay(insert.getSourceMutable(), indices, isInside,
+                   evaluate(insert.getDest(), indices));
+  }
+  if (isa<tensor::ConcatOp, tensor::EmptyOp>(op)) {
+    Value element = emitter.getZero(getElementTypeOrSelf(op->getResult(0)));
+    for (OpOperand &piece : op->getOpOperands())
+      element = overlay(piece, indices, Int(), element);
+    return element;
+  }
+  OpOperand &source = op->getOpOperand(0);
+  return evaluate(source.get(), getOperandIndices(domain, source, indices));
+}
+
+/// An index that is out of range reads some other element, and never faults.
+Value Evaluator::gather(tensor::ExtractOp extract) {
+  if (hasNoElements(extract.getTensor()))
+    return emitter.getZero(extract.getType());
+  Indices indices;
+  for (auto [index, size] :
+       llvm::zip_equal(extract.getIndices(), getShape(extract.getTensor())))
+    indices.push_back(
+        addressing.addVariable(emitter.wrap(index).min(size - 1).max(0), size));
+  return evaluate(extract.getTensor(), indices);
+}
+
+/// Divides a bf16 by a constant, as a product in f32. No normal quotient lies
+/// so near a tie that this rounds otherwise. Returns null for any other op.
+static Value divideByConstant(Emitter &emitter, Operation &op,
+                              const IRMapping &mapping) {
+  FloatAttr divisor;
+  if (!isa<arith::DivFOp>(op) || !op.getResult(0).getType().isBF16() ||
+      !matchPattern(op.getOperand(1), m_Constant(&divisor)))
+    return {};
+  auto reciprocal = static_cast<float>(1 / divisor.getValueAsDouble());
+  if (!std::isnormal(reciprocal))
+    return {};
+  Value product = arith::MulFOp::create(
+      emitter,
+      emitter.convertFloat(mapping.lookup(op.getOperand(0)),
+                           emitter.getF32Type()),
+      arith::ConstantOp::create(emitter, emitter.getF32FloatAttr(reciprocal)));
+  return emitter.convertFloat(product, divisor.getType());
+}
+
+void Evaluator::inlineOp(Operation &op, ArrayRef<AffineExpr> loops,
+                         IRMapping &mapping) {
+  if (Value quotient = divideByConstant(emitter, op, mapping))
+    return mapping.map(op.getResult(0), quotient);
+  Operation *copy = emitter.clone(op, mapping);
+  SmallVector<Operation *> placeholders;
+  copy->walk([&](Operation *nested) {
+    if (isa<linalg::IndexOp, tensor::ExtractOp>(nested))
+      placeholders.push_back(nested);
+    else if (allowsFastMath)
+      allow(nested, arith::FastMathFlags::contract | arith::FastMathFlags::afn |
+                        arith::FastMathFlags::arcp);
+  });
+  for (Operation *placeholder : placeholders) {
+    OpBuilder::InsertionGuard guard(emitter);
+    emitter.setInsertionPoint(placeholder);
+    auto index = dyn_cast<linalg::IndexOp>(placeholder);
+    Value value = index ? addressing.materialize(loops[index.getDim()])
+                              .to(emitter.getIndexType())
+                        : gather(cast<tensor::ExtractOp>(placeholder));
+    if (placeholder == copy)
+      mapping.map(op.getResult(0), value);
+    placeholder->replaceAllUsesWith(ValueRange(value));
+    placeholder->erase();
+  }
+}
+
+Value Evaluator::inlineWide(Operation &op, const IRMapping &mapping,
+                            const IRMapping &wide) {
+  Values operands = llvm::map_to_vector(op.getOperands(), [&](Value operand) {
+    return wide.contains(operand)
+               ? wide.lookup(operand)
+               : emitter.convertFloat(mapping.lookup(operand),
+                                      widen(operand.getType()));
+  });
+  Operation *copy =
+      mlir::clone(emitter, &op, widen(op.getResult(0).getType()), operands);
+  allow(copy, arith::FastMathFlags::contract);
+  return copy->getResult(0);
+}
+
+Value Evaluator::evaluateInBody(GenericOp op, Value value,
+                                ArrayRef<AffineExpr> loops) {
+  SetVector<Value> slice = getBodySlice(op, value);
+  IRMapping mapping;
+  for (Value source : slice)
+    if (auto argument = dyn_cast<BlockArgument>(source);
+        argument && argument.getOwner() == op.getBody())
+      mapping.map(source,
+                  evaluateOperand(*op.getMatchingOpOperand(argument), loops));
+    else if (!op.getRegion().isAncestor(source.getParentRegion()) &&
+             !isa<TensorType>(source.getType()))
+      mapping.map(source, getScalar(source));
+  for (Operation &each : *op.getBody())
+    if (llvm::any_of(each.getResults(),
+                     [&](Value result) { return slice.contains(result); }))
+      inlineOp(each, loops, mapping);
+  return mapping.lookup(value);
+}
+
+Values Evaluator::start(GenericOp op, ArrayRef<AffineExpr> loops) {
+  Values accumulators;
+  for (auto [position, output] : llvm::enumerate(op.getDpsInitsMutable())) {
+    Type type = getAccumulatorType(op, position);
+    accumulators.push_back(
+        isRead(output)
+            ? emitter.convertFloat(evaluateOperand(output, loops), type)
+            : emitter.getZero(type));
+  }
+  return accumulators;
+}
+
+Values Evaluator::step(GenericOp op, ArrayRef<AffineExpr> loops,
+                       ValueRange accumulators) {
+  // A carried value has two forms: wide for the ops that accumulate, and
+  // rounded to its own type for any others. Unused forms fold away.
+  IRMapping mapping, wide;
+  auto carry = [&](Value original, Value value) {
+    wide.map(original, value);
+    mapping.map(original, emitter.convertFloat(value, original.getType()));
+  };
+  for (auto [argument, value] :
+       llvm::zip_equal(op.getRegionOutputArgs(), accumulators))
+    carry(argument, value);
+  for (OpOperand *input : op.getDpsInputOperands())
+    if (isRead(*input))
+      mapping.map(op.getMatchingBlockArgument(input),
+                  evaluateOperand(*input, loops));
+  visitUsedValuesDefinedAbove(op->getRegions(), [&](OpOperand *use) {
+    if (!isa<TensorType>(use->get().getType()))
+      mapping.map(use->get(), getScalar(use->get()));
+  });
+
+  SmallPtrSet<Operation *, 4> accumulating = getAccumulatingOps(op);
+  for (Operation &each : op.getBody()->without_terminator())
+    if (accumulating.contains(&each))
+      carry(each.getResult(0), inlineWide(each, mapping, wide));
+    else
+      inlineOp(each, loops, mapping);
+
+  Values next;
+  for (auto [yielded, before] :
+       llvm::zip_equal(op.getBody()->back().getOperands(), accumulators))
+    next.push_back(emitter.convertFloat(
+        (wide.contains(yielded) ? wide : mapping).lookup(yielded),
+        before.getType()));
+  return next;
+}
+
+void Evaluator::finish(GenericOp op, ValueRange accumulators) {
+  for (auto [result, value] : llvm::zip_equal(op->getResults(), accumulators))
+    bind(result, emitter.convertFloat(value, getElementTypeOrSelf(result)));
+}

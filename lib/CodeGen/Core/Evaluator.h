@@ -1,0 +1,80 @@
+//===- Evaluator.h - Single elements of a kernel's tensors ------*- C++ -*-===//
+//
+// This is where fusion happens: asking for an element of a tensor inlines the
+// ops that produce it, down to loads of the kernel's arguments.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef AUTOTUNE_LIB_CODEGEN_CORE_EVALUATOR_H
+#define AUTOTUNE_LIB_CODEGEN_CORE_EVALUATOR_H
+
+#include "autotune/Analysis/KernelStructure.h"
+#include "lib/CodeGen/Core/Addressing.h"
+
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+
+namespace autotune {
+
+/// The type in which a generic's output is carried between its steps.
+mlir::Type getAccumulatorType(mlir::linalg::GenericOp op, unsigned output);
+
+class Evaluator {
+public:
+  Evaluator(Emitter &emitter, Addressing &addressing, bool allowsFastMath)
+      : emitter(emitter), addressing(addressing),
+        domain(addressing.getDomain()), allowsFastMath(allowsFastMath) {}
+
+  /// Says where a tensor's elements are. The buffer's type may be wider.
+  void bind(mlir::Value tensor, const Buffer &buffer) {
+    buffers[tensor] = buffer;
+  }
+  /// Gives the value of a scalar, or of the one element of the anchor's result
+  /// that an epilogue is about to read.
+  void bind(mlir::Value value, mlir::Value element) { bound[value] = element; }
+
+  /// `indices` must be in range.
+  mlir::Value evaluate(mlir::Value tensor,
+                       llvm::ArrayRef<mlir::AffineExpr> indices);
+  /// What a generic reads from `operand` at a point of its loops.
+  mlir::Value evaluateOperand(mlir::OpOperand &operand,
+                              llvm::ArrayRef<mlir::AffineExpr> loops);
+
+  /// A value of a generic's body that does not depend on its accumulators.
+  mlir::Value evaluateInBody(mlir::linalg::GenericOp op, mlir::Value value,
+                             llvm::ArrayRef<mlir::AffineExpr> loops);
+
+  /// The accumulators of an anchor before its first step.
+  Values start(mlir::linalg::GenericOp op,
+               llvm::ArrayRef<mlir::AffineExpr> loops);
+  /// Runs the body once, and returns the next accumulators.
+  Values step(mlir::linalg::GenericOp op,
+              llvm::ArrayRef<mlir::AffineExpr> loops,
+              mlir::ValueRange accumulators);
+  /// Rounds the final accumulators, and binds the anchor's results to them.
+  void finish(mlir::linalg::GenericOp op, mlir::ValueRange accumulators);
+
+private:
+  mlir::Value compute(mlir::Operation *op,
+                      llvm::ArrayRef<mlir::AffineExpr> indices);
+  mlir::Value overlay(mlir::OpOperand &piece,
+                      llvm::ArrayRef<mlir::AffineExpr> indices, Int condition,
+                      mlir::Value background);
+  mlir::Value getScalar(mlir::Value value);
+  mlir::Value gather(mlir::tensor::ExtractOp extract);
+  void inlineOp(mlir::Operation &op, llvm::ArrayRef<mlir::AffineExpr> loops,
+                mlir::IRMapping &mapping);
+  mlir::Value inlineWide(mlir::Operation &op, const mlir::IRMapping &mapping,
+                         const mlir::IRMapping &wide);
+
+  Emitter &emitter;
+  Addressing &addressing;
+  const IndexDomain &domain;
+  bool allowsFastMath;
+  llvm::DenseMap<mlir::Value, Buffer> buffers;
+  llvm::DenseMap<mlir::Value, mlir::Value> bound;
+  ScopedCache<std::pair<mlir::Value, mlir::AffineExpr>> elements;
+};
+
+} // namespace autotune
+
+#endif // AUTOTUNE_LIB_CODEGEN_CORE_EVALUATOR_H

@@ -1,0 +1,38 @@
+//===- Schedule.h - What a setting of the knobs implies ---------*- C++ -*-===//
+
+#ifndef AUTOTUNE_LIB_CODEGEN_GENERATORS_ATTENTION_SCHEDULE_H
+#define AUTOTUNE_LIB_CODEGEN_GENERATORS_ATTENTION_SCHEDULE_H
+
+#include "autotune/Analysis/Softmax.h"
+#include "lib/CodeGen/Generators/Matmul/StripWriter.h"
+#include "lib/CodeGen/Generators/Matmul/TileLoader.h"
+
+namespace autotune::attention {
+
+struct Schedule {
+  /// Keeps the references.
+  Schedule(const Attention &attention, const matmul::Problem &scores,
+           const matmul::Problem &output, const Knobs &knobs,
+           TargetAttr target);
+
+  int64_t countWarpRows() const { return strips * matmul::kStripRows; }
+  int64_t getStageBytes() const {
+    return k.layout.getBytes() + v.layout.getBytes();
+  }
+  int64_t getSharedBytes() const;
+
+  const Attention &attention;
+  const matmul::Problem &scores, &output;
+  bool usesWgmma;
+  /// A block's queries, and the keys of a step.
+  int64_t queries, keys;
+  /// Of each warp.
+  int64_t strips;
+  int64_t threads, stages, tiles, steps;
+  /// Shared memory holds Q, then the stages of K and V.
+  matmul::LoadPlan q, k, v;
+};
+
+} // namespace autotune::attention
+
+#endif // AUTOTUNE_LIB_CODEGEN_GENERATORS_ATTENTION_SCHEDULE_H

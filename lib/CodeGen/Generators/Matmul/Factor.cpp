@@ -1,0 +1,185 @@
+//===- Factor.cpp - One side of a product ---------------------------------===//
+
+#include "lib/CodeGen/Generators/Matmul/Factor.h"
+
+using namespace mlir;
+using namespace autotune;
+using namespace autotune::matmul;
+
+static int64_t getSize(const Access &access) {
+  return llvm::product_of(getShape(access.argument));
+}
+
+Factor::Factor(const Contraction &product, bool isLhs)
+    : product(&product), isLhs(isLhs), type(getValue().getType()),
+      isUnsigned((isLhs ? product.lhs : product.rhs).isUnsigned),
+      sides(isLhs ? product.rows : product.columns), depth(product.depth) {
+  IndexDomain domain(type.getContext());
+  Axis batch(domain, product.batches), side(domain, sides), step(domain, depth);
+  Indices loops = getLoops(domain, {batch.index, side.index, step.index});
+  std::optional<Access> source = findSource(domain, loops);
+  if (!source)
+    return;
+  isInMemory = findElement(domain, loops).has_value();
+  sourceElements = getSize(*source);
+
+  LinearForm offset = domain.decompose(source->offset);
+  int64_t depthRun = findRun(/*alongDepth=*/true),
+          sideRun = findRun(/*alongDepth=*/false);
+  run = std::max(depthRun, sideRun);
+  isDepthMajor =
+      run > 1 ? depthRun == run
+              : offset.getCoefficient(step.index) == 1 || !hasCloseSides();
+  if (isInMemory && source->bounds.empty())
+    matrix = Matrix::match(offset, type, batch, isDepthMajor ? side : step,
+                           isDepthMajor ? step : side);
+  if (matrix)
+    matrix->buffer = source->argument.getArgNumber();
+}
+
+Indices Factor::getLoops(const IndexDomain &domain, Position position) const {
+  AffineExpr zero = domain.getConstant(0);
+  return product->getLoops(domain, position.batch, isLhs ? position.side : zero,
+                           isLhs ? zero : position.side, position.depth);
+}
+
+/// The anchor's input that is `value` in its body, or null.
+static OpOperand *getInput(linalg::GenericOp anchor, Value value) {
+  auto argument = dyn_cast<BlockArgument>(value);
+  return argument && argument.getOwner() == anchor.getBody()
+             ? anchor.getMatchingOpOperand(argument)
+             : nullptr;
+}
+
+std::optional<Access> Factor::findElement(const IndexDomain &domain,
+                                          ArrayRef<AffineExpr> loops) const {
+  linalg::GenericOp anchor = product->structure->anchor;
+  OpOperand *input = getInput(anchor, getValue());
+  if (!input)
+    return std::nullopt;
+  return findInMemory(
+      domain, input->get(),
+      domain.apply(anchor.getMatchingIndexingMap(input), loops));
+}
+
+/// The element itself, or else what it reads of its largest argument.
+std::optional<Access> Factor::findSource(const IndexDomain &domain,
+                                         ArrayRef<AffineExpr> loops) const {
+  std::optional<Access> largest = findElement(domain, loops);
+  if (largest)
+    return largest;
+  linalg::GenericOp anchor = product->structure->anchor;
+  for (Value value : getBodySlice(anchor, getValue()))
+    if (OpOperand *input = getInput(anchor, value))
+      for (const Access &access : collectAccesses(
+               domain, input->get(),
+               domain.apply(anchor.getMatchingIndexingMap(input), loops)))
+        if (!largest || getSize(access) > getSize(*largest))
+          largest = access;
+  return largest;
+}
+
+/// Whether `access` is the element `lane` of an aligned vector of `width`,
+/// which is padding as a whole or not at all.
+static bool isLaneOfVector(const IndexDomain &domain, const Access &access,
+                           AffineExpr lane, int64_t width) {
+  unsigned dim = cast<AffineDimExpr>(lane).getPosition();
+  LinearForm start = domain.decompose(access.offset - lane);
+  return !domain.compose(start).isFunctionOfDim(dim) &&
+         start.getStep() % width == 0 && start.constant % width == 0 &&
+         llvm::none_of(access.bounds, [&](auto bound) {
+           return bound.first.isFunctionOfDim(dim);
+         });
+}
+
+int64_t Factor::findRun(bool alongDepth) const {
+  int64_t extent = alongDepth ? depth : sides;
+  for (int64_t width = std::gcd(extent, getPieceElements(type)); width > 1;
+       width /= 2) {
+    IndexDomain domain(type.getContext());
+    AffineExpr lane = domain.addVariable(width);
+    AffineExpr along = domain.addVariable(extent / width) * width + lane;
+    AffineExpr across = domain.addVariable(alongDepth ? sides : depth);
+    Position position{domain.addVariable(product->batches),
+                      alongDepth ? across : along, alongDepth ? along : across};
+    std::optional<Access> source =
+        findSource(domain, getLoops(domain, position));
+    if (source && isLaneOfVector(domain, *source, lane, width))
+      return width;
+  }
+  return 1;
+}
+
+/// Whether most neighbours along the side share a sector of memory, as the
+/// pixels of an image with few channels do.
+bool Factor::hasCloseSides() const {
+  ArrayRef<unsigned> sideLoops =
+      isLhs ? product->rowLoops : product->columnLoops;
+  IndexDomain domain(type.getContext());
+  Indices loops = domain.addVariables(product->structure->extents);
+  std::optional<Access> source = findSource(domain, loops);
+  if (sideLoops.empty() || !source)
+    return false;
+  int64_t stride =
+      domain.decompose(source->offset).getCoefficient(loops[sideLoops.back()]);
+  return stride > 0 && stride <= 2 * getPieceElements(type);
+}
+
+Factor Factor::getCopy(bool alongDepth) const {
+  Factor copy = *this;
+  copy.isCopy = copy.isInMemory = true;
+  copy.isDepthMajor = alongDepth;
+  copy.run = getPieceElements(type);
+  int64_t &width = alongDepth ? copy.depth : copy.sides;
+  width = roundUp(width, copy.run);
+  copy.matrix = Matrix{.width = width,
+                       .lines = alongDepth ? sides : depth,
+                       .lineStride = width,
+                       .batches = product->batches,
+                       .batchStride = copy.sides * copy.depth};
+  return copy;
+}
+
+Factor::Address Factor::locate(KernelFunction &function,
+                               Position position) const {
+  Addressing &addressing = function.addressing;
+  const IndexDomain &domain = addressing.getDomain();
+  Int isInside = both(addressing.isInRange(position.side, sides),
+                      addressing.isInRange(position.depth, depth));
+  if (matrix) {
+    AffineExpr line = isDepthMajor ? position.side : position.depth;
+    AffineExpr element = isDepthMajor ? position.depth : position.side;
+    return {function.buffers[matrix->buffer],
+            domain.simplify(position.batch * matrix->batchStride +
+                            line * matrix->lineStride + element +
+                            matrix->offset),
+            isInside};
+  }
+  std::optional<Access> access =
+      findElement(domain, getLoops(domain, position));
+  if (!access)
+    llvm_unreachable("the factor is not in memory");
+  for (auto [index, extent] : access->bounds)
+    isInside = both(isInside, addressing.isInRange(index, extent));
+  return {function.buffers[access->argument.getArgNumber()], access->offset,
+          isInside};
+}
+
+Value Factor::evaluate(KernelFunction &function, Position position) const {
+  Addressing &addressing = function.addressing;
+  Position inside{position.batch, addressing.clamp(position.side, sides),
+                  addressing.clamp(position.depth, depth)};
+  Value element;
+  if (isCopy) {
+    Address address = locate(function, inside);
+    element = addressing.load(address.buffer, address.offset);
+  } else {
+    element = function.evaluator.evaluateInBody(
+        product->structure->anchor, getValue(),
+        getLoops(addressing.getDomain(), inside));
+  }
+  Int isInDepth = addressing.isInRange(position.depth, depth);
+  return isInDepth ? function.emit.select(isInDepth, element,
+                                          function.emit.getZero(type))
+                   : element;
+}

@@ -1,0 +1,78 @@
+//===- Factor.h - One side of a product -------------------------*- C++ -*-===//
+//
+// A factor is indexed by the batch, the depth and its *side*, which is the
+// product's rows or columns. It may be a matrix in memory, the windows of a
+// convolution over a padded image, or the result of any pointwise ops.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef AUTOTUNE_LIB_CODEGEN_GENERATORS_MATMUL_FACTOR_H
+#define AUTOTUNE_LIB_CODEGEN_GENERATORS_MATMUL_FACTOR_H
+
+#include "lib/CodeGen/Core/CandidateBuilder.h"
+#include "lib/CodeGen/Generators/Matmul/Matrix.h"
+
+namespace autotune::matmul {
+
+class Factor {
+public:
+  struct Position {
+    mlir::AffineExpr batch, side, depth;
+  };
+
+  struct Address {
+    Buffer buffer;
+    mlir::AffineExpr offset;
+    /// Null for always. Elsewhere the element is zero, and must not be read.
+    Int isInside;
+  };
+
+  /// Keeps the reference.
+  Factor(const Contraction &product, bool isLhs);
+
+  /// The same elements as a matrix in a scratch buffer, whose lines are padded
+  /// to whole pieces. The caller sets the matrix's buffer.
+  Factor getCopy(bool alongDepth) const;
+  int64_t countElements() const { return product->batches * sides * depth; }
+
+  /// For a factor that is in memory. The side and the depth may be too large.
+  Address locate(KernelFunction &function, Position position) const;
+  /// Gives zero past the depth, and some other element past the side.
+  mlir::Value evaluate(KernelFunction &function, Position position) const;
+
+  const Contraction *product;
+  bool isLhs;
+  mlir::Type type;
+  bool isUnsigned;
+  int64_t sides, depth;
+
+  /// Whether each element is a zero or a load. Otherwise it is computed, and
+  /// the next fields describe the largest argument that it is computed from.
+  bool isInMemory = false;
+  /// Whether neighbours in memory lie along the depth.
+  bool isDepthMajor = true;
+  /// In that direction, each aligned group of this many is an aligned vector.
+  int64_t run = 1;
+  int64_t sourceElements = 0;
+
+  std::optional<Matrix> matrix;
+  bool isCopy = false;
+
+private:
+  mlir::Value getValue() const {
+    return (isLhs ? product->lhs : product->rhs).value;
+  }
+  Indices getLoops(const IndexDomain &domain, Position position) const;
+  std::optional<Access>
+  findElement(const IndexDomain &domain,
+              llvm::ArrayRef<mlir::AffineExpr> loops) const;
+  std::optional<Access>
+  findSource(const IndexDomain &domain,
+             llvm::ArrayRef<mlir::AffineExpr> loops) const;
+  int64_t findRun(bool alongDepth) const;
+  bool hasCloseSides() const;
+};
+
+} // namespace autotune::matmul
+
+#endif // AUTOTUNE_LIB_CODEGEN_GENERATORS_MATMUL_FACTOR_H

@@ -1,0 +1,122 @@
+//===- MatmulGenerator.cpp - What tiled products share --------------------===//
+
+#include "lib/CodeGen/Generators/Matmul/MatmulGenerator.h"
+
+#include "lib/CodeGen/Generators/Matmul/SideLaunches.h"
+
+using namespace mlir;
+using namespace autotune;
+using namespace autotune::matmul;
+
+bool matmul::isSmallEnough(const Contraction &product, TargetAttr target) {
+  int64_t sums = product.batches * product.rows * product.columns;
+  if (target.isHost())
+    return sums <= (1 << 25) / product.depth;
+  // Tiles are counted and placed in 32 bits.
+  return std::max({product.batches * product.rows,
+                   product.batches * product.columns, sums / 256,
+                   product.depth}) < 1 << 30;
+}
+
+std::optional<Contraction>
+matmul::matchTiledProduct(const KernelStructure &structure, TargetAttr target) {
+  std::optional<Contraction> product = Contraction::match(structure);
+  if (!product)
+    return std::nullopt;
+  int64_t sums = product->rows * product->columns;
+  bool isMostlyPadding = product->depth < 16 || product->columns == 1 ||
+                         (product->batches > 1 && sums < 64);
+  bool isDepthwise =
+      product->isConvolution() && product->batches > 1 && product->rows == 1;
+  if (isMostlyPadding || isDepthwise || !isSmallEnough(*product, target))
+    return std::nullopt;
+  return product;
+}
+
+SmallVector<int64_t> matmul::getUsefulSizes(ArrayRef<int64_t> sizes,
+                                            int64_t extent) {
+  return llvm::filter_to_vector(sizes, [&](int64_t size) {
+    return llvm::none_of(
+        sizes, [&](int64_t other) { return other < size && other >= extent; });
+  });
+}
+
+std::optional<Factor> MatmulGenerator::findCopy(const Factor &factor) const {
+  // A copy repeats an image's pixel for each window that holds it.
+  constexpr int64_t kMaxGrowth = 16;
+  if (factor.countElements() > kMaxGrowth * factor.sourceElements)
+    return std::nullopt;
+  return proposeCopy(factor);
+}
+
+SmallVector<Generator::Knob> MatmulGenerator::getKnobs() const {
+  SmallVector<Knob> knobs = getTileKnobs();
+  Knob split{"split", {1}};
+  if (product.batches * product.rows * product.columns <=
+      kManyTiles * 128 * 128)
+    for (int64_t parts : {2, 3, 4, 6, 8, 16, 32, 64})
+      if (parts * 128 <= product.depth)
+        split.values.push_back(parts);
+  knobs.push_back(split);
+  knobs.push_back({"join", {0}});
+  if (split.values.size() > 1 && target.getArch().starts_with("sm_90"))
+    knobs.back().values.push_back(1);
+  for (const Factor *factor : {&original.lhs, &original.rhs}) {
+    knobs.push_back({factor->isLhs ? "copy_lhs" : "copy_rhs", {0}});
+    if (findCopy(*factor))
+      knobs.back().values.push_back(1);
+  }
+  return knobs;
+}
+
+StringRef MatmulGenerator::findViolation(const Knobs &knobs) const {
+  constexpr int64_t kMaxCluster = 8;
+  if (int64_t splits = knobs.at("split");
+      knobs.at("join") && (splits == 1 || splits > kMaxCluster))
+    return "a cluster joins two to eight parts";
+  return findTileViolation(getProblem(knobs), knobs);
+}
+
+Problem MatmulGenerator::getProblem(const Knobs &knobs) const {
+  Problem problem = original;
+  problem.joins = knobs.at("join") != 0;
+  problem.splits = knobs.at("split");
+  for (Factor *factor : {&problem.lhs, &problem.rhs})
+    if (knobs.at(factor->isLhs ? "copy_lhs" : "copy_rhs"))
+      *factor = findCopy(*factor).value_or(*factor);
+  return problem;
+}
+
+double MatmulGenerator::estimateEpilogueCycles(const Problem &problem,
+                                               int64_t sums) const {
+  constexpr double kLanes = 128;
+  double instructions =
+      (product.columns % 2 ? 14 : 6) + 1.5 * problem.estimateFusedCost();
+  return double(sums) * instructions / kLanes;
+}
+
+double MatmulGenerator::estimateCost(const Knobs &knobs) const {
+  // The start of one more launch, and a processor's bytes from memory.
+  constexpr double kLaunch = 3500, kMemoryBytes = 14;
+  Problem problem = getProblem(knobs);
+  int64_t bytes = 0;
+  for (const Factor *factor : {&problem.lhs, &problem.rhs})
+    if (factor->isCopy)
+      bytes += 2 * factor->countElements() * getByteSize(factor->type);
+  double launches =
+      (bytes > 0) + (problem.splits > 1) * (problem.joins ? 0.6 : 1);
+  if (problem.splits > 1)
+    bytes += problem.splits * product.batches * product.rows * product.columns *
+             getByteSize(problem.sumType);
+  return estimateCycles(problem, knobs) + launches * kLaunch +
+         double(bytes) / (kMemoryBytes * double(target.getProcessors()));
+}
+
+void MatmulGenerator::build(const Knobs &knobs,
+                            CandidateBuilder &candidate) const {
+  Problem problem = getProblem(knobs);
+  addScratchBuffers(problem, candidate);
+  addCopyLaunch(original, problem, candidate);
+  addMainLaunch(problem, knobs, candidate);
+  addSumLaunch(problem, candidate);
+}

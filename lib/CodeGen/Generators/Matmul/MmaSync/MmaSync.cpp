@@ -1,0 +1,178 @@
+//===- MmaSync.cpp - Tensor cores from sm_80 on ---------------------------===//
+
+#include "lib/CodeGen/Generators/Matmul/MmaSync/MmaSync.h"
+
+#include "autotune/Target/Targets.h"
+#include "lib/CodeGen/Generators/Matmul/MatmulGenerator.h"
+#include "lib/CodeGen/Generators/Matmul/MmaSync/WarpMultiplier.h"
+#include "lib/CodeGen/Generators/Matmul/SideLaunches.h"
+#include "lib/CodeGen/Generators/Matmul/StripWriter.h"
+
+using namespace mlir;
+using namespace autotune;
+using namespace autotune::matmul;
+
+namespace {
+/// How warps share a tile: four of them, or eight for the largest tiles.
+struct Warps {
+  explicit Warps(const Knobs &knobs)
+      : rows(knobs.at("tile_m")), columns(knobs.at("tile_n")) {
+    while (rows * columns > 64L * 64 ||
+           (count < 4 && rows * columns > 16L * 16)) {
+      (rows > columns ? rows : columns) /= 2;
+      count *= 2;
+    }
+  }
+
+  /// Of each one.
+  int64_t rows, columns;
+  int64_t count = 1;
+};
+
+class MmaSync final : public MatmulGenerator {
+public:
+  using MatmulGenerator::MatmulGenerator;
+
+private:
+  std::optional<Factor> proposeCopy(const Factor &factor) const override;
+  SmallVector<Knob> getTileKnobs() const override;
+  StringRef findTileViolation(const Problem &problem,
+                              const Knobs &knobs) const override;
+  double estimateCycles(const Problem &problem,
+                        const Knobs &knobs) const override;
+  void addMainLaunch(const Problem &problem, const Knobs &knobs,
+                     CandidateBuilder &candidate) const override;
+};
+} // namespace
+
+/// ldmatrix transposes only elements of 16 bits.
+static bool needsDepthMajorTile(const Factor &factor) {
+  return getByteSize(factor.type) != 2;
+}
+
+static BlockSchedule getSchedule(const Problem &problem, const Knobs &knobs,
+                                 TargetAttr target) {
+  auto layOut = [&](const Factor &factor, int64_t sides) {
+    return TileLayout{factor.type, sides, knobs.at("tile_k"),
+                      needsDepthMajorTile(factor) ||
+                          suitsDepthMajorTile(factor)};
+  };
+  return {problem,
+          layOut(problem.lhs, knobs.at("tile_m")),
+          layOut(problem.rhs, knobs.at("tile_n")),
+          Warps(knobs).count * kWarpThreads,
+          knobs.at("stages"),
+          target};
+}
+
+std::optional<Factor> MmaSync::proposeCopy(const Factor &factor) const {
+  bool alongDepth = factor.isDepthMajor || needsDepthMajorTile(factor);
+  if (factor.isInMemory && factor.run == getPieceElements(factor.type) &&
+      alongDepth == factor.isDepthMajor)
+    return std::nullopt;
+  return factor.getCopy(alongDepth);
+}
+
+SmallVector<Generator::Knob> MmaSync::getTileKnobs() const {
+  int64_t part = kMmaDepthBytes / getByteSize(original.lhs.type);
+  SmallVector<int64_t> stores{kStoreByRows, kStoreDirectly};
+  if (original.hasWidePairs())
+    stores = {kStoreDirectly};
+  return {
+      {"tile_m", getUsefulSizes({128, 256, 64, 32, 16}, product.rows)},
+      {"tile_n", getUsefulSizes({128, 256, 64, 32, 16}, product.columns)},
+      {"tile_k", getUsefulSizes({2 * part, 4 * part, 8 * part}, product.depth)},
+      {"stages", {3, 4, 6, 2}},
+      {"store", stores}};
+}
+
+StringRef MmaSync::findTileViolation(const Problem &problem,
+                                     const Knobs &knobs) const {
+  BlockSchedule schedule = getSchedule(problem, knobs, target);
+  const TileGrid &grid = schedule.grid;
+  int64_t area = grid.tileM * grid.tileN;
+  if (area > int64_t{128} * 256)
+    return "the sums must fit in registers";
+  if ((grid.tileM > 4 * grid.tileN && grid.tilesN > 1) ||
+      (grid.tileN > 4 * grid.tileM && grid.tilesM > 1))
+    return "a squarer tile loads less";
+  if (area > int64_t{64} * 64 &&
+      (schedule.stages > 4 || grid.tileK * getByteSize(problem.lhs.type) > 128))
+    return "a large tile hides the loads with less shared memory";
+  if (problem.splits > 1 && knobs.at("store") != kStoreDirectly)
+    return "partial sums are stored directly";
+  return schedule.findViolation();
+}
+
+double MmaSync::estimateCycles(const Problem &problem,
+                               const Knobs &knobs) const {
+  // A processor's multiply-adds of bytes, and its bytes from shared memory.
+  constexpr double kMultiplies = 2560, kSharedBytes = 128;
+  BlockSchedule schedule = getSchedule(problem, knobs, target);
+  Warps warps(knobs);
+  int64_t area = schedule.grid.tileM * schedule.grid.tileN;
+  auto depthBytes = double(schedule.grid.tileK * getByteSize(problem.lhs.type));
+  double multiply =
+      std::max(double(area) / kMultiplies,
+               double(warps.count * (warps.rows + warps.columns)) /
+                   kSharedBytes) *
+      depthBytes;
+  bool prefersRows = problem.splits == 1 && area > int64_t{32} * 32;
+  return schedule.estimateCycles(multiply,
+                                 estimateEpilogueCycles(problem, area),
+                                 64 + 3 * warps.rows * warps.columns / 64) *
+         (prefersRows == (knobs.at("store") == kStoreByRows) ? 1 : 1.1);
+}
+
+void MmaSync::addMainLaunch(const Problem &problem, const Knobs &knobs,
+                            CandidateBuilder &candidate) const {
+  BlockSchedule schedule = getSchedule(problem, knobs, target);
+  Warps warps(knobs);
+  bool storesByRows = knobs.at("store") == kStoreByRows;
+  int64_t stripBytes = storesByRows ? getStripBytes(problem, warps.columns) : 0;
+  Launch launch = schedule.getLaunch();
+  launch.sharedBytes =
+      std::max<int64_t>(launch.sharedBytes, warps.count * stripBytes);
+
+  candidate.addLaunch(launch, [&](KernelFunction &function) {
+    Emitter &emit = function.emit;
+    SharedMemory shared(function);
+    int64_t across = schedule.grid.tileN / warps.columns;
+    Int warp = emit.getThreadIndex() / kWarpThreads, row = warp / across,
+        column = warp % across;
+    Point tile =
+        schedule.grid.locate(function, emit.getBlockIndex(), emit.getI32(0));
+    WarpMultiplier multiplier(
+        schedule.lhs, schedule.rhs, emit, shared,
+        {row * warps.rows, column * warps.columns, warps.rows, warps.columns});
+    Values sums =
+        runBlockPipeline(problem, schedule, function, shared, tile, multiplier);
+
+    StripWriter writer(problem, function, shared);
+    Point strip = tile.moveBy(
+        function.addressing.addVariable(row, warps.count / across) * warps.rows,
+        function.addressing.addVariable(column, across) * warps.columns);
+    Strips strips{strip, warps.columns, kStripRows, sums};
+    if (storesByRows)
+      writer.storeByRows(strips, warp * stripBytes);
+    else
+      writer.storeDirectly(strips);
+    joinParts(problem, schedule.grid, tile, function, emit.getThreadIndex(),
+              schedule.threads);
+  });
+}
+
+std::unique_ptr<Generator>
+autotune::matchMmaSync(const KernelStructure &structure, TargetAttr target) {
+  std::optional<Contraction> product = matchTiledProduct(structure, target);
+  if (!product || !hasAsyncCopies(target))
+    return nullptr;
+  Type type = product->lhs.value.getType(),
+       sum = getAccumulatorType(structure.anchor, 0);
+  bool isFloat =
+      type.isF16() || type.isBF16() || (type.isF32() && target.allows("tf32"));
+  if (type != product->rhs.value.getType() ||
+      !(isFloat ? sum.isF32() : type.isInteger(8) && sum.isInteger(32)))
+    return nullptr;
+  return std::make_unique<MmaSync>(std::move(*product), target);
+}

@@ -1,0 +1,151 @@
+//===- SideLaunches.cpp - Before and after the main launch ----------------===//
+
+#include "lib/CodeGen/Generators/Matmul/SideLaunches.h"
+
+#include "lib/CodeGen/Core/TiledLaunch.h"
+#include "lib/CodeGen/Generators/Matmul/SumWriter.h"
+
+#include "mlir/Dialect/LLVMIR/NVVMDialect.h"
+
+using namespace mlir;
+using namespace autotune;
+using namespace autotune::matmul;
+
+constexpr int64_t kCopyThreads = 256;
+
+void matmul::addScratchBuffers(Problem &problem, CandidateBuilder &candidate) {
+  for (Factor *factor : {&problem.lhs, &problem.rhs})
+    if (factor->isCopy && factor->matrix)
+      factor->matrix->buffer =
+          candidate.addScratch(factor->type, factor->countElements());
+  if (problem.splits > 1)
+    problem.partials = candidate.addScratch(
+        problem.sumType, llvm::product_of(getPartialsShape(problem)));
+}
+
+static int64_t countPieces(const Factor &copy) {
+  return copy.isCopy ? copy.countElements() / copy.run : 0;
+}
+
+/// Neighbouring threads follow the source's order.
+static void copyPiece(KernelFunction &function, const Factor &source,
+                      const Factor &copy, Int piece) {
+  Addressing &addressing = function.addressing;
+  int64_t sideRun = copy.isDepthMajor ? 1 : copy.run,
+          depthRun = copy.run / sideRun;
+  int64_t sides = copy.sides / sideRun, depth = copy.depth / depthRun;
+  Int side = source.isDepthMajor ? piece / depth % sides : piece % sides;
+  Int step = source.isDepthMajor ? piece % depth : piece / sides % depth;
+  Factor::Position position{
+      addressing.addVariable(piece / (sides * depth), copy.product->batches),
+      addressing.addVariable(side, sides) * sideRun,
+      addressing.addVariable(step, depth) * depthRun};
+  Factor::Address first = copy.locate(function, position);
+  AffineExpr &along = copy.isDepthMajor ? position.depth : position.side;
+  SmallVector<Store> stores;
+  for (int64_t lane = 0; lane < copy.run; ++lane, along = along + 1)
+    stores.push_back(
+        {first.offset + lane, source.evaluate(function, position)});
+  addressing.store(first.buffer, stores);
+}
+
+void matmul::addCopyLaunch(const Problem &original, const Problem &problem,
+                           CandidateBuilder &candidate) {
+  int64_t lhsPieces = countPieces(problem.lhs),
+          rhsPieces = countPieces(problem.rhs);
+  if (lhsPieces + rhsPieces == 0)
+    return;
+  Launch launch{"_copy"};
+  launch.grid[0] = llvm::divideCeil(lhsPieces + rhsPieces, kCopyThreads);
+  launch.block[0] = kCopyThreads;
+  candidate.addLaunch(launch, [&](KernelFunction &function) {
+    Emitter &emit = function.emit;
+    Type type = function.addressing.getIndexType();
+    Int piece = emit.getBlockIndex().to(type) * kCopyThreads +
+                emit.getThreadIndex().to(type);
+    if (lhsPieces > 0)
+      emit.when(piece < lhsPieces,
+                [&] { copyPiece(function, original.lhs, problem.lhs, piece); });
+    if (rhsPieces > 0)
+      emit.when((piece >= lhsPieces) & (piece < lhsPieces + rhsPieces), [&] {
+        copyPiece(function, original.rhs, problem.rhs, piece - lhsPieces);
+      });
+  });
+}
+
+/// Writes the results at `points`, whose splits do not matter.
+static void sumParts(const Problem &problem, KernelFunction &function,
+                     ArrayRef<Point> points) {
+  Addressing &addressing = function.addressing;
+  const IndexDomain &domain = addressing.getDomain();
+  SmallVector<int64_t> shape = getPartialsShape(problem);
+  Problem whole = problem;
+  whole.splits = 1;
+  SumWriter writer(whole, function);
+  for (const Point &point : points) {
+    Value total;
+    for (int64_t split = 0; split < problem.splits; ++split) {
+      AffineExpr offset = domain.linearize(
+          {domain.getConstant(split), point.batch,
+           addressing.clamp(point.row, problem.product.rows),
+           addressing.clamp(point.column, problem.product.columns)},
+          shape);
+      Value part = addressing.load(function.buffers[problem.partials], offset);
+      total = total ? addSums(function.emit, total, part) : part;
+    }
+    writer.add(point, writer.finish(point, total));
+  }
+  writer.flush();
+}
+
+void matmul::addSumLaunch(const Problem &problem, CandidateBuilder &candidate) {
+  if (problem.splits == 1 || problem.joins)
+    return;
+  const Contraction &product = problem.product;
+  int64_t sums = product.batches * product.rows * product.columns;
+  // Few sums need every thread that they can get.
+  Tiling tiling{.blockX = 128,
+                .vector = std::gcd(product.columns, sums < (1 << 16) ? 1 : 4)};
+  addTiledLaunch(
+      candidate, "_sum", sums, 1, tiling,
+      [&](KernelFunction &function, ArrayRef<TilePoint> tile) {
+        sumParts(problem, function,
+                 llvm::map_to_vector(tile, [&](const TilePoint &each) {
+                   Indices at = function.addressing.getDomain().delinearize(
+                       each.x,
+                       {product.batches, product.rows, product.columns});
+                   return Point{{}, at[0], at[1], at[2]};
+                 }));
+      });
+}
+
+void matmul::joinParts(const Problem &problem, const TileGrid &grid,
+                       const Point &tile, KernelFunction &function, Int thread,
+                       int64_t threads) {
+  if (!problem.joins)
+    return;
+  Emitter &emit = function.emit;
+  Addressing &addressing = function.addressing;
+  function.op->setAttr(
+      NVVM::NVVMDialect::getClusterDimAttrName(),
+      emit.getDenseI32ArrayAttr({static_cast<int32_t>(problem.splits), 1, 1}));
+  NVVM::ClusterArriveOp::create(emit, UnitAttr());
+  NVVM::ClusterWaitOp::create(emit, UnitAttr());
+
+  int64_t vector = std::gcd(problem.product.columns, 4),
+          across = grid.tileN / vector,
+          rows = std::min(grid.tileM, problem.product.rows);
+  auto sumVector = [&](Int index, ValueRange) {
+    Point first =
+        tile.moveBy(addressing.addVariable(index / across, rows),
+                    addressing.addVariable(index % across, across) * vector);
+    sumParts(problem, function,
+             llvm::map_to_vector(llvm::seq(vector), [&](int64_t lane) {
+               return first.moveBy(0, lane);
+             }));
+    return Values();
+  };
+  emit.loop(emit.getBlockIndex() % problem.splits * threads + thread,
+            rows * across, problem.splits * threads, {}, sumVector,
+            Emitter::Unroll::Never);
+}

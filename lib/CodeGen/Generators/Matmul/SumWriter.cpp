@@ -1,0 +1,84 @@
+//===- SumWriter.cpp - From sums to the kernel's results ------------------===//
+
+#include "lib/CodeGen/Generators/Matmul/SumWriter.h"
+
+using namespace mlir;
+using namespace autotune;
+using namespace autotune::matmul;
+
+SmallVector<int64_t> matmul::getPartialsShape(const Problem &problem) {
+  const Contraction &product = problem.product;
+  return {problem.splits, product.batches, product.rows,
+          roundUp(product.columns, 8)};
+}
+
+Value matmul::addSums(Emitter &emit, Value a, Value b) {
+  if (isa<FloatType>(a.getType()))
+    return arith::AddFOp::create(emit, a, b);
+  return arith::AddIOp::create(emit, a, b);
+}
+
+static Value subtractSums(Emitter &emit, Value a, Value b) {
+  if (isa<FloatType>(a.getType()))
+    return arith::SubFOp::create(emit, a, b);
+  return arith::SubIOp::create(emit, a, b);
+}
+
+Indices SumWriter::getLoops(const Point &point) {
+  const Contraction &product = problem.product;
+  Addressing &addressing = function.addressing;
+  const IndexDomain &domain = addressing.getDomain();
+  return product.getLoops(
+      domain, point.batch, addressing.clamp(point.row, product.rows),
+      addressing.clamp(point.column, product.columns), domain.getConstant(0));
+}
+
+/// Neighbours get the same value, which lets their stores merge.
+Int SumWriter::isInside(const Point &point, int64_t columns) {
+  Int row = function.addressing.isInRange(point.row, problem.product.rows);
+  Int column = function.addressing.isInRange(point.column, columns);
+  return conditions.getOrEmit(function.emit, {row, column},
+                              [&] { return both(row, column); });
+}
+
+Value SumWriter::finish(const Point &point, Value sum) {
+  linalg::GenericOp anchor = problem.product.structure->anchor;
+  bool subtracts = problem.product.subtracts;
+  if (problem.splits == 1 &&
+      (subtracts || !isAllZeros(anchor.getOutputs().front()))) {
+    Value start = function.evaluator.start(anchor, getLoops(point)).front();
+    sum = subtracts ? subtractSums(function.emit, start, sum)
+                    : addSums(function.emit, sum, start);
+  }
+  return function.emit.convertFloat(sum, problem.getFinishedType());
+}
+
+Value SumWriter::evaluate(const Point &point, Value finished) {
+  const KernelStructure &structure = *problem.product.structure;
+  function.evaluator.finish(structure.anchor, finished);
+  return function.evaluator.evaluate(
+      structure.kernel.getReturnedValues().front(),
+      structure
+          .getResultPositions(function.addressing.getDomain(), getLoops(point))
+          .front());
+}
+
+void SumWriter::add(const Point &point, Value finished) {
+  if (problem.splits == 1) {
+    function.evaluator.finish(problem.product.structure->anchor, finished);
+    return results.add(getLoops(point),
+                       isInside(point, problem.product.columns));
+  }
+  SmallVector<int64_t> shape = getPartialsShape(problem);
+  partials.push_back(
+      {function.addressing.getDomain().linearize(
+           {point.split, point.batch, point.row, point.column}, shape),
+       finished, isInside(point, shape.back())});
+}
+
+void SumWriter::flush() {
+  if (problem.splits == 1)
+    return results.flush();
+  function.addressing.store(function.buffers[problem.partials], partials);
+  partials.clear();
+}

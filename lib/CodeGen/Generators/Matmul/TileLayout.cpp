@@ -1,0 +1,44 @@
+//===- TileLayout.cpp - A factor's tile in shared memory ------------------===//
+
+#include "lib/CodeGen/Generators/Matmul/TileLayout.h"
+
+#include "lib/CodeGen/Generators/Matmul/Matrix.h"
+
+using namespace mlir;
+using namespace autotune;
+using namespace autotune::matmul;
+
+/// All banks, once.
+constexpr int64_t kBankBytes = 128;
+constexpr int64_t kSwizzleLines = 8;
+
+int64_t TileLayout::getBytes() const {
+  int64_t padding =
+      isSwizzled ? 0 : (isDepthMajor ? sides : depth) * kPieceBytes;
+  return sides * depth * getByteSize(type) + padding;
+}
+
+Int TileLayout::getOffset(Int side, Int step, int64_t moreSides,
+                          int64_t moreSteps) const {
+  int64_t size = getByteSize(type);
+  int64_t lines = isDepthMajor ? sides : depth,
+          lineBytes = (isDepthMajor ? depth : sides) * size;
+  Int line = isDepthMajor ? side : step,
+      byte = (isDepthMajor ? step : side) * size;
+  int64_t moreLines = isDepthMajor ? moreSides : moreSteps,
+          moreBytes = (isDepthMajor ? moreSteps : moreSides) * size;
+  if (!isSwizzled) {
+    int64_t pitch = lineBytes + kPieceBytes;
+    return line * pitch + byte + (moreLines * pitch + moreBytes);
+  }
+
+  int64_t pitch = std::min(lineBytes, kBankBytes);
+  line = line + moreLines % kSwizzleLines;
+  byte = byte + moreBytes % pitch;
+  Int plain = (byte / pitch * lines + line) * pitch + byte % pitch;
+  Int swizzled =
+      plain ^ (plain / kBankBytes % (pitch / kPieceBytes) * kPieceBytes);
+  return swizzled +
+         (moreBytes / pitch * lines + moreLines - moreLines % kSwizzleLines) *
+             pitch;
+}

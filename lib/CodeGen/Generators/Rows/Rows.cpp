@@ -1,0 +1,176 @@
+//===- Rows.cpp - Reductions by teams of threads --------------------------===//
+
+#include "lib/CodeGen/Generators/Rows/Rows.h"
+
+#include "autotune/Analysis/Contraction.h"
+#include "lib/CodeGen/Generators/Rows/Passes.h"
+
+#include "mlir/IR/TypeUtilities.h"
+
+using namespace mlir;
+using namespace autotune;
+using namespace autotune::rows;
+
+namespace {
+class Rows final : public Generator {
+public:
+  Rows(const KernelStructure &structure, RowChain matched, TargetAttr target);
+
+  SmallVector<Knob> getKnobs() const override;
+  StringRef findViolation(const Knobs &knobs) const override;
+  double estimateCost(const Knobs &knobs) const override;
+  void build(const Knobs &knobs, CandidateBuilder &candidate) const override {
+    addRowLaunches(structure, chain, getShape(knobs), candidate);
+  }
+
+private:
+  TeamShape getShape(const Knobs &knobs) const;
+
+  const KernelStructure &structure;
+  RowChain chain;
+  TargetAttr target;
+  /// All but what the knobs set.
+  TeamShape base;
+  int64_t elementBytes = 4;
+};
+} // namespace
+
+/// Follows the order of the largest array that the first reduction reads.
+Rows::Rows(const KernelStructure &structure, RowChain matched,
+           TargetAttr target)
+    : structure(structure), chain(std::move(matched)), target(target) {
+  const Reduction &first = chain.reductions.front();
+  base = {.rows = first.rows, .columns = first.columns};
+  KernelStructure loops = KernelStructure::ofAnchor(first.op);
+  IndexDomain domain(target.getContext());
+  Indices point = domain.addVariables(loops.extents);
+  auto getInnermost = [&](ArrayRef<unsigned> group) {
+    auto found = llvm::find_if(llvm::reverse(group), [&](unsigned loop) {
+      return loops.extents[loop] > 1;
+    });
+    return found == group.rend() ? AffineExpr() : point[*found];
+  };
+  int64_t largest = 0;
+  for (const Access &access : loops.getAccesses(domain, point))
+    if (int64_t bytes = getByteSize(access.argument.getType());
+        bytes > largest && bytes >= first.rows * first.columns) {
+      largest = bytes;
+      elementBytes = getByteSize(getElementTypeOrSelf(access.argument));
+      base.isColumnMajor =
+          domain.decompose(access.offset)
+              .getCoefficient(getInnermost(first.rowLoops)) == 1;
+    }
+  base.vector = std::gcd(base.isColumnMajor ? base.rows : base.columns,
+                         std::min<int64_t>(16 / elementBytes, 8));
+}
+
+SmallVector<Generator::Knob> Rows::getKnobs() const {
+  SmallVector<int64_t> splits{1}, vectors{base.vector};
+  if (structure.anchor)
+    for (int64_t parts = 2; parts <= 1024 && parts * 64 <= base.columns;
+         parts *= 2)
+      splits.push_back(parts);
+  if (base.isColumnMajor && base.vector > 2)
+    vectors.push_back(2);
+  return {{"threads", {32, 16, 8, 4, 2, 1, 64, 128, 256, 512, 1024}},
+          {"block", {256, 128, 512, 1024}},
+          {"vector", vectors},
+          {"resident", {1, 0}},
+          {"split", splits}};
+}
+
+TeamShape Rows::getShape(const Knobs &knobs) const {
+  TeamShape shape = base;
+  shape.vector = knobs.at("vector");
+  shape.threads = knobs.at("threads");
+  shape.teams = std::max<int64_t>(knobs.at("block") / shape.threads, 1);
+  shape.splits = knobs.at("split");
+  shape.unroll = knobs.at("resident")
+                     ? shape.countTrips()
+                     : std::clamp<int64_t>(32 / shape.vector, 4, 8);
+  return shape;
+}
+
+StringRef Rows::findViolation(const Knobs &knobs) const {
+  constexpr int64_t kEnoughThreads = 1 << 19;
+  TeamShape shape = getShape(knobs);
+  int64_t block = knobs.at("block"), trips = shape.countTrips();
+  if (shape.threads > block || (block > (shape.isColumnMajor ? 512 : 256) &&
+                                (shape.isColumnMajor || shape.teams > 1)))
+    return "a block holds whole teams, and is large only for one";
+  if (shape.threads * shape.splits * shape.vector >=
+          2 * shape.columns * shape.countOwnRows() ||
+      (block > 128 && shape.teams * shape.countOwnRows() >= 2 * shape.rows))
+    return "half of the threads or more would be idle";
+  if (knobs.at("resident")
+          ? trips * shape.vector > (block > 512 || structure.anchor ? 56 : 104)
+          : trips <= shape.unroll)
+    return knobs.at("resident")
+               ? "a thread's part of a row must fit in registers"
+               : "so short a loop is best unrolled";
+  if (shape.splits > 1 &&
+      (shape.countBlocks() * block > kEnoughThreads || trips < 4))
+    return "a smaller split gives enough threads";
+  if (std::ssize(chain.reductions) * shape.getSharedBytes() >
+      target.getSharedBytes())
+    return "the warps' results must fit in shared memory";
+  if (shape.isColumnMajor && shape.countWarps() * shape.vector > 128)
+    return "a thread would add up too many of the others' results";
+  if (!shape.isColumnMajor && shape.threads < kWarpThreads && trips > 32)
+    return "so long a row takes a whole warp";
+  return shape.countBlocks() > INT32_MAX ? "a grid must not have so many blocks"
+                                         : "";
+}
+
+/// The cycles that a processor takes to issue its instructions, or to wait.
+double Rows::estimateCost(const Knobs &knobs) const {
+  constexpr double kLatency = 900, kLaunch = 3500;
+  TeamShape shape = getShape(knobs);
+  int64_t block = shape.threads * shape.teams;
+  auto passes = double(chain.reductions.size() + chain.hasColumns);
+  auto chunks =
+      double(llvm::divideCeilSigned(shape.countTrips(), shape.unroll));
+  double loads = chunks > 1 ? passes : 1;
+  int64_t held = shape.unroll * shape.vector;
+  double combining =
+      double(shape.countOwnRows()) *
+      (8 * std::log2(double(shape.threads)) + 2 * double(shape.countWarps()));
+  double instructions = 40 + passes * (chunks * double(held) * 4 + combining) +
+                        loads * double(shape.countTrips()) * 12;
+
+  int64_t blocks =
+      llvm::divideCeilSigned(shape.countBlocks(), target.getProcessors());
+  int64_t resident = std::clamp<int64_t>(
+      65536 / (block * (32 + held * (structure.anchor ? 1 : 2))), 1,
+      2048 / block);
+  double issue = double(blocks * block) / 128 * instructions;
+  double wait = double(llvm::divideCeilSigned(blocks, resident)) *
+                (kLatency * chunks * loads + 2 * instructions);
+  int64_t run = std::min(shape.isColumnMajor ? shape.teams : shape.threads,
+                         kWarpThreads) *
+                shape.vector;
+  bool isCoalesced = run * elementBytes >= 128 ||
+                     run >= (shape.isColumnMajor ? shape.rows : shape.columns);
+  return (std::max(issue, wait) + 0.3 * std::min(issue, wait)) *
+             (isCoalesced ? 1 : 1.5) +
+         (shape.splits > 1 ? kLaunch : 0);
+}
+
+std::unique_ptr<Generator> autotune::matchRows(const KernelStructure &structure,
+                                               TargetAttr target) {
+  std::optional<RowChain> chain;
+  if (structure.isCompound) {
+    chain = RowChain::match(getOps(structure.kernel),
+                            structure.kernel.getReturnedValues().front());
+  } else if (std::optional<Reduction> reduction =
+                 Reduction::match(structure.anchor)) {
+    // Products that reuse both factors do better with tiles.
+    std::optional<Contraction> product = Contraction::match(structure);
+    if (reduction->columns >= kWarpThreads &&
+        (!product || std::min(product->rows, product->columns) == 1) &&
+        !(product && product->isConvolution()))
+      chain = RowChain{.reductions = {*reduction}};
+  }
+  return chain ? std::make_unique<Rows>(structure, std::move(*chain), target)
+               : nullptr;
+}

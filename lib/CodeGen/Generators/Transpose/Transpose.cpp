@@ -1,0 +1,257 @@
+//===- Transpose.cpp - Pointwise kernels that transpose -------------------===//
+//
+// The result is contiguous along x, and some arguments along y. A block reads a
+// tile of each of those along y into shared memory, and then computes its tile
+// of the result along x.
+//
+//===----------------------------------------------------------------------===//
+
+#include "lib/CodeGen/Generators/Transpose/Transpose.h"
+
+#include "lib/CodeGen/NVGPU/SharedMemory.h"
+
+#include "mlir/IR/TypeUtilities.h"
+#include "mlir/Transforms/RegionUtils.h"
+
+using namespace mlir;
+using namespace autotune;
+
+namespace {
+struct Plan {
+  /// Two of the kernel's loops.
+  unsigned x, y;
+  SmallVector<BlockArgument> staged;
+};
+
+/// One block's tile.
+class Tile {
+public:
+  Tile(const KernelStructure &structure, const Plan &plan, const Knobs &knobs,
+       KernelFunction &function);
+
+  void stage(BlockArgument argument, int64_t start);
+  void write(ArrayRef<int64_t> starts);
+
+private:
+  /// A point of the tile, and its place there.
+  struct Point {
+    Indices loops;
+    AffineExpr x, y;
+    Int isInside;
+  };
+
+  void forEachVector(bool alongX, int64_t elementBytes,
+                     function_ref<void(ArrayRef<Point>)> body);
+  Int locate(const Point &point, Type type, int64_t start);
+
+  const KernelStructure &structure;
+  const Plan &plan;
+  KernelFunction &function;
+  Addressing &addressing;
+  SharedMemory shared;
+  int64_t width, height, threads;
+  Indices origin;
+};
+
+class Transpose final : public Generator {
+public:
+  Transpose(const KernelStructure &structure, Plan plan)
+      : structure(structure), plan(std::move(plan)) {}
+
+  SmallVector<Knob> getKnobs() const override {
+    return {{"tile_x", {64, 32, 128}},
+            {"tile_y", {64, 32, 128}},
+            {"block", {256, 128}}};
+  }
+  StringRef findViolation(const Knobs &knobs) const override;
+  void build(const Knobs &knobs, CandidateBuilder &candidate) const override;
+
+private:
+  const KernelStructure &structure;
+  Plan plan;
+};
+} // namespace
+
+/// A word of padding spreads a column over the banks.
+static int64_t getPitch(int64_t height, Type type) {
+  return height * getByteSize(type) + std::max<int64_t>(getByteSize(type), 4);
+}
+
+static SmallVector<int64_t> countTiles(const KernelStructure &structure,
+                                       const Plan &plan, const Knobs &knobs) {
+  SmallVector<int64_t> counts = structure.extents;
+  counts[plan.x] = llvm::divideCeilSigned(counts[plan.x], knobs.at("tile_x"));
+  counts[plan.y] = llvm::divideCeilSigned(counts[plan.y], knobs.at("tile_y"));
+  return counts;
+}
+
+/// Where each staged tile starts in shared memory, and then where the last
+/// ends.
+static SmallVector<int64_t> layOut(const Plan &plan, const Knobs &knobs) {
+  SmallVector<int64_t> starts{0};
+  for (BlockArgument argument : plan.staged)
+    starts.push_back(
+        starts.back() +
+        knobs.at("tile_x") *
+            getPitch(knobs.at("tile_y"), getElementTypeOrSelf(argument)));
+  return starts;
+}
+
+Tile::Tile(const KernelStructure &structure, const Plan &plan,
+           const Knobs &knobs, KernelFunction &function)
+    : structure(structure), plan(plan), function(function),
+      addressing(function.addressing), shared(function),
+      width(knobs.at("tile_x")), height(knobs.at("tile_y")),
+      threads(knobs.at("block")) {
+  Int rest = function.emit.getBlockIndex();
+  for (int64_t count : llvm::reverse(countTiles(structure, plan, knobs))) {
+    origin.insert(origin.begin(), addressing.addVariable(rest % count, count));
+    rest = rest / count;
+  }
+  origin[plan.x] = origin[plan.x] * width;
+  origin[plan.y] = origin[plan.y] * height;
+}
+
+void Tile::forEachVector(bool alongX, int64_t elementBytes,
+                         function_ref<void(ArrayRef<Point>)> body) {
+  int64_t length = alongX ? width : height, lines = alongX ? height : width;
+  int64_t vector =
+      std::gcd(structure.extents[alongX ? plan.x : plan.y],
+               std::min(16 / elementBytes, width * height / threads));
+  int64_t across = length / vector, down = threads / across;
+  Int thread = function.emit.getThreadIndex();
+  AffineExpr first = addressing.addVariable(thread % across, across) * vector,
+             line = addressing.addVariable(thread / across, down);
+  for (int64_t skipped = 0; skipped < lines; skipped += down) {
+    SmallVector<Point> points;
+    for (int64_t lane = 0; lane < vector; ++lane) {
+      Point &point =
+          points.emplace_back(Point{origin, first + lane, line + skipped});
+      if (!alongX)
+        std::swap(point.x, point.y);
+      for (auto [loop, index] :
+           {std::pair(plan.x, point.x), std::pair(plan.y, point.y)}) {
+        point.isInside =
+            both(point.isInside, addressing.isInRange(origin[loop] + index,
+                                                      structure.extents[loop]));
+        point.loops[loop] =
+            addressing.clamp(origin[loop] + index, structure.extents[loop]);
+      }
+    }
+    body(points);
+  }
+}
+
+Int Tile::locate(const Point &point, Type type, int64_t start) {
+  return addressing
+      .materialize(point.x * getPitch(height, type) +
+                   point.y * getByteSize(type) + start)
+      .to(function.emit.getI32Type());
+}
+
+void Tile::stage(BlockArgument argument, int64_t start) {
+  Type type = getElementTypeOrSelf(argument);
+  forEachVector(
+      /*alongX=*/false, getByteSize(type), [&](ArrayRef<Point> points) {
+        for (const Point &point : points)
+          for (const Access &access :
+               structure.getAccesses(addressing.getDomain(), point.loops))
+            if (access.argument == argument)
+              shared.store(
+                  locate(point, type, start),
+                  addressing.load(function.buffers[argument.getArgNumber()],
+                                  access.offset));
+      });
+}
+
+void Tile::write(ArrayRef<int64_t> starts) {
+  ResultWriter results(structure, function);
+  forEachVector(
+      /*alongX=*/true,
+      getByteSize(
+          getElementTypeOrSelf(structure.kernel.getResultTypes().front())),
+      [&](ArrayRef<Point> points) {
+        for (const Point &point : points) {
+          for (auto [argument, start] : llvm::zip_first(plan.staged, starts)) {
+            Type type = getElementTypeOrSelf(argument);
+            function.evaluator.bind(
+                argument,
+                shared.load(locate(point, type, start), type, 1).front());
+          }
+          results.add(point.loops, points.front().isInside);
+        }
+        results.flush();
+      });
+}
+
+StringRef Transpose::findViolation(const Knobs &knobs) const {
+  constexpr int64_t kSharedBytes = int64_t{48} * 1024;
+  int64_t width = knobs.at("tile_x"), height = knobs.at("tile_y");
+  if (width * height > 32 * knobs.at("block") ||
+      layOut(plan, knobs).back() > kSharedBytes)
+    return "a tile must fit in registers and in shared memory";
+  if ((width > 32 && width >= 2 * structure.extents[plan.x]) ||
+      (height > 32 && height >= 2 * structure.extents[plan.y]))
+    return "a smaller tile covers the same elements";
+  return "";
+}
+
+void Transpose::build(const Knobs &knobs, CandidateBuilder &candidate) const {
+  SmallVector<int64_t> starts = layOut(plan, knobs);
+  Launch launch;
+  launch.grid[0] = llvm::product_of(countTiles(structure, plan, knobs));
+  launch.block[0] = knobs.at("block");
+  launch.sharedBytes = starts.back();
+  candidate.addLaunch(launch, [&](KernelFunction &function) {
+    Tile tile(structure, plan, knobs, function);
+    for (auto [argument, start] : llvm::zip_first(plan.staged, starts))
+      tile.stage(argument, start);
+    gpu::BarrierOp::create(function.emit);
+    tile.write(starts);
+  });
+}
+
+/// Whether each access is in range, and `getAccesses` knows them all.
+static bool readsPlainly(KernelOp kernel) {
+  return !kernel
+              .walk([](Operation *op) {
+                return isa<tensor::PadOp, tensor::ConcatOp,
+                           tensor::InsertSliceOp, tensor::ExtractOp>(op)
+                           ? WalkResult::interrupt()
+                           : WalkResult::advance();
+              })
+              .wasInterrupted();
+}
+
+std::unique_ptr<Generator>
+autotune::matchTranspose(const KernelStructure &structure, TargetAttr target) {
+  constexpr int64_t kMinSide = 16;
+  SmallVector<unsigned> loops =
+      llvm::filter_to_vector(structure.parallelLoops, [&](unsigned loop) {
+        return structure.extents[loop] > 1;
+      });
+  if (structure.anchor || structure.isCompound || loops.size() < 2 ||
+      structure.extents[loops.back()] < kMinSide ||
+      !readsPlainly(structure.kernel))
+    return nullptr;
+  IndexDomain domain(target.getContext());
+  Indices point = domain.addVariables(structure.extents);
+  SmallVector<Access> accesses = structure.getAccesses(domain, point);
+  Plan plan{loops.pop_back_val()};
+  for (unsigned loop : loops) {
+    plan.y = loop;
+    for (const Access &access : accesses)
+      if (structure.extents[loop] >= kMinSide &&
+          domain.decompose(access.offset).getCoefficient(point[loop]) == 1 &&
+          access.offset.isFunctionOfDim(plan.x) &&
+          !getElementTypeOrSelf(access.argument).isInteger(1) &&
+          !getElementTypeOrSelf(access.argument).isIndex() &&
+          llvm::count_if(accesses, [&](const Access &other) {
+            return other.argument == access.argument;
+          }) == 1)
+        plan.staged.push_back(access.argument);
+    if (!plan.staged.empty())
+      return std::make_unique<Transpose>(structure, std::move(plan));
+  }
+  return nullptr;
+}

@@ -1,0 +1,30 @@
+//===- SharedMemory.h - A block's dynamic shared memory ---------*- C++ -*-===//
+
+#ifndef AUTOTUNE_LIB_CODEGEN_NVGPU_SHAREDMEMORY_H
+#define AUTOTUNE_LIB_CODEGEN_NVGPU_SHAREDMEMORY_H
+
+#include "lib/CodeGen/Core/CandidateBuilder.h"
+
+namespace autotune {
+
+constexpr int64_t kWarpThreads = 32;
+
+/// Addressed by byte offsets from its start, which is aligned to 1024.
+class SharedMemory {
+public:
+  explicit SharedMemory(KernelFunction &function);
+
+  mlir::Value getAddress(Int offset) const;
+
+  /// These access one aligned vector.
+  Values load(Int offset, mlir::Type type, int64_t count) const;
+  void store(Int offset, mlir::ValueRange elements) const;
+
+private:
+  Emitter &emit;
+  mlir::Value base;
+};
+
+} // namespace autotune
+
+#endif // AUTOTUNE_LIB_CODEGEN_NVGPU_SHAREDMEMORY_H

@@ -1,0 +1,83 @@
+//===- Cuts.cpp - Keeping kernels within their limits ---------------------===//
+
+#include "lib/Fusion/Groups.h"
+
+#include "autotune/Analysis/Fusible.h"
+
+using namespace mlir;
+using namespace autotune;
+
+/// Makes a tree of a concat that has more pieces than a kernel can take.
+static void splitConcat(tensor::ConcatOp concat) {
+  constexpr size_t kPieces = 32;
+  OpBuilder builder(concat);
+  while (concat.getInputs().size() > kMaxGroupInputs) {
+    SmallVector<Value> parts;
+    for (ValueRange rest = concat.getInputs(); !rest.empty();
+         rest = rest.drop_front(std::min(kPieces, rest.size())))
+      parts.push_back(tensor::ConcatOp::create(
+          builder, concat.getLoc(), concat.getDim(), rest.take_front(kPieces)));
+    concat.getInputsMutable().assign(parts);
+  }
+}
+
+bool autotune::dividesIndices(linalg::GenericOp op) {
+  bool divides = false;
+  for (AffineMap map : op.getIndexingMapsArray())
+    map.walkExprs([&](AffineExpr expr) {
+      divides |=
+          isa<AffineBinaryOpExpr>(expr) && expr.getKind() > AffineExprKind::Mul;
+    });
+  return divides;
+}
+
+/// Whether the element that an op reads has other indices than it writes.
+static bool movesElements(OpOperand &operand) {
+  auto generic = dyn_cast<linalg::GenericOp>(operand.getOwner());
+  return !generic || generic.getMatchingIndexingMap(&operand) !=
+                         generic.getIndexingMapsArray().back();
+}
+
+namespace {
+/// The longest way from a tensor in memory to a value. A *shuffle* is a reshape
+/// and then a move, which keeps the next reshape from undoing it.
+struct Path {
+  unsigned shuffles = 0;
+  bool endsInReshape = false;
+
+  friend auto operator<=>(const Path &, const Path &) = default;
+};
+} // namespace
+
+static Path extend(Path path, OpOperand &operand) {
+  if (isReshape(operand.getOwner()))
+    return {path.shuffles, true};
+  if (!movesElements(operand))
+    return path;
+  auto generic = dyn_cast<linalg::GenericOp>(operand.getOwner());
+  return {path.shuffles +
+          (path.endsInReshape || (generic && dividesIndices(generic)))};
+}
+
+void autotune::addCuts(Block &block) {
+  for (auto concat : block.getOps<tensor::ConcatOp>())
+    if (!findObstacle(concat))
+      splitConcat(concat);
+
+  DenseMap<Value, Path> paths;
+  for (Operation &op : block) {
+    if (!isFusible(&op) || isAnchor(&op))
+      continue;
+    Path longest;
+    for (OpOperand &operand : op.getOpOperands())
+      longest = std::max(longest, extend(paths.lookup(operand.get()), operand));
+    Value result = op.getResult(0);
+    paths[result] = longest;
+    if (longest.shuffles < kMaxShuffles)
+      continue;
+    OpBuilder builder(&block, std::next(op.getIterator()));
+    auto cut =
+        tensor::CastOp::create(builder, op.getLoc(), result.getType(), result);
+    result.replaceAllUsesExcept(cut, cut);
+  }
+}

@@ -1,0 +1,67 @@
+//===- Groups.h - The parts of fusion on tensors ----------------*- C++ -*-===//
+
+#ifndef AUTOTUNE_LIB_FUSION_GROUPS_H
+#define AUTOTUNE_LIB_FUSION_GROUPS_H
+
+#include "lib/Fusion/Fusion.h"
+
+namespace autotune {
+
+/// Ops for one kernel. The last gives its results.
+using Group = llvm::SetVector<mlir::Operation *>;
+
+/// Bounds the size of a kernel's code.
+constexpr size_t kMaxGroupOps = 96;
+/// Each shuffle uses the indices before it several times, so the size of an
+/// address is exponential in their number.
+constexpr unsigned kMaxShuffles = 4;
+
+/// Whether an indexing map of the op has a quotient or a remainder.
+bool dividesIndices(mlir::linalg::GenericOp op);
+
+/// Cuts what would be too large for one kernel. A cut is a `tensor.cast` that
+/// changes nothing, and that the caller folds away after fusion.
+void addCuts(mlir::Block &block);
+
+/// Whether all uses of the op's results are by, or inside, ops of `group`.
+bool isUsedOnlyBy(mlir::Operation *op, const Group &group);
+
+// These leave out `claimed` ops, and the producers that may join later.
+
+/// The anchor, and the longest run of later ops that use each of its elements
+/// once, and whose last op alone is used outside.
+Group findEpilogue(mlir::linalg::GenericOp anchor,
+                   const llvm::DenseSet<mlir::Operation *> &claimed);
+/// The attention that ends in `anchor`, with its epilogue. May be empty.
+Group findAttention(mlir::linalg::GenericOp anchor,
+                    const llvm::DenseSet<mlir::Operation *> &claimed);
+/// The chain of reductions over rows that ends in `exit`. May be empty.
+Group findRowChain(mlir::Operation *exit,
+                   const llvm::DenseSet<mlir::Operation *> &claimed);
+
+/// Says what the pointwise ops of a block are computed from.
+class Origins {
+public:
+  explicit Origins(mlir::Block &block);
+
+  /// Whether it is computed from constant arrays alone, and so is worth doing
+  /// once. That excludes what unpacks a large one, such as dequantization.
+  bool isPrecomputed(mlir::Operation *op) const {
+    return origins.lookup(op).constantBytes > 0;
+  }
+  /// Whether it is cheap and reads no memory, as a mask made from indices is.
+  bool isGenerated(mlir::Operation *op) const;
+
+private:
+  struct Origin {
+    /// Of the largest constant.
+    int64_t constantBytes = 0;
+    unsigned cost = 0;
+  };
+  /// Has only the ops that do not depend on the function's arguments.
+  llvm::DenseMap<mlir::Operation *, Origin> origins;
+};
+
+} // namespace autotune
+
+#endif // AUTOTUNE_LIB_FUSION_GROUPS_H

@@ -1,0 +1,159 @@
+//===- Loops.cpp - Making kernels of parallel loops -----------------------===//
+//
+// `scf.parallel` and `scf.forall` are taken at their word. An `affine.for` must
+// be proved parallel. A loop that is not, or that cannot run on the device,
+// stays on the host and launches the parallel loops inside it.
+//
+//===----------------------------------------------------------------------===//
+
+#include "lib/Fusion/Fusion.h"
+
+#include "autotune/Analysis/Buffers.h"
+#include "autotune/Analysis/InPlace.h"
+#include "autotune/CodeGen/Reference/Reference.h"
+
+#include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
+#include "mlir/Dialect/Affine/Analysis/AffineAnalysis.h"
+#include "mlir/Dialect/Affine/Utils.h"
+#include "mlir/Dialect/SCF/Transforms/Transforms.h"
+#include "mlir/Transforms/GreedyPatternRewriteDriver.h"
+
+using namespace mlir;
+using namespace autotune;
+
+/// Whether what the loop writes can be reached only by the same name, as
+/// dependence analysis assumes.
+static bool hasDistinctBuffers(Operation *loop) {
+  SmallVector<BufferAccess> accesses = getBufferAccesses(loop);
+  for (const BufferAccess &write : accesses)
+    for (const BufferAccess &other : accesses)
+      if (write.isWrite && write.memref != other.memref &&
+          mayOverlap(write.memref, other.memref))
+        return false;
+  return true;
+}
+
+static bool canBeKernel(Operation *op) {
+  if (!isa<scf::ParallelOp, scf::ForallOp, affine::AffineParallelOp,
+           affine::AffineForOp>(op) ||
+      findProgramObstacle(op))
+    return false;
+  auto loop = dyn_cast<affine::AffineForOp>(op);
+  return !loop || (hasDistinctBuffers(loop) && affine::isLoopParallel(loop));
+}
+
+std::string autotune::explainSequential(Operation *op) {
+  if (op->getNumResults() > 0)
+    return "it carries a value from one iteration to the next";
+  auto loop = dyn_cast<affine::AffineForOp>(op);
+  if (!loop)
+    return llvm::formatv("'{0}' runs in order; a parallel loop must be an "
+                         "scf.parallel, an scf.forall or an affine.for",
+                         op->getName());
+  if (std::optional<std::string> obstacle = findProgramObstacle(op))
+    return *obstacle;
+  if (!hasDistinctBuffers(loop))
+    return "it writes a memref that may overlap another";
+  Operation *opaque = nullptr;
+  loop.walk([&](Operation *nested) {
+    if (!opaque && nested->getNumRegions() == 0 &&
+        !isMemoryEffectFree(nested) &&
+        !isa<affine::AffineReadOpInterface, affine::AffineWriteOpInterface>(
+            nested))
+      opaque = nested;
+  });
+  if (opaque)
+    return llvm::formatv("dependence analysis cannot see what '{0}' accesses",
+                         opaque->getName());
+  return "its iterations may read or write what other iterations write";
+}
+
+/// Marks the loop, and the parallel ones that are all of its body, as parallel.
+static void parallelize(affine::AffineForOp loop) {
+  auto inner = dyn_cast<affine::AffineForOp>(loop.getBody()->front());
+  if (inner && llvm::hasSingleElement(loop.getBody()->without_terminator()) &&
+      affine::isLoopParallel(inner))
+    parallelize(inner);
+  (void)affine::affineParallelize(loop);
+}
+
+/// Upstream's rewrites replace ops, so they run inside one that stays.
+static scf::ExecuteRegionOp enclose(Operation *op) {
+  ImplicitLocOpBuilder builder(op->getLoc(), op);
+  auto scope = scf::ExecuteRegionOp::create(builder, TypeRange());
+  builder.createBlock(&scope.getRegion());
+  op->moveBefore(scf::YieldOp::create(builder));
+  return scope;
+}
+
+static void dissolve(scf::ExecuteRegionOp scope) {
+  Block &body = scope.getRegion().front();
+  body.getTerminator()->erase();
+  IRRewriter(scope).inlineBlockBefore(&body, scope);
+  scope.erase();
+}
+
+/// Rewrites the loop as an `scf.parallel` of as many dimensions as it can have.
+static scf::ParallelOp makeParallelLoop(Operation *op) {
+  IRRewriter rewriter(op);
+  if (auto loop = dyn_cast<affine::AffineForOp>(op)) {
+    Operation *next = op->getNextNode();
+    parallelize(loop);
+    op = next->getPrevNode();
+  }
+  scf::ExecuteRegionOp scope = enclose(op);
+  scope.walk([&](scf::ForallOp loop) {
+    (void)scf::forallToParallelLoop(rewriter, loop);
+  });
+  RewritePatternSet patterns(rewriter.getContext());
+  populateAffineToStdConversionPatterns(patterns);
+  populateAffineToVectorConversionPatterns(patterns);
+  scf::ParallelOp::getCanonicalizationPatterns(patterns, rewriter.getContext());
+  (void)applyPatternsGreedily(scope.getRegion(), std::move(patterns));
+
+  // A loop of one iteration folds away, and may leave several ops behind.
+  Block &body = scope.getRegion().front();
+  auto effects = llvm::make_filter_range(
+      body, [](Operation &each) { return !isMemoryEffectFree(&each); });
+  auto loop = llvm::hasSingleElement(effects)
+                  ? dyn_cast<scf::ParallelOp>(*effects.begin())
+                  : nullptr;
+  if (!loop || loop.getNumResults() != 0)
+    return wrapInParallelLoop(scope);
+  dissolve(scope);
+  return loop;
+}
+
+LogicalResult autotune::outlineLoops(Operation *function,
+                                     KernelTable &kernels) {
+  SmallVector<Operation *> loops;
+  function->walk<WalkOrder::PreOrder>([&](Operation *op) {
+    if (!canBeKernel(op))
+      return isa<linalg::LinalgOp>(op) ? WalkResult::skip()
+                                       : WalkResult::advance();
+    loops.push_back(op);
+    return WalkResult::skip();
+  });
+  return success(llvm::all_of(loops, [&](Operation *loop) {
+    return succeeded(kernels.outlineInPlace(makeParallelLoop(loop)));
+  }));
+}
+
+LogicalResult autotune::outlineAsLoops(linalg::LinalgOp op,
+                                       KernelTable &kernels) {
+  if (!op.hasPureBufferSemantics() || op.getNumDpsInits() == 0 ||
+      findProgramObstacle(op) || findOverlapObstacle(op))
+    return success();
+  // A narrow sum gets a wide buffer, with an op before and after it.
+  scf::ExecuteRegionOp scope = enclose(op);
+  Block *body = &scope.getRegion().front();
+  widenAccumulators(scope, /*widensF32=*/false);
+  for (auto step : llvm::to_vector(body->getOps<linalg::LinalgOp>()))
+    if (failed(lowerToLoops(step)))
+      return failure();
+  SmallVector<scf::ParallelOp> loops(body->getOps<scf::ParallelOp>());
+  dissolve(scope);
+  return success(llvm::all_of(loops, [&](scf::ParallelOp loop) {
+    return succeeded(kernels.outlineInPlace(loop));
+  }));
+}

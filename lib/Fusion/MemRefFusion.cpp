@@ -1,0 +1,302 @@
+//===- MemRefFusion.cpp - Grouping ops on memrefs -------------------------===//
+//
+// A chain grows from its first op to the next op that touches its memory, for
+// as long as that op consumes the chain's output and no one else can see it.
+// The chain is then rewritten on tensors, inside the kernel.
+//
+// A kernel reads before it writes, so the chain must not read memory that may
+// overlap what it has written. One overlap is ruled out by the ops themselves:
+// an op whose iterations would race on it.
+//
+//===----------------------------------------------------------------------===//
+
+#include "lib/Fusion/Fusion.h"
+
+#include "autotune/Analysis/Buffers.h"
+#include "lib/Fusion/Groups.h"
+
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/IR/IRMapping.h"
+#include "mlir/Interfaces/ValueBoundsOpInterface.h"
+
+using namespace mlir;
+using namespace autotune;
+
+using linalg::GenericOp;
+
+static SmallVector<OpOperand *> getMemRefReads(GenericOp op) {
+  SmallVector<OpOperand *> reads;
+  for (OpOperand &operand : op->getOpOperands())
+    if (isa<MemRefType>(operand.get().getType()) && isRead(operand))
+      reads.push_back(&operand);
+  return reads;
+}
+
+/// Whether `read` may be the op's output without a race: each element is read
+/// just by the iteration that writes it.
+static bool allowsInPlace(OpOperand &read, OpOperand &output) {
+  auto op = cast<linalg::LinalgOp>(read.getOwner());
+  return &read == &output ||
+         (getSerialLoops(op).empty() && op.getMatchingIndexingMap(&read) ==
+                                            op.getMatchingIndexingMap(&output));
+}
+
+static bool areEqualViews(Value a, Value b) {
+  auto first = a.getDefiningOp<ViewLikeOpInterface>();
+  auto second = b.getDefiningOp<ViewLikeOpInterface>();
+  return a == b || (first && second &&
+                    OperationEquivalence::isEquivalentTo(
+                        first, second, OperationEquivalence::exactValueMatch,
+                        nullptr, OperationEquivalence::IgnoreLocations));
+}
+
+static bool areDisjointViews(Value a, Value b) {
+  auto first = a.getDefiningOp<memref::SubViewOp>();
+  auto second = b.getDefiningOp<memref::SubViewOp>();
+  if (!first || !second || first.getSource() != second.getSource())
+    return false;
+  FailureOr<bool> overlap = ValueBoundsConstraintSet::areOverlappingSlices(
+      a.getContext(), HyperrectangularSlice(first),
+      HyperrectangularSlice(second));
+  return succeeded(overlap) && !*overlap;
+}
+
+std::optional<std::string> autotune::findOverlapObstacle(Operation *op) {
+  auto generic = dyn_cast<linalg::LinalgOp>(op);
+  if (!generic || !generic.hasPureBufferSemantics())
+    return std::nullopt;
+  for (OpOperand &output : generic.getDpsInitsMutable()) {
+    for (OpOperand &other : op->getOpOperands()) {
+      if (&other == &output || !isa<MemRefType>(other.get().getType()) ||
+          getUnderlyingBuffer(other.get()) != getUnderlyingBuffer(output.get()))
+        continue;
+      bool isSafe = areDisjointViews(other.get(), output.get()) ||
+                    (areEqualViews(other.get(), output.get()) &&
+                     generic.isDpsInput(&other) &&
+                     (!isRead(other) || allowsInPlace(other, output)));
+      if (!isSafe)
+        return "its iterations may read what other iterations write";
+    }
+  }
+  return std::nullopt;
+}
+
+static bool canJoinGroup(Operation *op) {
+  auto generic = dyn_cast_if_present<GenericOp>(op);
+  return generic && generic.hasPureBufferSemantics() && !findObstacle(op) &&
+         op->getNumOperands() <= kMaxGroupInputs && !findOverlapObstacle(op);
+}
+
+namespace {
+class Chain {
+public:
+  explicit Chain(GenericOp first) : ops{first} {}
+
+  void grow() {
+    while (Operation *next = findNextConflict()) {
+      if (!canJoinGroup(next) || !canAppend(cast<GenericOp>(next)))
+        return;
+      ops.push_back(cast<GenericOp>(next));
+    }
+  }
+
+  LogicalResult replaceWithCall(KernelTable &kernels);
+
+  SmallVector<GenericOp> ops;
+
+private:
+  Operation *findNextConflict();
+  bool canAppend(GenericOp next);
+  bool isOnlyUsedWithin(Value link, GenericOp next);
+  SmallVector<OpOperand *> getOutsideReads(ArrayRef<GenericOp> members);
+  bool cannotOverlap(Value read, Value written, ArrayRef<GenericOp> members);
+  bool needsTemporary(Value output);
+};
+} // namespace
+
+/// The chain can move down as far as this op.
+Operation *Chain::findNextConflict() {
+  SmallVector<BufferAccess> accesses;
+  for (GenericOp op : ops)
+    accesses.append(getBufferAccesses(op));
+  Operation *next = ops.back()->getNextNode();
+  while (next && !mayConflict(accesses, getBufferAccesses(next)))
+    next = next->getNextNode();
+  return next;
+}
+
+/// The reads of memrefs that no earlier member wrote.
+SmallVector<OpOperand *> Chain::getOutsideReads(ArrayRef<GenericOp> members) {
+  SmallVector<OpOperand *> reads;
+  DenseSet<Value> written;
+  for (GenericOp op : members) {
+    for (OpOperand *read : getMemRefReads(op))
+      if (!written.contains(read->get()))
+        reads.push_back(read);
+    written.insert_range(op.getOutputs());
+  }
+  return reads;
+}
+
+bool Chain::cannotOverlap(Value read, Value written,
+                          ArrayRef<GenericOp> members) {
+  if (!mayOverlap(read, written))
+    return true;
+  if (getUnderlyingBuffer(read) == getUnderlyingBuffer(written))
+    return false;
+  for (GenericOp op : members)
+    for (OpOperand &output : op.getDpsInitsMutable())
+      for (OpOperand *operand : getMemRefReads(op))
+        if (output.get() == written && operand->get() == read &&
+            !getSerialLoops(op).empty() && !allowsInPlace(*operand, output))
+          return true;
+  return false;
+}
+
+/// Whether the chain's writes to `link` can be dropped.
+bool Chain::isOnlyUsedWithin(Value link, GenericOp next) {
+  auto isRead = [&](OpOperand *read) { return read->get() == link; };
+  return link.getDefiningOp<memref::AllocOp>() &&
+         llvm::none_of(getOutsideReads(ops), isRead) &&
+         llvm::all_of(link.getUsers(), [&](Operation *user) {
+           return user == next || llvm::is_contained(ops, user) ||
+                  isa<memref::DeallocOp>(user);
+         });
+}
+
+bool Chain::canAppend(GenericOp next) {
+  if (ops.back().getNumDpsInits() != 1 || !coversOutputs(ops.back()))
+    return false;
+  Value link = ops.back().getOutputs().front();
+  SmallVector<OpOperand *> uses =
+      llvm::filter_to_vector(getMemRefReads(next), [&](OpOperand *read) {
+        return read->get() == link;
+      });
+  if (uses.empty() || !(llvm::is_contained(next.getOutputs(), link) ||
+                        isOnlyUsedWithin(link, next)))
+    return false;
+
+  bool isPointwise = llvm::all_of(uses, [&](OpOperand *use) {
+    return (next.isDpsInit(use) || isVisitedOnce(*use)) &&
+           next.getMatchingIndexingMap(use) ==
+               next.getMatchingIndexingMap(uses.front());
+  });
+  unsigned cost = 0;
+  for (GenericOp op : ops)
+    cost += estimateElementCost(op);
+  if (llvm::any_of(ops, isAnchor) ? isAnchor(next) || !isPointwise
+                                  : !isPointwise && cost > kMaxRecomputedCost)
+    return false;
+
+  SmallVector<GenericOp> members = ops;
+  members.push_back(next);
+  SmallVector<OpOperand *> reads = getOutsideReads(members);
+  if (reads.size() > kMaxGroupInputs ||
+      llvm::count_if(members, dividesIndices) > kMaxShuffles)
+    return false;
+  return llvm::all_of(reads, [&](OpOperand *read) {
+    return read->getOwner() != next ||
+           llvm::all_of(ops, [&](GenericOp earlier) {
+             return cannotOverlap(read->get(), earlier.getOutputs().front(),
+                                  members);
+           });
+  });
+}
+
+/// Whether one thread could overwrite what another has yet to read.
+bool Chain::needsTemporary(Value output) {
+  // From the first op that writes the output on, elements stay in place.
+  GenericOp firstWriter = *llvm::find_if(ops, [&](GenericOp op) {
+    return llvm::is_contained(op.getOutputs(), output);
+  });
+  return llvm::any_of(getOutsideReads(ops), [&](OpOperand *read) {
+    if (cannotOverlap(read->get(), output, ops))
+      return false;
+    return read->getOwner() != firstWriter ||
+           llvm::none_of(
+               firstWriter.getDpsInitsMutable(), [&](OpOperand &init) {
+                 return init.get() == output && allowsInPlace(*read, init) &&
+                        (read->get() == output ||
+                         getUnderlyingBuffer(read->get()) !=
+                             getUnderlyingBuffer(output));
+               });
+  });
+}
+
+LogicalResult Chain::replaceWithCall(KernelTable &kernels) {
+  SmallVector<Operation *> originals(ops.begin(), ops.end());
+  Location location = getGroupLocation(originals);
+
+  // The same ops on tensors, in a block whose arguments stand for the memrefs.
+  // It lies in the function, or what their bodies capture would not be found.
+  ImplicitLocOpBuilder builder(location, ops.back());
+  OwningOpRef<ModuleOp> holder = ModuleOp::create(builder);
+  Block &raised = *holder->getBody();
+  builder.setInsertionPointToEnd(&raised);
+  IRMapping contents, sources;
+  SetVector<Operation *> members;
+  auto raise = [&](OpOperand &operand) -> Value {
+    Value value = operand.get();
+    Type type = getKernelType(value.getType());
+    if (type == value.getType())
+      return value;
+    if (!isRead(operand))
+      return tensor::EmptyOp::create(builder, type, ValueRange());
+    if (!contents.contains(value)) {
+      contents.map(value, raised.addArgument(type, location));
+      sources.map(contents.lookup(value), value);
+    }
+    return contents.lookup(value);
+  };
+  for (GenericOp op : ops) {
+    SmallVector<Value> operands =
+        llvm::map_to_vector(op->getOpOperands(), raise);
+    ValueRange outputs = ValueRange(operands).take_back(op.getNumDpsInits());
+    members.insert(
+        mlir::clone(builder, op.getOperation(), outputs.getTypes(), operands));
+    contents.map(op.getOutputs(), members.back()->getResults());
+  }
+  FailureOr<KernelTable::Outlined> outlined =
+      kernels.outline(members, members.back()->getResults());
+  if (failed(outlined))
+    return failure();
+
+  builder.setInsertionPoint(ops.back());
+  SmallVector<Value> outputs = ops.back().getOutputs();
+  for (Value &output : outputs)
+    if (needsTemporary(output))
+      output = memref::AllocOp::create(
+          builder,
+          MemRefType::get(getShape(output), getElementTypeOrSelf(output)));
+  CallOp::create(builder, TypeRange(), outlined->kernel.getName(),
+                 llvm::map_to_vector(outlined->inputs,
+                                     [&](Value input) {
+                                       return sources.lookupOrDefault(input);
+                                     }),
+                 outputs);
+  for (auto [written, wanted] :
+       llvm::zip_equal(outputs, ops.back().getOutputs())) {
+    if (written == wanted)
+      continue;
+    memref::CopyOp::create(builder, written, wanted);
+    memref::DeallocOp::create(builder, written);
+  }
+  return success();
+}
+
+LogicalResult autotune::outlineMemRefOps(Block &block, KernelTable &kernels) {
+  for (auto next = block.begin(); next != block.end();) {
+    if (!canJoinGroup(&*next)) {
+      ++next;
+      continue;
+    }
+    Chain chain(cast<GenericOp>(*next));
+    chain.grow();
+    if (failed(chain.replaceWithCall(kernels)))
+      return failure();
+    for (GenericOp op : llvm::drop_begin(chain.ops))
+      op.erase();
+    (next++)->erase();
+  }
+  return success();
+}

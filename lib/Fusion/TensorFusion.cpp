@@ -1,0 +1,260 @@
+//===- TensorFusion.cpp - Grouping ops on tensors -------------------------===//
+//
+// First attentions and chains of reductions claim their ops, and then each
+// other anchor, in program order, claims its epilogue. Then, last to first,
+// each such group and each op that is still needed pulls in its producers and
+// becomes a call. A producer that only moves data is copied into every group
+// that reads it; one that computes goes to its only consumer. Work on constants
+// alone stays in calls of its own, which run once.
+//
+//===----------------------------------------------------------------------===//
+
+#include "lib/Fusion/Groups.h"
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Transforms/RegionUtils.h"
+
+using namespace mlir;
+using namespace autotune;
+
+/// Bounds the size of a kernel's code.
+constexpr unsigned kMaxCopiesOfOp = 4;
+
+bool autotune::isUsedOnlyBy(Operation *op, const Group &group) {
+  return llvm::all_of(op->getUsers(), [&](Operation *user) {
+    return group.contains(op->getBlock()->findAncestorOpInBlock(*user));
+  });
+}
+
+Group autotune::findEpilogue(linalg::GenericOp anchor,
+                             const DenseSet<Operation *> &claimed) {
+  Group group;
+  group.insert(anchor);
+  if (!coversOutputs(anchor))
+    return group;
+  IndexDomain domain(anchor.getContext());
+  EpilogueTracker tracker(domain, anchor,
+                          domain.addVariables(anchor.getStaticLoopRanges()));
+  size_t bestSize = 1;
+  while (group.size() < kMaxGroupOps) {
+    Operation *next = nullptr;
+    for (Operation *member : group)
+      for (Operation *user : member->getUsers())
+        if (user = anchor->getBlock()->findAncestorOpInBlock(*user);
+            user && !group.contains(user) &&
+            (!next || user->isBeforeInBlock(next)))
+          next = user;
+    if (!isFusible(next) || claimed.contains(next) ||
+        failed(tracker.follow(next)))
+      break;
+    group.insert(next);
+    // A reshape at the end costs nothing outside the kernel.
+    if (!isReshape(next) &&
+        llvm::all_of(group.getArrayRef().drop_back(), [&](Operation *member) {
+          return isUsedOnlyBy(member, group);
+        }))
+      bestSize = group.size();
+  }
+  return Group(llvm::from_range, group.getArrayRef().take_front(bestSize));
+}
+
+namespace {
+/// Decides which producers join a group.
+class ProducerFusion {
+public:
+  ProducerFusion(Group &group, const DenseSet<Operation *> &claimed,
+                 const Origins &origins)
+      : group(group), exclusive(group), claimed(claimed), origins(origins),
+        block(group.front()->getBlock()),
+        runsOnce(origins.isPrecomputed(group.back())) {}
+
+  void run() {
+    for (Operation *member : group)
+      noteReads(member, Demand{});
+    for (Operation *member : group)
+      inputs.erase(member->getResult(0));
+    while (!pending.empty() && group.size() < kMaxGroupOps) {
+      // An op is judged after all of its users in the block have been.
+      auto *latest =
+          llvm::max_element(pending, [&](Operation *a, Operation *b) {
+            return b->getBlock() == block &&
+                   (a->getBlock() != block || a->isBeforeInBlock(b));
+          });
+      Operation *op = *latest;
+      pending.erase(latest);
+      consider(op, demands.lookup(op));
+    }
+  }
+
+private:
+  /// How a kernel uses the elements of a value.
+  struct Demand {
+    /// Whether an element is used at more than one point of the loops.
+    bool isRepeated = false;
+    /// How many different elements one point needs, at most.
+    unsigned copies = 1;
+    /// The cost of the ops after it that are computed again for each use.
+    unsigned recomputed = 0;
+  };
+
+  void noteRead(Value value, Demand demand, bool isSamePoint) {
+    inputs.insert(value);
+    Operation *producer = value.getDefiningOp();
+    if (!isFusible(producer) || isAnchor(producer) ||
+        group.contains(producer) || claimed.contains(producer))
+      return;
+    auto [entry, isNew] = demands.try_emplace(producer, demand);
+    if (isNew)
+      return pending.push_back(producer);
+    Demand &known = entry->second;
+    known.copies = isSamePoint ? std::max(known.copies, demand.copies)
+                               : known.copies + demand.copies;
+    known.isRepeated |= demand.isRepeated || !isSamePoint;
+    known.recomputed = std::max(known.recomputed, demand.recomputed);
+  }
+
+  void noteReads(Operation *op, Demand demand) {
+    auto generic = dyn_cast<linalg::GenericOp>(op);
+    for (OpOperand &operand : op->getOpOperands()) {
+      if (!isa<TensorType>(operand.get().getType()))
+        continue;
+      Demand read = demand;
+      read.isRepeated |=
+          generic && generic.isDpsInput(&operand) && !isVisitedOnce(operand);
+      noteRead(operand.get(), read,
+               generic && (generic.getMatchingIndexingMap(&operand) ==
+                               generic.getIndexingMapsArray().back() ||
+                           (isAnchor(op) && isVisitedOnce(operand))));
+    }
+    // A gather's source.
+    visitUsedValuesDefinedAbove(op->getRegions(), [&](OpOperand *use) {
+      noteRead(use->get(), {true, demand.copies, demand.recomputed}, false);
+    });
+  }
+
+  void consider(Operation *op, Demand demand) {
+    unsigned cost = estimateElementCost(op);
+    bool isExclusive = op->getBlock() == block && isUsedOnlyBy(op, exclusive);
+    if (demand.isRepeated)
+      demand.recomputed += cost;
+    if (!runsOnce && (op->hasAttr(kRelayoutAttrName) ||
+                      (cost > 0 && origins.isPrecomputed(op))))
+      return;
+    if (inputs.size() + op->getNumOperands() > kMaxGroupInputs)
+      return;
+    bool isFree = getFillValue(op->getResult(0)) || origins.isGenerated(op);
+    if (!isFree && (demand.copies > kMaxCopiesOfOp ||
+                    (cost > 0 &&
+                     (!isExclusive || demand.recomputed > kMaxRecomputedCost))))
+      return;
+    group.insert(op);
+    inputs.erase(op->getResult(0));
+    if (isExclusive)
+      exclusive.insert(op);
+    noteReads(op, demand);
+  }
+
+  Group &group;
+  /// The members that nothing else needs.
+  Group exclusive;
+  const DenseSet<Operation *> &claimed;
+  const Origins &origins;
+  Block *block;
+  bool runsOnce;
+  /// The tensors that members read, and that no member computes.
+  DenseSet<Value> inputs;
+  DenseMap<Operation *, Demand> demands;
+  SmallVector<Operation *> pending;
+};
+} // namespace
+
+/// Whether an op that no consumer absorbed is worth a kernel. A reshape is a
+/// view, and so is a slice that the host reads.
+static bool needsKernel(Operation *op) {
+  if (isReshape(op) || isa<tensor::EmptyOp>(op) ||
+      hasNoElements(op->getResult(0)))
+    return false;
+  return !isa<tensor::ExtractSliceOp>(op) ||
+         llvm::any_of(op->getUsers(), [](Operation *user) {
+           return isReshape(user) || isa<CallOp, func::ReturnOp>(user);
+         });
+}
+
+static bool feedsOnlyKernels(Operation *op) {
+  return llvm::all_of(op->getUsers(), [](Operation *user) {
+    return isa<CallOp>(user) || (isReshape(user) && feedsOnlyKernels(user));
+  });
+}
+
+static LogicalResult replaceWithCall(Group group,
+                                     const DenseSet<Operation *> &claimed,
+                                     const Origins &origins,
+                                     KernelTable &kernels) {
+  Operation *exit = group.back();
+  ImplicitLocOpBuilder builder(getGroupLocation(group.getArrayRef()), exit);
+  SmallVector<Value> results =
+      llvm::filter_to_vector(ValueRange(exit->getResults()),
+                             [](Value each) { return !each.use_empty(); });
+  ProducerFusion(group, claimed, origins).run();
+  FailureOr<KernelTable::Outlined> outlined = kernels.outline(group, results);
+  if (failed(outlined))
+    return failure();
+
+  SmallVector<Value> outputs = llvm::map_to_vector(results, [&](Value result) {
+    return Value(
+        tensor::EmptyOp::create(builder, result.getType(), ValueRange()));
+  });
+  auto call =
+      CallOp::create(builder, ValueRange(outputs).getTypes(),
+                     outlined->kernel.getName(), outlined->inputs, outputs);
+  if (origins.isPrecomputed(exit) && feedsOnlyKernels(exit))
+    call->setAttr(kOnceAttrName, builder.getUnitAttr());
+  for (auto [result, replacement] : llvm::zip_equal(results, call.getResults()))
+    result.replaceAllUsesWith(replacement);
+  return success();
+}
+
+LogicalResult autotune::outlineTensorOps(Block &block, KernelTable &kernels,
+                                         Fusion fusion) {
+  // Dead ops would count as users.
+  for (Operation &op : llvm::make_early_inc_range(llvm::reverse(block)))
+    if (isOpTriviallyDead(&op))
+      op.erase();
+  SmallVector<Operation *> ops(llvm::make_pointer_range(block));
+  Origins origins(block);
+  DenseSet<Operation *> claimed;
+  DenseMap<Operation *, Group> groupsByExit;
+  auto claim = [&](const Group &group) {
+    claimed.insert_range(group);
+    if (!group.empty())
+      groupsByExit[group.back()] = group;
+  };
+  auto isFree = [&](Operation *op) {
+    return isFusible(op) && !claimed.contains(op);
+  };
+  for (Operation *op : ops)
+    if (fusion >= Fusion::Attention && isFree(op) && isAnchor(op))
+      claim(findAttention(cast<linalg::GenericOp>(op), claimed));
+  for (Operation *op : llvm::reverse(ops))
+    if (fusion >= Fusion::RowChains && isFree(op))
+      claim(findRowChain(op, claimed));
+  for (Operation *op : ops)
+    if (isFree(op) && isAnchor(op))
+      claim(findEpilogue(cast<linalg::GenericOp>(op), claimed));
+
+  // Once a group is a call, those of its ops that nothing else uses are dead,
+  // and are erased when the walk reaches them.
+  for (Operation *op : llvm::reverse(ops)) {
+    if (!op->use_empty() && isFusible(op) && needsKernel(op)) {
+      Group group = groupsByExit.lookup(op);
+      group.insert(op);
+      if (failed(replaceWithCall(std::move(group), claimed, origins, kernels)))
+        return failure();
+    }
+    if (isOpTriviallyDead(op)) {
+      claimed.erase(op);
+      op->erase();
+    }
+  }
+  return success();
+}

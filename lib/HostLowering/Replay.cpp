@@ -1,0 +1,66 @@
+//===- Replay.cpp - Running a function as a CUDA graph --------------------===//
+
+#include "lib/HostLowering/HostLowering.h"
+
+#include "mlir/Dialect/SCF/IR/SCF.h"
+
+using namespace mlir;
+using namespace autotune;
+
+bool autotune::isWorthReplaying(func::FuncOp function) {
+  constexpr int64_t kMinCalls = 3;
+  int64_t calls = 0;
+  WalkResult result = function.walk([&](Operation *op) {
+    calls += isa<CallOp>(op);
+    bool leavesNoTrace = isa<CallOp, func::FuncOp, memref::AllocOp,
+                             memref::DeallocOp, scf::ForOp, scf::IfOp>(op) ||
+                         isMemoryEffectFree(op);
+    return leavesNoTrace ? WalkResult::advance() : WalkResult::interrupt();
+  });
+  return !result.wasInterrupted() && calls >= kMinCalls &&
+         function.getBody().hasOneBlock() &&
+         llvm::all_of(function.getArgumentTypes().drop_back(), [](Type type) {
+           return isa<MemRefType>(type) || getElementType(type);
+         });
+}
+
+static Value toWord(RuntimeCalls &runtime, Value argument) {
+  Type type = argument.getType(), word = runtime.getI64Type();
+  if (isa<MemRefType>(type))
+    return runtime.getAddressAsInteger(argument);
+  if (type.isIndex())
+    return arith::IndexCastOp::create(runtime, word, argument);
+  Value bits = runtime.createOrFold<arith::BitcastOp>(
+      runtime.getIntegerType(type.getIntOrFloatBitWidth()), argument);
+  return bits.getType() == word ? bits
+                                : arith::ExtUIOp::create(runtime, word, bits);
+}
+
+void autotune::wrapInReplay(func::FuncOp function, RuntimeCalls &runtime) {
+  Block &body = function.front();
+  SmallVector<Operation *> ops(
+      llvm::make_pointer_range(body.without_terminator()));
+  runtime.setInsertionPoint(body.getTerminator());
+  Type pointer = runtime.getPointerType(), word = runtime.getI64Type();
+  Value stream = body.getArguments().back();
+  // The last word is the stream, which is no part of what is compared.
+  Value count = runtime.getI64(body.getNumArguments() - 1);
+  Value words = LLVM::AllocaOp::create(runtime, pointer, word,
+                                       runtime.getI64(body.getNumArguments()));
+  Value last;
+  for (BlockArgument argument : body.getArguments()) {
+    last = LLVM::GEPOp::create(runtime, pointer, word, words,
+                               runtime.getI64(argument.getArgNumber()));
+    LLVM::StoreOp::create(
+        runtime, argument == stream ? stream : toWord(runtime, argument), last);
+  }
+  Value slot = runtime.getSlot(function, "graphs");
+  Value mustRun = runtime.call("mgpuReplayBegin", runtime.getI32Type(),
+                               {slot, words, count, last});
+  auto branch = scf::IfOp::create(
+      runtime, arith::TruncIOp::create(runtime, runtime.getI1Type(), mustRun));
+  runtime.setInsertionPoint(branch.thenYield());
+  for (Operation *op : ops)
+    op->moveBefore(branch.thenYield());
+  runtime.call("mgpuReplayEnd", Type(), {slot, words, count, stream, stream});
+}

@@ -1,0 +1,209 @@
+//===- RuntimeCalls.cpp - Emitting launches and runtime calls -------------===//
+
+#include "lib/HostLowering/RuntimeCalls.h"
+
+#include "autotune/Analysis/Buffers.h"
+#include "autotune/Analysis/InPlace.h"
+#include "autotune/Target/Targets.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/LLVMIR/NVVMDialect.h"
+#include "llvm/TargetParser/Host.h"
+
+using namespace mlir;
+using namespace autotune;
+
+gpu::BinaryOp autotune::createBinary(OpBuilder &builder, Location location,
+                                     StringRef name, TargetAttr target,
+                                     StringRef binary) {
+  // An object must name one of upstream's GPU targets. For the host device it
+  // is only a label: the runtime goes by the ELF header.
+  auto label =
+      target.isHost()
+          ? NVVM::NVVMTargetAttr::get(builder.getContext(), 3,
+                                      llvm::sys::getProcessTriple(), "host")
+          : NVVM::NVVMTargetAttr::get(builder.getContext(), 3,
+                                      "nvptx64-nvidia-cuda", target.getArch(),
+                                      getPtxFeature(target.getArch()));
+  DictionaryAttr properties;
+  if (!target.getAllow().empty())
+    properties = builder.getDictionaryAttr(builder.getNamedAttr(
+        kAllowProperty, builder.getStringAttr(target.getAllow())));
+  Attribute object =
+      gpu::ObjectAttr::get(label, gpu::CompilationTarget::Binary,
+                           builder.getStringAttr(binary), properties);
+  return gpu::BinaryOp::create(builder, location, name, Attribute(),
+                               builder.getArrayAttr(object));
+}
+
+Value RuntimeCalls::getAddressAsInteger(Value memref) {
+  auto type = cast<MemRefType>(memref.getType());
+  Value address = memref::ExtractAlignedPointerAsIndexOp::create(*this, memref);
+  address.getDefiningOp()->setAttr(kBorrowedAttrName, getUnitAttr());
+  if (type.getStridesAndOffset().second != 0) {
+    Value offset =
+        memref::ExtractStridedMetadataOp::create(*this, memref).getOffset();
+    Value width = arith::ConstantIndexOp::create(
+        *this, getByteSize(type.getElementType()));
+    address = arith::AddIOp::create(
+        *this, address, arith::MulIOp::create(*this, offset, width));
+  }
+  return arith::IndexCastOp::create(*this, getI64Type(), address);
+}
+
+Value RuntimeCalls::getAddress(Value memref) {
+  return LLVM::IntToPtrOp::create(*this, getPointerType(),
+                                  getAddressAsInteger(memref), nullptr);
+}
+
+Value RuntimeCalls::getSpanBytes(Value memref) {
+  auto type = cast<MemRefType>(memref.getType());
+  int64_t width = getByteSize(type.getElementType());
+  if (std::optional<int64_t> span = getStaticSpan(type))
+    return getI64(*span * width);
+  auto metadata = memref::ExtractStridedMetadataOp::create(*this, memref);
+  Value one = arith::ConstantIndexOp::create(*this, 1), span = one,
+        isFilled = one;
+  for (auto [size, stride] :
+       llvm::zip_equal(metadata.getSizes(), metadata.getStrides())) {
+    Value steps = arith::SubIOp::create(*this, size, one);
+    span = arith::AddIOp::create(*this, span,
+                                 arith::MulIOp::create(*this, steps, stride));
+    isFilled = arith::MinUIOp::create(*this, isFilled, size);
+  }
+  span = arith::IndexCastOp::create(
+      *this, getI64Type(), arith::MulIOp::create(*this, span, isFilled));
+  return arith::MulIOp::create(*this, span, getI64(width));
+}
+
+Value RuntimeCalls::getThreadStream() {
+  return call("mgpuThreadStream", getPointerType(), {});
+}
+
+Value RuntimeCalls::allocate(Value bytes, Value stream) {
+  Value isHostShared = arith::ConstantIntOp::create(*this, 0, 8);
+  return call("mgpuMemAlloc", getPointerType(), {bytes, stream, isHostShared});
+}
+
+void RuntimeCalls::release(Value pointer, Value stream) {
+  call("mgpuMemFree", Type(), {pointer, stream});
+}
+
+void RuntimeCalls::copy(Value to, Value from, Value bytes, Value stream) {
+  call("mgpuMemcpy", Type(), {to, from, bytes, stream});
+}
+
+void RuntimeCalls::wait(Value stream) {
+  call("mgpuStreamSynchronize", Type(), stream);
+}
+
+Value RuntimeCalls::getSlot(SymbolOpInterface owner, StringRef purpose) {
+  auto slot = getGlobal(owner.getNameAttr(), purpose, [&] {
+    return LLVM::GlobalOp::create(
+        *this, getI64Type(), /*isConstant=*/false, LLVM::Linkage::Internal,
+        (owner.getName() + "_" + purpose).str(), getI64IntegerAttr(0));
+  });
+  return LLVM::AddressOfOp::create(*this, slot);
+}
+
+Value RuntimeCalls::getPersistent(SymbolOpInterface owner, int64_t bytes,
+                                  Value pattern, int64_t patternBytes) {
+  return call("mgpuMemPersistent", getPointerType(),
+              {getSlot(owner, "on_device"), getI64(bytes), pattern,
+               getI64(patternBytes)});
+}
+
+Value RuntimeCalls::getScratch(SymbolOpInterface owner, int64_t bytes) {
+  return getPersistent(owner, bytes,
+                       LLVM::ZeroOp::create(*this, getPointerType()), 0);
+}
+
+Value RuntimeCalls::getConstant(memref::GlobalOp global) {
+  if (global->hasAttr(kOnceAttrName))
+    return getScratch(global, getByteSize(global.getType()));
+  memref::GlobalOp source = global;
+  if (auto splat =
+          dyn_cast_if_present<SplatElementsAttr>(global.getInitialValueAttr()))
+    source = getGlobal(global.getSymNameAttr(), "element", [&] {
+      Type element = splat.getElementType();
+      return memref::GlobalOp::create(
+          *this, (global.getName() + "_element").str(),
+          getStringAttr("private"), MemRefType::get({}, element),
+          splat.resizeSplat(RankedTensorType::get({}, element)),
+          /*constant=*/true, IntegerAttr());
+    });
+  Value data =
+      memref::GetGlobalOp::create(*this, source.getType(), source.getName());
+  return getPersistent(global, getByteSize(global.getType()), getAddress(data),
+                       getByteSize(source.getType()));
+}
+
+/// Returns the address of the encoded map, on the stack.
+Value RuntimeCalls::encode(const TensorMap &map, Value buffer) {
+  const TensorMapShape &shape = map.shape;
+  SmallVector<uint64_t> words{shape.elementBytes, shape.swizzleBytes,
+                              shape.sizes.size()};
+  for (auto [dim, size, box] : llvm::enumerate(shape.sizes, shape.box))
+    words.append(
+        {size, dim ? shape.strides[dim - 1] : shape.elementBytes, box});
+  auto contents = DenseIntElementsAttr::get(
+      RankedTensorType::get(std::ssize(words), getI64Type()), words);
+  auto description = getGlobal(contents, "tensor map", [&] {
+    return LLVM::GlobalOp::create(
+        *this, LLVM::LLVMArrayType::get(getI64Type(), words.size()),
+        /*isConstant=*/true, LLVM::Linkage::Internal, "tensor_map", contents);
+  });
+  Value storage = LLVM::AllocaOp::create(*this, getPointerType(), getI8Type(),
+                                         getI64(sizeof(EncodedTensorMap)),
+                                         alignof(EncodedTensorMap));
+  Value start =
+      createOrFold<LLVM::GEPOp>(getPointerType(), getI8Type(), buffer,
+                                getI64(static_cast<int64_t>(map.offsetBytes)));
+  call("mgpuTensorMapEncode", Type(),
+       {storage, start, LLVM::AddressOfOp::create(*this, description)});
+  return storage;
+}
+
+void RuntimeCalls::launch(StringRef kernel, const Launch &launch,
+                          ValueRange params, Value stream, ValueRange shape) {
+  // A launch takes stack space, which a loop must give back.
+  InsertionGuard guard(*this);
+  if (!getInsertionBlock()->isEntryBlock() ||
+      !isa<FunctionOpInterface>(getInsertionBlock()->getParentOp())) {
+    auto scope = memref::AllocaScopeOp::create(*this, TypeRange());
+    createBlock(&scope.getBodyRegion());
+    setInsertionPoint(memref::AllocaScopeReturnOp::create(*this, ValueRange()));
+  }
+
+  // A compiled kernel takes tensor maps by value, which a gpu.func cannot say.
+  bool isCompiled = getSymbols().lookup<gpu::BinaryOp>(kernel) != nullptr;
+  auto byValue =
+      LLVM::LLVMArrayType::get(getI64Type(), sizeof(EncodedTensorMap) / 8);
+  SmallVector<Value> arguments = params;
+  for (const TensorMap &map : launch.tensorMaps) {
+    Value encoded = encode(map, params[map.buffer]);
+    arguments.push_back(
+        isCompiled ? LLVM::LoadOp::create(*this, byValue, encoded) : encoded);
+  }
+
+  SmallVector<Value> sizes;
+  for (auto [index, size] :
+       llvm::enumerate(llvm::concat<const uint32_t>(launch.grid, launch.block)))
+    sizes.push_back(shape.empty() ? getI64(size)
+                                  : arith::IndexCastOp::create(
+                                        *this, getI64Type(), shape[index]));
+  Value sharedBytes = shape.size() > sizes.size() ? shape.back() : Value();
+  if (launch.sharedBytes != 0)
+    sharedBytes = arith::ConstantIntOp::create(*this, launch.sharedBytes, 32);
+  // The lowering takes a token for the stream that it was cast from.
+  Type token = getType<gpu::AsyncTokenType>();
+  Value dependency =
+      UnrealizedConversionCastOp::create(*this, token, stream).getResult(0);
+  gpu::KernelDim3 grid{sizes[0], sizes[1], sizes[2]},
+      block{sizes[3], sizes[4], sizes[5]};
+  gpu::LaunchFuncOp::create(
+      *this,
+      SymbolRefAttr::get(getContext(), kernel,
+                         {FlatSymbolRefAttr::get(getContext(), launch.entry)}),
+      grid, block, sharedBytes, arguments, token, dependency);
+}

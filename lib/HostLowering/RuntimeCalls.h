@@ -1,0 +1,65 @@
+//===- RuntimeCalls.h - Emitting launches and runtime calls -----*- C++ -*-===//
+
+#ifndef AUTOTUNE_LIB_HOSTLOWERING_RUNTIMECALLS_H
+#define AUTOTUNE_LIB_HOSTLOWERING_RUNTIMECALLS_H
+
+#include "autotune/Dialect/Autotune.h"
+#include "lib/CodeGen/Backend/CallBuilder.h"
+
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+
+namespace autotune {
+
+/// The property of a binary that lists the liberties that it may have taken.
+constexpr llvm::StringLiteral kAllowProperty = "allow";
+
+/// Wraps a compiled kernel for the module that launches it.
+mlir::gpu::BinaryOp createBinary(mlir::OpBuilder &builder,
+                                 mlir::Location location, llvm::StringRef name,
+                                 TargetAttr target, llvm::StringRef binary);
+
+/// Emits the calls of runtime/Shipped/Launch/Runtime.h, and declares what they
+/// need in the module. Device memory and streams are `!llvm.ptr`.
+class RuntimeCalls : public CallBuilder {
+public:
+  using CallBuilder::CallBuilder;
+
+  /// Of the memref's first element.
+  mlir::Value getAddress(mlir::Value memref);
+  mlir::Value getAddressAsInteger(mlir::Value memref);
+  /// The bytes from the memref's first element to the end of its last.
+  mlir::Value getSpanBytes(mlir::Value memref);
+
+  mlir::Value getThreadStream();
+  mlir::Value allocate(mlir::Value bytes, mlir::Value stream);
+  /// Waits for the stream first.
+  void release(mlir::Value pointer, mlir::Value stream);
+  void copy(mlir::Value to, mlir::Value from, mlir::Value bytes,
+            mlir::Value stream);
+  void wait(mlir::Value stream);
+
+  /// The address of a word that starts as null, for the runtime's own use.
+  mlir::Value getSlot(mlir::SymbolOpInterface owner, llvm::StringRef purpose);
+  /// Device memory that is allocated at its first use, and kept for `owner`.
+  mlir::Value getScratch(mlir::SymbolOpInterface owner, int64_t bytes);
+  /// The device's copy of a constant, which is uploaded at its first use. A
+  /// splat is uploaded as one element.
+  mlir::Value getConstant(mlir::memref::GlobalOp global);
+
+  /// `params` are the kernel's operands, then its scratch buffers. A `shape`
+  /// replaces the launch's: the grid, the block, and any shared memory.
+  void launch(llvm::StringRef kernel, const Launch &launch,
+              mlir::ValueRange params, mlir::Value stream,
+              mlir::ValueRange shape = {});
+
+private:
+  mlir::Value getPersistent(mlir::SymbolOpInterface owner, int64_t bytes,
+                            mlir::Value pattern, int64_t patternBytes);
+  mlir::Value encode(const TensorMap &map, mlir::Value buffer);
+};
+
+} // namespace autotune
+
+#endif // AUTOTUNE_LIB_HOSTLOWERING_RUNTIMECALLS_H

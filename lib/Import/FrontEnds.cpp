@@ -1,0 +1,287 @@
+//===- FrontEnds.cpp - From front ends' ops to linalg ---------------------===//
+
+#include "autotune/Import/FrontEnds.h"
+
+#include "mlir/Conversion/Passes.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/Bufferization/Transforms/Passes.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/Linalg/Passes.h"
+#include "mlir/Dialect/Linalg/Transforms/Transforms.h"
+#include "mlir/Dialect/Quant/Transforms/Passes.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Transforms/Passes.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+using namespace mlir;
+using namespace autotune;
+
+static void addDialectLowerings(OpPassManager &passes,
+                                function_ref<bool(StringRef)> hasDialect) {
+  if (hasDialect("tosa")) {
+    passes.addNestedPass<func::FuncOp>(createTosaToSCFPass());
+    tosa::addTosaToLinalgPasses(passes, {}, {},
+                                /*validationOptions=*/std::nullopt);
+    passes.addPass(createTosaToArithPass({/*includeApplyRescale=*/true}));
+    passes.addPass(createTosaToTensorPass());
+  }
+  if (hasDialect("quant")) {
+    passes.addNestedPass<func::FuncOp>(quant::createLowerQuantOps());
+    passes.addPass(quant::createStripFuncQuantTypes());
+    passes.addNestedPass<func::FuncOp>(createCanonicalizerPass());
+  }
+  if (hasDialect("bufferization"))
+    passes.addPass(bufferization::createLowerDeallocationsPass());
+  passes.addNestedPass<func::FuncOp>(createConvertElementwiseToLinalgPass());
+}
+
+void autotune::getFrontEndDependencies(DialectRegistry &registry) {
+  OpPassManager passes(ModuleOp::getOperationName());
+  addDialectLowerings(passes, [](StringRef) { return true; });
+  passes.getDependentDialects(registry);
+  registry.insert<bufferization::BufferizationDialect>();
+}
+
+/// Upstream decomposes a softmax only on tensors.
+static void lowerSoftmax(RewriterBase &rewriter, linalg::SoftmaxOp op) {
+  Location location = op.getLoc();
+  Value output = op.getOutput();
+  if (auto type = dyn_cast<MemRefType>(output.getType())) {
+    // The copy is private, so nothing else can be a view of it.
+    SmallVector<OpFoldResult> sizes =
+        memref::getMixedSizes(rewriter, location, output);
+    Value copy = memref::AllocOp::create(rewriter, location, sizes,
+                                         type.getElementType());
+    memref::CopyOp::create(rewriter, location, op.getInput(), copy);
+    Value empty = tensor::EmptyOp::create(rewriter, location, sizes,
+                                          type.getElementType());
+    Value input = bufferization::ToTensorOp::create(
+        rewriter, location, empty.getType(), copy, /*restrict=*/true);
+    auto onTensors = linalg::SoftmaxOp::create(
+        rewriter, location, empty.getType(), input, empty, op.getDimension());
+    bufferization::MaterializeInDestinationOp::create(
+        rewriter, location, Type(), onTensors->getResult(0), output,
+        /*restrict=*/false, /*writable=*/true);
+    memref::DeallocOp::create(rewriter, location, copy);
+    rewriter.eraseOp(op);
+    op = onTensors;
+    rewriter.setInsertionPoint(op);
+  }
+  if (auto results = op.decomposeOperation(rewriter); succeeded(results))
+    rewriter.replaceOp(op, *results);
+}
+
+/// Replaces an op that gives its operand another static shape.
+static void lowerReshape(RewriterBase &rewriter, Operation *op) {
+  if (op->getNumOperands() == 0 || op->getNumResults() != 1)
+    return;
+  Value value = op->getOperand(0);
+  auto from = dyn_cast<RankedTensorType>(value.getType());
+  auto to = dyn_cast<RankedTensorType>(op->getResult(0).getType());
+  if (!from || !to || !from.hasStaticShape() || !to.hasStaticShape() ||
+      from.getNumElements() != to.getNumElements() ||
+      from.getElementType() != to.getElementType())
+    return;
+  RankedTensorType flat = from.clone({from.getNumElements()});
+  for (RankedTensorType next : {flat, to}) {
+    int64_t rank = cast<RankedTensorType>(value.getType()).getRank();
+    SmallVector<ReassociationIndices> groups;
+    if (std::min(rank, next.getRank()) > 0)
+      groups.push_back(
+          llvm::to_vector<2>(llvm::seq(std::max(rank, next.getRank()))));
+    if (next.getRank() < rank)
+      value = tensor::CollapseShapeOp::create(rewriter, op->getLoc(), next,
+                                              value, groups);
+    else if (next.getRank() > rank)
+      value = tensor::ExpandShapeOp::create(rewriter, op->getLoc(), next, value,
+                                            groups);
+  }
+  rewriter.replaceOp(op, value);
+}
+
+static void lowerGather(RewriterBase &rewriter, tensor::GatherOp op) {
+  RankedTensorType type = op.getResultType();
+  if (!type.hasStaticShape())
+    return;
+  int64_t batchRank = op.getIndicesType().getRank() - 1;
+  int64_t sourceRank = op.getSourceType().getRank();
+  bool keepsGatheredDims = type.getRank() == batchRank + sourceRank;
+  auto body = [&](OpBuilder &builder, Location location, ValueRange point) {
+    SmallVector<Value> position;
+    ValueRange inSlice = point.drop_front(batchRank);
+    for (int64_t dim = 0; dim < sourceRank; ++dim) {
+      const auto *gathered = llvm::find(op.getGatherDims(), dim);
+      if (gathered == op.getGatherDims().end()) {
+        position.push_back(inSlice.front());
+      } else {
+        SmallVector<Value> where = point.take_front(batchRank);
+        where.push_back(arith::ConstantIndexOp::create(
+            builder, location, gathered - op.getGatherDims().begin()));
+        position.push_back(getValueOrCreateCastToIndexLike(
+            builder, location, builder.getIndexType(),
+            tensor::ExtractOp::create(builder, location, op.getIndices(),
+                                      where)));
+      }
+      inSlice = inSlice.drop_front(keepsGatheredDims ||
+                                   gathered == op.getGatherDims().end());
+    }
+    tensor::YieldOp::create(
+        builder, location,
+        tensor::ExtractOp::create(builder, location, op.getSource(), position));
+  };
+  (void)linalg::rewriteInDestinationPassingStyle(
+      rewriter, rewriter.replaceOpWithNewOp<tensor::GenerateOp>(
+                    op, type, ValueRange(), body));
+}
+
+/// Random data can make a body's indices or divisors invalid. Giving those
+/// cases a result lets a kernel and its reference agree on them, and neither
+/// fault.
+static void makeTotal(RewriterBase &rewriter, linalg::LinalgOp structured) {
+  structured.getBlock()->walk([&](Operation *op) {
+    ImplicitLocOpBuilder builder(op->getLoc(), op),
+        outside(op->getLoc(), structured);
+    auto constant = [&](Type type, int64_t value) -> Value {
+      return arith::ConstantOp::create(builder,
+                                       builder.getIntegerAttr(type, value));
+    };
+    if (isa<cf::AssertOp>(op))
+      return rewriter.eraseOp(op);
+    if (auto gather = dyn_cast<tensor::ExtractOp>(op);
+        gather && !structured->isAncestor(
+                      gather.getTensor().getParentRegion()->getParentOp())) {
+      for (auto [dim, index] : llvm::enumerate(gather.getIndicesMutable())) {
+        Value size =
+            outside.createOrFold<tensor::DimOp>(gather.getTensor(), dim);
+        Value last =
+            arith::SubIOp::create(builder, size, constant(size.getType(), 1));
+        index.set(arith::MaxSIOp::create(
+            builder, arith::MinSIOp::create(builder, index.get(), last),
+            constant(size.getType(), 0)));
+      }
+    } else if (isa<arith::DivSIOp, arith::DivUIOp, arith::RemSIOp,
+                   arith::RemUIOp, arith::FloorDivSIOp, arith::CeilDivSIOp,
+                   arith::CeilDivUIOp>(op) &&
+               op->getResult(0).getType().isIntOrIndex()) {
+      Value divisor = op->getOperand(1);
+      Value isZero =
+          arith::CmpIOp::create(builder, arith::CmpIPredicate::eq, divisor,
+                                constant(divisor.getType(), 0));
+      op->setOperand(1, arith::SelectOp::create(builder, isZero,
+                                                constant(divisor.getType(), 1),
+                                                divisor));
+    }
+  });
+}
+
+/// Upstream's bufferization misreads which dimensions a slice drops, if one of
+/// size one has a stride.
+template <typename SliceOp>
+static void resetUnusedStrides(SliceOp slice) {
+  SmallVector<int64_t> strides(slice.getStaticStrides());
+  for (auto [stride, size] : llvm::zip_equal(strides, slice.getStaticSizes()))
+    if (size == 1 && ShapedType::isStatic(stride))
+      stride = 1;
+  slice.setStaticStrides(strides);
+}
+
+/// Upstream's pass for this refuses every other op of the dialect.
+static void lowerClone(RewriterBase &rewriter, bufferization::CloneOp op) {
+  auto type = dyn_cast<MemRefType>(op.getType());
+  if (!type)
+    return;
+  ImplicitLocOpBuilder builder(op.getLoc(), rewriter);
+  SmallVector<OpFoldResult> sizes =
+      memref::getMixedSizes(builder, op.getLoc(), op.getInput());
+  auto dense = MemRefType::get(type.getShape(), type.getElementType(),
+                               AffineMap(), type.getMemorySpace());
+  Value copy;
+  if (memref::CastOp::areCastCompatible(dense, type)) {
+    copy = builder.createOrFold<memref::CastOp>(
+        type, memref::AllocOp::create(builder, sizes, type.getElementType(),
+                                      type.getMemorySpace()));
+  } else {
+    // The type fixes strides or an offset, so the copy keeps the input's gaps.
+    auto layout =
+        memref::ExtractStridedMetadataOp::create(builder, op.getInput());
+    OpFoldResult offset = layout.getConstifiedMixedOffset();
+    SmallVector<OpFoldResult> strides = layout.getConstifiedMixedStrides();
+    AffineExpr sum, size, stride;
+    bindSymbols(builder.getContext(), sum, size, stride);
+    OpFoldResult end = affine::makeComposedFoldedAffineApply(
+        builder, op.getLoc(), sum + 1, offset);
+    for (auto [length, step] : llvm::zip_equal(sizes, strides))
+      end = affine::makeComposedFoldedAffineMax(
+          builder, op.getLoc(),
+          AffineMap::get(0, 3, {sum, sum + (size - 1) * stride},
+                         builder.getContext()),
+          {end, length, step});
+    copy = memref::ReinterpretCastOp::create(
+        builder, type,
+        memref::AllocOp::create(builder, ArrayRef(end), type.getElementType(),
+                                type.getMemorySpace()),
+        offset, sizes, strides);
+  }
+  memref::CopyOp::create(builder, op.getInput(), copy);
+  rewriter.replaceOp(op, copy);
+}
+
+static void lowerOp(RewriterBase &rewriter, Operation *op) {
+  rewriter.setInsertionPoint(op);
+  auto createEmpty = [&](ValueRange sizes) -> Value {
+    return tensor::EmptyOp::create(rewriter, op->getLoc(),
+                                   op->getResult(0).getType(), sizes);
+  };
+  TypeSwitch<Operation *>(op)
+      .Case([&](linalg::SoftmaxOp softmax) { lowerSoftmax(rewriter, softmax); })
+      .Case([&](linalg::PackOp pack) {
+        (void)linalg::lowerPack(rewriter, pack,
+                                /*lowerPadLikeWithInsertSlice=*/false);
+      })
+      .Case([&](linalg::UnPackOp unpack) {
+        (void)linalg::lowerUnPack(rewriter, unpack);
+      })
+      .Case<tensor::ReshapeOp, UnrealizedConversionCastOp>(
+          [&](auto) { lowerReshape(rewriter, op); })
+      .Case<tensor::ExtractSliceOp, tensor::InsertSliceOp>(
+          [](auto slice) { resetUnusedStrides(slice); })
+      .Case([&](tensor::GatherOp gather) { lowerGather(rewriter, gather); })
+      .Case([&](tensor::GenerateOp generate) {
+        (void)linalg::rewriteInDestinationPassingStyle(rewriter, generate);
+      })
+      .Case([&](tensor::SplatOp splat) {
+        rewriter.replaceOpWithNewOp<linalg::FillOp>(
+            op, splat.getInput(), createEmpty(splat.getDynamicSizes()));
+      })
+      .Case([&](bufferization::CloneOp clone) { lowerClone(rewriter, clone); })
+      .Case([&](bufferization::AllocTensorOp allocation) {
+        if (!allocation.getCopy() && !allocation.getMemorySpace())
+          rewriter.replaceOp(op, createEmpty(allocation.getDynamicSizes()));
+      });
+}
+
+LogicalResult autotune::lowerFrontEndOps(ModuleOp module) {
+  llvm::StringSet<> dialects;
+  module.walk([&](Operation *op) {
+    dialects.insert(op->getName().getDialectNamespace());
+  });
+  PassManager passes(module.getContext());
+  addDialectLowerings(passes,
+                      [&](StringRef name) { return dialects.contains(name); });
+  if (failed(passes.run(module)))
+    return failure();
+
+  IRRewriter rewriter(module.getContext());
+  for (auto function : module.getOps<func::FuncOp>()) {
+    function.walk([&](Operation *op) {
+      if (isa<UnrealizedConversionCastOp>(op) && op->use_empty())
+        op->erase();
+      else
+        lowerOp(rewriter, op);
+    });
+    function.walk([&](linalg::LinalgOp op) { makeTotal(rewriter, op); });
+  }
+  return success();
+}

@@ -1,0 +1,68 @@
+//===- Normalize.cpp - One form for each way to write an op ---------------===//
+
+#include "lib/Preprocess/Preprocess.h"
+
+#include "mlir/Dialect/Linalg/Transforms/Transforms.h"
+#include "mlir/IR/Matchers.h"
+
+using namespace mlir;
+using namespace autotune;
+
+using linalg::GenericOp;
+
+static Value createEmptyLike(OpBuilder &builder, Value tensor) {
+  return tensor::EmptyOp::create(builder, tensor.getLoc(), tensor.getType(),
+                                 ValueRange());
+}
+
+/// Whether a splat operand is really a scalar that a front end has expanded.
+/// Weights and biases that happen to be splats stay operands, so that layers
+/// which differ only in them remain one kernel.
+static bool isExpandedScalar(GenericOp op, OpOperand &operand) {
+  return op.isDpsInit(&operand) ||
+         cast<ShapedType>(operand.get().getType()).getNumElements() == 1 ||
+         (!isAnchor(op) && estimateElementCost(op) > 0 &&
+          isVisitedOnce(operand));
+}
+
+static void simplifyTensorOperands(RewriterBase &rewriter, GenericOp op) {
+  for (OpOperand &operand : op->getOpOperands()) {
+    Value tensor = operand.get();
+    if (!isa<TensorType>(tensor.getType()))
+      continue;
+    rewriter.setInsertionPoint(op);
+    SplatElementsAttr splat;
+    if (!isRead(operand)) {
+      operand.set(createEmptyLike(rewriter, tensor));
+    } else if (matchPattern(tensor, m_Constant(&splat)) &&
+               isExpandedScalar(op, operand)) {
+      Value scalar = arith::ConstantOp::create(
+          rewriter, op.getLoc(), splat.getSplatValue<TypedAttr>());
+      auto fill = linalg::FillOp::create(rewriter, op.getLoc(), scalar,
+                                         createEmptyLike(rewriter, tensor));
+      operand.set(normalize(fill)->getResult(0));
+    }
+  }
+}
+
+Operation *autotune::normalize(Operation *op) {
+  auto structured = dyn_cast<linalg::LinalgOp>(op);
+  if (!structured || structured.hasDynamicShape())
+    return op;
+  IRRewriter rewriter(op);
+  if (llvm::is_contained(structured.getStaticLoopRanges(), 0)) {
+    rewriter.replaceOp(
+        op,
+        ValueRange(structured.getDpsInits()).take_front(op->getNumResults()));
+    return nullptr;
+  }
+  auto generic = dyn_cast<GenericOp>(op);
+  if (!generic)
+    generic =
+        linalg::generalizeNamedOp(rewriter, structured).value_or(GenericOp());
+  if (!generic)
+    return op;
+  if (!findObstacle(generic))
+    simplifyTensorOperands(rewriter, generic);
+  return generic;
+}

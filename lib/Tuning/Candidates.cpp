@@ -1,0 +1,170 @@
+//===- Candidates.cpp - The list of generators ----------------------------===//
+
+#include "autotune/Tuning/Candidates.h"
+#include "autotune/CodeGen/Reference/Reference.h"
+#include "lib/CodeGen/Core/CandidateBuilder.h"
+#include "lib/CodeGen/Generators/Attention/Attention.h"
+#include "lib/CodeGen/Generators/InPlace/InPlace.h"
+#include "lib/CodeGen/Generators/Loops/Loops.h"
+#include "lib/CodeGen/Generators/Matmul/Hopper/HopperMatmul.h"
+#include "lib/CodeGen/Generators/Matmul/MmaSync/MmaSync.h"
+#include "lib/CodeGen/Generators/Matmul/RegisterTiled/RegisterTiled.h"
+#include "lib/CodeGen/Generators/Rows/Rows.h"
+#include "lib/CodeGen/Generators/Schedule/Schedule.h"
+#include "lib/CodeGen/Generators/Transpose/Transpose.h"
+#include "lib/Tuning/Settings.h"
+#include "lib/Tuning/Unfused.h"
+
+using namespace mlir;
+using namespace autotune;
+
+ArrayRef<GeneratorFamily> autotune::getGeneratorFamilies() {
+  static constexpr GeneratorFamily families[] = {
+      {.name = "hopper-matmul",
+       .version = 4,
+       .match = matchHopperMatmul,
+       .cooperates = true},
+      {.name = "mma-sync",
+       .version = 2,
+       .match = matchMmaSync,
+       .cooperates = true},
+      {.name = "register-tiled",
+       .version = 1,
+       .match = matchRegisterTiled,
+       .cooperates = true},
+      {.name = "attention",
+       .version = 2,
+       .match = matchAttention,
+       .cooperates = true},
+      {.name = "rows", .version = 1, .match = matchRows, .cooperates = true},
+      {.name = "transpose",
+       .version = 1,
+       .match = matchTranspose,
+       .cooperates = true},
+      {.name = "unfused",
+       .version = 1,
+       .match = matchUnfused,
+       .isPlain = true,
+       .usesOthers = true},
+      {.name = "loops", .version = 2, .match = matchLoops, .isPlain = true},
+      {.name = "schedule",
+       .version = 1,
+       .match = matchSchedule,
+       .takesTurns = true,
+       .hasUsersKnobs = true},
+      {.name = "nest", .version = 2, .match = matchNest},
+      {.name = "hand-written",
+       .version = 1,
+       .match = matchHandWritten,
+       .hasUsersKnobs = true},
+  };
+  return families;
+}
+
+const GeneratorFamily &autotune::getGeneratorFamily(StringRef name) {
+  ArrayRef<GeneratorFamily> families = getGeneratorFamilies();
+  return *std::ranges::find(families, name, &GeneratorFamily::name);
+}
+
+std::vector<Candidate>
+autotune::enumerateCandidates(const KernelStructure &structure,
+                              TargetAttr target) {
+  std::vector<Candidate> candidates;
+  SmallVector<GeneratorFamily> families(getGeneratorFamilies());
+  // The host device only imitates threads that cooperate, and slowly.
+  if (target.isHost())
+    std::ranges::stable_partition(families,
+                                  std::not_fn(&GeneratorFamily::cooperates));
+  for (const GeneratorFamily &family : families) {
+    std::unique_ptr<Generator> generator = family.match(structure, target);
+    if (!generator)
+      continue;
+    std::vector<Knobs> settings = family.hasUsersKnobs
+                                      ? listOrSampleSettings(*generator)
+                                      : listSettings(*generator);
+    std::vector<std::pair<double, size_t>> byCost;
+    for (auto [index, knobs] : llvm::enumerate(settings))
+      byCost.emplace_back(generator->estimateCost(knobs), index);
+    llvm::sort(byCost);
+    candidates.reserve(candidates.size() + settings.size());
+    for (auto [rank, index] :
+         llvm::enumerate(llvm::make_second_range(byCost))) {
+      size_t place = std::min(family.takesTurns ? 2 * rank + 1 : SIZE_MAX,
+                              candidates.size());
+      candidates.insert(candidates.begin() + static_cast<ptrdiff_t>(place),
+                        {family.name.str(), std::move(settings[index])});
+    }
+  }
+  return candidates;
+}
+
+static std::unique_ptr<Generator>
+findGenerator(const KernelStructure &structure, TargetAttr target,
+              StringRef name) {
+  for (const GeneratorFamily &family : getGeneratorFamilies())
+    if (family.name == name)
+      return family.match(structure, target);
+  return nullptr;
+}
+
+static std::string findProblem(const Generator *generator,
+                               ArrayRef<Generator::Knob> declared,
+                               const Knobs &knobs) {
+  if (!generator)
+    return "no generator of that name applies to this kernel on this target";
+  for (const auto &[name, values] : declared) {
+    const int64_t *found = knobs.find(name);
+    if (!found || !llvm::is_contained(values, *found))
+      return llvm::formatv("'{0}' must be one of {1}", name,
+                           llvm::make_range(values.begin(), values.end()));
+  }
+  if (knobs.size() != declared.size())
+    return "it sets a knob that the generator does not have";
+  return generator->findViolation(knobs).str();
+}
+
+LogicalResult autotune::verifyCandidates(const KernelStructure &structure,
+                                         TargetAttr target,
+                                         ArrayRef<Candidate> candidates) {
+  llvm::StringMap<
+      std::pair<std::unique_ptr<Generator>, SmallVector<Generator::Knob>>>
+      generators;
+  for (const Candidate &candidate : candidates) {
+    auto &[generator, declared] = generators[candidate.generator];
+    if (!generator) {
+      generator = findGenerator(structure, target, candidate.generator);
+      if (generator)
+        declared = generator->getKnobs();
+    }
+    std::string problem =
+        findProblem(generator.get(), declared, candidate.knobs);
+    if (!problem.empty())
+      return emitError(structure.kernel.getLoc(), "illegal candidate '")
+             << toString(candidate) << "': " << problem;
+  }
+  return success();
+}
+
+FailureOr<GeneratedKernel> autotune::generate(KernelOp kernel,
+                                              TargetAttr target,
+                                              const Candidate &candidate) {
+  FailureOr<KernelStructure> structure = KernelStructure::analyze(kernel);
+  if (failed(structure) ||
+      failed(verifyCandidates(*structure, target, candidate)))
+    return failure();
+  CandidateBuilder builder(*structure, target);
+  findGenerator(*structure, target, candidate.generator)
+      ->build(candidate.knobs, builder);
+  return builder.finish();
+}
+
+FailureOr<GeneratedKernel> autotune::generateReference(KernelOp kernel,
+                                                       TargetAttr target) {
+  if (!isa_and_present<gpu::LaunchOp>(kernel.getProgram()))
+    return generatePlainLoops(kernel, target);
+  FailureOr<GeneratedKernel> baseline =
+      generate(kernel, target, getBaseline(kernel));
+  if (succeeded(baseline))
+    baseline->isReference = true;
+  return baseline;
+}

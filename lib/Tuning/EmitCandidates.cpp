@@ -1,0 +1,139 @@
+//===- EmitCandidates.cpp - The autotune-emit-candidates pass -------------===//
+
+#include "autotune/Target/Targets.h"
+#include "autotune/Tuning/Candidates.h"
+#include "autotune/Tuning/Passes.h"
+#include "autotune/Tuning/Session.h"
+#include "lib/CodeGen/Generators/Schedule/Schedule.h"
+
+#include "mlir/Dialect/Transform/IR/TransformDialect.h"
+#include "mlir/IR/Threading.h"
+
+namespace autotune {
+#define GEN_PASS_DEF_EMITCANDIDATES
+#include "autotune/Tuning/Passes.h.inc"
+} // namespace autotune
+
+using namespace mlir;
+using namespace autotune;
+
+static llvm::Expected<DeviceInfo> chooseDevice(Session &session) {
+  if (!session.getOptions().target.empty())
+    return parseTarget(session.getOptions().target);
+  llvm::Expected<std::vector<DeviceInfo>> devices = session.findDevices();
+  if (!devices)
+    return devices.takeError();
+  session.startBenchesIfCold(*devices);
+  return devices->front();
+}
+
+static LogicalResult setCandidates(const KernelStructure &structure,
+                                   TargetAttr target, bool onlyFirst) {
+  KernelOp kernel = structure.kernel;
+  std::vector<Candidate> legal = enumerateCandidates(structure, target);
+  if (legal.empty())
+    return emitError(kernel.getLoc(),
+                     "no setting of the kernel's knobs is legal");
+  kernel.setCandidatesAttr(CandidateAttr::getArray(
+      kernel.getContext(),
+      ArrayRef(legal).take_front(onlyFirst ? 1 : SIZE_MAX)));
+  return success();
+}
+
+static LogicalResult emitCandidates(ModuleOp module, Session &session) {
+  FailureOr<StringAttr> schedule =
+      takeSchedule(module, session.getOptions().schedule);
+  if (failed(schedule))
+    return failure();
+  SmallVector<KernelOp> kernels =
+      llvm::filter_to_vector(module.getOps<KernelOp>(), [](KernelOp kernel) {
+        return !kernel.getCandidates() && !kernel.getWinner();
+      });
+  if (kernels.empty())
+    return success();
+
+  // Kernels that have candidates already fix the target for the others.
+  auto target = module->getAttrOfType<TargetAttr>(kTargetAttrName);
+  if (!target) {
+    llvm::Expected<DeviceInfo> device = chooseDevice(session);
+    if (!device) {
+      session.failure = ExitCode::MachineLacks;
+      return emitError(UnknownLoc::get(module.getContext()),
+                       toString(device.takeError()));
+    }
+    target = getTarget(module.getContext(), *device,
+                       cantFail(parseAllow(session.getOptions().allow)));
+    module->setAttr(kTargetAttrName, target);
+  }
+
+  llvm::StringSet<> repeated, once;
+  module.walk([&](CallOp call) {
+    (call->hasAttr(kOnceAttrName) ? once : repeated).insert(call.getKernel());
+  });
+  bool isScheduleUsed = false;
+  std::vector<KernelStructure> structures;
+  for (KernelOp kernel : kernels) {
+    FailureOr<KernelStructure> structure = KernelStructure::analyze(kernel);
+    if (failed(structure))
+      return failure();
+    if (*schedule) {
+      kernel->setAttr(kScheduleAttrName, *schedule);
+      if (matchSchedule(*structure, target))
+        isScheduleUsed = true;
+      else
+        kernel->removeAttr(kScheduleAttrName);
+    }
+    structures.push_back(std::move(*structure));
+  }
+  auto list = [&](const KernelStructure &structure) {
+    KernelOp kernel = structure.kernel;
+    // What runs once is not worth a search.
+    return setCandidates(structure, target,
+                         /*onlyFirst=*/once.contains(kernel.getName()) &&
+                             !repeated.contains(kernel.getName()));
+  };
+  // A schedule may load dialects, which threads must not do.
+  if (isScheduleUsed
+          ? !llvm::all_of(llvm::map_range(structures, list), succeeded)
+          : failed(
+                failableParallelForEach(module.getContext(), structures, list)))
+    return failure();
+  if (*schedule && !isScheduleUsed)
+    emitWarning(module.getLoc(),
+                "with its first choices, the schedule fails on every kernel, "
+                "or makes no parallel loop or launch of any");
+  return success();
+}
+
+namespace {
+struct EmitCandidatesPass
+    : autotune::impl::EmitCandidatesBase<EmitCandidatesPass> {
+  using Base::Base;
+  explicit EmitCandidatesPass(Session &session) : session(&session) {}
+
+  LogicalResult runAlone() {
+    TuneOptions options{.device = device,
+                        .target = target,
+                        .allow = allow,
+                        .db = db,
+                        .noDb = noDb,
+                        .schedule = schedule};
+    if (llvm::Error error = options.validate())
+      return emitError(UnknownLoc::get(&getContext()),
+                       toString(std::move(error)));
+    Session own(options);
+    return emitCandidates(getOperation(), own);
+  }
+
+  void runOnOperation() override {
+    if (failed(session ? emitCandidates(getOperation(), *session) : runAlone()))
+      signalPassFailure();
+  }
+
+  Session *session = nullptr;
+};
+} // namespace
+
+std::unique_ptr<Pass> autotune::createEmitCandidates(Session &session) {
+  return std::make_unique<EmitCandidatesPass>(session);
+}

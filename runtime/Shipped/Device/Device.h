@@ -1,0 +1,153 @@
+//===- Device.h - One interface to a GPU or the host ------------*- C++ -*-===//
+//
+// This folder uses no LLVM, because it is linked into the libraries that users
+// ship.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef AUTOTUNE_RUNTIME_SHIPPED_DEVICE_DEVICE_H
+#define AUTOTUNE_RUNTIME_SHIPPED_DEVICE_DEVICE_H
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace autotune {
+
+using Dim3 = std::array<uint32_t, 3>;
+
+/// The dynamic shared memory of a block on the host device.
+constexpr int64_t kHostSharedBytes = int64_t{228} * 1024;
+
+/// What generators and the database need to know about a device.
+struct DeviceInfo {
+  /// `sm_90a`, `sm_80`, ... or `host`.
+  std::string arch;
+  std::string model;
+  /// In the form that `CUDA_VISIBLE_DEVICES` takes.
+  std::string uuid;
+  /// The index among the devices that the listing process can see.
+  int64_t ordinal = 0;
+  int64_t processors = 0;
+  int64_t sharedBytes = 0;
+  int64_t cacheBytes = 0;
+  int64_t memoryBytes = 0;
+  /// The newest CUDA version that the driver runs, as 1000 major + 10 minor.
+  int64_t driverVersion = 0;
+  /// The peaks of the SMs' clock and of the memory. Zero if they are unknown.
+  int64_t clockHz = 0;
+  int64_t bytesPerSecond = 0;
+
+  bool isHost() const { return arch == "host"; }
+};
+
+/// A tiled view of a buffer for the tensor memory accelerator. Dimensions are
+/// listed innermost first.
+struct TensorMapShape {
+  uint32_t elementBytes = 0;
+  uint32_t swizzleBytes = 0;
+  std::vector<uint64_t> sizes;
+  /// In bytes, for every dimension but the innermost.
+  std::vector<uint64_t> strides;
+  std::vector<uint32_t> box;
+};
+
+struct alignas(64) EncodedTensorMap {
+  std::array<uint64_t, 16> words;
+};
+
+/// Errors are sticky, as they are on a CUDA stream: after a call fails, the
+/// thread's later calls do nothing and return null until `takeError`. Calls
+/// that release something always run, and never fail.
+class Device {
+public:
+  virtual ~Device() = default;
+
+  static void fail(std::string message);
+  static bool hasFailed();
+  /// Returns the thread's first error and clears it. Empty if there is none.
+  static std::string takeError();
+
+  virtual DeviceInfo describe() = 0;
+  /// Identifies the address space in which the calling thread's modules and
+  /// allocations are valid. No other has the same value, even after a reset.
+  virtual void *getContext() = 0;
+  /// Whether that is `context`. This starts no context, and never fails.
+  virtual bool isCurrent(void *context) { return context == getContext(); }
+
+  /// Fails unless a block can have this much shared memory.
+  void requireSharedMemory(int64_t bytes);
+
+  /// `Shared` memory is valid on both sides.
+  enum class Memory : uint8_t { Device, Shared };
+  /// The result is aligned to 256 bytes.
+  virtual void *allocate(size_t bytes, Memory kind) = 0;
+  virtual void release(void *pointer, Memory kind) = 0;
+  virtual void registerHostMemory(void *pointer, size_t bytes) = 0;
+  virtual void unregisterHostMemory(void *pointer) = 0;
+  /// Either side may be host or device memory.
+  virtual void copy(void *to, const void *from, size_t bytes, void *stream) = 0;
+  /// Stores `count` copies of the low 1, 2 or 4 bytes of `value`.
+  virtual void fill(void *to, uint32_t value, size_t width, size_t count,
+                    void *stream) = 0;
+  /// Fills `bytes` at `to` with repeats of `pattern`, which may be on either
+  /// side, and waits until that is done.
+  void repeat(void *to, size_t bytes, std::string_view pattern, void *stream);
+
+  virtual void *loadModule(std::string_view image) = 0;
+  /// Loads the module's functions, which may otherwise wait for their first
+  /// launch, and then for all of the device's work.
+  virtual void loadFunctions(void * /*module*/) {}
+  virtual void unloadModule(void *module) = 0;
+  virtual void *getFunction(void *module, const char *name) = 0;
+  virtual void launch(void *function, Dim3 grid, Dim3 block,
+                      uint32_t sharedBytes, void *stream, void **params) = 0;
+  virtual void encode(EncodedTensorMap &map, void *buffer,
+                      const TensorMapShape &shape) = 0;
+
+  /// The calling thread's own stream, which needs no release.
+  virtual void *getThreadStream() = 0;
+  virtual void *createStream() = 0;
+  virtual void destroyStream(void *stream) = 0;
+  virtual void synchronize(void *stream) = 0;
+
+  /// Whether the device has graphs, and `stream` is not being captured in one.
+  virtual bool canRecord(void * /*stream*/) { return false; }
+  /// Until `endRecording`, the thread's launches also go into a graph. That
+  /// returns null if the thread has enqueued or waited for anything else.
+  virtual void beginRecording() {}
+  virtual void *endRecording() { return nullptr; }
+  virtual void launchGraph(void * /*graph*/, void * /*stream*/) {}
+  virtual void destroyGraph(void * /*graph*/) {}
+
+  virtual void *createEvent() = 0;
+  virtual void destroyEvent(void *event) = 0;
+  virtual void record(void *event, void *stream) = 0;
+  virtual void waitForEvent(void *event) = 0;
+  virtual void orderAfter(void *stream, void *event) = 0;
+  /// Microseconds between two events that have completed.
+  virtual double getElapsed(void *start, void *stop) = 0;
+};
+
+/// The error of an allocation that does not fit, and a test for such errors.
+std::string describeOutOfMemory(size_t bytes);
+bool isOutOfMemory(std::string_view error);
+
+/// Lists the GPUs that this process may use. Fails if there are none.
+std::vector<DeviceInfo> listCudaDevices();
+
+/// Works in the calling thread's CUDA context or, for a thread without one, in
+/// the primary context of the GPU `ordinal`. Never null: without a driver,
+/// every call fails.
+std::unique_ptr<Device> createCudaDevice(int ordinal);
+
+/// Runs kernels compiled for the CPU. Every call completes before it returns.
+std::unique_ptr<Device> createHostDevice();
+
+} // namespace autotune
+
+#endif // AUTOTUNE_RUNTIME_SHIPPED_DEVICE_DEVICE_H

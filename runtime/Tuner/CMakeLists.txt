@@ -1,0 +1,26 @@
+# The tuner uses LLVM's support library, and knows nothing of MLIR.
+add_layer(Plan USES Device INCLUDES llvm/)
+add_layer(Process USES Plan)
+add_layer(Measure USES Process)
+add_layer(Search USES Measure)
+add_layer(Database USES Search)
+
+add_library(AutotuneTuner STATIC)
+get_directory_property(layers LAYERS)
+target_link_libraries(AutotuneTuner
+  PRIVATE AutotuneDevice ${layers}
+  PUBLIC LLVM SQLite::SQLite3 ${LIBUV_LIBRARY})
+
+# The HTML report's page and scripts become one string.
+set(page Search/Page/page.html)
+set(scripts elements limits kernel timeline main)
+list(TRANSFORM scripts REPLACE .+ Search/Page/\\0.js)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page} ${scripts})
+set(SCRIPT "")
+foreach(script ${scripts})
+  file(READ ${script} text)
+  string(APPEND SCRIPT "${text}\n")
+endforeach()
+file(READ ${page} text)
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/include/runtime/Tuner/Search/ReportPage.inc
+  CONTENT "R\"page(${text})page\"" @ONLY)

@@ -1,0 +1,107 @@
+//===- Workload.h - A kernel's inputs and expected outputs ------*- C++ -*-===//
+
+#ifndef AUTOTUNE_RUNTIME_TUNER_MEASURE_WORKLOAD_H
+#define AUTOTUNE_RUNTIME_TUNER_MEASURE_WORKLOAD_H
+
+#include "runtime/Tuner/Measure/Expectation.h"
+#include "runtime/Tuner/Plan/Candidate.h"
+#include "runtime/Tuner/Plan/LaunchPlan.h"
+
+namespace autotune {
+
+/// Device memory between two zones that nothing should write.
+class GuardedBuffer {
+public:
+  GuardedBuffer(Device &device, size_t bytes);
+
+  char *get() const { return static_cast<char *>(storage.get()) + kGuardBytes; }
+  size_t getBytes() const { return bytes; }
+  /// Fills the buffer and its zones with bytes that are NaN in every type.
+  void poison(Device &device) const;
+  bool areGuardsIntact(Device &device) const;
+
+private:
+  static constexpr size_t kGuardBytes = 4096;
+  DeviceHandle storage;
+  size_t bytes;
+};
+
+/// A compiled kernel that is loaded and bound to its operands.
+class LoadedKernel {
+public:
+  /// `operands` holds the bits of each scalar and the address of each buffer.
+  LoadedKernel(Device &device, CompiledKernel kernel,
+               std::vector<uint64_t> operands);
+  LoadedKernel(const LoadedKernel &) = delete;
+
+  /// Starts the plan on the thread's stream.
+  void launch();
+  llvm::ArrayRef<GuardedBuffer> getScratch() const { return scratch; }
+
+private:
+  struct BoundLaunch {
+    void *function;
+    std::vector<EncodedTensorMap> tensorMaps;
+    std::vector<void *> params;
+  };
+
+  Device &device;
+  LaunchPlan plan;
+  DeviceHandle module;
+  std::vector<GuardedBuffer> scratch;
+  std::vector<uint64_t> values;
+  std::vector<BoundLaunch> launches;
+};
+
+struct Verdict {
+  Status status = Status::Ok;
+  std::string detail;
+};
+
+/// Random inputs on a device, and what the reference makes of them.
+class Workload {
+public:
+  Workload(Device &device, Signature signature);
+  Workload(const Workload &) = delete;
+
+  /// Finds inputs on which the reference gives numbers, and keeps those.
+  Verdict prepare(const CompiledKernel &reference, uint64_t seed);
+
+  std::unique_ptr<LoadedKernel> load(const CompiledKernel &kernel) const;
+  /// Runs `kernel` once, and judges what it wrote.
+  Verdict check(LoadedKernel &kernel);
+
+  size_t getBytes() const;
+  /// The time of the last `check`'s run, or else of the reference's. It is from
+  /// the device's clock, since on a busy host a wait may return late.
+  double getLastRunSeconds() const { return lastRunSeconds; }
+
+private:
+  /// One way to make the inputs.
+  struct Attempt {
+    uint64_t seed;
+    Draw draw;
+    bool usesConstants;
+  };
+  std::vector<Attempt> listAttempts(uint64_t seed) const;
+  void makeInputs(const Attempt &attempt);
+  Verdict runOnPoison(LoadedKernel &kernel, size_t zeroedScratch = 0);
+  /// Sets `share` to the least share of any output that can be checked.
+  Verdict runReference(const CompiledKernel &reference, const Attempt &attempt,
+                       double &share);
+
+  Device &device;
+  Signature signature;
+  std::vector<GuardedBuffer> buffers;
+  std::vector<uint64_t> values;
+  DeviceHandle inspection, runStart, runEnd;
+  /// By operand: the values before a run, and those of the outputs after it.
+  std::map<size_t, Expectation> inputs, expected;
+  /// Whether the signature's tolerance applies beside the bounds.
+  bool usesTolerance = true;
+  double lastRunSeconds = 0;
+};
+
+} // namespace autotune
+
+#endif // AUTOTUNE_RUNTIME_TUNER_MEASURE_WORKLOAD_H
