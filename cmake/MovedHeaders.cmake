@@ -21,8 +21,11 @@ forward_header(autotune/Target/Input.h autotune/Input/Files.h)
 forward_header(autotune/Target/KernelAbi.h autotune/Dialect/KernelAbi.h)
 forward_header(autotune/Target/Reference.h
   autotune/CodeGen/Reference/Reference.h autotune/Target/Compiler.h)
-forward_folder(autotune/Transforms autotune/Tuning Options Passes Session)
-forward_header(autotune/Transforms/Options.def autotune/Tuning/Options.def)
+forward_header(autotune/Transforms/Options.h
+  autotune/Options/Options.h runtime/Tuner/Search/Search.h)
+forward_header(autotune/Transforms/Session.h autotune/Tuning/Session.h)
+# These two need more than an include.
+file(COPY cmake/Released/Transforms DESTINATION ${PROJECT_BINARY_DIR}/moved/autotune)
 
 forward_folder(runtime/Device runtime/Shipped/Device BFloat16 CudaDriver Device Handles)
 forward_folder(runtime/Launch runtime/Shipped/Launch Fibers Runtime State WarpInstructions)

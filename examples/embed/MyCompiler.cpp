@@ -1,7 +1,7 @@
 //===- MyCompiler.cpp - A compiler that tunes after its own passes --------===//
 
 #include "autotune/CodeGen/Backend/Compiler.h"
-#include "autotune/Tuning/Passes.h"
+#include "autotune/Pipelines/Pipelines.h"
 
 #include "mlir/Parser/Parser.h"
 #include "mlir/Pass/PassManager.h"

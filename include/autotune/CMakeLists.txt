@@ -1,6 +1,5 @@
 set(MLIR_TABLEGEN_EXE ${LLVM_TOOLS_BINARY_DIR}/mlir-tblgen)
-file(MAKE_DIRECTORY
-  ${CMAKE_CURRENT_BINARY_DIR}/Dialect ${CMAKE_CURRENT_BINARY_DIR}/Tuning)
+file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/Dialect)
 
 set(LLVM_TARGET_DEFINITIONS Dialect/AutotuneOps.td)
 tablegen(MLIR Dialect/AutotuneDialect.h.inc -gen-dialect-decls)
@@ -9,6 +8,13 @@ tablegen(MLIR Dialect/AutotuneAttrs.h.inc -gen-attrdef-decls)
 tablegen(MLIR Dialect/AutotuneAttrs.cpp.inc -gen-attrdef-defs)
 tablegen(MLIR Dialect/AutotuneOps.h.inc -gen-op-decls)
 tablegen(MLIR Dialect/AutotuneOps.cpp.inc -gen-op-defs)
-set(LLVM_TARGET_DEFINITIONS Tuning/Passes.td)
-tablegen(MLIR Tuning/Passes.h.inc -gen-pass-decls -name Autotune)
+
+# The passes are private, so their declarations go beside the installed folder.
+file(GLOB tables CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/lib/*/Passes.td)
+foreach(LLVM_TARGET_DEFINITIONS ${tables})
+  cmake_path(GET LLVM_TARGET_DEFINITIONS PARENT_PATH folder)
+  cmake_path(GET folder FILENAME layer)
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include/lib/${layer})
+  tablegen(MLIR ../lib/${layer}/Passes.h.inc -gen-pass-decls -name ${layer})
+endforeach()
 add_custom_target(AutotuneIncGen DEPENDS ${TABLEGEN_OUTPUT})

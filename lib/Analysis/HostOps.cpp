@@ -33,3 +33,20 @@ autotune::listHostOps(Operation *root,
   });
   return ops;
 }
+
+SmallVector<Block *>
+autotune::listHostBlocks(ModuleOp module,
+                         function_ref<bool(Operation *)> isClosed) {
+  SmallVector<Block *> blocks;
+  for (auto function : module.getOps<func::FuncOp>()) {
+    size_t first = blocks.size();
+    for (Operation *op : listHostOps(function, isClosed))
+      if (!isLinalg(op) &&
+          !isa_and_present<tensor::TensorDialect>(op->getDialect()) &&
+          !(isClosed && isClosed(op)))
+        for (Region &region : op->getRegions())
+          llvm::append_range(blocks, llvm::make_pointer_range(region));
+    std::reverse(blocks.begin() + first, blocks.end());
+  }
+  return blocks;
+}

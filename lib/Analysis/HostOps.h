@@ -3,6 +3,7 @@
 #ifndef AUTOTUNE_LIB_ANALYSIS_HOSTOPS_H
 #define AUTOTUNE_LIB_ANALYSIS_HOSTOPS_H
 
+#include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/Operation.h"
 
 namespace autotune {
@@ -15,6 +16,12 @@ bool isParallelLoop(mlir::Operation *op);
 llvm::SmallVector<mlir::Operation *>
 listHostOps(mlir::Operation *root,
             llvm::function_ref<bool(mlir::Operation *)> isClosed = nullptr);
+
+/// Lists the blocks of host code in the module's functions. Inner blocks come
+/// before those around them.
+llvm::SmallVector<mlir::Block *>
+listHostBlocks(mlir::ModuleOp module,
+               llvm::function_ref<bool(mlir::Operation *)> isClosed = nullptr);
 
 } // namespace autotune
 

@@ -73,11 +73,15 @@ void AutotuneDialect::initialize() {
 
 LogicalResult AutotuneDialect::verifyOperationAttribute(Operation *op,
                                                         NamedAttribute attr) {
-  if ((attr.getName() == kTargetAttrName && isa<TargetAttr>(attr.getValue())) ||
-      ((attr.getName() == kOnHostAttrName ||
-        attr.getName() == kScheduleAttrName) &&
-       isa<StringAttr>(attr.getValue())) ||
-      (attr.getName() == kOnceAttrName && isa<UnitAttr>(attr.getValue())))
+  Attribute value = attr.getValue();
+  if (llvm::StringSwitch<bool>(attr.getName())
+          .Case(kTargetAttrName, isa<TargetAttr>(value))
+          .Cases({kOnHostAttrName, kScheduleAttrName}, isa<StringAttr>(value))
+          .Cases({kOnceAttrName, kRelayoutAttrName, kReplayAttrName},
+                 isa<UnitAttr>(value))
+          .Cases({kBinaryAttrName, kPrecomputationAttrName},
+                 isa<FlatSymbolRefAttr>(value))
+          .Default(false))
     return success();
   return op->emitError("unknown or ill-typed attribute ") << attr.getName();
 }

@@ -7,8 +7,8 @@
 #include "autotune/CodeGen/Reference/Reference.h"
 #include "autotune/Execution/Check.h"
 #include "autotune/Import/FrontEnds.h"
+#include "autotune/Pipelines/Pipelines.h"
 #include "autotune/Tuning/Candidates.h"
-#include "autotune/Tuning/Passes.h"
 #include "lib/CodeGen/Generators/Schedule/Schedule.h"
 #include "lib/CodeGen/Reference/ErrorBounds.h"
 #include "lib/CodeGen/Reference/ErrorRules.h"
@@ -123,7 +123,7 @@ static LogicalResult applyBaselines(ModuleOp module, StringRef gpuArch) {
         WinnerAttr::get(context, getBaseline(kernel), *compiled));
   }
   PassManager passes(context);
-  passes.addPass(createApply());
+  passes.addPass(createApplyFor({}));
   return passes.run(module);
 }
 

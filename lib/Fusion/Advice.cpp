@@ -4,8 +4,14 @@
 
 #include "autotune/Analysis/Fusible.h"
 #include "autotune/Analysis/InPlace.h"
+#include "lib/Fusion/Passes.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
+
+namespace autotune {
+#define GEN_PASS_DEF_WARNUNINITIALIZED
+#include "lib/Fusion/Passes.h.inc"
+} // namespace autotune
 
 using namespace mlir;
 using namespace autotune;
@@ -57,7 +63,8 @@ void autotune::suggestSamples(ModuleOp module) {
   }
 }
 
-void autotune::warnOfUninitializedReads(ModuleOp module) {
+/// Returns how many ops it warned of.
+static int64_t warnOfUninitializedReads(ModuleOp module) {
   // A function may have been cloned for its samples.
   DenseSet<Location> warned;
   module.walk([&](linalg::LinalgOp op) {
@@ -76,4 +83,16 @@ void autotune::warnOfUninitializedReads(ModuleOp module) {
           << "the tensor is made here; give it values with linalg.fill";
     }
   });
+  return warned.size();
 }
+
+namespace {
+struct WarnUninitializedPass
+    : Step<autotune::impl::WarnUninitializedBase<WarnUninitializedPass>> {
+  LogicalResult run(ModuleOp module) override {
+    AUTOTUNE_COUNT(warnings, warnOfUninitializedReads(module));
+    markAllAnalysesPreserved();
+    return success();
+  }
+};
+} // namespace

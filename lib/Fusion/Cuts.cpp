@@ -81,3 +81,10 @@ void autotune::addCuts(Block &block) {
     result.replaceAllUsesExcept(cut, cut);
   }
 }
+
+void autotune::removeCuts(Block &block) {
+  IRRewriter rewriter(block.getParentOp());
+  for (auto cut : llvm::make_early_inc_range(block.getOps<tensor::CastOp>()))
+    if (cut.getType() == cut.getSource().getType())
+      rewriter.replaceOp(cut, cut.getSource());
+}

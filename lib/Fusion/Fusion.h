@@ -1,19 +1,15 @@
-//===- Fusion.h - The steps of autotune-outline -----------------*- C++ -*-===//
+//===- Fusion.h - What the passes that fuse share ---------------*- C++ -*-===//
 
 #ifndef AUTOTUNE_LIB_FUSION_FUSION_H
 #define AUTOTUNE_LIB_FUSION_FUSION_H
 
 #include "autotune/Analysis/KernelStructure.h"
-#include "autotune/Input/Settings.h"
 #include "lib/Analysis/HostOps.h"
 
 namespace autotune {
 
-/// Gives the kernels that read an integer argument its array from `inputs`.
-mlir::LogicalResult attachGivenData(mlir::ModuleOp module,
-                                    llvm::ArrayRef<ArgumentSetting> inputs);
-
-/// Adds kernels to a module, one for each distinct structure.
+/// Adds kernels to a module, one for each distinct structure. They have no
+/// location until `autotune-order-kernels` gives them that of their first call.
 class KernelTable {
 public:
   explicit KernelTable(mlir::ModuleOp module);
@@ -35,8 +31,8 @@ public:
   outlineInPlace(mlir::Operation *program,
                  llvm::ArrayRef<mlir::Operation *> prologue = {});
 
-  /// Orders the kernels by their first calls, and gives each that location.
-  void finish();
+  /// How many groups and loops it has been given.
+  int64_t getCallCount() const { return calls; }
 
 private:
   mlir::FailureOr<KernelOp> add(mlir::OwningOpRef<KernelOp> kernel);
@@ -44,7 +40,7 @@ private:
   mlir::ModuleOp module;
 
   llvm::StringMap<KernelOp> byHash;
-  llvm::DenseSet<mlir::Operation *> added;
+  int64_t calls = 0;
 };
 
 /// The place of a group in the source: its anchor's, else its last op's.
@@ -57,35 +53,19 @@ constexpr unsigned kMaxRecomputedCost = 6;
 /// The largest groups that fusion may form.
 enum class Fusion : uint8_t { OneAnchor, RowChains, Attention };
 
-/// These replace the block's groups of fusible ops with calls.
+/// Replaces the block's groups of fusible ops with calls.
 mlir::LogicalResult outlineTensorOps(mlir::Block &block, KernelTable &kernels,
                                      Fusion fusion);
-mlir::LogicalResult outlineMemRefOps(mlir::Block &block, KernelTable &kernels);
 
 /// Makes each `gpu.launch` a kernel. Host code gets the first values of knobs.
 mlir::LogicalResult outlineLaunches(mlir::ModuleOp module,
                                     KernelTable &kernels);
-
-/// Makes a kernel of each outermost loop that is parallel and can run there.
-mlir::LogicalResult outlineLoops(mlir::Operation *function,
-                                 KernelTable &kernels);
-
-/// Makes a kernel of the op's own loops, if it can run there.
-mlir::LogicalResult outlineAsLoops(mlir::linalg::LinalgOp op,
-                                   KernelTable &kernels);
 
 /// Returns why an op on memrefs cannot be in a kernel, beyond `findObstacle`.
 std::optional<std::string> findOverlapObstacle(mlir::Operation *op);
 
 /// Returns why a sequential loop gave no kernel.
 std::string explainSequential(mlir::Operation *loop);
-
-/// Marks the work that stays on the host with the reason, for the report. If
-/// `isStrict`, a linalg op or a parallel loop among it is an error.
-mlir::LogicalResult markHostOps(mlir::ModuleOp module, bool isStrict);
-
-/// Warns of each op on tensors that computes with a `tensor.empty`.
-void warnOfUninitializedReads(mlir::ModuleOp module);
 
 /// Tells of each function with a kernel that cannot be timed as it stands.
 void suggestSamples(mlir::ModuleOp module);

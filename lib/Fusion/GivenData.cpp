@@ -9,9 +9,15 @@
 #include "lib/Fusion/Fusion.h"
 
 #include "autotune/Analysis/Buffers.h"
+#include "lib/Fusion/Passes.h"
 
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/StringExtras.h"
+
+namespace autotune {
+#define GEN_PASS_DEF_ATTACHSAMPLES
+#include "lib/Fusion/Passes.h.inc"
+} // namespace autotune
 
 using namespace mlir;
 using namespace autotune;
@@ -53,13 +59,15 @@ static void markReaders(Value argument, const Array &array,
   }
 }
 
-LogicalResult autotune::attachGivenData(ModuleOp module,
-                                        ArrayRef<ArgumentSetting> inputs) {
+static LogicalResult attachGivenData(ModuleOp module,
+                                     ArrayRef<ArgumentSetting> inputs) {
   SymbolTable symbols(module);
   for (const ArgumentSetting &setting : inputs) {
     // A private function may have been inlined.
     auto function = symbols.lookup<func::FuncOp>(setting.function);
-    if (double number = 0; !function || llvm::to_float(setting.value, number))
+    if (double number = 0; !function || function.isExternal() ||
+                           setting.position >= function.getNumArguments() ||
+                           llvm::to_float(setting.value, number))
       continue;
     Value argument = function.getArgument(setting.position);
     std::optional<ElementType> type =
@@ -73,3 +81,25 @@ LogicalResult autotune::attachGivenData(ModuleOp module,
   }
   return success();
 }
+
+namespace {
+struct AttachSamplesPass
+    : Step<autotune::impl::AttachSamplesBase<AttachSamplesPass>> {
+  AttachSamplesPass() : Step({Flag::inputs}) {}
+
+  LogicalResult run(ModuleOp module) override {
+    FailureOr<ArgumentOptions> samples =
+        parseSamples(declared.get(), module.getLoc());
+    suggestSamples(module);
+    if (failed(samples) || failed(attachGivenData(module, samples->inputs)))
+      return failure();
+    int64_t count = 0;
+    for (auto kernel : module.getOps<KernelOp>())
+      for (unsigned argument : llvm::seq(kernel.getNumArguments()))
+        count += kernel.getArgAttrOfType<DenseI8ArrayAttr>(
+                     argument, kSampleAttrName) != nullptr;
+    AUTOTUNE_COUNT(samplesAttached, count);
+    return success();
+  }
+};
+} // namespace

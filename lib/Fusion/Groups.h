@@ -20,8 +20,9 @@ constexpr unsigned kMaxShuffles = 4;
 bool dividesIndices(mlir::linalg::GenericOp op);
 
 /// Cuts what would be too large for one kernel. A cut is a `tensor.cast` that
-/// changes nothing, and that the caller folds away after fusion.
+/// changes nothing, and that is removed after fusion.
 void addCuts(mlir::Block &block);
+void removeCuts(mlir::Block &block);
 
 /// Whether all uses of the op's results are by, or inside, ops of `group`.
 bool isUsedOnlyBy(mlir::Operation *op, const Group &group);

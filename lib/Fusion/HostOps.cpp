@@ -4,6 +4,12 @@
 
 #include "autotune/Analysis/Fusible.h"
 #include "autotune/Analysis/InPlace.h"
+#include "lib/Fusion/Passes.h"
+
+namespace autotune {
+#define GEN_PASS_DEF_MARKHOSTOPS
+#include "lib/Fusion/Passes.h.inc"
+} // namespace autotune
 
 using namespace mlir;
 using namespace autotune;
@@ -53,25 +59,37 @@ static SmallVector<Operation *> findSequentialLoops(ModuleOp module) {
       });
 }
 
-LogicalResult autotune::markHostOps(ModuleOp module, bool isStrict) {
-  LogicalResult result = success();
-  auto mark = [&](Operation *op, StringRef reason, bool isError) {
-    op->setAttr(kOnHostAttrName, StringAttr::get(op->getContext(), reason));
-    if (isError)
-      result = emitError(op->getLoc(), "this op cannot run on the device: ")
-               << reason;
-  };
-  for (Operation *op : listHostOps(module)) {
-    std::optional<std::string> reason = explainStaying(op, module);
-    if (reason && launchesKernels(op))
-      emitRemark(op->getLoc(), "the host runs this loop, and launches the "
-                               "kernels inside it one by one");
-    else if (reason)
-      mark(op, *reason, isStrict);
+namespace {
+struct MarkHostOpsPass
+    : ModulePass<autotune::impl::MarkHostOpsBase<MarkHostOpsPass>> {
+  MarkHostOpsPass() : ModulePass({Flag::strict}) {}
+
+  LogicalResult run(ModuleOp module) override {
+    LogicalResult result = success();
+    bool isStrict = declared.get().strict;
+    int64_t count = 0;
+    auto mark = [&](Operation *op, StringRef reason, bool isError) {
+      op->setAttr(kOnHostAttrName, StringAttr::get(op->getContext(), reason));
+      ++count;
+      if (isError)
+        result = emitError(op->getLoc(), "this op cannot run on the device: ")
+                 << reason;
+    };
+    for (Operation *op : listHostOps(module)) {
+      std::optional<std::string> reason = explainStaying(op, module);
+      if (reason && launchesKernels(op))
+        emitRemark(op->getLoc(), "the host runs this loop, and launches the "
+                                 "kernels inside it one by one");
+      else if (reason)
+        mark(op, *reason, isStrict);
+    }
+    // A loop that runs in order may be what its author meant, so it is no
+    // error.
+    if (!isTuned(module))
+      for (Operation *loop : findSequentialLoops(module))
+        mark(loop, explainSequential(loop), /*isError=*/false);
+    AUTOTUNE_COUNT(opsOnHost, count);
+    return result;
   }
-  // A loop that runs in order may be what its author meant, so it is no error.
-  if (!isTuned(module))
-    for (Operation *loop : findSequentialLoops(module))
-      mark(loop, explainSequential(loop), /*isError=*/false);
-  return result;
-}
+};
+} // namespace

@@ -5,11 +5,17 @@
 #include "autotune/Analysis/InPlace.h"
 #include "autotune/Analysis/KernelIdentity.h"
 #include "autotune/CodeGen/Reference/Reference.h"
+#include "lib/Fusion/Passes.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/Transforms/RegionUtils.h"
+
+namespace autotune {
+#define GEN_PASS_DEF_ORDERKERNELS
+#include "lib/Fusion/Passes.h.inc"
+} // namespace autotune
 
 using namespace mlir;
 using namespace autotune;
@@ -151,6 +157,7 @@ LogicalResult KernelTable::outlineInPlace(Operation *program,
 }
 
 FailureOr<KernelOp> KernelTable::add(OwningOpRef<KernelOp> kernel) {
+  ++calls;
   KernelOp &known = byHash[hashKernel(*kernel)];
   if (known)
     return known;
@@ -168,20 +175,26 @@ FailureOr<KernelOp> KernelTable::add(OwningOpRef<KernelOp> kernel) {
     known.setName(
         SymbolTable::generateSymbolName<64>(known.getName(), isTaken, counter));
   module.push_back(known);
-  added.insert(known);
+  known->setLoc(UnknownLoc::get(module.getContext()));
   return known;
 }
 
-void KernelTable::finish() {
-  SymbolTable symbols(module);
-  SmallVector<CallOp> calls;
-  module.walk([&](CallOp call) { calls.push_back(call); });
-  Operation *first = added.empty() ? nullptr : &module.getBody()->front();
-  for (CallOp call : calls) {
-    Operation *kernel = symbols.lookup(call.getKernel());
-    if (!added.erase(kernel))
-      continue;
-    kernel->setLoc(call.getLoc());
-    kernel->moveBefore(first);
+namespace {
+struct OrderKernelsPass
+    : Step<autotune::impl::OrderKernelsBase<OrderKernelsPass>> {
+  LogicalResult run(ModuleOp module) override {
+    SymbolTable symbols(module);
+    SmallVector<CallOp> calls;
+    module.walk([&](CallOp call) { calls.push_back(call); });
+    SetVector<Operation *> ordered;
+    for (CallOp call : calls)
+      if (Operation *kernel = symbols.lookup(call.getKernel());
+          isa<UnknownLoc>(kernel->getLoc()) && ordered.insert(kernel))
+        kernel->setLoc(call.getLoc());
+    for (Operation *kernel : llvm::reverse(ordered))
+      kernel->moveBefore(module.getBody(), module.getBody()->begin());
+    AUTOTUNE_COUNT(kernels, std::ssize(ordered));
+    return success();
   }
-}
+};
+} // namespace

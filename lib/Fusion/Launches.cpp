@@ -4,8 +4,14 @@
 
 #include "autotune/Analysis/InPlace.h"
 #include "autotune/CodeGen/Core/Generator.h"
+#include "lib/Fusion/Passes.h"
 
 #include "mlir/IR/Dominance.h"
+
+namespace autotune {
+#define GEN_PASS_DEF_OUTLINELAUNCHES
+#include "lib/Fusion/Passes.h.inc"
+} // namespace autotune
 
 using namespace mlir;
 using namespace autotune;
@@ -120,3 +126,16 @@ LogicalResult autotune::outlineLaunches(ModuleOp module, KernelTable &kernels) {
   }
   return success();
 }
+
+namespace {
+struct OutlineLaunchesPass
+    : Step<autotune::impl::OutlineLaunchesBase<OutlineLaunchesPass>> {
+  LogicalResult run(ModuleOp module) override {
+    KernelTable kernels(module);
+    if (failed(outlineLaunches(module, kernels)))
+      return failure();
+    AUTOTUNE_COUNT(calls, kernels.getCallCount());
+    return success();
+  }
+};
+} // namespace

@@ -11,12 +11,19 @@
 #include "autotune/Analysis/Buffers.h"
 #include "autotune/Analysis/InPlace.h"
 #include "autotune/CodeGen/Reference/Reference.h"
+#include "lib/Fusion/Passes.h"
 
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Dialect/Affine/Analysis/AffineAnalysis.h"
 #include "mlir/Dialect/Affine/Utils.h"
 #include "mlir/Dialect/SCF/Transforms/Transforms.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
+
+namespace autotune {
+#define GEN_PASS_DEF_OUTLINELOOPS
+#define GEN_PASS_DEF_OUTLINELEFTOVERS
+#include "lib/Fusion/Passes.h.inc"
+} // namespace autotune
 
 using namespace mlir;
 using namespace autotune;
@@ -124,8 +131,7 @@ static scf::ParallelOp makeParallelLoop(Operation *op) {
   return loop;
 }
 
-LogicalResult autotune::outlineLoops(Operation *function,
-                                     KernelTable &kernels) {
+static LogicalResult outlineLoops(Operation *function, KernelTable &kernels) {
   SmallVector<Operation *> loops;
   function->walk<WalkOrder::PreOrder>([&](Operation *op) {
     if (!canBeKernel(op))
@@ -139,8 +145,8 @@ LogicalResult autotune::outlineLoops(Operation *function,
   }));
 }
 
-LogicalResult autotune::outlineAsLoops(linalg::LinalgOp op,
-                                       KernelTable &kernels) {
+/// Makes a kernel of the op's own loops, if it can run there.
+static LogicalResult outlineAsLoops(linalg::LinalgOp op, KernelTable &kernels) {
   if (!op.hasPureBufferSemantics() || op.getNumDpsInits() == 0 ||
       findProgramObstacle(op) || findOverlapObstacle(op))
     return success();
@@ -157,3 +163,53 @@ LogicalResult autotune::outlineAsLoops(linalg::LinalgOp op,
     return succeeded(kernels.outlineInPlace(loop));
   }));
 }
+
+/// The runtime copies only dense buffers. Beside kernels, the others are better
+/// copied by a kernel than brought back to the host.
+static void exposeStridedCopies(func::FuncOp function) {
+  SmallVector<Operation *> ops = listHostOps(function);
+  if (llvm::none_of(
+          ops, [](Operation *op) { return isLinalg(op) || isa<CallOp>(op); }))
+    return;
+  IRRewriter rewriter(function);
+  for (Operation *op : ops) {
+    if (!isa<memref::CopyOp>(op) || llvm::all_of(op->getOperands(), isDense) ||
+        findProgramObstacle(op) ||
+        getUnderlyingBuffer(op->getOperand(0)) ==
+            getUnderlyingBuffer(op->getOperand(1)))
+      continue;
+    rewriter.setInsertionPoint(op);
+    rewriter.replaceOpWithNewOp<linalg::CopyOp>(op, op->getOperand(0),
+                                                op->getOperand(1));
+  }
+}
+
+namespace {
+struct OutlineLoopsPass
+    : Step<autotune::impl::OutlineLoopsBase<OutlineLoopsPass>> {
+  LogicalResult run(ModuleOp module) override {
+    KernelTable kernels(module);
+    for (auto function : module.getOps<func::FuncOp>())
+      if (failed(outlineLoops(function, kernels)))
+        return failure();
+    AUTOTUNE_COUNT(calls, kernels.getCallCount());
+    return success();
+  }
+};
+
+struct OutlineLeftoversPass
+    : Step<autotune::impl::OutlineLeftoversBase<OutlineLeftoversPass>> {
+  LogicalResult run(ModuleOp module) override {
+    KernelTable kernels(module);
+    for (auto function : module.getOps<func::FuncOp>()) {
+      exposeStridedCopies(function);
+      for (Operation *op : llvm::filter_to_vector(
+               listHostOps(function), llvm::IsaPred<linalg::LinalgOp>))
+        if (failed(outlineAsLoops(cast<linalg::LinalgOp>(op), kernels)))
+          return failure();
+    }
+    AUTOTUNE_COUNT(calls, kernels.getCallCount());
+    return success();
+  }
+};
+} // namespace

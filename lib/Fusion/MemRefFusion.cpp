@@ -14,10 +14,16 @@
 
 #include "autotune/Analysis/Buffers.h"
 #include "lib/Fusion/Groups.h"
+#include "lib/Fusion/Passes.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/Interfaces/ValueBoundsOpInterface.h"
+
+namespace autotune {
+#define GEN_PASS_DEF_FUSEMEMREFS
+#include "lib/Fusion/Passes.h.inc"
+} // namespace autotune
 
 using namespace mlir;
 using namespace autotune;
@@ -94,8 +100,14 @@ public:
 
   void grow() {
     while (Operation *next = findNextConflict()) {
-      if (!canJoinGroup(next) || !canAppend(cast<GenericOp>(next)))
+      if (!isLinalg(next))
         return;
+      StringRef reason =
+          canJoinGroup(next)
+              ? findReasonToStop(cast<GenericOp>(next))
+              : "its user cannot be in a kernel of static shapes";
+      if (!reason.empty())
+        return remarkNotFused(ops.back(), next->getLoc(), reason);
       ops.push_back(cast<GenericOp>(next));
     }
   }
@@ -106,7 +118,8 @@ public:
 
 private:
   Operation *findNextConflict();
-  bool canAppend(GenericOp next);
+  /// Returns why `next` cannot join the chain, or an empty string.
+  StringRef findReasonToStop(GenericOp next);
   bool isOnlyUsedWithin(Value link, GenericOp next);
   SmallVector<OpOperand *> getOutsideReads(ArrayRef<GenericOp> members);
   bool cannotOverlap(Value read, Value written, ArrayRef<GenericOp> members);
@@ -164,17 +177,19 @@ bool Chain::isOnlyUsedWithin(Value link, GenericOp next) {
          });
 }
 
-bool Chain::canAppend(GenericOp next) {
+StringRef Chain::findReasonToStop(GenericOp next) {
   if (ops.back().getNumDpsInits() != 1 || !coversOutputs(ops.back()))
-    return false;
+    return "it has several outputs, or writes only part of one";
   Value link = ops.back().getOutputs().front();
   SmallVector<OpOperand *> uses =
       llvm::filter_to_vector(getMemRefReads(next), [&](OpOperand *read) {
         return read->get() == link;
       });
-  if (uses.empty() || !(llvm::is_contained(next.getOutputs(), link) ||
-                        isOnlyUsedWithin(link, next)))
-    return false;
+  if (uses.empty())
+    return "the next op on its memory does not read its output";
+  if (!llvm::is_contained(next.getOutputs(), link) &&
+      !isOnlyUsedWithin(link, next))
+    return "its output is also needed elsewhere";
 
   bool isPointwise = llvm::all_of(uses, [&](OpOperand *use) {
     return (next.isDpsInit(use) || isVisitedOnce(*use)) &&
@@ -186,21 +201,22 @@ bool Chain::canAppend(GenericOp next) {
     cost += estimateElementCost(op);
   if (llvm::any_of(ops, isAnchor) ? isAnchor(next) || !isPointwise
                                   : !isPointwise && cost > kMaxRecomputedCost)
-    return false;
+    return "the two would need loops of their own, or repeat costly work";
 
   SmallVector<GenericOp> members = ops;
   members.push_back(next);
   SmallVector<OpOperand *> reads = getOutsideReads(members);
   if (reads.size() > kMaxGroupInputs ||
       llvm::count_if(members, dividesIndices) > kMaxShuffles)
-    return false;
-  return llvm::all_of(reads, [&](OpOperand *read) {
+    return "the kernel has as many inputs or shuffles as it may";
+  bool isSafe = llvm::all_of(reads, [&](OpOperand *read) {
     return read->getOwner() != next ||
            llvm::all_of(ops, [&](GenericOp earlier) {
              return cannotOverlap(read->get(), earlier.getOutputs().front(),
                                   members);
            });
   });
+  return isSafe ? "" : "its user reads memory that may overlap its output";
 }
 
 /// Whether one thread could overwrite what another has yet to read.
@@ -284,7 +300,7 @@ LogicalResult Chain::replaceWithCall(KernelTable &kernels) {
   return success();
 }
 
-LogicalResult autotune::outlineMemRefOps(Block &block, KernelTable &kernels) {
+static LogicalResult outlineMemRefOps(Block &block, KernelTable &kernels) {
   for (auto next = block.begin(); next != block.end();) {
     if (!canJoinGroup(&*next)) {
       ++next;
@@ -300,3 +316,17 @@ LogicalResult autotune::outlineMemRefOps(Block &block, KernelTable &kernels) {
   }
   return success();
 }
+
+namespace {
+struct FuseMemRefsPass
+    : Step<autotune::impl::FuseMemRefsBase<FuseMemRefsPass>> {
+  LogicalResult run(ModuleOp module) override {
+    KernelTable kernels(module);
+    for (Block *block : listHostBlocks(module))
+      if (failed(outlineMemRefOps(*block, kernels)))
+        return failure();
+    AUTOTUNE_COUNT(calls, kernels.getCallCount());
+    return success();
+  }
+};
+} // namespace

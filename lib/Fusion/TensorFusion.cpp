@@ -11,8 +11,15 @@
 
 #include "lib/Fusion/Groups.h"
 
+#include "lib/Fusion/Passes.h"
+
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Transforms/RegionUtils.h"
+
+namespace autotune {
+#define GEN_PASS_DEF_FUSETENSORS
+#include "lib/Fusion/Passes.h.inc"
+} // namespace autotune
 
 using namespace mlir;
 using namespace autotune;
@@ -66,6 +73,7 @@ public:
                  const Origins &origins)
       : group(group), exclusive(group), claimed(claimed), origins(origins),
         block(group.front()->getBlock()),
+        location(getGroupLocation(group.getArrayRef())),
         runsOnce(origins.isPrecomputed(group.back())) {}
 
   void run() {
@@ -82,8 +90,15 @@ public:
           });
       Operation *op = *latest;
       pending.erase(latest);
-      consider(op, demands.lookup(op));
+      if (StringRef reason = tryToFuse(op, demands.lookup(op)); !reason.empty())
+        remarkNotFused(op, location, reason);
     }
+    for (Operation *op : pending)
+      remarkNotFused(op, location, "the kernel has as many ops as it may");
+    if (areRemarksEnabled(location.getContext()))
+      for (Operation *op : apart)
+        if (!group.contains(op))
+          remarkNotFused(op, location, explainApart(op));
   }
 
 private:
@@ -101,8 +116,13 @@ private:
     inputs.insert(value);
     Operation *producer = value.getDefiningOp();
     if (!isFusible(producer) || isAnchor(producer) ||
-        group.contains(producer) || claimed.contains(producer))
+        group.contains(producer) || claimed.contains(producer)) {
+      if (producer && isa<TensorType>(value.getType()) &&
+          isa_and_present<linalg::LinalgDialect, tensor::TensorDialect>(
+              producer->getDialect()))
+        apart.insert(producer);
       return;
+    }
     auto [entry, isNew] = demands.try_emplace(producer, demand);
     if (isNew)
       return pending.push_back(producer);
@@ -132,26 +152,46 @@ private:
     });
   }
 
-  void consider(Operation *op, Demand demand) {
+  std::string explainApart(Operation *op) const {
+    if (!isFusible(op))
+      return findObstacle(op).value_or("it has too many operands");
+    if (llvm::any_of(group, isAnchor))
+      return "each is or follows a reduction, and together they are neither a "
+             "chain over the same rows nor an attention";
+    if (op->getBlock() != block || !isUsedOnlyBy(op, group))
+      return "it is or follows a reduction, and its result is also needed "
+             "elsewhere";
+    return "it is or follows a reduction, and its user does not read each "
+           "element exactly once";
+  }
+
+  /// Adds `op` to the group, or returns why it stays apart.
+  StringRef tryToFuse(Operation *op, Demand demand) {
     unsigned cost = estimateElementCost(op);
     bool isExclusive = op->getBlock() == block && isUsedOnlyBy(op, exclusive);
     if (demand.isRepeated)
       demand.recomputed += cost;
     if (!runsOnce && (op->hasAttr(kRelayoutAttrName) ||
                       (cost > 0 && origins.isPrecomputed(op))))
-      return;
+      return "it prepares a constant, which is better done once";
     if (inputs.size() + op->getNumOperands() > kMaxGroupInputs)
-      return;
-    bool isFree = getFillValue(op->getResult(0)) || origins.isGenerated(op);
-    if (!isFree && (demand.copies > kMaxCopiesOfOp ||
-                    (cost > 0 &&
-                     (!isExclusive || demand.recomputed > kMaxRecomputedCost))))
-      return;
+      return "the kernel has as many inputs as it may";
+    if (!getFillValue(op->getResult(0)) && !origins.isGenerated(op)) {
+      if (demand.copies > kMaxCopiesOfOp)
+        return "its user reads it at too many different places";
+      if (cost > 0 && !isExclusive)
+        return "its result is also needed elsewhere, so it would be computed "
+               "twice";
+      if (cost > 0 && demand.recomputed > kMaxRecomputedCost)
+        return "its user reads each element many times, and it is too costly "
+               "to compute that often";
+    }
     group.insert(op);
     inputs.erase(op->getResult(0));
     if (isExclusive)
       exclusive.insert(op);
     noteReads(op, demand);
+    return "";
   }
 
   Group &group;
@@ -160,11 +200,14 @@ private:
   const DenseSet<Operation *> &claimed;
   const Origins &origins;
   Block *block;
+  Location location;
   bool runsOnce;
   /// The tensors that members read, and that no member computes.
   DenseSet<Value> inputs;
   DenseMap<Operation *, Demand> demands;
   SmallVector<Operation *> pending;
+  /// The producers that were never candidates for joining.
+  SetVector<Operation *> apart;
 };
 } // namespace
 
@@ -258,3 +301,21 @@ LogicalResult autotune::outlineTensorOps(Block &block, KernelTable &kernels,
   }
   return success();
 }
+
+namespace {
+struct FuseTensorsPass
+    : Step<autotune::impl::FuseTensorsBase<FuseTensorsPass>> {
+  LogicalResult run(ModuleOp module) override {
+    KernelTable kernels(module);
+    // An inner block may take copies of cheap ops from those around it.
+    for (Block *block : listHostBlocks(module, isParallelLoop)) {
+      addCuts(*block);
+      if (failed(outlineTensorOps(*block, kernels, Fusion::Attention)))
+        return failure();
+      removeCuts(*block);
+    }
+    AUTOTUNE_COUNT(calls, kernels.getCallCount());
+    return success();
+  }
+};
+} // namespace

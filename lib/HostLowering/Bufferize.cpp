@@ -1,15 +1,21 @@
-//===- Bufferize.cpp - Getting the program ready for launches -------------===//
+//===- Bufferize.cpp - From tensors to memrefs ----------------------------===//
 
 #include "lib/HostLowering/HostLowering.h"
 
 #include "autotune/Analysis/Buffers.h"
-#include "autotune/Analysis/Fusible.h"
 #include "autotune/CodeGen/Reference/Reference.h"
+#include "lib/HostLowering/Passes.h"
+#include "lib/Preprocess/Preprocess.h"
 
+#include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
-#include "mlir/Dialect/Utils/IndexingUtils.h"
-#include "mlir/IR/TypeUtilities.h"
+
+namespace autotune {
+#define GEN_PASS_DEF_BUFFERIZELEFTOVERS
+#define GEN_PASS_DEF_BUFFERIZE
+#include "lib/HostLowering/Passes.h.inc"
+} // namespace autotune
 
 using namespace mlir;
 using namespace autotune;
@@ -68,84 +74,42 @@ LogicalResult autotune::bufferizeProgram(ModuleOp module) {
   return success();
 }
 
-void autotune::densifyOperands(Operation *root) {
-  SymbolTableCollection symbols;
-  root->walk([&](CallOp call) {
-    if (symbols.lookupNearestSymbolFrom<KernelOp>(call, call.getKernelAttr())
-            .getProgram())
-      return;
-    ImplicitLocOpBuilder before(call.getLoc(), call), after = before;
-    after.setInsertionPointAfter(call);
-    for (OpOperand &operand : call->getOpOperands()) {
-      Value strided = operand.get();
-      auto type = dyn_cast<MemRefType>(strided.getType());
-      if (!type || type.getLayout().isIdentity())
-        continue;
-      Value dense = memref::AllocOp::create(
-          before, MemRefType::get(type.getShape(), type.getElementType()));
-      if (call.isDpsInit(&operand))
-        memref::CopyOp::create(after, dense, strided);
-      else
-        memref::CopyOp::create(before, strided, dense);
-      memref::DeallocOp::create(after, dense);
-      operand.set(dense);
-    }
-  });
+/// Whether the op is work on tensors that could be a kernel once on memrefs.
+static bool needsBuffers(Operation *op) {
+  return (isLinalg(op) || isParallelLoop(op) ||
+          isa<tensor::PadOp, tensor::ConcatOp, tensor::InsertSliceOp>(op) ||
+          (isa<tensor::ExtractSliceOp>(op) && op->getNumOperands() > 1)) &&
+         op->walk([](Operation *nested) {
+             return llvm::any_of(nested->getOperandTypes(),
+                                 llvm::IsaPred<TensorType>) ||
+                            llvm::any_of(nested->getResultTypes(),
+                                         llvm::IsaPred<TensorType>)
+                        ? WalkResult::interrupt()
+                        : WalkResult::advance();
+           }).wasInterrupted();
 }
 
-/// If `result` is all of an allocation, makes `argument` take its place.
-static bool computeInPlace(Value result, BlockArgument argument) {
-  while (isa_and_present<memref::ExpandShapeOp, memref::CollapseShapeOp>(
-      result.getDefiningOp()))
-    result = result.getDefiningOp()->getOperand(0);
-  auto allocation = result.getDefiningOp<memref::AllocOp>();
-  if (!allocation || allocation->getBlock() != argument.getOwner() ||
-      !allocation.getType().hasStaticShape() ||
-      !allocation.getType().getLayout().isIdentity())
-    return false;
-  Value replacement = argument;
-  if (MemRefType type = allocation.getType(); type != argument.getType()) {
-    ImplicitLocOpBuilder builder(allocation.getLoc(), allocation);
-    replacement = memref::ReinterpretCastOp::create(
-        builder, type, argument, 0, type.getShape(),
-        computeStrides(type.getShape()));
+namespace {
+struct BufferizeLeftoversPass
+    : Step<autotune::impl::BufferizeLeftoversBase<BufferizeLeftoversPass>> {
+  LogicalResult run(ModuleOp module) override {
+    int64_t count = llvm::count_if(listHostOps(module), needsBuffers);
+    AUTOTUNE_COUNT(leftovers, count);
+    return success(count == 0 || (succeeded(bufferizeProgram(module)) &&
+                                  succeeded(cleanUp(module))));
   }
-  allocation.replaceAllUsesWith(replacement);
-  allocation.erase();
-  return true;
-}
+};
 
-LogicalResult autotune::moveResultsToArguments(func::FuncOp function) {
-  if (!SymbolTable::symbolKnownUseEmpty(function, function->getParentOp()))
-    return emitError(function.getLoc(), "cannot change the ABI of @")
-           << function.getName()
-           << ": it is called in a way that cannot be inlined";
-  ImplicitLocOpBuilder builder(function.getLoc(), function.getContext());
-  SmallVector<func::ReturnOp> exits(function.getOps<func::ReturnOp>());
-  for (auto [index, type] : llvm::enumerate(function.getResultTypes())) {
-    auto memref = dyn_cast<MemRefType>(type);
-    if (memref ? !memref.hasStaticShape() : !type.isIntOrIndexOrFloat())
-      return emitError(function.getLoc(), "the caller cannot provide a buffer "
-                                          "for a result of type ")
-             << type;
-    (void)function.insertArgument(
-        function.getNumArguments(),
-        MemRefType::get(memref ? memref.getShape() : ArrayRef<int64_t>(),
-                        getElementTypeOrSelf(type)),
-        builder.getDictionaryAttr(
-            builder.getNamedAttr(kResultAttrName, builder.getUnitAttr())),
-        function.getLoc());
-    BlockArgument argument = function.getArguments().back();
-    for (func::ReturnOp exit : exits) {
-      builder.setInsertionPoint(exit);
-      Value result = exit.getOperand(index);
-      if (!memref)
-        memref::StoreOp::create(builder, result, argument, ValueRange());
-      else if (exits.size() > 1 || !computeInPlace(result, argument))
-        memref::CopyOp::create(builder, result, argument);
-    }
+struct BufferizePass : Step<autotune::impl::BufferizeBase<BufferizePass>> {
+  LogicalResult run(ModuleOp module) override {
+    // Upstream's pipeline for GPUs lowers affine loops too late.
+    PassManager lowering(&getContext());
+    lowering.enableVerifier(false);
+    lowering.addNestedPass<func::FuncOp>(createLowerAffinePass());
+    if (failed(bufferizeProgram(module)) || failed(lowering.run(module)))
+      return failure();
+    AUTOTUNE_COUNT(buffers, countOps<memref::AllocOp>(module));
+    return success();
   }
-  for (func::ReturnOp exit : exits)
-    exit.getOperandsMutable().clear();
-  return function.eraseResults(BitVector(function.getNumResults(), true));
-}
+};
+} // namespace

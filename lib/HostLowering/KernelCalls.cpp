@@ -80,6 +80,8 @@ void autotune::launchWinner(CallOp call, KernelOp kernel,
         shape.push_back(mapping.lookup(size));
     }
     memory.requireSharedMemory(launch.sharedBytes);
-    runtime.launch(call.getKernel(), launch, params, memory.getStream(), shape);
+    runtime.launch(
+        kernel->getAttrOfType<FlatSymbolRefAttr>(kBinaryAttrName).getValue(),
+        launch, params, memory.getStream(), shape);
   }
 }

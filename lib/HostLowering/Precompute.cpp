@@ -4,8 +4,15 @@
 
 #include "autotune/Analysis/Buffers.h"
 #include "autotune/CodeGen/Reference/Reference.h"
+#include "lib/HostLowering/Passes.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
+
+namespace autotune {
+#define GEN_PASS_DEF_PRECOMPUTE
+#define GEN_PASS_DEF_CALLPRECOMPUTATION
+#include "lib/HostLowering/Passes.h.inc"
+} // namespace autotune
 
 using namespace mlir;
 using namespace autotune;
@@ -56,8 +63,9 @@ bool autotune::staysOnDevice(memref::GlobalOp global) {
   return global.getConstant() || global->hasAttr(kOnceAttrName);
 }
 
-func::FuncOp autotune::extractPrecomputation(func::FuncOp function,
-                                             SymbolTable &symbols) {
+/// Moves the calls that may run once to a new function, if there are any.
+static func::FuncOp extractPrecomputation(func::FuncOp function,
+                                          SymbolTable &symbols) {
   SmallVector<CallOp> calls;
   function.walk([&](CallOp call) {
     if (call->removeAttr(kOnceAttrName))
@@ -90,7 +98,8 @@ func::FuncOp autotune::extractPrecomputation(func::FuncOp function,
   return once;
 }
 
-void autotune::callOnce(func::FuncOp once, RuntimeCalls &runtime) {
+/// Calls `once`, unless that has been done in the current context.
+static void callOnce(func::FuncOp once, RuntimeCalls &runtime) {
   OpBuilder::InsertionGuard guard(runtime);
   Value slot = runtime.getSlot(once, "done");
   Value isFirst = arith::TruncIOp::create(
@@ -100,3 +109,53 @@ void autotune::callOnce(func::FuncOp once, RuntimeCalls &runtime) {
   func::CallOp::create(runtime, once, ValueRange());
   runtime.call("mgpuOnceEnd", Type(), slot);
 }
+
+namespace {
+struct PrecomputePass : Step<autotune::impl::PrecomputeBase<PrecomputePass>> {
+  LogicalResult run(ModuleOp module) override {
+    SymbolTable symbols(module);
+    int64_t count = 0;
+    for (auto function : llvm::to_vector(module.getOps<func::FuncOp>()))
+      if (func::FuncOp once = extractPrecomputation(function, symbols)) {
+        function->setAttr(kPrecomputationAttrName,
+                          FlatSymbolRefAttr::get(once));
+        ++count;
+      }
+    AUTOTUNE_COUNT(functions, count);
+    return success();
+  }
+};
+
+struct CallPrecomputationPass
+    : ModulePass<
+          autotune::impl::CallPrecomputationBase<CallPrecomputationPass>> {
+  CallPrecomputationPass() : ModulePass({Flag::abi}) {}
+
+  LogicalResult run(ModuleOp module) override {
+    RuntimeCalls runtime(module);
+    int64_t count = 0;
+    for (auto function : module.getOps<func::FuncOp>()) {
+      Attribute name = function->removeAttr(kPrecomputationAttrName);
+      if (!name)
+        continue;
+      auto once = runtime.getSymbols().lookup<func::FuncOp>(
+          cast<FlatSymbolRefAttr>(name).getAttr());
+      if (!once || once.getNumArguments() > 0 || function.isExternal())
+        return function.emitError(
+            "its precomputation must be a function without arguments");
+      runtime.setLoc(function.getLoc());
+      runtime.setInsertionPointToStart(&function.front());
+      callOnce(once, runtime);
+      auto init = runtime.getSymbols().lookup<func::FuncOp>(
+          (function.getName() + "_init").str());
+      if (init && function.isPublic() && declared.get().abi == Abi::Device) {
+        runtime.setInsertionPoint(init.front().getTerminator());
+        callOnce(once, runtime);
+      }
+      ++count;
+    }
+    AUTOTUNE_COUNT(functions, count);
+    return success();
+  }
+};
+} // namespace

@@ -2,7 +2,14 @@
 
 #include "lib/HostLowering/HostLowering.h"
 
+#include "lib/HostLowering/Passes.h"
+
 #include "mlir/Dialect/SCF/IR/SCF.h"
+
+namespace autotune {
+#define GEN_PASS_DEF_REPLAYGRAPHS
+#include "lib/HostLowering/Passes.h.inc"
+} // namespace autotune
 
 using namespace mlir;
 using namespace autotune;
@@ -36,7 +43,7 @@ static Value toWord(RuntimeCalls &runtime, Value argument) {
                                 : arith::ExtUIOp::create(runtime, word, bits);
 }
 
-void autotune::wrapInReplay(func::FuncOp function, RuntimeCalls &runtime) {
+static void wrapInReplay(func::FuncOp function, RuntimeCalls &runtime) {
   Block &body = function.front();
   SmallVector<Operation *> ops(
       llvm::make_pointer_range(body.without_terminator()));
@@ -64,3 +71,21 @@ void autotune::wrapInReplay(func::FuncOp function, RuntimeCalls &runtime) {
     op->moveBefore(branch.thenYield());
   runtime.call("mgpuReplayEnd", Type(), {slot, words, count, stream, stream});
 }
+
+namespace {
+struct ReplayGraphsPass
+    : ModulePass<autotune::impl::ReplayGraphsBase<ReplayGraphsPass>> {
+  LogicalResult run(ModuleOp module) override {
+    RuntimeCalls runtime(module);
+    int64_t count = 0;
+    for (auto function : llvm::to_vector(module.getOps<func::FuncOp>()))
+      if (function->removeAttr(kReplayAttrName)) {
+        runtime.setLoc(function.getLoc());
+        wrapInReplay(function, runtime);
+        ++count;
+      }
+    AUTOTUNE_COUNT(functions, count);
+    return success();
+  }
+};
+} // namespace

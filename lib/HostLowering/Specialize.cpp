@@ -9,10 +9,17 @@
 #include "autotune/Analysis/Fusible.h"
 #include "autotune/Analysis/InPlace.h"
 #include "lib/HostLowering/HostLowering.h"
+#include "lib/HostLowering/Passes.h"
 
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/StringExtras.h"
+
+namespace autotune {
+#define GEN_PASS_DEF_SPECIALIZESAMPLES
+#define GEN_PASS_DEF_SPECIALIZEALIASING
+#include "lib/HostLowering/Passes.h.inc"
+} // namespace autotune
 
 using namespace mlir;
 using namespace autotune;
@@ -260,8 +267,8 @@ static bool isLoopNest(Operation *op) {
              affine::AffineForOp>(op);
 }
 
-LogicalResult autotune::specializeForSamples(ModuleOp module,
-                                             const ArgumentOptions &settings) {
+static LogicalResult specializeForSamples(ModuleOp module,
+                                          const ArgumentOptions &settings) {
   RuntimeCalls builder(module);
   for (const ArgumentSetting &setting :
        llvm::concat<const ArgumentSetting>(settings.shapes, settings.inputs))
@@ -300,7 +307,7 @@ LogicalResult autotune::specializeForSamples(ModuleOp module,
   return success();
 }
 
-void autotune::specializeForDistinctArguments(ModuleOp module) {
+static void specializeForDistinctArguments(ModuleOp module) {
   RuntimeCalls builder(module);
   for (auto function : llvm::to_vector(module.getOps<FuncOp>())) {
     // A lone launch gains nothing: its operands travel once either way.
@@ -352,3 +359,30 @@ void autotune::specializeForDistinctArguments(ModuleOp module) {
     dispatch(function, Version{copy, buildTest}, builder);
   }
 }
+
+namespace {
+struct SpecializeSamplesPass
+    : Step<autotune::impl::SpecializeSamplesBase<SpecializeSamplesPass>> {
+  SpecializeSamplesPass() : Step({Flag::shapes, Flag::inputs}) {}
+
+  LogicalResult run(ModuleOp module) override {
+    int64_t before = countOps<FuncOp>(module);
+    FailureOr<ArgumentOptions> samples =
+        parseSamples(declared.get(), module.getLoc());
+    if (failed(samples) || failed(specializeForSamples(module, *samples)))
+      return failure();
+    AUTOTUNE_COUNT(versions, countOps<FuncOp>(module) - before);
+    return success();
+  }
+};
+
+struct SpecializeAliasingPass
+    : Step<autotune::impl::SpecializeAliasingBase<SpecializeAliasingPass>> {
+  LogicalResult run(ModuleOp module) override {
+    int64_t before = countOps<FuncOp>(module);
+    specializeForDistinctArguments(module);
+    AUTOTUNE_COUNT(versions, countOps<FuncOp>(module) - before);
+    return success();
+  }
+};
+} // namespace

@@ -2,6 +2,8 @@
 
 #include "autotune/Import/FrontEnds.h"
 
+#include "lib/Import/Passes.h"
+
 #include "mlir/Conversion/Passes.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
@@ -14,6 +16,11 @@
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Transforms/Passes.h"
 #include "llvm/ADT/TypeSwitch.h"
+
+namespace autotune {
+#define GEN_PASS_DEF_LOWERFRONTENDS
+#include "lib/Import/Passes.h.inc"
+} // namespace autotune
 
 using namespace mlir;
 using namespace autotune;
@@ -285,3 +292,20 @@ LogicalResult autotune::lowerFrontEndOps(ModuleOp module) {
   }
   return success();
 }
+
+namespace {
+struct LowerFrontEndsPass
+    : Step<autotune::impl::LowerFrontEndsBase<LowerFrontEndsPass>> {
+  void getDependentDialects(DialectRegistry &registry) const override {
+    Step::getDependentDialects(registry);
+    getFrontEndDependencies(registry);
+  }
+
+  LogicalResult run(ModuleOp module) override {
+    if (failed(lowerFrontEndOps(module)))
+      return failure();
+    AUTOTUNE_COUNT(structuredOps, countOps<linalg::LinalgOp>(module));
+    return success();
+  }
+};
+} // namespace

@@ -3,6 +3,8 @@
 #include "lib/Import/Launches.h"
 
 #include "autotune/Dialect/Autotune.h"
+#include "autotune/Input/Files.h"
+#include "lib/Import/Passes.h"
 
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -12,6 +14,11 @@
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/Transforms/Inliner.h"
 #include "mlir/Transforms/InliningUtils.h"
+
+namespace autotune {
+#define GEN_PASS_DEF_IMPORTLAUNCHES
+#include "lib/Import/Passes.h.inc"
+} // namespace autotune
 
 using namespace mlir;
 using namespace autotune;
@@ -181,3 +188,17 @@ LogicalResult autotune::prepareLaunches(ModuleOp module) {
   });
   return success();
 }
+
+namespace {
+struct ImportLaunchesPass
+    : ModulePass<autotune::impl::ImportLaunchesBase<ImportLaunchesPass>> {
+  LogicalResult run(ModuleOp module) override {
+    // This is the first pass, and the later ones recurse into regions.
+    if (failed(verifyDepth(module)) ||
+        (!isTuned(module) && failed(prepareLaunches(module))))
+      return failure();
+    AUTOTUNE_COUNT(launches, countOps<gpu::LaunchOp>(module));
+    return success();
+  }
+};
+} // namespace

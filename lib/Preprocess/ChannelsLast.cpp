@@ -10,11 +10,17 @@
 #include "lib/Preprocess/Preprocess.h"
 
 #include "autotune/Analysis/Reduction.h"
+#include "lib/Preprocess/Passes.h"
 
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
+
+namespace autotune {
+#define GEN_PASS_DEF_CHANNELSLAST
+#include "lib/Preprocess/Passes.h.inc"
+} // namespace autotune
 
 using namespace mlir;
 using namespace autotune;
@@ -170,9 +176,19 @@ void Relayout::visitPad(tensor::PadOp op) {
   permuteResult(op);
 }
 
-void autotune::moveChannelsLast(Block &block) {
-  Relayout relayout(block.getParentOp()->getContext());
-  for (Operation *op :
-       llvm::filter_to_vector(llvm::make_pointer_range(block), isFusible))
-    relayout.visit(op);
-}
+namespace {
+struct ChannelsLastPass
+    : Step<autotune::impl::ChannelsLastBase<ChannelsLastPass>> {
+  LogicalResult run(ModuleOp module) override {
+    int64_t before = countOps<linalg::LinalgOp>(module);
+    for (Block *block : listHostBlocks(module, isParallelLoop)) {
+      Relayout relayout(&getContext());
+      for (Operation *op :
+           llvm::filter_to_vector(llvm::make_pointer_range(*block), isFusible))
+        relayout.visit(op);
+    }
+    AUTOTUNE_COUNT(opsAdded, countOps<linalg::LinalgOp>(module) - before);
+    return success();
+  }
+};
+} // namespace

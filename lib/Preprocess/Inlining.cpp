@@ -2,11 +2,18 @@
 
 #include "lib/Preprocess/Preprocess.h"
 
+#include "lib/Preprocess/Passes.h"
+
 #include "mlir/Analysis/CallGraph.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Transforms/Inliner.h"
 #include "mlir/Transforms/InliningUtils.h"
 #include "llvm/ADT/SCCIterator.h"
+
+namespace autotune {
+#define GEN_PASS_DEF_INLINE
+#include "lib/Preprocess/Passes.h.inc"
+} // namespace autotune
 
 using namespace mlir;
 using namespace autotune;
@@ -22,7 +29,9 @@ static bool holdsDeviceWork(func::FuncOp function) {
   return function.walk(check).wasInterrupted();
 }
 
-void autotune::inlineDeviceWork(ModuleOp module, bool includePublic) {
+/// Returns how many calls it inlined.
+static int64_t inlineDeviceWork(ModuleOp module, bool includePublic) {
+  int64_t count = 0;
   SymbolTable symbols(module);
   InlinerInterface interface(module.getContext());
   InlinerConfig config;
@@ -49,6 +58,7 @@ void autotune::inlineDeviceWork(ModuleOp module, bool includePublic) {
           continue;
         call.erase();
         inlined.insert(callee);
+        ++count;
       }
       if (!scc.hasCycle() && function.getBody().hasOneBlock() &&
           ((includePublic && function.isPublic()) ||
@@ -60,4 +70,17 @@ void autotune::inlineDeviceWork(ModuleOp module, bool includePublic) {
     if (function.isPrivate() &&
         SymbolTable::symbolKnownUseEmpty(function, module))
       symbols.erase(function);
+  return count;
 }
+
+namespace {
+struct InlinePass : Step<autotune::impl::InlineBase<InlinePass>> {
+  InlinePass() : Step({Flag::inlinePublic}) {}
+
+  LogicalResult run(ModuleOp module) override {
+    AUTOTUNE_COUNT(callsInlined,
+                   inlineDeviceWork(module, declared.get().inlinePublic));
+    return success();
+  }
+};
+} // namespace

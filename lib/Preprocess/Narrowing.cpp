@@ -9,11 +9,17 @@
 #include "lib/Preprocess/Preprocess.h"
 
 #include "autotune/Analysis/Contraction.h"
+#include "lib/Preprocess/Passes.h"
 
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
+
+namespace autotune {
+#define GEN_PASS_DEF_NARROWOPERANDS
+#include "lib/Preprocess/Passes.h.inc"
+} // namespace autotune
 
 using namespace mlir;
 using namespace autotune;
@@ -201,7 +207,9 @@ static void dropUnusedResults(Block &block) {
   (void)applyOpPatternsGreedily(ops, std::move(patterns), config);
 }
 
-void autotune::narrowOperands(Block &block) {
+/// Returns how many operands it narrowed.
+static int64_t narrowOperands(Block &block) {
+  int64_t count = 0;
   dropUnusedResults(block);
   for (GenericOp op : llvm::to_vector(block.getOps<GenericOp>())) {
     if (!isFusible(op))
@@ -215,9 +223,24 @@ void autotune::narrowOperands(Block &block) {
       if (!widening)
         continue;
       narrowInput(*input, *widening);
+      ++count;
       scale *= widening->scale.value_or(1);
     }
     if (scale != 1)
       scaleResult(op, scale);
   }
+  return count;
 }
+
+namespace {
+struct NarrowOperandsPass
+    : Step<autotune::impl::NarrowOperandsBase<NarrowOperandsPass>> {
+  LogicalResult run(ModuleOp module) override {
+    int64_t count = 0;
+    for (Block *block : listHostBlocks(module, isParallelLoop))
+      count += narrowOperands(*block);
+    AUTOTUNE_COUNT(operandsNarrowed, count);
+    return success();
+  }
+};
+} // namespace

@@ -2,8 +2,15 @@
 
 #include "lib/Preprocess/Preprocess.h"
 
+#include "lib/Preprocess/Passes.h"
+
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 #include "mlir/IR/Matchers.h"
+
+namespace autotune {
+#define GEN_PASS_DEF_NORMALIZE
+#include "lib/Preprocess/Passes.h.inc"
+} // namespace autotune
 
 using namespace mlir;
 using namespace autotune;
@@ -66,3 +73,22 @@ Operation *autotune::normalize(Operation *op) {
     simplifyTensorOperands(rewriter, generic);
   return generic;
 }
+
+namespace {
+struct NormalizePass : Step<autotune::impl::NormalizeBase<NormalizePass>> {
+  explicit NormalizePass(NormalizeOptions options = {}) : Step({}, options) {}
+
+  LogicalResult run(ModuleOp module) override {
+    auto isClosed = [&](Operation *op) {
+      return !entersParallelLoops && isParallelLoop(op);
+    };
+    SmallVector<Operation *> ops;
+    for (auto function : module.getOps<func::FuncOp>())
+      ops.append(
+          llvm::filter_to_vector(listHostOps(function, isClosed), isLinalg));
+    llvm::for_each(ops, normalize);
+    AUTOTUNE_COUNT(opsNormalized, std::ssize(ops));
+    return success();
+  }
+};
+} // namespace

@@ -2,16 +2,16 @@
 
 #include "autotune/Target/Targets.h"
 #include "autotune/Tuning/Candidates.h"
-#include "autotune/Tuning/Passes.h"
 #include "autotune/Tuning/Session.h"
 #include "lib/CodeGen/Generators/Schedule/Schedule.h"
+#include "lib/Tuning/Passes.h"
 
 #include "mlir/Dialect/Transform/IR/TransformDialect.h"
 #include "mlir/IR/Threading.h"
 
 namespace autotune {
 #define GEN_PASS_DEF_EMITCANDIDATES
-#include "autotune/Tuning/Passes.h.inc"
+#include "lib/Tuning/Passes.h.inc"
 } // namespace autotune
 
 using namespace mlir;
@@ -107,17 +107,14 @@ static LogicalResult emitCandidates(ModuleOp module, Session &session) {
 
 namespace {
 struct EmitCandidatesPass
-    : autotune::impl::EmitCandidatesBase<EmitCandidatesPass> {
-  using Base::Base;
-  explicit EmitCandidatesPass(Session &session) : session(&session) {}
+    : ModulePass<autotune::impl::EmitCandidatesBase<EmitCandidatesPass>> {
+  explicit EmitCandidatesPass(Session *session = nullptr)
+      : ModulePass({Flag::device, Flag::target, Flag::allow, Flag::db,
+                    Flag::noDb, Flag::schedule}),
+        session(session) {}
 
   LogicalResult runAlone() {
-    TuneOptions options{.device = device,
-                        .target = target,
-                        .allow = allow,
-                        .db = db,
-                        .noDb = noDb,
-                        .schedule = schedule};
+    TuneOptions options = declared.get();
     if (llvm::Error error = options.validate())
       return emitError(UnknownLoc::get(&getContext()),
                        toString(std::move(error)));
@@ -125,15 +122,21 @@ struct EmitCandidatesPass
     return emitCandidates(getOperation(), own);
   }
 
-  void runOnOperation() override {
-    if (failed(session ? emitCandidates(getOperation(), *session) : runAlone()))
-      signalPassFailure();
+  LogicalResult run(ModuleOp module) override {
+    if (failed(session ? emitCandidates(module, *session) : runAlone()))
+      return failure();
+    int64_t count = 0;
+    for (auto kernel : module.getOps<KernelOp>())
+      if (ArrayAttr list = kernel.getCandidatesAttr())
+        count += std::ssize(list);
+    AUTOTUNE_COUNT(candidates, count);
+    return success();
   }
 
-  Session *session = nullptr;
+  Session *session;
 };
 } // namespace
 
 std::unique_ptr<Pass> autotune::createEmitCandidates(Session &session) {
-  return std::make_unique<EmitCandidatesPass>(session);
+  return std::make_unique<EmitCandidatesPass>(&session);
 }

@@ -7,26 +7,18 @@
 #include "autotune/Target/Targets.h"
 #include "autotune/Tuning/Candidates.h"
 #include "autotune/Tuning/CompileRequest.h"
-#include "autotune/Tuning/Passes.h"
 #include "autotune/Tuning/Session.h"
+#include "lib/Tuning/Passes.h"
 #include "lib/Tuning/ResultKey.h"
 #include "runtime/Tuner/Process/Interrupts.h"
 
 namespace autotune {
 #define GEN_PASS_DEF_SELECT
-#include "autotune/Tuning/Passes.h.inc"
+#include "lib/Tuning/Passes.h.inc"
 } // namespace autotune
 
 using namespace mlir;
 using namespace autotune;
-
-static std::string describeLocation(Location location) {
-  auto file = location->findInstanceOf<FileLineColLoc>();
-  if (!file)
-    return "unknown";
-  return llvm::formatv("{0}:{1}:{2}", file.getFilename().getValue(),
-                       file.getLine(), file.getColumn());
-}
 
 namespace {
 class Selector {
@@ -385,9 +377,12 @@ LogicalResult Selector::run() {
 }
 
 namespace {
-struct SelectPass : autotune::impl::SelectBase<SelectPass> {
-  using Base::Base;
-  explicit SelectPass(Session &session) : session(&session) {}
+struct SelectPass : ModulePass<autotune::impl::SelectBase<SelectPass>> {
+  explicit SelectPass(Session *session = nullptr)
+      : ModulePass({Flag::device, Flag::effort, Flag::budget, Flag::jobs,
+                    Flag::seed, Flag::db, Flag::noDb, Flag::requireDb,
+                    Flag::report, Flag::trace, Flag::shard}),
+        session(session) {}
 
   LogicalResult runAlone() {
     auto diagnose = [&](llvm::Error error) -> LogicalResult {
@@ -396,17 +391,7 @@ struct SelectPass : autotune::impl::SelectBase<SelectPass> {
       return emitError(UnknownLoc::get(&getContext()),
                        toString(std::move(error)));
     };
-    TuneOptions options{.device = device,
-                        .effort = effort,
-                        .budget = budget,
-                        .jobs = jobs,
-                        .seed = seed,
-                        .db = db,
-                        .noDb = noDb,
-                        .requireDb = requireDb,
-                        .report = report,
-                        .trace = trace,
-                        .shard = shard};
+    TuneOptions options = declared.get();
     if (failed(diagnose(options.validate())))
       return failure();
     Session own(options);
@@ -422,15 +407,17 @@ struct SelectPass : autotune::impl::SelectBase<SelectPass> {
     return success();
   }
 
-  void runOnOperation() override {
-    if (failed(session ? Selector(getOperation(), *session).run() : runAlone()))
-      signalPassFailure();
+  LogicalResult run(ModuleOp module) override {
+    if (failed(session ? Selector(module, *session).run() : runAlone()))
+      return failure();
+    AUTOTUNE_COUNT(winners, llvm::range_size(module.getOps<KernelOp>()));
+    return success();
   }
 
-  Session *session = nullptr;
+  Session *session;
 };
 } // namespace
 
 std::unique_ptr<Pass> autotune::createSelect(Session &session) {
-  return std::make_unique<SelectPass>(session);
+  return std::make_unique<SelectPass>(&session);
 }

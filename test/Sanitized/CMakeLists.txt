@@ -16,7 +16,7 @@ add_library(SanitizedRuntime OBJECT ${sources}
   ${PROJECT_SOURCE_DIR}/lib/Input/Array.cpp
   ${PROJECT_SOURCE_DIR}/lib/Input/Settings.cpp
   ${PROJECT_SOURCE_DIR}/lib/Target/Targets.cpp
-  ${PROJECT_SOURCE_DIR}/lib/Tuning/Options.cpp)
+  ${PROJECT_SOURCE_DIR}/lib/Options/Options.cpp)
 target_compile_options(SanitizedRuntime PRIVATE -fsanitize=fuzzer-no-link)
 add_dependencies(SanitizedRuntime AutotuneIncGen)
 # A program's own definitions come before those of the library.

@@ -7,7 +7,7 @@
 
 #include "autotune/Execution/Arguments.h"
 #include "autotune/Input/Array.h"
-#include "autotune/Tuning/Options.h"
+#include "autotune/Options/Options.h"
 #include "runtime/Tuner/Database/Export.h"
 #include "runtime/Tuner/Plan/Protocol.h"
 #include "runtime/Tuner/Process/Message.h"

@@ -7,8 +7,8 @@
 
 #include "tools/mlir-autotune/TuneFlags.h"
 
+#include "autotune/Pipelines/Pipelines.h"
 #include "autotune/Tuning/CompileRequest.h"
-#include "autotune/Tuning/Passes.h"
 
 #include "mlir/Pass/PassManager.h"
 #include "llvm/ADT/StringExtras.h"
@@ -90,6 +90,7 @@ ExitCode autotune::dump() {
 
   Session session(options);
   Workspace workspace;
+  flags::enableRemarks(workspace.context);
   mlir::OwningOpRef<mlir::ModuleOp> module = workspace.read(flags::inputPath);
   if (!module)
     return ExitCode::BadInput;

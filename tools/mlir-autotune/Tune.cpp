@@ -4,8 +4,8 @@
 
 #include "autotune/CodeGen/Backend/Compiler.h"
 #include "autotune/Execution/SharedLibrary.h"
+#include "autotune/Pipelines/Pipelines.h"
 #include "autotune/Target/Toolchain.h"
-#include "autotune/Tuning/Passes.h"
 #include "runtime/Tuner/Process/Interrupts.h"
 
 #include "mlir/Pass/PassInstrumentation.h"
@@ -18,7 +18,7 @@ using namespace llvm;
 using flags::inputPath, flags::outputPath, flags::verifies;
 
 namespace {
-/// Puts the four passes on the timeline, without those that they run.
+/// Puts the four stages on the timeline, without the passes that they run.
 class PassSteps final : public mlir::PassInstrumentation {
 public:
   explicit PassSteps(Timeline &timeline) : timeline(timeline) {}
@@ -132,6 +132,7 @@ ExitCode autotune::tune() {
   session.startIfCold();
   std::optional<Timeline::Step> step(std::in_place, session.timeline, "parse");
   Workspace workspace;
+  flags::enableRemarks(workspace.context);
   mlir::OwningOpRef<mlir::ModuleOp> module = workspace.read(inputPath);
   if (!module)
     return ExitCode::BadInput;
@@ -143,6 +144,8 @@ ExitCode autotune::tune() {
   workspace.context.enableMultithreading();
   mlir::PassManager passes(&workspace.context);
   passes.addInstrumentation(std::make_unique<PassSteps>(session.timeline));
+  // Each stage verifies its own result, which costs less than after each pass.
+  passes.enableVerifier(false);
   buildPipeline(passes, options, &session);
   ExitCode code =
       succeeded(passes.run(*module)) ? ExitCode::Success : session.failure;

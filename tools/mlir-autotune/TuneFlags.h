@@ -19,6 +19,9 @@ extern llvm::cl::opt<std::string> kernel, candidate;
 
 TuneOptions getTuneOptions();
 
+/// Has `context` print the remarks that `--remarks` asks for.
+void enableRemarks(mlir::MLIRContext &context);
+
 } // namespace autotune::flags
 
 #endif // AUTOTUNE_TOOLS_MLIR_AUTOTUNE_TUNEFLAGS_H

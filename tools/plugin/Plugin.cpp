@@ -1,6 +1,6 @@
 //===- Plugin.cpp - The plugin for mlir-opt -------------------------------===//
 
-#include "autotune/Tuning/Passes.h"
+#include "autotune/Pipelines/Pipelines.h"
 
 #include "mlir/Tools/Plugins/DialectPlugin.h"
 #include "mlir/Tools/Plugins/PassPlugin.h"

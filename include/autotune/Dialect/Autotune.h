@@ -37,6 +37,14 @@ constexpr llvm::StringLiteral kScheduleAttrName = "autotune.schedule";
 /// read it, and not on their way in.
 constexpr llvm::StringLiteral kRelayoutAttrName = "autotune.relayout";
 
+/// The passes of `autotune-apply` leave these for each other: on a kernel, the
+/// symbol of its code; on a function, that of the function to run once before
+/// it, and that it is worth replaying as a CUDA graph.
+constexpr llvm::StringLiteral kBinaryAttrName = "autotune.binary";
+constexpr llvm::StringLiteral kPrecomputationAttrName =
+    "autotune.precomputation";
+constexpr llvm::StringLiteral kReplayAttrName = "autotune.replay";
+
 /// Whether `module` is an output of `autotune-apply` that uses the device.
 bool isTuned(mlir::ModuleOp module);
 

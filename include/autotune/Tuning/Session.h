@@ -3,7 +3,7 @@
 #ifndef AUTOTUNE_TUNING_SESSION_H
 #define AUTOTUNE_TUNING_SESSION_H
 
-#include "autotune/Tuning/Options.h"
+#include "autotune/Options/Options.h"
 #include "runtime/Tuner/Database/DatabaseClient.h"
 #include "runtime/Tuner/Search/Machine.h"
 #include "runtime/Tuner/Search/Report.h"

@@ -8,6 +8,15 @@
 
 namespace autotune {
 
+/// How many of a kernel's candidates are measured.
+enum class Effort : uint8_t { None, Quick, Default, Exhaustive };
+
+inline llvm::ArrayRef<llvm::StringLiteral> getNames(Effort) {
+  static constexpr llvm::StringLiteral names[] = {"none", "quick", "default",
+                                                  "exhaustive"};
+  return names;
+}
+
 struct Candidate {
   std::string generator;
   Knobs knobs;

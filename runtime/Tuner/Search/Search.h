@@ -15,14 +15,6 @@
 
 namespace autotune {
 
-enum class Effort : uint8_t { None, Quick, Default, Exhaustive };
-
-inline llvm::ArrayRef<llvm::StringLiteral> getNames(Effort) {
-  static constexpr llvm::StringLiteral names[] = {"none", "quick", "default",
-                                                  "exhaustive"};
-  return names;
-}
-
 /// How many candidates of one kernel to try. The host device gets fewer, as
 /// its runs are slow and its times say nothing about a GPU.
 size_t getSearchLimit(Effort effort, bool isHost);

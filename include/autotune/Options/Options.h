@@ -3,7 +3,7 @@
 #ifndef AUTOTUNE_TUNING_OPTIONS_H
 #define AUTOTUNE_TUNING_OPTIONS_H
 
-#include "runtime/Tuner/Search/Search.h"
+#include "runtime/Tuner/Plan/Candidate.h"
 
 #include "llvm/Support/CommandLine.h"
 
@@ -41,26 +41,9 @@ struct TuneOptions {
   /// Checks each value's form.
   llvm::Error validate() const;
 
-  std::string device = "auto";
-  std::string target;
-  std::string allow;
-  Effort effort = Effort::Default;
-  std::string budget;
-  unsigned jobs = 0;
-  uint64_t seed = 0;
-  std::string db;
-  bool noDb = false;
-  bool requireDb = false;
-  bool strict = false;
-  Abi abi = Abi::Host;
-  Emit emit = Emit::Binary;
-  std::string report;
-  std::string trace;
-  std::string shard;
-  std::string schedule;
-  /// Each is `FUNC:ARG=VALUE`.
-  std::vector<std::string> shapes;
-  std::vector<std::string> inputs;
+#define AUTOTUNE_FLAG(TYPE, FIELD, DEFAULT, ...) TYPE FIELD = TYPE(DEFAULT);
+#define AUTOTUNE_LIST_FLAG(FIELD, ...) std::vector<std::string> FIELD;
+#include "autotune/Options/Options.def"
 };
 
 /// `auto`, `cuda[:LIST]` or `host[:COUNT]`.

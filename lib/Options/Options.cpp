@@ -1,6 +1,6 @@
 //===- Options.cpp - The options of tuning --------------------------------===//
 
-#include "autotune/Tuning/Options.h"
+#include "autotune/Options/Options.h"
 
 #include "autotune/Input/Settings.h"
 #include "autotune/Target/Targets.h"

@@ -1,0 +1,50 @@
+//===- Densify.cpp - Dense operands for kernels ---------------------------===//
+
+#include "lib/HostLowering/HostLowering.h"
+
+#include "lib/HostLowering/Passes.h"
+
+namespace autotune {
+#define GEN_PASS_DEF_DENSIFYOPERANDS
+#include "lib/HostLowering/Passes.h.inc"
+} // namespace autotune
+
+using namespace mlir;
+using namespace autotune;
+
+static void densifyOperands(Operation *root) {
+  SymbolTableCollection symbols;
+  root->walk([&](CallOp call) {
+    if (symbols.lookupNearestSymbolFrom<KernelOp>(call, call.getKernelAttr())
+            .getProgram())
+      return;
+    ImplicitLocOpBuilder before(call.getLoc(), call), after = before;
+    after.setInsertionPointAfter(call);
+    for (OpOperand &operand : call->getOpOperands()) {
+      Value strided = operand.get();
+      auto type = dyn_cast<MemRefType>(strided.getType());
+      if (!type || type.getLayout().isIdentity())
+        continue;
+      Value dense = memref::AllocOp::create(
+          before, MemRefType::get(type.getShape(), type.getElementType()));
+      if (call.isDpsInit(&operand))
+        memref::CopyOp::create(after, dense, strided);
+      else
+        memref::CopyOp::create(before, strided, dense);
+      memref::DeallocOp::create(after, dense);
+      operand.set(dense);
+    }
+  });
+}
+
+namespace {
+struct DensifyOperandsPass
+    : Step<autotune::impl::DensifyOperandsBase<DensifyOperandsPass>> {
+  LogicalResult run(ModuleOp module) override {
+    int64_t before = countOps<memref::CopyOp>(module);
+    densifyOperands(module);
+    AUTOTUNE_COUNT(copies, countOps<memref::CopyOp>(module) - before);
+    return success();
+  }
+};
+} // namespace

@@ -1,0 +1,70 @@
+//===- Passes.td - The passes that make a program fuse better -------------===//
+
+include "mlir/Pass/PassBase.td"
+
+def Inline : Pass<"autotune-inline", "::mlir::ModuleOp"> {
+  let summary = "Inline the functions that hold work for the device";
+  let description = [{
+    Data can then stay on the device across their calls, and their ops can fuse
+    with the caller's. Private functions that lose all uses are erased. With
+    `inline-public`, public functions are inlined too.
+  }];
+  let statistics = [
+    Statistic<"callsInlined", "callsInlined",
+              "Calls replaced by the callee">
+  ];
+}
+
+def CleanUp : Pass<"autotune-clean-up", "::mlir::ModuleOp"> {
+  let summary = "Canonicalize the host code";
+  let description = [{
+    Runs upstream's canonicalizer on each function, and leaves kernels as they
+    are, since their ops decide their hash.
+  }];
+  let statistics = [
+    Statistic<"opsRemoved", "opsRemoved",
+              "Ops fewer than before">
+  ];
+}
+
+def Normalize : Pass<"autotune-normalize", "::mlir::ModuleOp"> {
+  let summary = "Rewrite static linalg ops as linalg.generic";
+  let description = [{
+    Named ops become generic ones, and ops with an empty loop go. An output that
+    an op does not read becomes a `tensor.empty`, and a splat that stands for a
+    scalar becomes a fill, which fuses away.
+  }];
+  let options = [
+    Option<"entersParallelLoops", "enter-parallel-loops", "bool", "false",
+           "Also rewrite the ops inside parallel loops">
+  ];
+  let statistics = [
+    Statistic<"opsNormalized", "opsNormalized",
+              "Linalg ops visited">
+  ];
+}
+
+def NarrowOperands : Pass<"autotune-narrow-operands", "::mlir::ModuleOp"> {
+  let summary = "Let ops read their operands before these are widened";
+  let description = [{
+    Front ends cast bf16 to f32 before a matmul. This moves the cast into the
+    matmul's body, so that the kernel reads the narrow tensor and can use tensor
+    cores. A constant scale on a factor moves to the result.
+  }];
+  let statistics = [
+    Statistic<"operandsNarrowed", "operandsNarrowed",
+              "Operands now read narrow">
+  ];
+}
+
+def ChannelsLast : Pass<"autotune-channels-last", "::mlir::ModuleOp"> {
+  let summary = "Give convolutions the layout that tensor cores read";
+  let description = [{
+    Rewrites NCHW convolutions, and the ops between them, on NHWC tensors. The
+    transposes that remain fuse into their neighbours.
+  }];
+  let statistics = [
+    Statistic<"opsAdded", "opsAdded",
+              "Ops more than before">
+  ];
+}
