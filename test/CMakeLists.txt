@@ -8,6 +8,7 @@ set(runtime_tests
   Unit/MachineTest.cpp
   Unit/MessageTest.cpp
   Unit/NeighbourhoodTest.cpp
+  Unit/PlanTest.cpp
   Unit/RaceTest.cpp
   Unit/RecordingTest.cpp
   Unit/SchedulerTest.cpp

@@ -2,6 +2,7 @@
 
 #include "autotune/Analysis/Fusible.h"
 
+#include "autotune/Analysis/Sizes.h"
 #include "autotune/Dialect/Autotune.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -119,6 +120,26 @@ std::optional<std::string> autotune::findObstacle(Operation *op) {
         return llvm::formatv("no generator handles '{0}'", other->getName())
             .str();
       });
+}
+
+std::optional<std::string> autotune::findObstacleWithSymbols(Operation *op) {
+  if (!isa<GenericOp, tensor::EmptyOp, tensor::ExtractSliceOp,
+           tensor::InsertSliceOp>(op) &&
+      !isReshape(op))
+    return findObstacle(op);
+  for (Value value : llvm::concat<Value>(op->getOperands(), op->getResults())) {
+    Type type = value.getType();
+    if (auto tensor = dyn_cast<RankedTensorType>(type))
+      type = tensor.clone(SmallVector<int64_t>(tensor.getRank(), 1));
+    if (Obstacle obstacle = findTypeObstacle(type))
+      return obstacle;
+  }
+  if (auto slice = dyn_cast<OffsetSizeAndStrideOpInterface>(op);
+      slice && !(slice.getOffsets().empty() && slice.getStrides().empty()))
+    return "its position is dynamic";
+  if (auto generic = dyn_cast<GenericOp>(op))
+    return findGenericObstacle(generic);
+  return std::nullopt;
 }
 
 SmallVector<unsigned> autotune::getParallelLoops(LinalgOp op) {
@@ -270,14 +291,28 @@ static Indices reshape(const IndexDomain &domain, Operation *op, Value from,
   for (auto [position, group] : llvm::enumerate(groups)) {
     if (getShape(from).size() < getShape(to).size())
       result.append(domain.delinearize(
-          indices[position], getShape(to).slice(group.front(), group.size())));
+          indices[position], getSizes(to).slice(group.front(), group.size())));
     else
       result.push_back(
           domain.linearize(indices.slice(group.front(), group.size()),
-                           getShape(from).slice(group.front(), group.size())));
+                           getSizes(from).slice(group.front(), group.size())));
   }
   // Rank zero has no groups.
   result.resize(getShape(to).size(), domain.getConstant(0));
+  return result;
+}
+
+Indices autotune::getIndicesInWhole(const IndexDomain &domain,
+                                    OffsetSizeAndStrideOpInterface slice,
+                                    const llvm::SmallBitVector &droppedDims,
+                                    ArrayRef<AffineExpr> indices) {
+  Indices result;
+  for (auto [dim, offset, stride] :
+       llvm::enumerate(slice.getStaticOffsets(), slice.getStaticStrides())) {
+    AffineExpr index =
+        droppedDims[dim] ? domain.getConstant(0) : indices.consume_front();
+    result.push_back(index * stride + offset);
+  }
   return result;
 }
 
@@ -292,18 +327,10 @@ Indices autotune::getOperandIndices(const IndexDomain &domain,
   if (isReshape(op))
     return reshape(domain, op, op->getResult(0), operand.get(), indices);
 
-  Indices result;
-  if (auto slice = dyn_cast<tensor::ExtractSliceOp>(op)) {
-    llvm::SmallBitVector dropped = slice.getDroppedDims();
-    for (auto [dim, offset, stride] :
-         llvm::enumerate(slice.getStaticOffsets(), slice.getStaticStrides())) {
-      AffineExpr index =
-          dropped[dim] ? domain.getConstant(0) : indices.consume_front();
-      result.push_back(index * stride + offset);
-    }
-    return result;
-  }
-  result.assign(indices);
+  if (auto slice = dyn_cast<tensor::ExtractSliceOp>(op))
+    return getIndicesInWhole(domain, slice, slice.getDroppedDims(), indices);
+
+  Indices result(indices);
   if (auto pad = dyn_cast<tensor::PadOp>(op)) {
     for (auto [index, low] : llvm::zip_equal(result, pad.getStaticLow()))
       index = index - low;

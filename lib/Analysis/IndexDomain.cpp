@@ -16,6 +16,8 @@ static std::strong_ordering compare(AffineExpr a, AffineExpr b) {
     return b.getKind() <=> a.getKind();
   if (auto variable = dyn_cast<AffineDimExpr>(a))
     return variable.getPosition() <=> cast<AffineDimExpr>(b).getPosition();
+  if (auto symbol = dyn_cast<AffineSymbolExpr>(a))
+    return symbol.getPosition() <=> cast<AffineSymbolExpr>(b).getPosition();
   if (auto constant = dyn_cast<AffineConstantExpr>(a))
     return constant.getValue() <=> cast<AffineConstantExpr>(b).getValue();
   auto left = cast<AffineBinaryOpExpr>(a), right = cast<AffineBinaryOpExpr>(b);
@@ -52,18 +54,14 @@ int64_t LinearForm::getStep() const {
   return step;
 }
 
-AffineExpr IndexDomain::addVariable(int64_t extent) {
+AffineExpr IndexDomain::addVariable(const Size &extent) {
   extents.push_back(extent);
   return getAffineDimExpr(extents.size() - 1, context);
 }
 
-Indices IndexDomain::addVariables(ArrayRef<int64_t> newExtents) {
+Indices IndexDomain::addVariables(const Shape &newExtents) {
   return llvm::map_to_vector<4>(
-      newExtents, [&](int64_t extent) { return addVariable(extent); });
-}
-
-static int64_t getDivisor(AffineBinaryOpExpr expr) {
-  return cast<AffineConstantExpr>(expr.getRHS()).getValue();
+      newExtents, [&](const Size &extent) { return addVariable(extent); });
 }
 
 /// Writes `form` as `unit * quotient + rest`, where the rest has the terms that
@@ -105,10 +103,11 @@ LinearForm IndexDomain::divide(const LinearForm &form, int64_t divisor) const {
     return divide(split(form, unit).first, divisor / unit);
   auto [quotient, rest] = split(form, divisor);
   AffineExpr dividend = compose(rest);
-  if (dividend.getKind() == AffineExprKind::FloorDiv) {
-    auto inner = cast<AffineBinaryOpExpr>(dividend);
-    quotient.add(
-        divide(decompose(inner.getLHS()), getDivisor(inner) * divisor));
+  auto inner = dyn_cast<AffineBinaryOpExpr>(dividend);
+  if (dividend.getKind() == AffineExprKind::FloorDiv &&
+      isa<AffineConstantExpr>(inner.getRHS())) {
+    quotient.add(divide(decompose(inner.getLHS()),
+                        decompose(inner.getRHS()).constant * divisor));
   } else {
     quotient.add({{{dividend.floorDiv(divisor), 1}}});
   }
@@ -139,16 +138,19 @@ void IndexDomain::recombine(LinearForm &form) const {
     if (atom.getKind() != AffineExprKind::Mod)
       continue;
     auto remainder = cast<AffineBinaryOpExpr>(atom);
-    int64_t divisor = getDivisor(remainder);
     LinearForm dividend = decompose(remainder.getLHS());
-    LinearForm quotient = divide(dividend, divisor);
-    if (!llvm::all_of(quotient.terms, [&](const LinearForm::Term &term) {
-          return form.getCoefficient(term.first) ==
-                 coefficient * divisor * term.second;
+    LinearForm divisor = decompose(remainder.getRHS());
+    LinearForm whole =
+        multiply(divisor.terms.empty()
+                     ? divide(dividend, divisor.constant)
+                     : divideBySize(dividend, getLimit(divisor)).quotient,
+                 divisor);
+    if (!llvm::all_of(whole.terms, [&](const LinearForm::Term &term) {
+          return form.getCoefficient(term.first) == coefficient * term.second;
         }))
       continue;
     form.add({{{atom, 1}}}, -coefficient);
-    form.add(quotient, -coefficient * divisor);
+    form.add(whole, -coefficient);
     form.add(dividend, coefficient);
     return recombine(form);
   }
@@ -158,8 +160,11 @@ LinearForm IndexDomain::decompose(AffineExpr expr) const {
   if (auto constant = dyn_cast<AffineConstantExpr>(expr))
     return {{}, constant.getValue()};
   if (auto variable = dyn_cast<AffineDimExpr>(expr))
-    return extents[variable.getPosition()] == 1 ? LinearForm{}
-                                                : LinearForm{{{expr, 1}}};
+    return extents[variable.getPosition()].getConstant() == 1
+               ? LinearForm{}
+               : LinearForm{{{expr, 1}}};
+  if (isa<AffineSymbolExpr>(expr))
+    return {{{expr, 1}}};
 
   auto binary = cast<AffineBinaryOpExpr>(expr);
   LinearForm left = decompose(binary.getLHS());
@@ -169,21 +174,17 @@ LinearForm IndexDomain::decompose(AffineExpr expr) const {
     left.add(right);
     recombine(left);
     return left;
-  case AffineExprKind::Mul: {
-    LinearForm product;
-    if (right.terms.empty())
-      product.add(left, right.constant);
-    else
-      product.add(right, left.constant);
-    return product;
-  }
+  case AffineExprKind::Mul:
+    return left.terms.empty() ? multiply(right, left) : multiply(left, right);
   case AffineExprKind::CeilDiv:
     left.constant += right.constant - 1;
     return divide(left, right.constant);
   case AffineExprKind::FloorDiv:
-    return divide(left, right.constant);
+    return right.terms.empty() ? divide(left, right.constant)
+                               : divideBySize(left, getLimit(right)).quotient;
   default:
-    return getRemainder(left, right.constant);
+    return right.terms.empty() ? getRemainder(left, right.constant)
+                               : divideBySize(left, getLimit(right)).remainder;
   }
 }
 
@@ -194,48 +195,64 @@ AffineExpr IndexDomain::compose(const LinearForm &form) const {
   return sum + form.constant;
 }
 
+IndexDomain::Range IndexDomain::getAtomRange(AffineExpr atom) const {
+  if (auto variable = dyn_cast<AffineDimExpr>(atom))
+    return {0, extents[variable.getPosition()].getMax() - 1};
+  if (auto symbol = dyn_cast<AffineSymbolExpr>(atom))
+    return {getSize(symbol).getMin(), getSize(symbol).getMax()};
+  auto binary = cast<AffineBinaryOpExpr>(atom);
+  Range right = getRange(decompose(binary.getRHS()));
+  if (atom.getKind() == AffineExprKind::Mod)
+    return {0, right.high - 1};
+  auto [low, high] = getRange(decompose(binary.getLHS()));
+  if (atom.getKind() == AffineExprKind::Mul)
+    return {multiplyAddBounds(low, low < 0 ? right.high : right.low),
+            multiplyAddBounds(high, high < 0 ? right.low : right.high)};
+  // Nothing is divided by a size while that is zero.
+  int64_t least = std::max<int64_t>(right.low, 1);
+  return {llvm::divideFloorSigned(low, low < 0 ? least : right.high),
+          llvm::divideFloorSigned(high, high < 0 ? right.high : least)};
+}
+
 IndexDomain::Range IndexDomain::getRange(const LinearForm &form) const {
-  auto getAtomRange = [&](AffineExpr atom) -> Range {
-    if (auto variable = dyn_cast<AffineDimExpr>(atom))
-      return {0, extents[variable.getPosition()] - 1};
-    auto binary = cast<AffineBinaryOpExpr>(atom);
-    int64_t divisor = getDivisor(binary);
-    if (atom.getKind() == AffineExprKind::Mod)
-      return {0, divisor - 1};
-    Range dividend = getRange(decompose(binary.getLHS()));
-    return {llvm::divideFloorSigned(dividend.low, divisor),
-            llvm::divideFloorSigned(dividend.high, divisor)};
-  };
   Range sum{form.constant, form.constant};
   for (auto [atom, coefficient] : form.terms) {
     auto [low, high] = getAtomRange(atom);
-    sum.low += coefficient * (coefficient > 0 ? low : high);
-    sum.high += coefficient * (coefficient > 0 ? high : low);
+    if (coefficient < 0)
+      std::swap(low, high);
+    sum = {multiplyAddBounds(coefficient, low, sum.low),
+           multiplyAddBounds(coefficient, high, sum.high)};
   }
   return sum;
 }
 
-bool IndexDomain::isWithin(AffineExpr expr, int64_t extent) const {
-  Range range = getRange(decompose(expr));
-  return range.low >= 0 && range.high < extent;
+bool IndexDomain::isWithin(AffineExpr expr, const Size &extent) const {
+  LinearForm form = decompose(expr);
+  Range range = getRange(form);
+  return range.low >= 0 &&
+         (range.high < extent.getMin() ||
+          (!extent.isStatic() && (extent - getLimit(form)).getMin() > 0));
 }
 
 AffineExpr IndexDomain::linearize(ArrayRef<AffineExpr> indices,
-                                  ArrayRef<int64_t> shape) const {
+                                  const Shape &shape) const {
   AffineExpr position = getConstant(0);
   for (auto [index, size] : llvm::zip_equal(indices, shape))
-    position = position * size + index;
+    position = position * getExpr(size) + index;
   return simplify(position);
 }
 
 Indices IndexDomain::delinearize(AffineExpr position,
-                                 ArrayRef<int64_t> shape) const {
+                                 const Shape &shape) const {
   Indices indices(shape.size());
   LinearForm rest = decompose(position);
-  for (size_t i = shape.size(); i-- > 0;) {
-    indices[i] = compose(i == 0 ? rest : getRemainder(rest, shape[i]));
-    rest = divide(rest, shape[i]);
+  for (size_t i = shape.size(); i-- > 1;) {
+    Division division = divideBySize(rest, shape[i]);
+    indices[i] = compose(division.remainder);
+    rest = division.quotient;
   }
+  if (!shape.empty())
+    indices.front() = compose(rest);
   return indices;
 }
 

@@ -2,7 +2,7 @@
 
 #include "autotune/Analysis/KernelIdentity.h"
 
-#include "autotune/Analysis/Softmax.h"
+#include "autotune/Analysis/Contraction.h"
 
 #include "mlir/IR/AsmState.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -72,6 +72,9 @@ std::string autotune::hashKernel(KernelOp kernel) {
   // Samples of the arguments decide what is measured.
   if (ArrayAttr samples = kernel.getArgAttrsAttr())
     os << samples;
+  for (StringRef name : {kSymbolsAttrName, kTiesAttrName})
+    if (Attribute part = kernel->getAttr(name))
+      part.print(os, state);
   return hashText(text);
 }
 
@@ -86,14 +89,13 @@ KernelSketch KernelSketch::get(const KernelStructure &structure) {
     if (product->batches > 1)
       sizes.insert(sizes.begin(), product->batches);
   } else if (structure.isCompound) {
-    SmallVector<Operation *> anchors =
-        llvm::filter_to_vector(getOps(structure.kernel), isAnchor);
-    kind = Attention::match(anchors.back()) ? "attention" : "rows";
+    kind = structure.kind == KernelKind::Attention ? "attention" : "rows";
   } else if (structure.kernel.getNumArguments() == 0) {
     kind = "fill";
   }
 
-  KernelSketch sketch{kind.str(), {sizes.begin(), sizes.end()}};
+  KernelSketch sketch{(structure.isDynamic() ? "dynamic_" : "") + kind.str(),
+                      {sizes.begin(), sizes.end()}};
   llvm::raw_string_ostream(sketch.elementType)
       << getElementTypeOrSelf(structure.kernel.getResultTypes().front());
   return sketch;

@@ -2,13 +2,14 @@
 
 #include "autotune/Analysis/KernelStructure.h"
 
+#include "autotune/Analysis/Contraction.h"
 #include "autotune/Analysis/InPlace.h"
 #include "autotune/Analysis/Softmax.h"
+#include "lib/Analysis/Ties.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
-#include "mlir/IR/Matchers.h"
 
 using namespace mlir;
 using namespace autotune;
@@ -64,18 +65,20 @@ SmallVector<Operation *> autotune::getOps(KernelOp kernel) {
 static Operation *findEpilogueObstacle(const KernelStructure &structure) {
   IndexDomain domain(structure.kernel.getContext());
   EpilogueTracker tracker(domain, structure.anchor,
-                          domain.addVariables(structure.extents));
+                          domain.addVariables(structure.sizes));
   for (Operation *op : getOps(structure.kernel))
-    if (tracker.reaches(op) && failed(tracker.follow(op)))
+    if (!isTiedSlice(op) && !isa<tensor::DimOp>(op) && tracker.reaches(op) &&
+        failed(tracker.follow(op)))
       return op;
-  for (Value result : structure.kernel.getReturnedValues())
+  for (Value result : structure.getComputedValues())
     if (!tracker.contains(result))
       return structure.kernel;
   return nullptr;
 }
 
 static bool isCompoundKernel(KernelOp kernel, ArrayRef<Operation *> anchors) {
-  if (kernel.getNumResults() != 1)
+  if (kernel.getNumResults() != 1 || !kernel.getSymbols().empty() ||
+      getTiedArgument(kernel, 0))
     return false;
   if (std::unique_ptr<Attention> attention = Attention::match(anchors.back()))
     return llvm::all_of(
@@ -93,46 +96,67 @@ static void orderLoopsByResult(KernelStructure &structure) {
     Indices point(structure.extents.size(), domain.getConstant(0));
     point[loop] = domain.getConstant(1);
     return domain
-        .decompose(domain.linearize(
+        .getRange(domain.decompose(domain.linearize(
             structure.getResultPositions(domain, point).front(),
-            getShape(structure.kernel.getReturnedValues().front())))
-        .constant;
+            getSizes(structure.getComputedValues().front()))))
+        .high;
   };
   SmallVector<int64_t> strides(structure.extents.size(), INT64_MAX);
   for (unsigned loop : structure.parallelLoops)
-    if (structure.extents[loop] > 1)
+    if (structure.sizes[loop].getMax() > 1)
       strides[loop] = getStride(loop);
   llvm::stable_sort(structure.parallelLoops, [&](unsigned a, unsigned b) {
     return strides[a] > strides[b];
   });
 }
 
-KernelStructure KernelStructure::ofAnchor(GenericOp anchor) {
-  return {.kernel = anchor->getParentOfType<KernelOp>(),
-          .anchor = anchor,
-          .extents = anchor.getStaticLoopRanges(),
-          .parallelLoops = getParallelLoops(anchor),
-          .serialLoops = getSerialLoops(anchor)};
+static void setLoops(KernelStructure &structure, Shape sizes) {
+  structure.extents = llvm::map_to_vector(sizes, std::mem_fn(&Size::getSample));
+  structure.sizes = std::move(sizes);
 }
 
-FailureOr<KernelStructure> KernelStructure::analyze(KernelOp kernel) {
-  KernelStructure structure;
-  structure.kernel = kernel;
-  if (Operation *program = kernel.getProgram()) {
-    if (!isa<scf::ParallelOp, gpu::LaunchOp>(program))
-      return program->emitError("a kernel without results must end in an "
-                                "scf.parallel or a gpu.launch");
-    if (std::optional<std::string> obstacle = findProgramObstacle(program))
-      return program->emitError("cannot be in a kernel: ") << *obstacle;
-    return structure;
-  }
+KernelStructure KernelStructure::ofAnchor(GenericOp anchor) {
+  KernelStructure structure{.kernel = anchor->getParentOfType<KernelOp>(),
+                            .anchor = anchor,
+                            .parallelLoops = getParallelLoops(anchor),
+                            .serialLoops = getSerialLoops(anchor)};
+  setLoops(structure, structure.kernel ? getLoopSizes(anchor)
+                                       : Shape(anchor.getStaticLoopRanges()));
+  return structure;
+}
+
+static LogicalResult verifyProgram(Operation *program) {
+  if (!isa<scf::ParallelOp, gpu::LaunchOp>(program))
+    return program->emitError("a kernel without results must end in an "
+                              "scf.parallel or a gpu.launch");
+  if (std::optional<std::string> obstacle = findProgramObstacle(program))
+    return program->emitError("cannot be in a kernel: ") << *obstacle;
+  return success();
+}
+
+/// Emits an error unless generators can take the op of a kernel on tensors.
+static LogicalResult verifyMember(Operation *op, bool hasSymbols) {
+  if (op->getNumResults() == 1 &&
+      ((isa<arith::ConstantOp>(op) &&
+        op->getResult(0).getType().isIntOrIndexOrFloat()) ||
+       (hasSymbols && findSize(op->getResult(0)))))
+    return success();
+  // Only a tied result is stored into a slice, and so may have a dynamic one.
+  bool mayBeDynamic =
+      isa<tensor::InsertSliceOp>(op) ? isTiedSlice(op) : hasSymbols;
+  if (std::optional<std::string> obstacle =
+          mayBeDynamic ? findObstacleWithSymbols(op) : findObstacle(op))
+    return op->emitError("cannot be in a kernel: ") << *obstacle;
+  return verifySizes(op);
+}
+
+/// Finds the loops of a kernel on tensors.
+static FailureOr<KernelStructure> findLoops(KernelOp kernel) {
+  bool hasSymbols = !kernel.getSymbols().empty();
   SmallVector<Operation *> anchors;
   for (Operation *op : getOps(kernel)) {
-    if (isa<arith::ConstantOp>(op) &&
-        op->getResult(0).getType().isIntOrIndexOrFloat())
-      continue;
-    if (std::optional<std::string> obstacle = findObstacle(op))
-      return op->emitError("cannot be in a kernel: ") << *obstacle;
+    if (failed(verifyMember(op, hasSymbols)))
+      return failure();
     if (!isAnchor(op))
       continue;
     if (llvm::is_contained(cast<GenericOp>(op).getStaticLoopRanges(), 0))
@@ -140,8 +164,10 @@ FailureOr<KernelStructure> KernelStructure::analyze(KernelOp kernel) {
     anchors.push_back(op);
   }
 
+  KernelStructure structure{.kernel = kernel};
   if (!anchors.empty()) {
-    KernelStructure plain = ofAnchor(cast<GenericOp>(anchors.front()));
+    KernelStructure plain =
+        KernelStructure::ofAnchor(cast<GenericOp>(anchors.front()));
     Operation *obstacle =
         anchors.size() > 1 ? anchors[1] : findEpilogueObstacle(plain);
     if (!obstacle) {
@@ -152,7 +178,9 @@ FailureOr<KernelStructure> KernelStructure::analyze(KernelOp kernel) {
     structure.isCompound = isCompoundKernel(kernel, anchors);
     if (!structure.isCompound)
       return obstacle->emitError(
-          anchors.size() > 1
+          anchors.size() > 1 && (hasSymbols || structure.hasTies())
+              ? "a kernel with symbols or ties holds at most one reduction"
+          : anchors.size() > 1
               ? "a kernel holds at most one reduction, or a chain of them over "
                 "the same rows, or an attention"
           : obstacle == kernel
@@ -160,9 +188,13 @@ FailureOr<KernelStructure> KernelStructure::analyze(KernelOp kernel) {
               : "cannot be in one kernel with the reduction that it reads: it "
                 "does not use each element exactly once");
   }
-  if (kernel.getNumResults() != 1)
-    return kernel.emitError("a kernel without a reduction has one result");
-  structure.extents.assign(getShape(kernel.getReturnedValues().front()));
+
+  SmallVector<Value> computed = structure.getComputedValues();
+  setLoops(structure, getSizes(computed.front()));
+  for (Value value : computed)
+    if (!llvm::equal(getSizes(value), structure.sizes))
+      return kernel.emitError(
+          "the results of a kernel without a reduction must have one shape");
   llvm::append_range(structure.parallelLoops,
                      llvm::seq<unsigned>(structure.extents.size()));
   if (llvm::is_contained(structure.extents, 0))
@@ -170,16 +202,74 @@ FailureOr<KernelStructure> KernelStructure::analyze(KernelOp kernel) {
   return structure;
 }
 
+static KernelKind decideKind(const KernelStructure &structure) {
+  if (Operation *program = structure.kernel.getProgram())
+    return isa<scf::ParallelOp>(program) ? KernelKind::Nest
+                                         : KernelKind::HandWritten;
+  if (structure.isCompound)
+    return Attention::match(
+               llvm::filter_to_vector(getOps(structure.kernel), isAnchor)
+                   .back())
+               ? KernelKind::Attention
+               : KernelKind::Reduction;
+  if (structure.anchor && !coversOutputs(structure.anchor))
+    return KernelKind::Scatter;
+  if (Contraction::match(structure))
+    return KernelKind::Contraction;
+  return structure.serialLoops.empty() ? KernelKind::Pointwise
+                                       : KernelKind::Reduction;
+}
+
+FailureOr<KernelStructure> KernelStructure::analyze(KernelOp kernel) {
+  FailureOr<KernelStructure> structure = KernelStructure{.kernel = kernel};
+  if (Operation *program = kernel.getProgram();
+      program ? failed(verifyProgram(program))
+              : failed(structure = findLoops(kernel)) ||
+                    failed(verifyTiedReads(*structure)))
+    return failure();
+  auto stored = kernel->getAttrOfType<StringAttr>(kKindAttrName);
+  std::optional<KernelKind> kind =
+      stored ? parseName<KernelKind>(stored) : std::nullopt;
+  structure->kind = kind ? *kind : decideKind(*structure);
+  return structure;
+}
+
+bool KernelStructure::hasTies() const {
+  return llvm::any_of(llvm::seq(kernel.getNumResults()), [&](unsigned result) {
+    return getTiedArgument(kernel, result).has_value();
+  });
+}
+
+SmallVector<Value> KernelStructure::getComputedValues() const {
+  return llvm::map_to_vector(kernel.getReturnedValues(), [](Value result) {
+    return isTiedSlice(result.getDefiningOp())
+               ? result.getDefiningOp()->getOperand(0)
+               : result;
+  });
+}
+
+AffineExpr
+KernelStructure::getResultOffset(const IndexDomain &domain, unsigned result,
+                                 ArrayRef<AffineExpr> position) const {
+  Value whole = kernel.getReturnedValues()[result];
+  Indices indices(position);
+  if (auto slice = whole.getDefiningOp<tensor::InsertSliceOp>();
+      isTiedSlice(slice))
+    indices =
+        getIndicesInWhole(domain, slice, slice.getDroppedDims(), position);
+  return domain.linearize(indices, autotune::getSizes(whole));
+}
+
 SmallVector<Indices>
 KernelStructure::getResultPositions(const IndexDomain &domain,
                                     ArrayRef<AffineExpr> loops) const {
   if (!anchor)
-    return {Indices(loops)};
+    return SmallVector<Indices>(kernel.getNumResults(), Indices(loops));
   EpilogueTracker tracker(domain, anchor, loops);
   // This fails just for the ops that do not follow the anchor.
   for (Operation &op : anchor->getBlock()->without_terminator())
     (void)tracker.follow(&op);
-  return llvm::map_to_vector(kernel.getReturnedValues(), [&](Value result) {
+  return llvm::map_to_vector(getComputedValues(), [&](Value result) {
     return tracker.getPosition(result);
   });
 }
@@ -187,38 +277,16 @@ KernelStructure::getResultPositions(const IndexDomain &domain,
 SmallVector<Access>
 KernelStructure::getAccesses(const IndexDomain &domain,
                              ArrayRef<AffineExpr> loops) const {
-  if (!anchor)
-    return collectAccesses(domain, kernel.getReturnedValues().front(), loops);
   SmallVector<Access> accesses;
+  if (!anchor) {
+    for (Value value : getComputedValues())
+      accesses.append(collectAccesses(domain, value, loops));
+    return accesses;
+  }
   for (OpOperand *input : anchor.getDpsInputOperands())
     accesses.append(collectAccesses(
         domain, input->get(),
         domain.apply(anchor.getMatchingIndexingMap(input), loops)));
-  return accesses;
-}
-
-SmallVector<Access> autotune::collectAccesses(const IndexDomain &domain,
-                                              Value tensor,
-                                              ArrayRef<AffineExpr> position) {
-  SmallVector<std::pair<Value, Indices>> pending{{tensor, Indices(position)}};
-  SmallVector<Access> accesses;
-  DenseSet<std::pair<Value, AffineExpr>> seen;
-  while (!pending.empty()) {
-    auto [value, indices] = pending.pop_back_val();
-    if (!isa<TensorType>(value.getType()) || hasNoElements(value))
-      continue;
-    AffineExpr offset = domain.linearize(indices, getShape(value));
-    if (!seen.insert({value, offset}).second)
-      continue;
-    if (auto argument = dyn_cast<BlockArgument>(value)) {
-      accesses.push_back({argument, offset});
-      continue;
-    }
-    for (OpOperand &operand : value.getDefiningOp()->getOpOperands())
-      if (isRead(operand))
-        pending.emplace_back(operand.get(),
-                             getOperandIndices(domain, operand, indices));
-  }
   return accesses;
 }
 
@@ -228,87 +296,28 @@ KernelStructure::getExtents(ArrayRef<unsigned> loops) const {
                              [&](unsigned loop) { return extents[loop]; });
 }
 
+Shape KernelStructure::getSizes(ArrayRef<unsigned> loops) const {
+  Shape chosen;
+  for (unsigned loop : loops)
+    chosen.push_back(sizes[loop]);
+  return chosen;
+}
+
 int64_t KernelStructure::countPoints(ArrayRef<unsigned> loops) const {
   return llvm::product_of(getExtents(loops));
 }
 
 int64_t autotune::findLargestIndex(GenericOp op) {
   KernelStructure loops = KernelStructure::ofAnchor(op);
-  int64_t largest = std::max(loops.countPoints(loops.parallelLoops),
-                             loops.countPoints(loops.serialLoops));
+  int64_t largest =
+      std::max(loops.getSizes(loops.parallelLoops).getProduct().getMax(),
+               loops.getSizes(loops.serialLoops).getProduct().getMax());
   IndexDomain domain(op.getContext());
-  domain.addVariables(loops.extents);
+  domain.addVariables(loops.sizes);
   for (AffineMap map : op.getIndexingMapsArray())
     map.walkExprs([&](AffineExpr part) {
       auto [low, high] = domain.getRange(domain.decompose(part));
       largest = std::max({largest, -low, high});
     });
   return largest;
-}
-
-OpOperand *autotune::getMovedOperand(Operation *op) {
-  if (isReshape(op) || isa<tensor::ExtractSliceOp>(op))
-    return &op->getOpOperand(0);
-  auto generic = dyn_cast<GenericOp>(op);
-  if (!generic || isAnchor(op))
-    return nullptr;
-  auto yielded =
-      dyn_cast<BlockArgument>(generic.getBody()->back().getOperand(0));
-  return yielded && yielded.getOwner() == generic.getBody()
-             ? generic.getMatchingOpOperand(yielded)
-             : nullptr;
-}
-
-/// The operand that `op` surrounds with zeros, or null.
-static OpOperand *getPaddedOperand(Operation *op) {
-  if (auto pad = dyn_cast<tensor::PadOp>(op))
-    return isAllZeros(pad.getConstantPaddingValue()) ? &pad.getSourceMutable()
-                                                     : nullptr;
-  auto insert = dyn_cast<tensor::InsertSliceOp>(op);
-  return insert && insert.getDroppedDims().none() &&
-                 isAllZeros(insert.getDest())
-             ? &insert.getSourceMutable()
-             : nullptr;
-}
-
-std::optional<Access> autotune::findInMemory(const IndexDomain &domain,
-                                             Value tensor,
-                                             ArrayRef<AffineExpr> indices) {
-  if (!isa<TensorType>(tensor.getType()) || hasNoElements(tensor))
-    return std::nullopt;
-  if (auto argument = dyn_cast<BlockArgument>(tensor))
-    return Access{argument, domain.linearize(indices, getShape(tensor))};
-  OpOperand *source = getMovedOperand(tensor.getDefiningOp());
-  bool isPadded = !source;
-  if (isPadded)
-    source = getPaddedOperand(tensor.getDefiningOp());
-  if (!source)
-    return std::nullopt;
-  Indices position = getOperandIndices(domain, *source, indices);
-  std::optional<Access> access = findInMemory(domain, source->get(), position);
-  if (access && isPadded)
-    for (auto [index, size] :
-         llvm::zip_equal(position, getShape(source->get())))
-      if (!domain.isWithin(index, size))
-        access->bounds.emplace_back(index, size);
-  return access;
-}
-
-Attribute autotune::getFillValue(Value tensor) {
-  Attribute constant;
-  Operation *op = tensor.getDefiningOp();
-  if (!op || matchPattern(tensor, m_Constant(&constant)))
-    return constant;
-  if (OpOperand *source = getMovedOperand(op))
-    return getFillValue(source->get());
-  if (auto generic = dyn_cast<GenericOp>(op); generic && !isAnchor(op))
-    matchPattern(generic.getBody()->back().getOperand(0),
-                 m_Constant(&constant));
-  return constant;
-}
-
-bool autotune::isAllZeros(Value value) {
-  Attribute fill = getFillValue(value);
-  return fill &&
-         (matchPattern(fill, m_PosZeroFloat()) || matchPattern(fill, m_Zero()));
 }

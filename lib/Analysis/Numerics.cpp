@@ -94,8 +94,8 @@ bool autotune::multipliesSingles(Operation *step) {
 }
 
 double autotune::getTolerance(Operation *root, StringRef allow) {
-  auto allows = [&](StringRef liberty) {
-    return llvm::is_contained(llvm::split(allow, ','), liberty);
+  auto allows = [&](StringRef relaxation) {
+    return llvm::is_contained(llvm::split(allow, ','), relaxation);
   };
   const double singleRoundoff = std::ldexp(1.0, -24);
   double roundoff = 0, sumErrorSquared = 0, reductions = 0;

@@ -4,6 +4,7 @@
 
 #include "autotune/Analysis/Fusible.h"
 #include "autotune/Analysis/InPlace.h"
+#include "autotune/Analysis/Sizes.h"
 #include "runtime/Tuner/Process/MemoryFile.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -112,6 +113,12 @@ Distribution autotune::chooseDistribution(Value input) {
 
 Signature autotune::getSignature(KernelOp kernel, TargetAttr target) {
   Signature signature;
+  if (SmallVector<SymbolAttr> symbols = kernel.getSymbols(); !symbols.empty()) {
+    signature = getSignature(*specializeAtSamples(kernel), target);
+    for (SymbolAttr symbol : symbols)
+      signature.symbols.push_back(symbol.getSample());
+    return signature;
+  }
   signature.tolerance = getTolerance(kernel, target.getAllow());
   signature.keepsTolerance = kernel->hasAttr(kScheduleAttrName);
   auto add = [&](Type type, Role role) -> Operand & {
@@ -140,8 +147,8 @@ Signature autotune::getSignature(KernelOp kernel, TargetAttr target) {
       operand.givenPath = operand.givenFile->getPath();
     }
   }
-  for (Type type : kernel.getResultTypes())
-    add(type, Role::Output);
+  for (auto [result, type] : llvm::enumerate(kernel.getResultTypes()))
+    add(type, Role::Output).tiedTo = getTiedArgument(kernel, result);
   return signature;
 }
 
@@ -174,6 +181,7 @@ void autotune::addConstants(Signature &signature, CallOp call) {
     if (DenseElementsAttr constant = findConstant(input);
         constant && operand.role == Role::Input &&
         operand.type != ElementType::I1 &&
+        std::cmp_equal(constant.getNumElements(), operand.elements) &&
         constant.getRawData().size() <= kMaxConstantBytes)
       operand.constant = llvm::toHex(llvm::toStringRef(constant.getRawData()));
 }

@@ -3,6 +3,7 @@
 #include "autotune/Analysis/Work.h"
 
 #include "autotune/Analysis/KernelStructure.h"
+#include "lib/Analysis/Ties.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -17,10 +18,7 @@ static double countElements(Type type) {
 }
 
 static double getElementBytes(Type type) {
-  Type element = getElementTypeOrSelf(type);
-  return element.isIndex()
-             ? 8
-             : double(llvm::divideCeil(element.getIntOrFloatBitWidth(), 8));
+  return double(getStorageBits(getElementTypeOrSelf(type))) / 8;
 }
 
 static double countIterations(linalg::LinalgOp op) {
@@ -30,6 +28,8 @@ static double countIterations(linalg::LinalgOp op) {
 static double countReads(Value value) {
   double reads = 0;
   for (Operation *user : value.getUsers()) {
+    if (isTiedSlice(user) && value != user->getOperand(0))
+      continue;
     if (auto reader = user->getParentOfType<linalg::LinalgOp>())
       reads += countIterations(reader);
     else if (isa<tensor::ExtractSliceOp, tensor::CollapseShapeOp,
@@ -52,10 +52,13 @@ Work Work::get(KernelOp kernel) {
   Work work;
   if (kernel.getProgram())
     return work;
+  if (!kernel.getSymbols().empty())
+    return get(*specializeAtSamples(kernel));
   for (Value argument : kernel.getArguments())
     work.bytes += countReads(argument) * getElementBytes(argument.getType());
-  for (Type result : kernel.getResultTypes())
-    work.bytes += countElements(result) * getElementBytes(result);
+  for (Value result : KernelStructure{.kernel = kernel}.getComputedValues())
+    work.bytes +=
+        countElements(result.getType()) * getElementBytes(result.getType());
   for (Operation *op : getOps(kernel))
     if (auto sum = dyn_cast<linalg::LinalgOp>(op); sum && sumsProducts(sum)) {
       work.flops += 2 * countIterations(sum);

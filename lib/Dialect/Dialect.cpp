@@ -22,7 +22,17 @@ struct CallBufferization
                                                              CallOp> {
   static bool bufferizesToMemoryRead(Operation *op, OpOperand &operand,
                                      const bufferization::AnalysisState &) {
-    return !cast<CallOp>(op).isDpsInit(&operand);
+    return cast<CallOp>(op).reads(operand);
+  }
+
+  /// A tied result may overwrite its input, but no other use of that tensor.
+  static bool isNotConflicting(Operation *op, OpOperand *read, OpOperand *write,
+                               const bufferization::AnalysisState &) {
+    auto call = cast<CallOp>(op);
+    return read->getOwner() == op && write->getOwner() == op &&
+           call.isDpsInit(write) &&
+           getTiedArgument(op, call.getTiedOpResult(write).getResultNumber()) ==
+               read->getOperandNumber();
   }
 
   static LogicalResult
@@ -74,6 +84,8 @@ void AutotuneDialect::initialize() {
 LogicalResult AutotuneDialect::verifyOperationAttribute(Operation *op,
                                                         NamedAttribute attr) {
   Attribute value = attr.getValue();
+  auto array = dyn_cast<ArrayAttr>(value);
+  auto text = dyn_cast<StringAttr>(value);
   if (llvm::StringSwitch<bool>(attr.getName())
           .Case(kTargetAttrName, isa<TargetAttr>(value))
           .Cases({kOnHostAttrName, kScheduleAttrName}, isa<StringAttr>(value))
@@ -81,6 +93,10 @@ LogicalResult AutotuneDialect::verifyOperationAttribute(Operation *op,
                  isa<UnitAttr>(value))
           .Cases({kBinaryAttrName, kPrecomputationAttrName},
                  isa<FlatSymbolRefAttr>(value))
+          .Case(kSymbolsAttrName,
+                array && llvm::all_of(array, llvm::IsaPred<SymbolAttr>))
+          .Case(kTiesAttrName, isa<DenseI64ArrayAttr>(value))
+          .Case(kKindAttrName, text && parseName<KernelKind>(text))
           .Default(false))
     return success();
   return op->emitError("unknown or ill-typed attribute ") << attr.getName();
@@ -115,13 +131,20 @@ bool autotune::isInPlaceArgument(Type type) {
   return getElementType(memref ? memref.getElementType() : type).has_value();
 }
 
+int64_t autotune::getStorageBits(Type elementType) {
+  if (auto vector = dyn_cast<VectorType>(elementType))
+    return vector.getNumElements() * getStorageBits(vector.getElementType());
+  return elementType.isIndex()
+             ? 64
+             : llvm::alignTo<8>(elementType.getIntOrFloatBitWidth());
+}
+
 int64_t autotune::getByteSize(Type type) {
-  if (isa<IndexType>(type))
-    return 8;
-  if (!isa<RankedTensorType, MemRefType, VectorType>(type))
-    return (type.getIntOrFloatBitWidth() + 7) / 8;
+  if (!isa<RankedTensorType, MemRefType>(type))
+    return getStorageBits(type) / 8;
   auto shaped = cast<ShapedType>(type);
-  return shaped.getNumElements() * getByteSize(shaped.getElementType());
+  return llvm::divideCeilSigned(
+      shaped.getNumElements() * getStorageBits(shaped.getElementType()), 8);
 }
 
 Type autotune::getKernelType(Type type) {
@@ -138,8 +161,18 @@ LogicalResult TargetAttr::verify(function_ref<InFlightDiagnostic()> emitError,
   return success();
 }
 
-bool TargetAttr::allows(StringRef liberty) const {
-  return llvm::is_contained(llvm::split(getAllow(), ','), liberty);
+bool TargetAttr::allows(StringRef relaxation) const {
+  return llvm::is_contained(llvm::split(getAllow(), ','), relaxation);
+}
+
+LogicalResult SymbolAttr::verify(function_ref<InFlightDiagnostic()> emitError,
+                                 int64_t min, int64_t max, int64_t divisor,
+                                 int64_t sample) {
+  if (min < 0 || divisor < 1 || sample < std::max<int64_t>(min, 1) ||
+      sample > max || sample % divisor != 0)
+    return emitError() << "a symbol's sample must be a positive multiple of "
+                          "its divisor, with 0 <= min <= sample <= max";
+  return success();
 }
 
 /// Plans are stored as JSON, and shown in the IR as attributes.

@@ -3,6 +3,7 @@
 #include "autotune/Dialect/Autotune.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/FunctionImplementation.h"
@@ -31,10 +32,90 @@ void KernelOp::print(OpAsmPrinter &printer) {
       getArgAttrsAttrName(), getResAttrsAttrName());
 }
 
-static bool isStaticValue(Type type) {
+std::optional<unsigned> autotune::getTiedArgument(Operation *op,
+                                                  unsigned result) {
+  auto ties = op->getAttrOfType<DenseI64ArrayAttr>(kTiesAttrName);
+  if (!ties || result >= ties.size() || ties[result] < 0)
+    return std::nullopt;
+  return ties[result];
+}
+
+SmallVector<SymbolAttr> KernelOp::getSymbols() {
+  auto symbols = (*this)->getAttrOfType<ArrayAttr>(kSymbolsAttrName);
+  if (!symbols || !llvm::all_of(symbols, llvm::IsaPred<SymbolAttr>))
+    return {};
+  return llvm::to_vector(symbols.getAsRange<SymbolAttr>());
+}
+
+AffineMap KernelOp::getDeclaredShape(unsigned argument) {
+  auto shape = getArgAttrOfType<AffineMapAttr>(argument, kShapeAttrName);
+  return shape ? shape.getValue() : AffineMap();
+}
+
+std::optional<std::pair<unsigned, unsigned>>
+KernelOp::findDimensionOf(unsigned symbol) {
+  for (unsigned argument : llvm::seq(getNumArguments()))
+    if (AffineMap shape = getDeclaredShape(argument))
+      for (auto [dim, size] : llvm::enumerate(shape.getResults()))
+        if (size == getAffineSymbolExpr(symbol, getContext()))
+          return {{argument, dim}};
+  return std::nullopt;
+}
+
+static bool isKernelValue(Type type) {
   auto tensor = dyn_cast<RankedTensorType>(type);
-  return getElementType(tensor ? tensor.getElementType() : type) &&
-         (!tensor || tensor.hasStaticShape());
+  return getElementType(tensor ? tensor.getElementType() : type).has_value();
+}
+
+/// Whether `shape` has the static sizes of `type`, and for each other one an
+/// expression that cannot be negative.
+static bool describes(AffineMap shape, Type type, size_t symbols) {
+  auto tensor = dyn_cast<RankedTensorType>(type);
+  if (!shape || !tensor)
+    return !shape && (!tensor || tensor.hasStaticShape());
+  bool isValid = shape.getNumDims() == 0 && shape.getNumSymbols() <= symbols &&
+                 shape.getNumResults() == tensor.getRank();
+  shape.walkExprs([&](AffineExpr part) {
+    auto constant = dyn_cast<AffineConstantExpr>(part);
+    isValid &= constant ? constant.getValue() >= 0
+                        : isa<AffineSymbolExpr>(part) ||
+                              part.getKind() <= AffineExprKind::Mul;
+  });
+  for (auto [expr, size] : llvm::zip(shape.getResults(), tensor.getShape()))
+    isValid &= ShapedType::isDynamic(size) ? !isa<AffineConstantExpr>(expr)
+                                           : expr == size;
+  return isValid;
+}
+
+static LogicalResult verifyShapes(KernelOp kernel) {
+  size_t symbols = kernel.getSymbols().size();
+  for (auto [position, type] : llvm::enumerate(kernel.getArgumentTypes()))
+    if (!describes(kernel.getDeclaredShape(position), type, symbols))
+      return kernel.emitOpError("argument ")
+             << position << " is " << type
+             << ", so its autotune.shape must give those sizes, as sums and "
+                "products of the kernel's "
+             << symbols << " autotune.symbols";
+  for (unsigned symbol : llvm::seq(symbols))
+    if (!kernel.findDimensionOf(symbol))
+      return kernel.emitOpError("symbol ")
+             << symbol << " must be a dimension of some argument, by itself";
+  return success();
+}
+
+static LogicalResult verifyTies(KernelOp kernel) {
+  auto ties = kernel->getAttrOfType<DenseI64ArrayAttr>(kTiesAttrName);
+  if (!ties)
+    return success();
+  bool isValid = ties.size() == kernel.getNumResults();
+  for (auto [tie, type] : llvm::zip(ties.asArrayRef(), kernel.getResultTypes()))
+    isValid &= tie == -1 || (tie >= 0 && tie < kernel.getNumArguments() &&
+                             kernel.getArgumentTypes()[tie] == type &&
+                             llvm::count(ties.asArrayRef(), tie) == 1);
+  if (!isValid)
+    return kernel.emitOpError("must tie each result to -1, or to an argument "
+                              "of its type that no other is tied to");
+  return success();
 }
 
 LogicalResult KernelOp::verify() {
@@ -44,12 +125,14 @@ LogicalResult KernelOp::verify() {
     return emitOpError("must return a tensor, or else hold a loop or a launch");
   for (Type type :
        llvm::concat<const Type>(getArgumentTypes(), getResultTypes()))
-    if (!(getProgram() ? isInPlaceArgument(type) : isStaticValue(type)))
+    if (!(getProgram() ? isInPlaceArgument(type) : isKernelValue(type)))
       return emitOpError(getProgram() ? "takes only strided memrefs"
-                                      : "takes and gives only static tensors")
+                                      : "takes and gives only ranked tensors")
              << " and scalars of integers, f16, bf16, f32 or f64, but has "
              << type;
 
+  if (failed(verifyShapes(*this)) || failed(verifyTies(*this)))
+    return failure();
   if (auto knobs = getOps<KnobOp>();
       !knobs.empty() && !isa_and_present<gpu::LaunchOp>(getProgram()))
     return (*knobs.begin())
@@ -58,14 +141,10 @@ LogicalResult KernelOp::verify() {
   WinnerAttr winner = getWinnerAttr();
   if (!winner)
     return success();
-  LaunchPlan plan = winner.getLaunchPlan();
-  size_t buffers =
-      getNumArguments() + getNumResults() + plan.scratchBytes.size();
-  for (const Launch &launch : plan.launches)
-    for (const auto &[buffer, offset, shape] : launch.tensorMaps)
-      if (buffer >= buffers || shape.box.size() != shape.sizes.size() ||
-          shape.strides.size() + 1 != shape.sizes.size())
-        return emitOpError("has a malformed tensor map in its winner's plan");
+  StringRef part = winner.getLaunchPlan().findMalformedPart(
+      getNumArguments() + getNumResults(), getSymbols().size());
+  if (!part.empty())
+    return emitOpError("has a malformed ") << part << " in its winner's plan";
   return success();
 }
 
@@ -76,6 +155,17 @@ LogicalResult ReturnOp::verify() {
            << getOperandTypes() << "), but its kernel declares (" << expected
            << ")";
   return success();
+}
+
+/// Folding a cast may show a size of an operand that the kernel leaves open.
+static bool canPass(TypeRange operands, TypeRange declared) {
+  return llvm::equal(operands, declared, [](Type operand, Type wanted) {
+    auto tensor = dyn_cast<RankedTensorType>(operand);
+    return operand == wanted ||
+           (tensor && !tensor.getEncoding() &&
+            succeeded(verifyCompatibleShape(wanted, operand)) &&
+            tensor::preservesStaticInformation(wanted, operand));
+  });
 }
 
 LogicalResult CallOp::verifySymbolUses(SymbolTableCollection &symbols) {
@@ -99,12 +189,28 @@ LogicalResult CallOp::verifySymbolUses(SymbolTableCollection &symbols) {
   };
   auto actual = FunctionType::get(getContext(), toKernelTypes(getInputs()),
                                   toKernelTypes(getOutputs()));
-  if (actual != kernel.getFunctionType())
+  if (!canPass(actual.getInputs(), kernel.getArgumentTypes()) ||
+      !canPass(actual.getResults(), kernel.getResultTypes()))
     return emitOpError("has the type ")
            << actual << ", but its kernel has " << kernel.getFunctionType();
   if (!hasPureTensorSemantics() && !hasPureBufferSemantics())
     return emitOpError("mixes tensors and memrefs");
+  for (auto [result, output] : llvm::enumerate(getOutputs())) {
+    std::optional<unsigned> tie = getTiedArgument(kernel, result);
+    if (tie != getTiedArgument(*this, result))
+      return emitOpError("must repeat its kernel's autotune.ties");
+    if (tie && hasPureTensorSemantics() && *tie < getInputs().size() &&
+        output != getInputs()[*tie])
+      return emitOpError("output ")
+             << result << " is tied to input " << *tie << ", so must be it";
+  }
   return success();
+}
+
+bool CallOp::reads(OpOperand &operand) {
+  return !isDpsInit(&operand) ||
+         getTiedArgument(*this,
+                         operand.getOperandNumber() - getInputs().size());
 }
 
 void CallOp::getEffects(
@@ -112,10 +218,10 @@ void CallOp::getEffects(
   for (OpOperand &operand : getOperation()->getOpOperands()) {
     if (!isa<MemRefType>(operand.get().getType()))
       continue;
+    if (reads(operand))
+      effects.emplace_back(MemoryEffects::Read::get(), &operand);
     if (isDpsInit(&operand))
       effects.emplace_back(MemoryEffects::Write::get(), &operand, /*stage=*/1,
-                           /*effectOnFullRegion=*/true);
-    else
-      effects.emplace_back(MemoryEffects::Read::get(), &operand);
+                           /*effectOnFullRegion=*/!reads(operand));
   }
 }

@@ -21,7 +21,7 @@ std::string autotune::getGpuArch(ModuleOp tuned) {
   return "";
 }
 
-std::string autotune::getLiberties(ModuleOp tuned) {
+std::string autotune::getRelaxations(ModuleOp tuned) {
   for (auto binary : tuned.getOps<gpu::BinaryOp>())
     for (auto object : binary.getObjects().getAsRange<gpu::ObjectAttr>())
       if (DictionaryAttr properties = object.getProperties())

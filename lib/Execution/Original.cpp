@@ -60,7 +60,10 @@ static void replaceWithLaunch(scf::ParallelOp op, ValueRange operands,
     param = runtime.allocate(bytes, stream);
     runtime.copy(param, host, bytes, stream);
   }
-  runtime.launch(binary, launch, params, stream);
+  Value one = runtime.getI64(1);
+  runtime.launch(binary,
+                 {launch, {runtime.getI64(launch.grid[0]), one, one}, params},
+                 stream);
   for (auto [operand, param] : llvm::zip_equal(operands, params)) {
     if (isWrittenIn(operand, op))
       runtime.copy(runtime.getAddress(operand), param,

@@ -48,6 +48,7 @@ static void markReaders(Value argument, const Array &array,
           reached.insert(callee.getArgument(position));
       } else if (auto launch = dyn_cast<CallOp>(user)) {
         if (position < launch.getInputs().size() && type.hasStaticShape() &&
+            symbols.lookup<KernelOp>(launch.getKernel()).getSymbols().empty() &&
             (isa<TensorType>(type) || isDense(use.get())) &&
             getByteSize(type) == data.size())
           symbols.lookup<KernelOp>(launch.getKernel())

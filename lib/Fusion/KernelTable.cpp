@@ -165,6 +165,8 @@ FailureOr<KernelOp> KernelTable::add(OwningOpRef<KernelOp> kernel) {
   if (failed(structure))
     return failure();
   kernel->setName(KernelSketch::get(*structure).getName());
+  (*kernel)->setAttr(kKindAttrName, StringAttr::get(module.getContext(),
+                                                    getName(structure->kind)));
   known = kernel.release();
 
   unsigned counter = 0;

@@ -26,11 +26,12 @@ static void densifyOperands(Operation *root) {
       if (!type || type.getLayout().isIdentity())
         continue;
       Value dense = memref::AllocOp::create(
-          before, MemRefType::get(type.getShape(), type.getElementType()));
+          before, memref::getMixedSizes(before, call.getLoc(), strided),
+          type.getElementType());
+      if (call.reads(operand))
+        memref::CopyOp::create(before, strided, dense);
       if (call.isDpsInit(&operand))
         memref::CopyOp::create(after, dense, strided);
-      else
-        memref::CopyOp::create(before, strided, dense);
       memref::DeallocOp::create(after, dense);
       operand.set(dense);
     }

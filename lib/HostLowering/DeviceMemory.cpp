@@ -77,7 +77,11 @@ Value DeviceMemory::allocateDynamically(Value buffer) {
   if (buffer.getDefiningOp() || buffer.getParentBlock() != &function.front())
     runtime.setInsertionPointAfterValue(buffer);
   runtime.release(LLVM::LoadOp::create(runtime, pointer, slot), stream);
-  Value address = runtime.allocate(runtime.getSpanBytes(buffer), stream);
+  // Clearing it takes whole words.
+  Value address = runtime.allocate(
+      arith::AddIOp::create(runtime, runtime.getSpanBytes(buffer),
+                            runtime.getI64(3)),
+      stream);
   LLVM::StoreOp::create(runtime, address, slot);
   return address;
 }

@@ -3,6 +3,7 @@
 #include "lib/HostLowering/KernelCalls.h"
 
 #include "autotune/Analysis/Buffers.h"
+#include "autotune/Analysis/Sizes.h"
 #include "autotune/Dialect/KernelAbi.h"
 #include "lib/CodeGen/Generators/InPlace/InPlace.h"
 
@@ -62,26 +63,108 @@ void autotune::launchMirrored(CallOp call, KernelOp kernel,
   runtime.release(mirror, memory.getStream());
 }
 
+namespace {
+/// Writes the steps of one call's plan into the program.
+class CallLauncher final : Launcher<Value> {
+public:
+  CallLauncher(CallOp call, KernelOp kernel, RuntimeCalls &runtime,
+               DeviceMemory &memory)
+      : call(call), kernel(kernel), runtime(runtime), memory(memory),
+        emit(runtime.getLoc(), static_cast<OpBuilder &>(runtime)) {}
+
+  void run(Values params) {
+    bindSymbols();
+    follow(kernel.getWinnerAttr().getLaunchPlan(), std::move(params));
+    for (Value scratch : allocations)
+      runtime.release(scratch, memory.getStream());
+  }
+
+private:
+  void bindSymbols();
+
+  Value evaluate(const Size &size) override {
+    return size.evaluate<Int>(symbols, [&](int64_t constant) {
+      return emit.getInt(constant, emit.getI64Type());
+    });
+  }
+  Value addScratch(const Size &bytes) override;
+  void zero(Value scratch, const Size &bytes) override {
+    runtime.zero(scratch, evaluate(bytes), memory.getStream());
+  }
+  void launch(BoundLaunch bound) override;
+
+  CallOp call;
+  KernelOp kernel;
+  RuntimeCalls &runtime;
+  DeviceMemory &memory;
+  Emitter emit;
+  SmallVector<Int> symbols;
+  Values allocations;
+};
+} // namespace
+
+/// Reads each symbol from the first dimension that is that symbol alone, and
+/// then checks every dimension against the kernel's shapes.
+void CallLauncher::bindSymbols() {
+  SmallVector<SymbolAttr> declared = kernel.getSymbols();
+  if (declared.empty())
+    return;
+  auto read = [&](unsigned operand, unsigned dim) {
+    return emit
+        .wrap(emit.createOrFold<memref::DimOp>(call->getOperand(operand), dim))
+        .to(emit.getI64Type());
+  };
+  auto describe = [&](unsigned operand, unsigned dim) {
+    return llvm::formatv(
+               "dimension {0} of operand {1} of @{2}", dim, operand,
+               kernel->getAttrOfType<FlatSymbolRefAttr>(kBinaryAttrName)
+                   .getValue())
+        .str();
+  };
+  for (auto [position, symbol] : llvm::enumerate(declared)) {
+    auto [operand, dim] = *kernel.findDimensionOf(position);
+    runtime.checkSize(describe(operand, dim),
+                      symbols.emplace_back(read(operand, dim)),
+                      evaluate(symbol.getMin()), evaluate(symbol.getMax()),
+                      symbol.getDivisor());
+  }
+  for (auto [operand, value] : llvm::enumerate(llvm::concat<Value>(
+           ValueRange(kernel.getArguments()), kernel.getReturnedValues())))
+    if (isa<TensorType>(value.getType()))
+      for (auto [dim, size] : llvm::enumerate(getSizes(value)))
+        if (!size.isStatic()) {
+          Value expected = evaluate(size);
+          runtime.checkSize(describe(operand, dim), read(operand, dim),
+                            expected, expected);
+        }
+}
+
+Value CallLauncher::addScratch(const Size &bytes) {
+  if (std::optional<int64_t> constant = bytes.getConstant())
+    return memory.addScratch(*constant);
+  // Clearing it takes whole words.
+  return allocations.emplace_back(
+      runtime.allocate(evaluate(bytes.ceilDiv(4) * 4), memory.getStream()));
+}
+
+void CallLauncher::launch(BoundLaunch bound) {
+  SmallVector<Value> shape;
+  if (bound.launch.block[0] == 0 &&
+      isa_and_present<gpu::LaunchOp>(kernel.getProgram())) {
+    IRMapping mapping =
+        copyPrologue(runtime, kernel, call.getInputs(),
+                     kernel.getWinnerAttr().getCandidate().getValue().knobs);
+    for (Value size : kernel.getProgram()->getOperands())
+      shape.push_back(mapping.lookup(size));
+  }
+  memory.requireSharedMemory(bound.launch.sharedBytes);
+  runtime.launch(
+      kernel->getAttrOfType<FlatSymbolRefAttr>(kBinaryAttrName).getValue(),
+      bound, memory.getStream(), shape);
+}
+
 void autotune::launchWinner(CallOp call, KernelOp kernel,
                             SmallVector<Value> params, RuntimeCalls &runtime,
                             DeviceMemory &memory) {
-  WinnerAttr winner = kernel.getWinnerAttr();
-  LaunchPlan plan = winner.getLaunchPlan();
-
-  for (uint64_t bytes : plan.scratchBytes)
-    params.push_back(memory.addScratch(static_cast<int64_t>(bytes)));
-  for (const Launch &launch : plan.launches) {
-    SmallVector<Value> shape;
-    if (launch.block[0] == 0 &&
-        isa_and_present<gpu::LaunchOp>(kernel.getProgram())) {
-      IRMapping mapping = copyPrologue(runtime, kernel, call.getInputs(),
-                                       winner.getCandidate().getValue().knobs);
-      for (Value size : kernel.getProgram()->getOperands())
-        shape.push_back(mapping.lookup(size));
-    }
-    memory.requireSharedMemory(launch.sharedBytes);
-    runtime.launch(
-        kernel->getAttrOfType<FlatSymbolRefAttr>(kBinaryAttrName).getValue(),
-        launch, params, memory.getStream(), shape);
-  }
+  CallLauncher(call, kernel, runtime, memory).run(std::move(params));
 }

@@ -35,6 +35,7 @@ static Value getWholeBuffer(Value memref) {
       memref.getDefiningOp())) {
     Value source = memref.getDefiningOp()->getOperand(0);
     if (!isDense(source) ||
+        !cast<ShapedType>(memref.getType()).hasStaticShape() ||
         getByteSize(source.getType()) != getByteSize(memref.getType()))
       break;
     memref = source;
@@ -268,7 +269,9 @@ SmallVector<Value> Placer::getParameters(Operation *op, ValueRange operands) {
                                     runtime.getI8Type(), address, distance);
     }
     params.push_back(address);
-    params.append(getDynamicParameters(runtime, operand));
+    // A kernel on tensors gets its symbols from its plan.
+    if (worksInPlace(op))
+      params.append(getDynamicParameters(runtime, operand));
   }
   return params;
 }
@@ -281,17 +284,15 @@ void Placer::placeDeviceOp(Operation *op, State &state) {
   // zero.
   for (auto [buffer, isWrite] : accesses)
     if (!isWrite && !worksInPlace(op) && state.unwritten.remove(buffer)) {
-      // Blocks of the arena are whole words.
-      runtime.call("mgpuMemset32", Type(),
-                   {memory.getAddress(buffer),
-                    arith::ConstantIntOp::create(runtime, 0, 32),
-                    runtime.getI64(llvm::divideCeilSigned(
-                        getByteSize(buffer.getType()), 4)),
-                    memory.getStream()});
+      runtime.zero(memory.getAddress(buffer), runtime.getSpanBytes(buffer),
+                   memory.getStream());
       state.onDevice[buffer] = State::Copy::Newer;
     }
 
   if (auto call = dyn_cast<CallOp>(op)) {
+    if (isDeviceAbi &&
+        getKernel(call).getWinnerAttr().getLaunchPlan().scratchSizes)
+      refuse("this kernel needs a buffer of a dynamic size");
     ValueRange operands =
         worksInPlace(call) ? call.getInputs() : call->getOperands();
     launchWinner(call, getKernel(call), getParameters(call, operands), runtime,

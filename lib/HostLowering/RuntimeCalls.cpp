@@ -138,34 +138,55 @@ Value RuntimeCalls::getConstant(memref::GlobalOp global) {
                        getByteSize(source.getType()));
 }
 
-/// Returns the address of the encoded map, on the stack.
-Value RuntimeCalls::encode(const TensorMap &map, Value buffer) {
-  const TensorMapShape &shape = map.shape;
-  SmallVector<uint64_t> words{shape.elementBytes, shape.swizzleBytes,
-                              shape.sizes.size()};
-  for (auto [dim, size, box] : llvm::enumerate(shape.sizes, shape.box))
-    words.append(
-        {size, dim ? shape.strides[dim - 1] : shape.elementBytes, box});
-  auto contents = DenseIntElementsAttr::get(
-      RankedTensorType::get(std::ssize(words), getI64Type()), words);
-  auto description = getGlobal(contents, "tensor map", [&] {
+void RuntimeCalls::zero(Value pointer, Value bytes, Value stream) {
+  call("mgpuMemset32", Type(),
+       {pointer, arith::ConstantIntOp::create(*this, 0, 32),
+        createOrFold<arith::CeilDivUIOp>(bytes, getI64(4)), stream});
+}
+
+void RuntimeCalls::checkSize(const Twine &subject, Value size, Value min,
+                             Value max, int64_t divisor) {
+  StringAttr text = getStringAttr(subject.str() + '\0');
+  auto global = getGlobal(text, "size", [&] {
     return LLVM::GlobalOp::create(
-        *this, LLVM::LLVMArrayType::get(getI64Type(), words.size()),
-        /*isConstant=*/true, LLVM::Linkage::Internal, "tensor_map", contents);
+        *this, LLVM::LLVMArrayType::get(getI8Type(), text.size()),
+        /*isConstant=*/true, LLVM::Linkage::Internal, "size_name", text);
   });
+  call("mgpuCheckSize", Type(),
+       {LLVM::AddressOfOp::create(*this, global), size, min, max,
+        getI64(divisor)});
+}
+
+/// Returns the address of the encoded map, on the stack.
+Value RuntimeCalls::encode(const Launcher<Value>::BoundTensorMap &bound) {
+  const auto &[map, buffer, sizes, strides] = bound;
+  Value elementBytes = getI64(map.shape.elementBytes);
+  SmallVector<Value> words{elementBytes, getI64(map.shape.swizzleBytes),
+                           getI64(std::ssize(sizes))};
+  for (auto [dim, size, box] : llvm::enumerate(sizes, map.shape.box))
+    words.append({size, dim ? strides[dim - 1] : elementBytes, getI64(box)});
+  Value description = LLVM::AllocaOp::create(
+      *this, getPointerType(), getI64Type(), getI64(std::ssize(words)));
+  for (auto [index, word] : llvm::enumerate(words))
+    LLVM::StoreOp::create(
+        *this, word,
+        LLVM::GEPOp::create(
+            *this, getPointerType(), getI64Type(), description,
+            ArrayRef<LLVM::GEPArg>(static_cast<int32_t>(index))));
+
   Value storage = LLVM::AllocaOp::create(*this, getPointerType(), getI8Type(),
                                          getI64(sizeof(EncodedTensorMap)),
                                          alignof(EncodedTensorMap));
   Value start =
       createOrFold<LLVM::GEPOp>(getPointerType(), getI8Type(), buffer,
                                 getI64(static_cast<int64_t>(map.offsetBytes)));
-  call("mgpuTensorMapEncode", Type(),
-       {storage, start, LLVM::AddressOfOp::create(*this, description)});
+  call("mgpuTensorMapEncode", Type(), {storage, start, description});
   return storage;
 }
 
-void RuntimeCalls::launch(StringRef kernel, const Launch &launch,
-                          ValueRange params, Value stream, ValueRange shape) {
+void RuntimeCalls::launch(StringRef kernel, const BoundLaunch &bound,
+                          Value stream, ValueRange shape) {
+  const Launch &launch = bound.launch;
   // A launch takes stack space, which a loop must give back.
   InsertionGuard guard(*this);
   if (!getInsertionBlock()->isEntryBlock() ||
@@ -179,19 +200,18 @@ void RuntimeCalls::launch(StringRef kernel, const Launch &launch,
   bool isCompiled = getSymbols().lookup<gpu::BinaryOp>(kernel) != nullptr;
   auto byValue =
       LLVM::LLVMArrayType::get(getI64Type(), sizeof(EncodedTensorMap) / 8);
-  SmallVector<Value> arguments = params;
-  for (const TensorMap &map : launch.tensorMaps) {
-    Value encoded = encode(map, params[map.buffer]);
+  SmallVector<Value> arguments = bound.params;
+  for (const auto &map : bound.tensorMaps) {
+    Value encoded = encode(map);
     arguments.push_back(
         isCompiled ? LLVM::LoadOp::create(*this, byValue, encoded) : encoded);
   }
 
-  SmallVector<Value> sizes;
-  for (auto [index, size] :
-       llvm::enumerate(llvm::concat<const uint32_t>(launch.grid, launch.block)))
-    sizes.push_back(shape.empty() ? getI64(size)
-                                  : arith::IndexCastOp::create(
-                                        *this, getI64Type(), shape[index]));
+  SmallVector<Value> sizes = llvm::to_vector(bound.grid);
+  for (uint32_t threads : launch.block)
+    sizes.push_back(getI64(threads));
+  for (auto [size, given] : llvm::zip(sizes, shape))
+    size = arith::IndexCastOp::create(*this, getI64Type(), given);
   Value sharedBytes = shape.size() > sizes.size() ? shape.back() : Value();
   if (launch.sharedBytes != 0)
     sharedBytes = arith::ConstantIntOp::create(*this, launch.sharedBytes, 32);

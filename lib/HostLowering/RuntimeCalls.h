@@ -5,6 +5,7 @@
 
 #include "autotune/Dialect/Autotune.h"
 #include "lib/CodeGen/Backend/CallBuilder.h"
+#include "runtime/Tuner/Plan/FollowPlan.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -12,7 +13,7 @@
 
 namespace autotune {
 
-/// The property of a binary that lists the liberties that it may have taken.
+/// The property of a binary that lists the relaxations that it may have taken.
 constexpr llvm::StringLiteral kAllowProperty = "allow";
 
 /// Wraps a compiled kernel for the module that launches it.
@@ -48,16 +49,23 @@ public:
   /// splat is uploaded as one element.
   mlir::Value getConstant(mlir::memref::GlobalOp global);
 
-  /// `params` are the kernel's operands, then its scratch buffers. A `shape`
-  /// replaces the launch's: the grid, the block, and any shared memory.
-  void launch(llvm::StringRef kernel, const Launch &launch,
-              mlir::ValueRange params, mlir::Value stream,
-              mlir::ValueRange shape = {});
+  /// Clears `bytes` at `pointer`, rounded up to whole words.
+  void zero(mlir::Value pointer, mlir::Value bytes, mlir::Value stream);
+  /// Fails at run time unless `min <= size <= max` and `divisor` divides it.
+  /// The message begins with `subject`.
+  void checkSize(const llvm::Twine &subject, mlir::Value size, mlir::Value min,
+                 mlir::Value max, int64_t divisor = 1);
+
+  using BoundLaunch = Launcher<mlir::Value>::BoundLaunch;
+  /// A `shape` replaces the launch's: the grid, the block, and any shared
+  /// memory.
+  void launch(llvm::StringRef kernel, const BoundLaunch &bound,
+              mlir::Value stream, mlir::ValueRange shape = {});
 
 private:
   mlir::Value getPersistent(mlir::SymbolOpInterface owner, int64_t bytes,
                             mlir::Value pattern, int64_t patternBytes);
-  mlir::Value encode(const TensorMap &map, mlir::Value buffer);
+  mlir::Value encode(const Launcher<mlir::Value>::BoundTensorMap &bound);
 };
 
 } // namespace autotune

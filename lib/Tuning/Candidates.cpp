@@ -2,6 +2,7 @@
 
 #include "autotune/Tuning/Candidates.h"
 #include "autotune/CodeGen/Reference/Reference.h"
+#include "lib/Analysis/Remarks.h"
 #include "lib/CodeGen/Core/CandidateBuilder.h"
 #include "lib/CodeGen/Generators/Attention/Attention.h"
 #include "lib/CodeGen/Generators/InPlace/InPlace.h"
@@ -19,44 +20,74 @@ using namespace mlir;
 using namespace autotune;
 
 ArrayRef<GeneratorFamily> autotune::getGeneratorFamilies() {
+  using enum KernelKind;
+  constexpr unsigned kOnTensors = ~getKindSet(Nest, HandWritten);
   static constexpr GeneratorFamily families[] = {
       {.name = "hopper-matmul",
        .version = 4,
-       .match = matchHopperMatmul,
-       .cooperates = true},
+       .match = [](const KernelStructure &s, TargetAttr t) -> Match {
+         return matchHopperMatmul(s, t);
+       },
+       .cooperates = true,
+       .kinds = getKindSet(Contraction)},
       {.name = "mma-sync",
        .version = 2,
-       .match = matchMmaSync,
-       .cooperates = true},
+       .match = [](const KernelStructure &s, TargetAttr t) -> Match {
+         return matchMmaSync(s, t);
+       },
+       .cooperates = true,
+       .kinds = getKindSet(Contraction)},
       {.name = "register-tiled",
        .version = 1,
-       .match = matchRegisterTiled,
-       .cooperates = true},
+       .match = [](const KernelStructure &s, TargetAttr t) -> Match {
+         return matchRegisterTiled(s, t);
+       },
+       .cooperates = true,
+       .kinds = getKindSet(Contraction)},
       {.name = "attention",
        .version = 2,
-       .match = matchAttention,
-       .cooperates = true},
-      {.name = "rows", .version = 1, .match = matchRows, .cooperates = true},
+       .match = [](const KernelStructure &s, TargetAttr t) -> Match {
+         return matchAttention(s, t);
+       },
+       .cooperates = true,
+       .kinds = getKindSet(Attention)},
+      {.name = "rows",
+       .version = 1,
+       .match = matchRows,
+       .cooperates = true,
+       .kinds = getKindSet(Reduction, Contraction)},
       {.name = "transpose",
        .version = 1,
        .match = matchTranspose,
-       .cooperates = true},
+       .cooperates = true,
+       .kinds = getKindSet(Pointwise)},
       {.name = "unfused",
        .version = 1,
        .match = matchUnfused,
        .isPlain = true,
-       .usesOthers = true},
-      {.name = "loops", .version = 2, .match = matchLoops, .isPlain = true},
+       .usesOthers = true,
+       .kinds = getKindSet(Reduction, Attention)},
+      {.name = "loops",
+       .version = 2,
+       .match = matchLoops,
+       .isPlain = true,
+       .kinds = kOnTensors,
+       .takesWholeContract = true},
       {.name = "schedule",
        .version = 1,
        .match = matchSchedule,
        .takesTurns = true,
-       .hasUsersKnobs = true},
-      {.name = "nest", .version = 2, .match = matchNest},
+       .hasUsersKnobs = true,
+       .kinds = kOnTensors},
+      {.name = "nest",
+       .version = 2,
+       .match = matchNest,
+       .kinds = getKindSet(Nest)},
       {.name = "hand-written",
        .version = 1,
        .match = matchHandWritten,
-       .hasUsersKnobs = true},
+       .hasUsersKnobs = true,
+       .kinds = getKindSet(HandWritten)},
   };
   return families;
 }
@@ -76,7 +107,7 @@ autotune::enumerateCandidates(const KernelStructure &structure,
     std::ranges::stable_partition(families,
                                   std::not_fn(&GeneratorFamily::cooperates));
   for (const GeneratorFamily &family : families) {
-    std::unique_ptr<Generator> generator = family.match(structure, target);
+    Match generator = family.apply(structure, target);
     if (!generator)
       continue;
     std::vector<Knobs> settings = family.hasUsersKnobs
@@ -98,12 +129,34 @@ autotune::enumerateCandidates(const KernelStructure &structure,
   return candidates;
 }
 
+void autotune::remarkOnGenerators(const KernelStructure &structure,
+                                  TargetAttr target) {
+  auto candidates =
+      structure.kernel.getCandidatesAttr().getAsRange<CandidateAttr>();
+  for (const GeneratorFamily &family : getGeneratorFamilies()) {
+    if (llvm::any_of(candidates, [&](CandidateAttr candidate) {
+          return candidate.getGenerator() == family.name;
+        }))
+      continue;
+    Match generator = family.apply(structure, target);
+    std::string reason = generator.whyNot;
+    if (generator) {
+      Knobs first;
+      for (const Generator::Knob &knob : generator->getKnobs())
+        first[knob.name] = knob.values.front();
+      reason = "no setting of its knobs suits the kernel; for the first, " +
+               findObjection(*generator, first).str();
+    }
+    remarkNotApplied(structure.kernel, family.name, reason);
+  }
+}
+
 static std::unique_ptr<Generator>
 findGenerator(const KernelStructure &structure, TargetAttr target,
               StringRef name) {
   for (const GeneratorFamily &family : getGeneratorFamilies())
     if (family.name == name)
-      return family.match(structure, target);
+      return family.apply(structure, target);
   return nullptr;
 }
 
@@ -160,6 +213,11 @@ FailureOr<GeneratedKernel> autotune::generate(KernelOp kernel,
 
 FailureOr<GeneratedKernel> autotune::generateReference(KernelOp kernel,
                                                        TargetAttr target) {
+  if (!kernel.getSymbols().empty()) {
+    if (failed(KernelStructure::analyze(kernel)))
+      return failure();
+    return generatePlainLoops(*specializeAtSamples(kernel), target);
+  }
   if (!isa_and_present<gpu::LaunchOp>(kernel.getProgram()))
     return generatePlainLoops(kernel, target);
   FailureOr<GeneratedKernel> baseline =

@@ -11,6 +11,7 @@
 
 namespace autotune {
 #define GEN_PASS_DEF_EMITCANDIDATES
+#include "lib/Analysis/Remarks.h"
 #include "lib/Tuning/Passes.h.inc"
 } // namespace autotune
 
@@ -78,19 +79,21 @@ static LogicalResult emitCandidates(ModuleOp module, Session &session) {
       return failure();
     if (*schedule) {
       kernel->setAttr(kScheduleAttrName, *schedule);
-      if (matchSchedule(*structure, target))
+      if (getGeneratorFamily("schedule").apply(*structure, target))
         isScheduleUsed = true;
       else
         kernel->removeAttr(kScheduleAttrName);
     }
     structures.push_back(std::move(*structure));
   }
+  // What runs once is not worth a search.
+  auto isSearched = [&](KernelOp kernel) {
+    return !once.contains(kernel.getName()) ||
+           repeated.contains(kernel.getName());
+  };
   auto list = [&](const KernelStructure &structure) {
-    KernelOp kernel = structure.kernel;
-    // What runs once is not worth a search.
     return setCandidates(structure, target,
-                         /*onlyFirst=*/once.contains(kernel.getName()) &&
-                             !repeated.contains(kernel.getName()));
+                         /*onlyFirst=*/!isSearched(structure.kernel));
   };
   // A schedule may load dialects, which threads must not do.
   if (isScheduleUsed
@@ -98,6 +101,10 @@ static LogicalResult emitCandidates(ModuleOp module, Session &session) {
           : failed(
                 failableParallelForEach(module.getContext(), structures, list)))
     return failure();
+  if (areRemarksEnabled(module.getContext()))
+    for (const KernelStructure &structure : structures)
+      if (isSearched(structure.kernel))
+        remarkOnGenerators(structure, target);
   if (*schedule && !isScheduleUsed)
     emitWarning(module.getLoc(),
                 "with its first choices, the schedule fails on every kernel, "

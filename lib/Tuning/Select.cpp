@@ -90,6 +90,8 @@ LogicalResult Selector::readKernel(KernelOp kernel, ArrayRef<CallOp> calls) {
   FailureOr<KernelStructure> structure = KernelStructure::analyze(kernel);
   if (failed(structure))
     return failure();
+  entry.report.kind = getName(structure->kind);
+  entry.report.isDynamic = structure->isDynamic();
   Work work = Work::get(kernel);
   entry.report.bytes = work.bytes;
   entry.report.flops = work.flops;

@@ -10,6 +10,12 @@
 using namespace mlir;
 using namespace autotune;
 
+llvm::StringRef autotune::findObjection(const Generator &generator,
+                                        const Knobs &knobs) {
+  llvm::StringRef violation = generator.findViolation(knobs);
+  return violation.empty() ? generator.findDrawback(knobs) : violation;
+}
+
 constexpr size_t kSampleSize = 2048;
 /// Requirements may rule out nearly everything.
 constexpr size_t kMaxDraws = 16 * kSampleSize;
@@ -45,7 +51,7 @@ std::vector<Knobs> autotune::listSettings(const Generator &generator) {
       knobs, [&](const auto &knob) { return &setting[knob.name]; });
   std::vector<Knobs> legal;
   forEachSetting(knobs, places, [&] {
-    if (generator.findViolation(setting).empty())
+    if (findObjection(generator, setting).empty())
       legal.push_back(setting);
   });
   return legal;
@@ -62,7 +68,8 @@ std::vector<Knobs> autotune::listOrSampleSettings(const Generator &generator) {
   std::vector<Knobs> legal;
   std::set<Knobs> seen;
   auto consider = [&](const Knobs &setting) {
-    if (seen.insert(setting).second && generator.findViolation(setting).empty())
+    if (seen.insert(setting).second &&
+        findObjection(generator, setting).empty())
       legal.push_back(setting);
   };
   Knobs baseline = getBaseline(knobs);

@@ -7,6 +7,9 @@
 
 namespace autotune {
 
+/// Returns why a setting cannot run or is not worth trying, or an empty string.
+llvm::StringRef findObjection(const Generator &generator, const Knobs &knobs);
+
 /// Every legal setting.
 std::vector<Knobs> listSettings(const Generator &generator);
 

@@ -7,7 +7,6 @@
 
 #include "lib/Tuning/Unfused.h"
 
-#include "autotune/Analysis/Softmax.h"
 #include "autotune/Tuning/Candidates.h"
 #include "lib/CodeGen/NVGPU/SharedMemory.h"
 #include "lib/Fusion/Fusion.h"
@@ -28,7 +27,7 @@ struct Part {
 class Unfused final : public Generator {
 public:
   Unfused(const KernelStructure &structure, TargetAttr target)
-      : kernel(structure.kernel), target(target) {}
+      : kernel(structure.kernel), kind(structure.kind), target(target) {}
 
   SmallVector<Knob> getKnobs() const override { return {}; }
   StringRef findViolation(const Knobs &) const override { return ""; }
@@ -40,6 +39,7 @@ private:
                                           CandidateBuilder &candidate) const;
 
   mutable KernelOp kernel;
+  KernelKind kind;
   TargetAttr target;
 };
 } // namespace
@@ -82,10 +82,13 @@ Unfused::buildParts(func::FuncOp function, CandidateBuilder &candidate) const {
             getElementTypeOrSelf(tensor), llvm::product_of(getShape(tensor)));
       part.buffers.push_back(buffers[tensor]);
     }
-    for (uint64_t bytes : part.generated.plan.scratchBytes)
-      part.buffers.push_back(
-          candidate.addScratch(IntegerType::get(target.getContext(), 8),
-                               static_cast<int64_t>(bytes)));
+    const LaunchPlan &plan = part.generated.plan;
+    for (auto [buffer, bytes] : llvm::enumerate(plan.getScratchSizes()))
+      part.buffers.push_back(candidate.addScratch(
+          IntegerType::get(target.getContext(), 8), bytes,
+          plan.zeroedScratch && llvm::is_contained(*plan.zeroedScratch, buffer)
+              ? LaunchPlan::Contents::Zeros
+              : LaunchPlan::Contents::Any));
   }
   return parts;
 }
@@ -106,6 +109,7 @@ static void adoptLaunch(Part &part, Launch launch, StringRef suffix,
         llvm::map_to_vector(part.buffers, [&](unsigned buffer) -> Value {
           return function.op.getArgument(buffer);
         });
+    parameters.append(function.scalars);
     parameters.append(function.tensorMaps);
     IRMapping mapping;
     mapping.map(source.getArguments(), parameters);
@@ -127,13 +131,11 @@ void Unfused::build(const Knobs &, CandidateBuilder &candidate) const {
   func::ReturnOp::create(builder, terminator->getOperands());
   terminator->erase();
 
-  bool isAttention =
-      Attention::match(
-          llvm::filter_to_vector(getOps(kernel), isAnchor).back()) != nullptr;
   KernelTable kernels(*module);
   if (failed(outlineTensorOps(function.front(), kernels,
-                              isAttention ? Fusion::RowChains
-                                          : Fusion::OneAnchor)))
+                              kind == KernelKind::Attention
+                                  ? Fusion::RowChains
+                                  : Fusion::OneAnchor)))
     return candidate.fail();
   FailureOr<std::vector<Part>> parts = buildParts(function, candidate);
   if (failed(parts))
@@ -144,8 +146,9 @@ void Unfused::build(const Knobs &, CandidateBuilder &candidate) const {
       adoptLaunch(part, launch, "_" + std::to_string(count++), candidate);
 }
 
-std::unique_ptr<Generator>
-autotune::matchUnfused(const KernelStructure &structure, TargetAttr target) {
-  return structure.isCompound ? std::make_unique<Unfused>(structure, target)
-                              : nullptr;
+Match autotune::matchUnfused(const KernelStructure &structure,
+                             TargetAttr target) {
+  if (!structure.isCompound)
+    return Match::decline("the kernel has no parts to take apart");
+  return std::make_unique<Unfused>(structure, target);
 }

@@ -8,8 +8,7 @@
 namespace autotune {
 
 /// Takes every compound kernel, so that fusing it is a choice that is measured.
-std::unique_ptr<Generator> matchUnfused(const KernelStructure &structure,
-                                        TargetAttr target);
+Match matchUnfused(const KernelStructure &structure, TargetAttr target);
 
 } // namespace autotune
 

@@ -58,7 +58,7 @@ autotune.kernel @not_generic(%x: tensor<6xf32>) -> tensor<6xf32> {
 
 // -----
 
-// expected-error @+1 {{a kernel without a reduction has one result}}
-autotune.kernel @two_results(%x: tensor<6xf32>) -> (tensor<6xf32>, tensor<6xf32>) {
-  autotune.return %x, %x : tensor<6xf32>, tensor<6xf32>
+// expected-error @+1 {{the results of a kernel without a reduction must have one shape}}
+autotune.kernel @two_shapes(%x: tensor<6xf32>, %y: tensor<5xf32>) -> (tensor<6xf32>, tensor<5xf32>) {
+  autotune.return %x, %y : tensor<6xf32>, tensor<5xf32>
 }

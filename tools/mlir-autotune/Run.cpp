@@ -110,7 +110,7 @@ static ExitCode execute(FuncOp entry, FuncOp original,
     return ExitCode::BadInput;
   std::string name = entry.getName().str();
   std::string gpuArch = getGpuArch(entry->getParentOfType<ModuleOp>());
-  std::string allow = getLiberties(entry->getParentOfType<ModuleOp>());
+  std::string allow = getRelaxations(entry->getParentOfType<ModuleOp>());
   auto program = Program::compile(entry, *arguments, /*isQuiet=*/false);
   if (failed(program))
     return ExitCode::BadInput;

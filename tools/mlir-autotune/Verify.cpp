@@ -47,7 +47,7 @@ static ExitCode verifyEntry(ModuleOp tuned, FuncOp original,
   if (failed(program))
     return ExitCode::BadInput;
   Expected<Agreement> agreement = checkAgainstOriginal(
-      original, sample, getGpuArch(tuned), getLiberties(tuned),
+      original, sample, getGpuArch(tuned), getRelaxations(tuned),
       [&](ArrayRef<Array> drawn) { return (*program)->run(drawn); });
   if (!agreement)
     return fail(ExitCode::BadInput,

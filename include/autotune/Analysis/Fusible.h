@@ -19,6 +19,9 @@ namespace autotune {
 /// Returns why `op` cannot be part of a kernel, or nothing if it can.
 std::optional<std::string> findObstacle(mlir::Operation *op);
 
+/// The same for a kernel that has symbols, in which sizes may be dynamic.
+std::optional<std::string> findObstacleWithSymbols(mlir::Operation *op);
+
 /// A launch has 4 KiB for its parameters, which include scratch buffers.
 constexpr size_t kMaxGroupInputs = 128;
 
@@ -62,8 +65,16 @@ Indices getLoopsAt(const IndexDomain &domain, mlir::OpOperand &operand,
 Indices getOperandIndices(const IndexDomain &domain, mlir::OpOperand &operand,
                           llvm::ArrayRef<mlir::AffineExpr> indices);
 
-/// The inverse: the one element of the op's result that reads
-/// `operand[indices]`. Nothing if there is not exactly one for every element.
+/// Where the element at `indices` of a slice is in the tensor that it is cut
+/// from. Its offsets and strides must be static.
+Indices getIndicesInWhole(const IndexDomain &domain,
+                          mlir::OffsetSizeAndStrideOpInterface slice,
+                          const llvm::SmallBitVector &droppedDims,
+                          llvm::ArrayRef<mlir::AffineExpr> indices);
+
+/// The inverse of `getOperandIndices`: the one element of the op's result that
+/// reads `operand[indices]`. Nothing if there is not exactly one for every
+/// element.
 std::optional<Indices>
 getResultIndices(const IndexDomain &domain, mlir::OpOperand &operand,
                  llvm::ArrayRef<mlir::AffineExpr> indices);

@@ -13,8 +13,8 @@ std::string hashText(llvm::StringRef text);
 /// Flags that print all data, whatever the process's command line asks for.
 mlir::OpPrintingFlags getStablePrintingFlags();
 
-/// Equal for kernels with the same ops, shapes and types, whatever their names,
-/// locations and candidates.
+/// Equal for kernels with the same ops, types, symbols and ties, whatever their
+/// names, locations and candidates.
 std::string hashKernel(KernelOp kernel);
 
 /// What a kernel roughly is.
@@ -25,7 +25,7 @@ struct KernelSketch {
   /// the structure, so a stored binary fits every kernel with its hash.
   std::string getName() const;
 
-  /// Such as `matmul` or `reduce`.
+  /// Such as `matmul`, `reduce` or `dynamic_matmul`, whose sizes are samples.
   std::string kind;
   std::vector<int64_t> sizes;
   /// Of the first result. Empty for a kernel that works in place.

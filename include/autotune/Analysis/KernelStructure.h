@@ -4,6 +4,7 @@
 #define AUTOTUNE_ANALYSIS_KERNELSTRUCTURE_H
 
 #include "autotune/Analysis/Fusible.h"
+#include "autotune/Analysis/Sizes.h"
 #include "autotune/Dialect/Autotune.h"
 
 namespace autotune {
@@ -50,8 +51,18 @@ public:
   /// The loops of one anchor, which need not be in a kernel.
   static KernelStructure ofAnchor(mlir::linalg::GenericOp anchor);
 
-  /// For each result, the element that belongs to a point of the loops. The
-  /// anchor must cover its outputs.
+  /// For each result, the tensor that the loops compute: the result itself, or
+  /// the slice that a tied result covers.
+  llvm::SmallVector<mlir::Value> getComputedValues() const;
+
+  /// The offset in a result's memory of the element at `position` of its
+  /// computed value.
+  mlir::AffineExpr
+  getResultOffset(const IndexDomain &domain, unsigned result,
+                  llvm::ArrayRef<mlir::AffineExpr> position) const;
+
+  /// For each computed value, the element that belongs to a point of the loops.
+  /// The anchor must cover its outputs.
   llvm::SmallVector<Indices>
   getResultPositions(const IndexDomain &domain,
                      llvm::ArrayRef<mlir::AffineExpr> loops) const;
@@ -66,16 +77,26 @@ public:
   /// The number of points that `loops` span.
   int64_t countPoints(llvm::ArrayRef<unsigned> loops) const;
 
+  /// The exact extents of `loops`, which may be known only at run time.
+  Shape getSizes(llvm::ArrayRef<unsigned> loops) const;
+
+  bool isDynamic() const { return !kernel.getSymbols().empty(); }
+  bool hasTies() const;
+
   // Ops are handles, whose accessors are not const.
   mutable KernelOp kernel;
   /// May be null.
   mutable mlir::linalg::GenericOp anchor;
   bool isCompound = false;
+  /// In a dynamic kernel these are samples, which are good only for estimates.
   llvm::SmallVector<int64_t> extents;
   /// In the order that the first result has in memory.
   llvm::SmallVector<unsigned> parallelLoops;
   /// In the order in which they must run.
   llvm::SmallVector<unsigned> serialLoops;
+  /// The exact extent of each loop.
+  Shape sizes;
+  KernelKind kind = KernelKind::Pointwise;
 };
 
 /// The ops of a kernel on tensors, without its terminator.

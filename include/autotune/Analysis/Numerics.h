@@ -28,7 +28,7 @@ bool multipliesSingles(mlir::Operation *step);
 /// For code through which no bound can be carried, such as a `gpu.launch`:
 /// how far an honest result of the ops in `root` can be from the reference's,
 /// as `Signature::tolerance`. It grows with the narrowest type that is rounded
-/// to, with the length of the reductions, and with the liberties in `allow`.
+/// to, with the length of the reductions, and with the relaxations in `allow`.
 double getTolerance(mlir::Operation *root, llvm::StringRef allow);
 
 /// Random values that suit what `input` is used for. Factors of long sums are

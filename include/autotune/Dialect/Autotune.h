@@ -45,6 +45,34 @@ constexpr llvm::StringLiteral kPrecomputationAttrName =
     "autotune.precomputation";
 constexpr llvm::StringLiteral kReplayAttrName = "autotune.replay";
 
+/// The parts of a kernel's contract, which `autotune.kernel` describes.
+constexpr llvm::StringLiteral kSymbolsAttrName = "autotune.symbols";
+constexpr llvm::StringLiteral kShapeAttrName = "autotune.shape";
+constexpr llvm::StringLiteral kTiesAttrName = "autotune.ties";
+constexpr llvm::StringLiteral kKindAttrName = "autotune.kind";
+
+/// A chain of reductions over the same rows is a `Reduction`. A `Scatter` has
+/// loops that do not give each element of its output one accumulator.
+enum class KernelKind : uint8_t {
+  Pointwise,
+  Reduction,
+  Contraction,
+  Attention,
+  Scatter,
+  Nest,
+  HandWritten,
+};
+
+inline llvm::ArrayRef<llvm::StringLiteral> getNames(KernelKind) {
+  static constexpr llvm::StringLiteral names[] = {
+      "pointwise", "reduction", "contraction", "attention",
+      "scatter",   "nest",      "hand-written"};
+  return names;
+}
+
+/// The argument that a result of a kernel or of a call is tied to.
+std::optional<unsigned> getTiedArgument(mlir::Operation *op, unsigned result);
+
 /// Whether `module` is an output of `autotune-apply` that uses the device.
 bool isTuned(mlir::ModuleOp module);
 
@@ -53,6 +81,10 @@ bool isInPlaceArgument(mlir::Type type);
 
 /// Nothing if kernels cannot take or give elements of `type`.
 std::optional<ElementType> getElementType(mlir::Type type);
+
+/// The bits that one element takes in memory. Its type must be one that kernels
+/// take.
+int64_t getStorageBits(mlir::Type elementType);
 
 /// The bytes that a scalar, or a static tensor or memref, takes in memory. Its
 /// element type must be one that kernels take.

@@ -31,7 +31,7 @@ def Autotune_TargetAttr : Autotune_Attr<"Target", "target"> {
   let summary = "The device that candidates are made for";
   let description = [{
     `arch` is `host` or a GPU architecture. `allow` lists the numerical
-    liberties that candidates may take beyond the default ones.
+    relaxations that candidates may take beyond the default ones.
 
     ```mlir
     #autotune.target<arch = "sm_90a", model = "NVIDIA H200", processors = 132,
@@ -49,8 +49,29 @@ def Autotune_TargetAttr : Autotune_Attr<"Target", "target"> {
   let genVerifyDecl = 1;
   let extraClassDeclaration = [{
     bool isHost() const { return getArch() == "host"; }
-    bool allows(::llvm::StringRef liberty) const;
+    bool allows(::llvm::StringRef relaxation) const;
   }];
+}
+
+def Autotune_SymbolAttr : Autotune_Attr<"Symbol", "symbol"> {
+  let summary = "A size that a kernel learns at run time";
+  let description = [{
+    The size is a multiple of `divisor` from `min` to `max`. Candidates are
+    checked and timed at `sample`, and the winner's one binary serves the whole
+    range. A call with any other size fails, and writes nothing.
+
+    ```mlir
+    #autotune.symbol<min = 8, max = 4096, divisor = 8, sample = 512>
+    ```
+  }];
+  let parameters = (ins
+    DefaultValuedParameter<"int64_t", "0">:$min,
+    "int64_t":$max,
+    DefaultValuedParameter<"int64_t", "1">:$divisor,
+    "int64_t":$sample
+  );
+  let assemblyFormat = "`<` struct(params) `>`";
+  let genVerifyDecl = 1;
 }
 
 def Autotune_CandidateAttr : Autotune_Attr<"Candidate", "candidate"> {

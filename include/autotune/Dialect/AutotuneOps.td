@@ -21,6 +21,36 @@ def Autotune_KernelOp : Autotune_Op<"kernel", [
     meaning that every candidate is checked against, and says nothing of how to
     compute it.
 
+    Three attributes complete its contract:
+
+    - `autotune.symbols` lists its `#autotune.symbol`s. An argument with dynamic
+      dimensions gives its sizes in `autotune.shape`, a map from those symbols
+      with sums and products. Each symbol is, alone, a dimension of some
+      argument. Sizes in the body come from `tensor.dim`, `arith.addi`,
+      `arith.muli`, and `arith.divui` by a known divisor.
+    - `autotune.ties` gives for each result the argument that it is *tied* to, or
+      -1. A tied result takes its argument's memory, so each element of the
+      argument may be read only to compute the one that replaces it. If the
+      result is a `tensor.insert_slice` into the argument, the rest of the
+      memory is not touched.
+    - `autotune.kind` is `pointwise`, `reduction`, `contraction`, `attention`,
+      `scatter`, `nest` or `hand-written`, and decides which generators are
+      asked. It is set when the kernel is formed, or else read from the body.
+
+    ```mlir
+    autotune.kernel @append(
+        %rows: tensor<?x64xf32> {autotune.shape = affine_map<()[n] -> (n, 64)>},
+        %cache: tensor<256x64xf32>) -> tensor<256x64xf32> attributes {
+        autotune.symbols = [#autotune.symbol<max = 128, sample = 100>],
+        autotune.ties = array<i64: 1>} {
+      %c0 = arith.constant 0 : index
+      %n = tensor.dim %rows, %c0 : tensor<?x64xf32>
+      %new = tensor.insert_slice %rows into %cache[128, 0] [%n, 64] [1, 1]
+          : tensor<?x64xf32> into tensor<256x64xf32>
+      autotune.return %new : tensor<256x64xf32>
+    }
+    ```
+
     A kernel without results works *in place*. It takes memrefs, of any shape
     and strides, and its body ends in one `scf.parallel` or `gpu.launch`. An
     integer argument can have a typical value in `autotune.sample`.
@@ -63,6 +93,12 @@ def Autotune_KernelOp : Autotune_Op<"kernel", [
       return getFunctionType().getResults();
     }
     ::mlir::Region *getCallableRegion() { return &getBody(); }
+    /// Is empty for a kernel of static sizes.
+    ::llvm::SmallVector<SymbolAttr> getSymbols();
+    /// The argument's `autotune.shape`, or null.
+    ::mlir::AffineMap getDeclaredShape(unsigned argument);
+    /// The first argument, and its dimension, that is the symbol alone.
+    std::optional<std::pair<unsigned, unsigned>> findDimensionOf(unsigned symbol);
     /// The loop or launch of a kernel that works in place, else null.
     ::mlir::Operation *getProgram() {
       return getNumResults() == 0 ? getBody().front().back().getPrevNode()
@@ -93,6 +129,9 @@ def Autotune_CallOp : Autotune_Op<"call", [
     an input only if each element of that input is read just to compute the
     element that replaces it.
 
+    A call repeats its kernel's `autotune.ties`. The output for a tied result is
+    the tied input itself, or on memrefs a copy of it, and is updated.
+
     A kernel that works in place takes only the inputs. The outputs repeat those
     that it may write.
 
@@ -114,6 +153,8 @@ def Autotune_CallOp : Autotune_Op<"call", [
     (`->` type($results)^)?
   }];
   let extraClassDeclaration = [{
+    /// Whether the operand is an input or a tied output.
+    bool reads(::mlir::OpOperand &operand);
     ::mlir::MutableOperandRange getDpsInitsMutable() {
       return getOutputsMutable();
     }

@@ -11,8 +11,12 @@ namespace autotune {
 /// The GPU architecture that a tuned module is for; empty for the host device.
 std::string getGpuArch(mlir::ModuleOp tuned);
 
-/// The numerical liberties that a tuned module was allowed.
-std::string getLiberties(mlir::ModuleOp tuned);
+/// The numerical relaxations that a tuned module was allowed.
+std::string getRelaxations(mlir::ModuleOp tuned);
+/// This is its released name.
+inline std::string getLiberties(mlir::ModuleOp tuned) {
+  return getRelaxations(tuned);
+}
 
 /// Lowers an untuned module to memrefs by upstream passes, with wide
 /// accumulators. With a `gpuArch`, ops too large for the CPU each become a

@@ -13,9 +13,12 @@ llvm::ArrayRef<GeneratorFamily> getGeneratorFamilies();
 /// There must be one of that name.
 const GeneratorFamily &getGeneratorFamily(llvm::StringRef name);
 
-/// Every legal candidate, best guess first.
+/// Every candidate that is worth trying, best guess first.
 std::vector<Candidate> enumerateCandidates(const KernelStructure &structure,
                                            TargetAttr target);
+
+/// Says in a remark why each family is missing from the kernel's `candidates`.
+void remarkOnGenerators(const KernelStructure &structure, TargetAttr target);
 
 /// Emits an error for the first of `candidates` that is not legal.
 mlir::LogicalResult verifyCandidates(const KernelStructure &structure,
@@ -26,7 +29,7 @@ mlir::FailureOr<GeneratedKernel> generate(KernelOp kernel, TargetAttr target,
                                           const Candidate &candidate);
 
 /// What candidates must match: the baseline of a hand-written launch, and plain
-/// loops for any other kernel.
+/// loops for any other kernel. That of a dynamic kernel is for its samples.
 mlir::FailureOr<GeneratedKernel> generateReference(KernelOp kernel,
                                                    TargetAttr target);
 

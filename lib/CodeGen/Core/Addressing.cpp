@@ -11,9 +11,14 @@
 using namespace mlir;
 using namespace autotune;
 
-constexpr int64_t kVectorBytes = 16;
+constexpr int64_t kVectorBits = 128;
 
-AffineExpr Addressing::addVariable(Int value, int64_t extent) {
+void Addressing::setSymbols(ValueRange values) {
+  for (Value value : values)
+    symbols.push_back(emitter.wrap(value).to(indexType));
+}
+
+AffineExpr Addressing::addVariable(Int value, const Size &extent) {
   variables.push_back(value.to(indexType));
   return domain.addVariable(extent);
 }
@@ -24,6 +29,10 @@ Int Addressing::materialize(AffineExpr expr) {
       return emitter.getInt(constant.getValue(), indexType);
     if (auto variable = dyn_cast<AffineDimExpr>(expr))
       return variables[variable.getPosition()];
+    if (auto symbol = dyn_cast<AffineSymbolExpr>(expr))
+      return domain.getSize(symbol).evaluate<Int>(symbols, [&](int64_t number) {
+        return emitter.getInt(number, indexType);
+      });
     auto binary = cast<AffineBinaryOpExpr>(expr);
     Int left = materialize(binary.getLHS());
     Int right = materialize(binary.getRHS());
@@ -39,42 +48,44 @@ Int Addressing::materialize(AffineExpr expr) {
   });
 }
 
-/// Neighbours that are in or out of range together share one test. Returns the
-/// index of their group, and divides `extent` to match.
-AffineExpr Addressing::getUnit(AffineExpr index, int64_t &extent) const {
-  int64_t width = std::gcd(std::gcd(domain.decompose(index).getStep(), extent),
-                           kVectorBytes);
-  extent /= width;
-  return domain.simplify(index.floorDiv(width));
+Addressing::Groups Addressing::group(AffineExpr index,
+                                     const Size &extent) const {
+  int64_t width =
+      std::gcd(std::gcd(domain.decompose(index).getStep(), extent.getDivisor()),
+               kVectorBits / 8);
+  return {domain.simplify(index.floorDiv(width)), extent.ceilDiv(width), width};
 }
 
-Int Addressing::isInRange(AffineExpr index, int64_t extent) {
-  AffineExpr unit = getUnit(index, extent);
+Int Addressing::isInRange(AffineExpr index, const Size &extent) {
+  auto [unit, units, width] = group(index, extent);
+  if (domain.isWithin(unit, units))
+    return {};
   IndexDomain::Range range = domain.getRange(domain.decompose(unit));
-  return conditions.getOrEmit(emitter, {unit, extent}, [&] {
+  return conditions.getOrEmit(emitter, {unit, domain.getExpr(units)}, [&] {
     return both(range.low < 0 ? materialize(unit) >= 0 : Int(),
-                range.high >= extent ? materialize(unit) < extent : Int());
+                range.high >= units.getMin()
+                    ? materialize(unit) < materialize(units)
+                    : Int());
   });
 }
 
-AffineExpr Addressing::clamp(AffineExpr index, int64_t extent) {
+AffineExpr Addressing::clamp(AffineExpr index, const Size &extent) {
   if (domain.isWithin(index, extent))
     return index;
-  int64_t units = extent;
-  AffineExpr unit = getUnit(index, units);
-  AffineExpr nearest = clamped.getOrEmit(emitter, {unit, units}, [&] {
-    Int value = materialize(unit).min(units - 1);
-    bool mayBeNegative = domain.getRange(domain.decompose(unit)).low < 0;
-    return addVariable(mayBeNegative ? value.max(0) : value, units);
-  });
-  int64_t width = extent / units;
+  auto [unit, units, width] = group(index, extent);
+  AffineExpr nearest =
+      clamped.getOrEmit(emitter, {unit, domain.getExpr(units)}, [&] {
+        Int value = materialize(unit).min(materialize(units - 1));
+        bool mayBeNegative = domain.getRange(domain.decompose(unit)).low < 0;
+        return addVariable(mayBeNegative ? value.max(0) : value, units);
+      });
   return domain.simplify(nearest * width + index % width);
 }
 
 Type Addressing::getStorageType(const Buffer &buffer) {
   if (isa<FloatType>(buffer.elementType))
     return buffer.elementType;
-  return emitter.getIntegerType(8 * getByteSize(buffer.elementType));
+  return emitter.getIntegerType(getStorageBits(buffer.elementType));
 }
 
 Value Addressing::getAddress(const Buffer &buffer, LinearForm offset) {
@@ -91,7 +102,7 @@ Value Addressing::getAddress(const Buffer &buffer, LinearForm offset) {
 /// known lane, and lies inside the buffer.
 static int64_t getVectorWidth(const Buffer &buffer, const LinearForm &offset) {
   return std::gcd(std::gcd(offset.getStep(), buffer.elements),
-                  kVectorBytes / getByteSize(buffer.elementType));
+                  kVectorBits / getStorageBits(buffer.elementType));
 }
 
 Value Addressing::load(const Buffer &buffer, AffineExpr offset) {

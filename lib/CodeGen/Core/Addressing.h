@@ -17,6 +17,7 @@ namespace autotune {
 struct Buffer {
   mlir::Value pointer;
   mlir::Type elementType;
+  /// If their number is known only at run time, this divides it.
   int64_t elements = 0;
 };
 
@@ -55,14 +56,20 @@ public:
   const IndexDomain &getDomain() const { return domain; }
   mlir::Type getIndexType() const { return indexType; }
 
+  /// Gives the value of each of the kernel's symbols.
+  void setSymbols(mlir::ValueRange values);
+  Int materialize(const Size &size) {
+    return materialize(domain.getExpr(size));
+  }
+
   /// Names a value that is known to be in `[0, extent)`.
-  mlir::AffineExpr addVariable(Int value, int64_t extent);
+  mlir::AffineExpr addVariable(Int value, const Size &extent);
   Int materialize(mlir::AffineExpr expr);
 
   /// Whether `index` is in `[0, extent)`; null if it always is.
-  Int isInRange(mlir::AffineExpr index, int64_t extent);
+  Int isInRange(mlir::AffineExpr index, const Size &extent);
   /// `index` where that is in `[0, extent)`, and elsewhere some index that is.
-  mlir::AffineExpr clamp(mlir::AffineExpr index, int64_t extent);
+  mlir::AffineExpr clamp(mlir::AffineExpr index, const Size &extent);
 
   mlir::Value getAddress(const Buffer &buffer, mlir::AffineExpr offset) {
     return getAddress(buffer, domain.decompose(offset));
@@ -74,15 +81,21 @@ public:
   void store(const Buffer &buffer, llvm::ArrayRef<Store> stores);
 
 private:
-  mlir::AffineExpr getUnit(mlir::AffineExpr index, int64_t &extent) const;
+  /// Neighbours that are in or out of range together, and so share one test.
+  struct Groups {
+    mlir::AffineExpr index;
+    Size count;
+    int64_t width;
+  };
+  Groups group(mlir::AffineExpr index, const Size &extent) const;
   mlir::Type getStorageType(const Buffer &buffer);
   mlir::Value getAddress(const Buffer &buffer, LinearForm offset);
 
   Emitter &emitter;
   IndexDomain domain;
   mlir::Type indexType;
-  llvm::SmallVector<Int> variables;
-  using Bounded = std::pair<mlir::AffineExpr, int64_t>;
+  llvm::SmallVector<Int> variables, symbols;
+  using Bounded = std::pair<mlir::AffineExpr, mlir::AffineExpr>;
   ScopedCache<mlir::AffineExpr, Int> materialized;
   ScopedCache<Bounded, Int> conditions;
   ScopedCache<Bounded, mlir::AffineExpr> clamped;

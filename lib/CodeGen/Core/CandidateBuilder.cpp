@@ -13,6 +13,10 @@ KernelFunction::KernelFunction(gpu::GPUFuncOp op, Type indexType,
     : op(op), emit(op.getLoc(), op.getBody()), addressing(emit, indexType),
       evaluator(emit, addressing, allowsFastMath) {}
 
+static Size countElements(Value value) {
+  return isa<TensorType>(value.getType()) ? getSizes(value).getProduct() : 0;
+}
+
 CandidateBuilder::CandidateBuilder(const KernelStructure &structure,
                                    TargetAttr target)
     : structure(structure), target(target) {
@@ -20,31 +24,39 @@ CandidateBuilder::CandidateBuilder(const KernelStructure &structure,
   OpBuilder builder(kernel.getContext());
   generated.module =
       gpu::GPUModuleOp::create(builder, kernel.getLoc(), kernel.getName());
-  llvm::append_range(types, kernel.getArgumentTypes());
-  llvm::append_range(types, kernel.getResultTypes());
+  for (Value value : llvm::concat<Value>(ValueRange(kernel.getArguments()),
+                                         kernel.getReturnedValues())) {
+    types.push_back(value.getType());
+    elementCounts.push_back(countElements(value));
+  }
 }
 
 unsigned CandidateBuilder::getResultBuffer(unsigned result) const {
   return structure.kernel.getNumArguments() + result;
 }
 
-unsigned CandidateBuilder::addScratch(Type elementType, int64_t elements) {
+unsigned CandidateBuilder::addScratch(Type elementType, const Size &elements,
+                                      LaunchPlan::Contents contents) {
   assert(generated.plan.launches.empty() && "every launch takes all buffers");
-  types.push_back(RankedTensorType::get(elements, elementType));
-  generated.plan.scratchBytes.push_back(getByteSize(types.back()));
+  types.push_back(RankedTensorType::get(ShapedType::kDynamic, elementType));
+  elementCounts.push_back(elements);
+  generated.plan.addScratch((elements * getStorageBits(elementType)).ceilDiv(8),
+                            contents);
   return types.size() - 1;
 }
 
 /// Narrow indices save registers.
 Type CandidateBuilder::chooseIndexType() const {
   int64_t largest = 0;
-  auto consider = [&](Type type) {
-    if (auto tensor = dyn_cast<TensorType>(type))
-      largest = std::max(largest, tensor.getNumElements());
-  };
-  llvm::for_each(types, consider);
+  for (const Size &count : elementCounts)
+    largest = std::max(largest, count.getMax());
   for (Operation &op : structure.kernel.getOps()) {
-    llvm::for_each(op.getResultTypes(), consider);
+    for (Value result : op.getResults())
+      largest = std::max(
+          largest, (isa<arith::ConstantOp>(op)
+                        ? 0
+                        : findSize(result).value_or(countElements(result)))
+                       .getMax());
     if (auto generic = dyn_cast<linalg::GenericOp>(op))
       largest = std::max(largest, findLargestIndex(generic));
   }
@@ -58,6 +70,16 @@ void CandidateBuilder::addLaunch(Launch launch,
   auto builder = OpBuilder::atBlockEnd(generated.module->getBody());
   Type pointer = LLVM::LLVMPointerType::get(builder.getContext());
   SmallVector<Type> params = getParameterTypes(types);
+  Shape symbols = getSymbolSizes(kernel);
+  if (!symbols.empty() && !launch.scalars)
+    launch.scalars.emplace();
+  size_t scalars = 0;
+  if (launch.scalars) {
+    launch.scalars->insert(launch.scalars->begin(), symbols.begin(),
+                           symbols.end());
+    scalars = launch.scalars->size();
+  }
+  params.append(scalars, builder.getI64Type());
   params.append(launch.tensorMaps.size(), pointer);
 
   launch.entry = KernelSketch::get(structure).getName() + launch.entry;
@@ -70,11 +92,11 @@ void CandidateBuilder::addLaunch(Launch launch,
 
   KernelFunction function(op, chooseIndexType(), target.allows("fast-math"));
   ValueRange rest = op.getArguments();
-  for (Type type : types) {
+  for (auto [type, count] : llvm::zip_equal(types, elementCounts)) {
     Value value = takeArgument(function.emit, type, rest);
     auto tensor = dyn_cast<TensorType>(type);
     function.buffers.push_back(
-        tensor ? Buffer{value, tensor.getElementType(), tensor.getNumElements()}
+        tensor ? Buffer{value, tensor.getElementType(), count.getDivisor()}
                : Buffer{value});
   }
   for (auto [argument, buffer] :
@@ -83,7 +105,9 @@ void CandidateBuilder::addLaunch(Launch launch,
       function.evaluator.bind(argument, buffer);
     else
       function.evaluator.bind(argument, buffer.pointer);
-  function.tensorMaps = rest;
+  function.addressing.setSymbols(rest.take_front(symbols.size()));
+  function.scalars = rest.take_front(scalars).drop_front(symbols.size());
+  function.tensorMaps = rest.drop_front(scalars);
 
   body(function);
   gpu::ReturnOp::create(function.emit);
@@ -103,11 +127,11 @@ ResultWriter::ResultWriter(const KernelStructure &structure,
 
 void ResultWriter::add(ArrayRef<AffineExpr> loops, Int condition) {
   const IndexDomain &domain = function.addressing.getDomain();
-  for (auto [result, position, pending] :
-       llvm::zip_equal(structure.kernel.getReturnedValues(),
+  for (auto [result, value, position, pending] :
+       llvm::enumerate(structure.getComputedValues(),
                        structure.getResultPositions(domain, loops), stores))
-    pending.push_back({domain.linearize(position, getShape(result)),
-                       function.evaluator.evaluate(result, position),
+    pending.push_back({structure.getResultOffset(domain, result, position),
+                       function.evaluator.evaluate(value, position),
                        condition});
 }
 

@@ -22,6 +22,8 @@ struct KernelFunction {
   /// The kernel's arguments and results, then the scratch buffers. A scalar or
   /// a memref is itself the `pointer`.
   llvm::SmallVector<Buffer> buffers;
+  /// The launch's own scalars, which follow the kernel's symbols.
+  Values scalars;
   Values tensorMaps;
 };
 
@@ -32,10 +34,12 @@ public:
   /// Positions in `KernelFunction::buffers`. All scratch buffers must be added
   /// before the first launch.
   unsigned getResultBuffer(unsigned result) const;
-  unsigned addScratch(mlir::Type elementType, int64_t elements);
+  unsigned
+  addScratch(mlir::Type elementType, const Size &elements,
+             LaunchPlan::Contents contents = LaunchPlan::Contents::Any);
 
   /// Adds a function, and a launch of it after those so far. `launch.entry` is
-  /// a suffix for its name.
+  /// a suffix for its name. The kernel's symbols become its first scalars.
   void addLaunch(Launch launch,
                  llvm::function_ref<void(KernelFunction &)> body);
 
@@ -50,8 +54,10 @@ private:
   TargetAttr target;
   GeneratedKernel generated;
   bool hasFailed = false;
-  /// Of the arguments, the results and the scratch buffers.
+  /// The arguments, the results and the scratch buffers. Only a tensor has a
+  /// number of elements.
   llvm::SmallVector<mlir::Type> types;
+  Shape elementCounts;
 };
 
 /// Collects the results of a kernel at points of its loops, and then stores

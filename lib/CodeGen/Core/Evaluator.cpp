@@ -4,6 +4,7 @@
 
 #include "autotune/Analysis/Contraction.h"
 #include "autotune/Analysis/Numerics.h"
+#include "autotune/Analysis/Sizes.h"
 
 #include "mlir/IR/IRMapping.h"
 #include "mlir/IR/Matchers.h"
@@ -34,13 +35,15 @@ static void allow(Operation *op, arith::FastMathFlags flags) {
 Value Evaluator::getScalar(Value value) {
   if (Value known = bound.lookup(value))
     return known;
-  return emitter.clone(*value.getDefiningOp<arith::ConstantOp>())->getResult(0);
+  if (auto constant = value.getDefiningOp<arith::ConstantOp>())
+    return emitter.clone(*constant)->getResult(0);
+  return addressing.materialize(*findSize(value)).to(value.getType());
 }
 
 Value Evaluator::evaluate(Value tensor, ArrayRef<AffineExpr> indices) {
   if (bound.contains(tensor) || !isa<TensorType>(tensor.getType()))
     return getScalar(tensor);
-  AffineExpr offset = domain.linearize(indices, getShape(tensor));
+  AffineExpr offset = domain.linearize(indices, getSizes(tensor));
   return elements.getOrEmit(emitter, {tensor, offset}, [&] {
     auto buffer = buffers.find(tensor);
     if (buffer == buffers.end())

@@ -10,3 +10,19 @@ double Generator::estimateCost(const Knobs &knobs) const {
     return knobs.at(knob.name) != knob.values.front();
   }));
 }
+
+Match GeneratorFamily::apply(const KernelStructure &structure,
+                             TargetAttr target) const {
+  if (!(kinds & getKindSet(structure.kind)))
+    return Match::decline("it takes no kernel of the kind '" +
+                          getName(structure.kind) + "'");
+  if (takesWholeContract)
+    return match(structure, target);
+  if (structure.isDynamic())
+    return Match::decline("it takes only static sizes");
+  if (structure.hasTies())
+    return Match::decline("it takes no tied results");
+  if (!structure.anchor && structure.kernel.getNumResults() > 1)
+    return Match::decline("it takes several results only from a reduction");
+  return match(structure, target);
+}

@@ -8,15 +8,14 @@ using namespace mlir;
 using namespace autotune;
 
 void autotune::addTiledLaunch(
-    CandidateBuilder &candidate, StringRef suffix, int64_t width,
-    int64_t height, const Tiling &tiling,
+    CandidateBuilder &candidate, StringRef suffix, const Size &width,
+    const Size &height, const Tiling &tiling,
     function_ref<void(KernelFunction &, ArrayRef<TilePoint>)> body) {
-  int64_t threadsX = width / tiling.vector;
-  int64_t threadsY = llvm::divideCeilSigned(height, tiling.rows);
-  int64_t blocksX = llvm::divideCeilSigned(threadsX, tiling.blockX);
-  int64_t blocksY = llvm::divideCeilSigned(threadsY, tiling.blockY);
+  Size threadsX = width.ceilDiv(tiling.vector);
+  Size threadsY = height.ceilDiv(tiling.rows);
+  Size blocksX = threadsX.ceilDiv(tiling.blockX);
   Launch launch{suffix.str()};
-  launch.grid[0] = blocksX * blocksY;
+  launch.setBlocks(blocksX * threadsY.ceilDiv(tiling.blockY));
   launch.block[0] = tiling.blockX * tiling.blockY;
 
   candidate.addLaunch(launch, [&](KernelFunction &function) {
@@ -24,10 +23,12 @@ void autotune::addTiledLaunch(
     Addressing &addressing = function.addressing;
     Int block = emit.getBlockIndex().to(addressing.getIndexType());
     Int thread = emit.getThreadIndex().to(addressing.getIndexType());
-    Int x = block % blocksX * tiling.blockX + thread % tiling.blockX;
-    Int y = block / blocksX * tiling.blockY + thread / tiling.blockX;
-
-    emit.when((x < threadsX) & (y < threadsY), [&] {
+    Int across = addressing.materialize(blocksX);
+    Int x = block % across * tiling.blockX + thread % tiling.blockX;
+    Int y = block / across * tiling.blockY + thread / tiling.blockX;
+    Int hasWork = (x < addressing.materialize(threadsX)) &
+                  (y < addressing.materialize(threadsY));
+    emit.when(hasWork, [&] {
       AffineExpr firstX = addressing.addVariable(x, threadsX) * tiling.vector;
       AffineExpr firstY = addressing.addVariable(y, threadsY) * tiling.rows;
       SmallVector<TilePoint> points;
@@ -43,10 +44,10 @@ void autotune::addTiledLaunch(
 
 void autotune::addFillLaunch(
     CandidateBuilder &candidate, StringRef suffix, unsigned buffer,
-    int64_t elements,
+    const Size &elements,
     function_ref<Value(KernelFunction &, AffineExpr)> compute) {
   Tiling tiling;
-  tiling.vector = std::gcd(elements, 8);
+  tiling.vector = std::gcd(elements.getDivisor(), 8);
   addTiledLaunch(candidate, suffix, elements, 1, tiling,
                  [&](KernelFunction &function, ArrayRef<TilePoint> points) {
                    SmallVector<Store> stores;

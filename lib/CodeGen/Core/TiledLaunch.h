@@ -26,14 +26,14 @@ struct TilePoint {
 };
 
 void addTiledLaunch(
-    CandidateBuilder &candidate, llvm::StringRef suffix, int64_t width,
-    int64_t height, const Tiling &tiling,
+    CandidateBuilder &candidate, llvm::StringRef suffix, const Size &width,
+    const Size &height, const Tiling &tiling,
     llvm::function_ref<void(KernelFunction &, llvm::ArrayRef<TilePoint>)> body);
 
 /// Adds a launch that stores `compute(offset)` at each offset of a buffer.
 void addFillLaunch(
     CandidateBuilder &candidate, llvm::StringRef suffix, unsigned buffer,
-    int64_t elements,
+    const Size &elements,
     llvm::function_ref<mlir::Value(KernelFunction &, mlir::AffineExpr)>
         compute);
 

@@ -45,10 +45,11 @@ static void addBounds(func::FuncOp function, ArrayRef<Value> written,
     (void)function.insertArgument(function.getNumArguments(), type, {},
                                   function.getLoc());
     shadows[output] = function.getArguments().back();
-    plan.scratchBytes.push_back(uncertainty.contains(output)
-                                    ? getStaticSpan(type).value_or(0) *
-                                          sizeof(float)
-                                    : 0);
+    plan.addScratch(uncertainty.contains(output)
+                        ? getStaticSpan(type).value_or(0) *
+                              int64_t{sizeof(float)}
+                        : 0,
+                    LaunchPlan::Contents::Zeros);
   }
   plan.boundCount = written.size();
   carryErrorBounds(function, uncertainty, shadows);
@@ -97,7 +98,7 @@ Scratch::Scratch(func::FuncOp function, LaunchPlan &plan) {
       ++index;
     if (index == buffers.size()) {
       buffers.emplace_back();
-      plan.scratchBytes.push_back(bytes);
+      plan.addScratch(static_cast<int64_t>(bytes));
     }
     buffers[index].push_back(tenant);
   }

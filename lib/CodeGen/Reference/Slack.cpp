@@ -214,8 +214,8 @@ static void markSum(GenericOp op,
 
 void autotune::markSlack(Operation *root, StringRef allow,
                          bool sumsShareErrors) {
-  auto allows = [&](StringRef liberty) {
-    return llvm::is_contained(llvm::split(allow, ','), liberty);
+  auto allows = [&](StringRef relaxation) {
+    return llvm::is_contained(llvm::split(allow, ','), relaxation);
   };
   IRRewriter rewriter(root->getContext());
   root->walk([&](linalg::LinalgOp op) {

@@ -34,7 +34,7 @@ double getRoundingSlack(mlir::FloatType type);
 bool roundsCorrectly(mlir::Operation *op);
 
 /// Gives a `Slack` to each op in `root` that docs/numerics.md lets a kernel
-/// compute in another way, with the liberties in `allow`. Named linalg ops
+/// compute in another way, with the relaxations in `allow`. Named linalg ops
 /// become generics.
 ///
 /// With `sumsShareErrors`, the terms of each sum after the first are taken to

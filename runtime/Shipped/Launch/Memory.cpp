@@ -163,6 +163,21 @@ void mgpuCheckPointer(const void *pointer, int32_t position) {
                  (pointer ? " is not aligned to 16 bytes" : " is null"));
 }
 
+void mgpuCheckSize(const char *subject, int64_t size, int64_t min, int64_t max,
+                   int64_t divisor) {
+  if (min <= size && size <= max && size % divisor == 0)
+    return;
+  std::string wanted = std::to_string(min);
+  if (min != max)
+    wanted =
+        (divisor == 1 ? "from "
+                      : "a multiple of " + std::to_string(divisor) + " from ") +
+        wanted + " to " + std::to_string(max);
+  RuntimeCall device;
+  Device::fail(subject + (" is " + std::to_string(size)) + ", but must be " +
+               wanted);
+}
+
 void mgpuMemcpy(void *to, void *from, size_t bytes, void *stream) {
   RuntimeCall()->copy(to, from, bytes, stream);
 }

@@ -97,6 +97,11 @@ void mgpuTensorMapEncode(void *map, void *buffer, const int64_t *shape);
 /// is aligned as kernels need.
 void mgpuCheckPointer(const void *pointer, int32_t position);
 
+/// Fails unless `size` is a multiple of `divisor` from `min` to `max`. The
+/// message begins with `subject`.
+void mgpuCheckSize(const char *subject, int64_t size, int64_t min, int64_t max,
+                   int64_t divisor);
+
 /// From here on, the thread's first failure is kept and later calls do nothing.
 void mgpuBeginCall();
 /// Returns 0, or 1 if a call failed since `mgpuBeginCall`.

@@ -51,9 +51,9 @@ static SmallVector<std::string> listDifferences(const ResultKey &stored,
       differences.push_back(formatv("{0} '{1}', not '{2}'", what, has, needs));
   };
   compare("the target", stored.getTarget(), wanted.getTarget());
-  compare("the liberties", stored.numerics, wanted.numerics);
+  compare("the relaxations", stored.numerics, wanted.numerics);
   compare("the toolchain", stored.toolchain, wanted.toolchain);
-  // These follow from the target and the liberties too.
+  // These follow from the target and the relaxations too.
   if (differences.empty())
     compare("the generators", stored.generators, wanted.generators);
   if (differences.empty() && stored.candidates != wanted.candidates)

@@ -16,7 +16,7 @@ struct ResultKey {
 
   /// A hash of the kernel's structure, shapes and types.
   std::string kernel;
-  /// The liberties that `--allow` grants.
+  /// The relaxations that `--allow` grants.
   std::string numerics;
   std::string arch;
   std::string model;

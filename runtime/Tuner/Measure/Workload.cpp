@@ -35,31 +35,57 @@ bool GuardedBuffer::areGuardsIntact(Device &device) const {
 }
 
 LoadedKernel::LoadedKernel(Device &device, CompiledKernel kernel,
-                           std::vector<uint64_t> operands)
-    : device(device), plan(std::move(kernel.plan)),
-      module(makeModule(device, kernel.binary)), values(std::move(operands)) {
-  for (uint64_t bytes : plan.scratchBytes)
-    values.push_back(
-        std::bit_cast<uint64_t>(scratch.emplace_back(device, bytes).get()));
+                           const std::vector<uint64_t> &operands,
+                           std::vector<int64_t> symbols)
+    : device(device), module(makeModule(device, kernel.binary)),
+      symbols(std::move(symbols)) {
+  follow(kernel.plan, to_vector(operands));
+}
 
-  for (const Launch &launch : plan.launches) {
-    BoundLaunch &bound = launches.emplace_back();
-    bound.function = device.getFunction(module.get(), launch.entry.c_str());
-    for (const TensorMap &map : launch.tensorMaps)
-      device.encode(bound.tensorMaps.emplace_back(),
-                    std::bit_cast<void *>(values[map.buffer] + map.offsetBytes),
-                    map.shape);
-    for (uint64_t &value : values)
-      bound.params.push_back(&value);
-    for (EncodedTensorMap &map : bound.tensorMaps)
-      bound.params.push_back(&map);
+uint64_t LoadedKernel::evaluate(const Size &size) {
+  return size.evaluate(symbols);
+}
+
+uint64_t LoadedKernel::addScratch(const Size &bytes) {
+  return std::bit_cast<uint64_t>(
+      scratch.emplace_back(device, evaluate(bytes)).get());
+}
+
+void LoadedKernel::zero(uint64_t buffer, const Size &bytes) {
+  steps.emplace_back([this, buffer, count = evaluate(bytes)](void *stream) {
+    device.fill(std::bit_cast<void *>(buffer), 0, 1, count, stream);
+  });
+}
+
+void LoadedKernel::launch(BoundLaunch bound) {
+  std::vector<EncodedTensorMap> maps;
+  for (const auto &[map, buffer, sizes, strides] : bound.tensorMaps) {
+    TensorMapShape shape = map.shape;
+    shape.sizes.assign(sizes.begin(), sizes.end());
+    shape.strides.assign(strides.begin(), strides.end());
+    device.encode(maps.emplace_back(),
+                  std::bit_cast<void *>(buffer + map.offsetBytes), shape);
   }
+  // A vector's elements stay where they are when it is moved into the step.
+  std::vector<uint64_t> values(bound.params.begin(), bound.params.end());
+  std::vector<void *> params;
+  append_range(params, make_pointer_range(values));
+  append_range(params, make_pointer_range(maps));
+  Dim3 grid{};
+  copy(bound.grid, grid.begin());
+  steps.emplace_back([this, grid, block = bound.launch.block,
+                      sharedBytes = bound.launch.sharedBytes,
+                      function = device.getFunction(module.get(),
+                                                    bound.launch.entry.c_str()),
+                      values = std::move(values), maps = std::move(maps),
+                      params = std::move(params)](void *stream) mutable {
+    device.launch(function, grid, block, sharedBytes, stream, params.data());
+  });
 }
 
 void LoadedKernel::launch() {
-  for (auto [launch, bound] : zip_equal(plan.launches, launches))
-    device.launch(bound.function, launch.grid, launch.block, launch.sharedBytes,
-                  device.getThreadStream(), bound.params.data());
+  for (auto &step : steps)
+    step(device.getThreadStream());
 }
 
 Workload::Workload(Device &device, Signature operands)
@@ -118,13 +144,21 @@ void Workload::makeInputs(const Attempt &attempt) {
 
 std::unique_ptr<LoadedKernel>
 Workload::load(const CompiledKernel &kernel) const {
-  return std::make_unique<LoadedKernel>(device, kernel, values);
+  std::vector<uint64_t> operands = values;
+  for (auto [operand, address] : zip_equal(signature.operands, values))
+    if (operand.tiedTo)
+      operands[*operand.tiedTo] = address;
+  return std::make_unique<LoadedKernel>(device, kernel, operands,
+                                        signature.symbols);
 }
 
-Verdict Workload::runOnPoison(LoadedKernel &kernel, size_t zeroedScratch) {
-  for (auto [operand, buffer] : zip_equal(signature.operands, buffers))
+Verdict Workload::runOnPoison(LoadedKernel &kernel) {
+  for (auto [operand, buffer] : zip_equal(signature.operands, buffers)) {
     if (operand.role == Role::Output)
       buffer.poison(device);
+    if (operand.tiedTo)
+      inputs.at(*operand.tiedTo).restore(buffer.get());
+  }
   for (const auto &[index, input] : inputs)
     if (signature.operands[index].isWritten())
       input.restore(buffers[index].get());
@@ -132,9 +166,6 @@ Verdict Workload::runOnPoison(LoadedKernel &kernel, size_t zeroedScratch) {
     buffer.poison(device);
 
   void *stream = device.getThreadStream();
-  for (const GuardedBuffer &buffer :
-       kernel.getScratch().take_front(zeroedScratch))
-    device.fill(buffer.get(), 0, 1, buffer.getBytes(), stream);
   device.record(runStart.get(), stream);
   kernel.launch();
   if (Device::hasFailed())
@@ -159,15 +190,14 @@ Verdict Workload::runReference(const CompiledKernel &reference,
                                const Attempt &attempt, double &share) {
   expected.clear();
   makeInputs(attempt);
-  std::unique_ptr<LoadedKernel> kernel = load(reference);
+  LoadedKernel kernel(device, reference, values);
   size_t boundCount = reference.plan.boundCount.value_or(0);
-  if (Verdict verdict = runOnPoison(*kernel, boundCount);
-      verdict.status != Status::Ok)
+  if (Verdict verdict = runOnPoison(kernel); verdict.status != Status::Ok)
     return verdict;
 
   share = 1;
   usesTolerance = boundCount == 0 || signature.keepsTolerance;
-  ArrayRef<GuardedBuffer> bounds = kernel->getScratch().take_front(boundCount);
+  ArrayRef<GuardedBuffer> bounds = kernel.getScratch().take_front(boundCount);
   for (auto [index, operand] : enumerate(signature.operands)) {
     if (!operand.isWritten())
       continue;

@@ -5,7 +5,9 @@
 
 #include "runtime/Tuner/Measure/Expectation.h"
 #include "runtime/Tuner/Plan/Candidate.h"
-#include "runtime/Tuner/Plan/LaunchPlan.h"
+#include "runtime/Tuner/Plan/FollowPlan.h"
+
+#include "llvm/ADT/FunctionExtras.h"
 
 namespace autotune {
 
@@ -27,11 +29,12 @@ private:
 };
 
 /// A compiled kernel that is loaded and bound to its operands.
-class LoadedKernel {
+class LoadedKernel final : Launcher<uint64_t> {
 public:
   /// `operands` holds the bits of each scalar and the address of each buffer.
   LoadedKernel(Device &device, CompiledKernel kernel,
-               std::vector<uint64_t> operands);
+               const std::vector<uint64_t> &operands,
+               std::vector<int64_t> symbols = {});
   LoadedKernel(const LoadedKernel &) = delete;
 
   /// Starts the plan on the thread's stream.
@@ -39,18 +42,17 @@ public:
   llvm::ArrayRef<GuardedBuffer> getScratch() const { return scratch; }
 
 private:
-  struct BoundLaunch {
-    void *function;
-    std::vector<EncodedTensorMap> tensorMaps;
-    std::vector<void *> params;
-  };
+  /// These record the steps, so that a timed run does nothing but enqueue them.
+  uint64_t evaluate(const Size &size) override;
+  uint64_t addScratch(const Size &bytes) override;
+  void zero(uint64_t buffer, const Size &bytes) override;
+  void launch(BoundLaunch bound) override;
 
   Device &device;
-  LaunchPlan plan;
   DeviceHandle module;
+  std::vector<int64_t> symbols;
   std::vector<GuardedBuffer> scratch;
-  std::vector<uint64_t> values;
-  std::vector<BoundLaunch> launches;
+  std::vector<llvm::unique_function<void(void *stream)>> steps;
 };
 
 struct Verdict {
@@ -67,6 +69,7 @@ public:
   /// Finds inputs on which the reference gives numbers, and keeps those.
   Verdict prepare(const CompiledKernel &reference, uint64_t seed);
 
+  /// Binds a candidate, which gets a tied input in its output's buffer.
   std::unique_ptr<LoadedKernel> load(const CompiledKernel &kernel) const;
   /// Runs `kernel` once, and judges what it wrote.
   Verdict check(LoadedKernel &kernel);
@@ -85,7 +88,7 @@ private:
   };
   std::vector<Attempt> listAttempts(uint64_t seed) const;
   void makeInputs(const Attempt &attempt);
-  Verdict runOnPoison(LoadedKernel &kernel, size_t zeroedScratch = 0);
+  Verdict runOnPoison(LoadedKernel &kernel);
   /// Sets `share` to the least share of any output that can be checked.
   Verdict runReference(const CompiledKernel &reference, const Attempt &attempt,
                        double &share);

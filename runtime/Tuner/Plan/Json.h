@@ -2,7 +2,8 @@
 //
 // A struct becomes JSON and back through one overload of `describeFields`, so
 // the two directions cannot drift apart. An enum needs an overload of
-// `getNames` that lists its spellings in order.
+// `getNames` that lists its spellings in order. A class that has `toString`
+// and `parse` becomes a string.
 //
 //===----------------------------------------------------------------------===//
 
@@ -49,6 +50,8 @@ llvm::json::Value toJson(const T &value) {
     return toUtf8(value);
   } else if constexpr (std::is_arithmetic_v<T>) {
     return value;
+  } else if constexpr (requires { T::parse(value.toString()); }) {
+    return value.toString();
   } else if constexpr (requires { typename T::mapped_type; }) {
     llvm::json::Object object;
     for (const auto &[key, element] : value)
@@ -86,6 +89,10 @@ bool readJson(const llvm::json::Value &json, T &value, llvm::json::Path path) {
     std::optional<T> named = parseName<T>(json.getAsString().value_or(""));
     value = named.value_or(value);
     return named || refuse("expected a known name");
+  } else if constexpr (requires { T::parse(value.toString()); }) {
+    std::optional<T> parsed = T::parse(json.getAsString().value_or(""));
+    value = parsed.value_or(value);
+    return parsed || refuse("expected an expression");
   } else if constexpr (requires { value.has_value(); }) {
     return readJson(json, value.emplace(), path);
   } else if constexpr (std::is_unsigned_v<T> && !std::is_same_v<T, bool>) {

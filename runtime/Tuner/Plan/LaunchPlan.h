@@ -1,7 +1,11 @@
 //===- LaunchPlan.h - How to run a compiled kernel --------------*- C++ -*-===//
 //
-// The benchmark child and the tuned program both follow the same plan, which is
-// why what is timed is what ships.
+// The benchmark child and the tuned program both follow the same plan, through
+// FollowPlan.h, which is why what is timed is what ships.
+//
+// What depends on the kernel's symbols is in optional fields, each of which
+// replaces a field of plain numbers. The plan of a static kernel has none, so
+// it reads and hashes as it does in stored databases.
 //
 //===----------------------------------------------------------------------===//
 
@@ -10,6 +14,7 @@
 
 #include "runtime/Shipped/Device/Device.h"
 #include "runtime/Tuner/Plan/Json.h"
+#include "runtime/Tuner/Plan/Size.h"
 
 #include <optional>
 
@@ -20,10 +25,13 @@ struct TensorMap {
   uint32_t buffer = 0;
   uint64_t offsetBytes = 0;
   TensorMapShape shape;
+  /// These replace the sizes and the strides of `shape`.
+  std::optional<std::vector<Size>> sizes, strides;
 };
 
 /// The parameters of `entry` are the kernel's operands, then a pointer to each
-/// scratch buffer, then each of `tensorMaps` by value.
+/// scratch buffer, then each of `scalars` as an `i64`, then each of
+/// `tensorMaps` by value.
 struct Launch {
   std::string entry;
   Dim3 grid{1, 1, 1};
@@ -31,6 +39,14 @@ struct Launch {
   Dim3 block{1, 1, 1};
   uint32_t sharedBytes = 0;
   std::vector<TensorMap> tensorMaps;
+  /// This replaces `grid[0]`.
+  std::optional<Size> blocks;
+  std::optional<std::vector<Size>> scalars;
+  /// The blocks of a cluster, if there is more than one. It is also compiled
+  /// into `entry`, so a plain launch forms the clusters.
+  std::optional<uint32_t> cluster;
+
+  void setBlocks(const Size &count);
 };
 
 /// Launches that run in order on one stream.
@@ -38,12 +54,25 @@ struct LaunchPlan {
   std::vector<uint64_t> scratchBytes;
   std::vector<Launch> launches;
   /// Only a reference has this. Its first scratch buffers, one for each operand
-  /// that is written, start as zeros and receive an f32 for each element: how
-  /// far a right candidate can be from it. An empty one asks for equality.
+  /// that is written, receive an f32 for each element: how far a right
+  /// candidate can be from it. An empty one asks for equality.
   std::optional<uint32_t> boundCount;
+  /// This replaces `scratchBytes`, which then has each buffer's largest size.
+  std::optional<std::vector<Size>> scratchSizes;
+  /// The scratch buffers that hold zeros at the start of every run.
+  std::optional<std::vector<uint32_t>> zeroedScratch;
+
+  enum class Contents : uint8_t { Any, Zeros };
+  void addScratch(const Size &bytes, Contents contents = Contents::Any);
+  std::vector<Size> getScratchSizes() const;
+
+  /// Returns the part that does not fit a kernel with so many operands and
+  /// symbols, or an empty string.
+  llvm::StringRef findMalformedPart(size_t operands, size_t symbols) const;
 };
 
-/// Of one thread, in the function that needs most. Zero where it is not known.
+/// What one thread uses, in the function that needs most. A count that is not
+/// known is zero.
 struct Registers {
   int64_t count = 0;
   int64_t spillBytes = 0;
@@ -68,6 +97,8 @@ void describeFields(TensorMap &map, auto &&field) {
   field("buffer", map.buffer);
   field("offset_bytes", map.offsetBytes);
   field("shape", map.shape);
+  field("sizes", map.sizes);
+  field("strides", map.strides);
 }
 
 void describeFields(Launch &launch, auto &&field) {
@@ -76,12 +107,17 @@ void describeFields(Launch &launch, auto &&field) {
   field("block", launch.block);
   field("shared_bytes", launch.sharedBytes);
   field("tensor_maps", launch.tensorMaps);
+  field("blocks", launch.blocks);
+  field("scalars", launch.scalars);
+  field("cluster", launch.cluster);
 }
 
 void describeFields(LaunchPlan &plan, auto &&field) {
   field("scratch_bytes", plan.scratchBytes);
   field("launches", plan.launches);
   field("bound_count", plan.boundCount);
+  field("scratch_sizes", plan.scratchSizes);
+  field("zeroed_scratch", plan.zeroedScratch);
 }
 
 } // namespace autotune

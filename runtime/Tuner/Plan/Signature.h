@@ -22,10 +22,12 @@ inline llvm::ArrayRef<llvm::StringLiteral> getNames(ElementType) {
 inline bool isFloat(ElementType type) { return type >= ElementType::F16; }
 
 /// The size in memory. An `i1` takes a byte.
-inline size_t getByteWidth(ElementType type) {
-  constexpr std::array<size_t, 9> widths = {1, 1, 2, 4, 8, 2, 2, 4, 8};
+inline size_t getBitWidth(ElementType type) {
+  constexpr std::array<size_t, 9> widths = {8, 8, 16, 32, 64, 16, 16, 32, 64};
   return widths[static_cast<size_t>(type)];
 }
+
+inline size_t getByteWidth(ElementType type) { return getBitWidth(type) / 8; }
 
 /// The random values that make sense for an input.
 struct Distribution {
@@ -68,11 +70,14 @@ struct Operand {
   /// If the program passes a small constant or a splat here, its elements in
   /// hexadecimal. They are used where random values give nothing to compare.
   std::string constant;
+  /// For an output, the input that it is tied to. A candidate gets one buffer
+  /// for both, and the reference gets two.
+  std::optional<uint32_t> tiedTo;
 
   bool isWritten() const {
     return role == Role::Output || role == Role::Updated;
   }
-  size_t getBytes() const { return elements * getByteWidth(type); }
+  size_t getBytes() const { return (elements * getBitWidth(type) + 7) / 8; }
 };
 
 struct Signature {
@@ -83,6 +88,8 @@ struct Signature {
   /// Whether that also passes an element that has a bound. A user's schedule
   /// may round in ways that the bounds know nothing of.
   bool keepsTolerance = false;
+  /// The values of the kernel's symbols at which the operands have these sizes.
+  std::vector<int64_t> symbols;
 };
 
 void describeFields(Distribution &values, auto &&field) {
@@ -100,12 +107,14 @@ void describeFields(Operand &operand, auto &&field) {
   field("values", operand.values);
   field("given", operand.givenPath);
   field("constant", operand.constant);
+  field("tied_to", operand.tiedTo);
 }
 
 void describeFields(Signature &signature, auto &&field) {
   field("operands", signature.operands);
   field("tolerance", signature.tolerance);
   field("keeps_tolerance", signature.keepsTolerance);
+  field("symbols", signature.symbols);
 }
 
 } // namespace autotune

@@ -34,6 +34,9 @@ static void print(const KernelReport &kernel, json::OStream &out) {
   const TuningResult &result = kernel.result;
   out.attribute("name", toUtf8(kernel.name));
   out.attribute("location", toUtf8(kernel.location));
+  out.attribute("kind", kernel.kind);
+  if (kernel.isDynamic)
+    out.attribute("dynamic", true);
   out.attribute("uses", kernel.uses);
   out.attribute("init_uses", kernel.initUses);
   out.attribute("bytes", kernel.bytes);

@@ -19,6 +19,9 @@ struct KernelReport {
   std::string factorType;
   /// The calls that work on constants and run once. `uses` has the others.
   int64_t initUses = 0;
+  /// The kernel's `autotune.kind`, and whether it takes sizes at run time.
+  std::string kind;
+  bool isDynamic = false;
 };
 
 struct HostOpReport {

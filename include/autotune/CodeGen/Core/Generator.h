@@ -27,21 +27,44 @@ public:
   virtual ~Generator() = default;
 
   virtual llvm::SmallVector<Knob> getKnobs() const = 0;
-  /// Returns the constraint that a setting breaks, or an empty string. It must
+  /// Returns why a setting cannot run, or an empty string. It must
   /// not depend on the number of processors, which `--target` does not know.
   virtual llvm::StringRef findViolation(const Knobs &knobs) const = 0;
+  /// Returns why a setting that can run is not worth trying, or an empty
+  /// string. Such a setting is not listed, but a user may pin it.
+  virtual llvm::StringRef findDrawback(const Knobs &) const { return ""; }
+
   /// Orders legal settings; the lowest is the best guess. By default, this is
   /// the number of knobs that do not have their first value.
   virtual double estimateCost(const Knobs &knobs) const;
   virtual void build(const Knobs &knobs, CandidateBuilder &candidate) const = 0;
 };
 
+/// A generator, or null and the reason that its family does not apply.
+struct Match : std::unique_ptr<Generator> {
+  template <typename Derived>
+  Match(std::unique_ptr<Derived> generator)
+      : unique_ptr(std::move(generator)) {}
+  static Match decline(const llvm::Twine &reason) {
+    Match match = std::unique_ptr<Generator>();
+    match.whyNot = reason.str();
+    return match;
+  }
+
+  std::string whyNot;
+};
+
+/// A set of kinds of kernel, with a bit for each.
+constexpr unsigned getKindSet(std::same_as<KernelKind> auto... kinds) {
+  return ((1U << static_cast<unsigned>(kinds)) | ...);
+}
+
 struct GeneratorFamily {
   llvm::StringLiteral name;
   /// Part of the database's key. Raise it whenever the generated code changes.
   unsigned version;
-  /// Returns null if the family does not apply. Keeps the reference.
-  std::unique_ptr<Generator> (*match)(const KernelStructure &, TargetAttr);
+  /// Keeps the reference. `apply` asks it only about kernels of its `kinds`.
+  Match (*match)(const KernelStructure &, TargetAttr);
   /// Whether its candidates alternate with those of the families before it.
   bool takesTurns = false;
   /// Whether its threads wait for each other, which puts it last on the host.
@@ -51,6 +74,11 @@ struct GeneratorFamily {
   bool isPlain = false;
   /// Whether its candidates are made of those of the other built-in families.
   bool usesOthers = false;
+  unsigned kinds = ~0U;
+  /// Whether it takes symbols, ties, and several results without an anchor.
+  bool takesWholeContract = false;
+
+  Match apply(const KernelStructure &structure, TargetAttr target) const;
 
   /// The name and the version, as the database's key has them.
   std::string describe() const {

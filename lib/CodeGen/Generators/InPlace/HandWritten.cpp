@@ -1,4 +1,12 @@
 //===- HandWritten.cpp - A user's launch, with its knobs set --------------===//
+//
+// The kernel is the user's own:
+//
+//   knobs = constants
+//   the ops that compute the launch's shape and captures from them
+//   the body of the gpu.launch
+//
+//===----------------------------------------------------------------------===//
 
 #include "lib/CodeGen/Generators/InPlace/InPlace.h"
 
@@ -123,10 +131,10 @@ void autotune::copyLaunchBody(gpu::LaunchOp launch, KernelFunction &function,
   emit.setInsertionPointToEnd(exit);
 }
 
-std::unique_ptr<Generator>
-autotune::matchHandWritten(const KernelStructure &structure, TargetAttr) {
+Match autotune::matchHandWritten(const KernelStructure &structure, TargetAttr) {
   auto launch =
       dyn_cast_if_present<gpu::LaunchOp>(structure.kernel.getProgram());
-  return launch ? std::make_unique<HandWritten>(structure.kernel, launch)
-                : nullptr;
+  if (!launch)
+    return Match::decline("the kernel holds no gpu.launch");
+  return std::make_unique<HandWritten>(structure.kernel, launch);
 }

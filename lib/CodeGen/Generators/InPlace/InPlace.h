@@ -8,12 +8,10 @@
 namespace autotune {
 
 /// Takes a kernel whose program is an `scf.parallel`.
-std::unique_ptr<Generator> matchNest(const KernelStructure &structure,
-                                     TargetAttr target);
+Match matchNest(const KernelStructure &structure, TargetAttr target);
 
 /// Takes a kernel whose program is a `gpu.launch`.
-std::unique_ptr<Generator> matchHandWritten(const KernelStructure &structure,
-                                            TargetAttr target);
+Match matchHandWritten(const KernelStructure &structure, TargetAttr target);
 
 /// Copies the ops ahead of the kernel's program, with `arguments` for its own
 /// and with its knobs set.

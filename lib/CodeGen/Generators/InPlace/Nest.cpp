@@ -3,6 +3,9 @@
 // The loop's iterations are numbered, and the grid strides over them, so one
 // launch shape serves any bounds. Loops inside stay serial.
 //
+//   for (i = thread; i < iterations; i += threads in the grid)
+//     body(the i-th point of the parallel loops)
+//
 //===----------------------------------------------------------------------===//
 
 #include "lib/CodeGen/Generators/InPlace/InPlace.h"
@@ -118,10 +121,10 @@ void Nest::build(const Knobs &knobs, CandidateBuilder &candidate) const {
   });
 }
 
-std::unique_ptr<Generator> autotune::matchNest(const KernelStructure &structure,
-                                               TargetAttr target) {
+Match autotune::matchNest(const KernelStructure &structure, TargetAttr target) {
   auto loop =
       dyn_cast_if_present<scf::ParallelOp>(structure.kernel.getProgram());
-  return loop ? std::make_unique<Nest>(structure.kernel, loop, target)
-              : nullptr;
+  if (!loop)
+    return Match::decline("the kernel holds no scf.parallel");
+  return std::make_unique<Nest>(structure.kernel, loop, target);
 }

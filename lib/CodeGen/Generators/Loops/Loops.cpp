@@ -8,7 +8,8 @@
 //   for each point of the tile: store epilogue(accumulator)
 //
 // The tile's y axis is the one loop along which points share loads. All other
-// parallel loops are flattened into x.
+// parallel loops are flattened into x. Any extent may be a run-time size, so
+// estimates use `structure.extents`, and the code uses `structure.sizes`.
 //
 //===----------------------------------------------------------------------===//
 
@@ -43,6 +44,7 @@ public:
             {"order", {0, 1}}};
   }
   StringRef findViolation(const Knobs &knobs) const override;
+  StringRef findDrawback(const Knobs &knobs) const override;
   double estimateCost(const Knobs &knobs) const override;
   void build(const Knobs &knobs, CandidateBuilder &candidate) const override;
 
@@ -100,7 +102,7 @@ static std::optional<unsigned> findSlidingLoop(const KernelStructure &structure,
 std::optional<unsigned> LoopsGenerator::chooseRowLoop() const {
   SmallVector<unsigned> loops =
       llvm::filter_to_vector(structure.parallelLoops, [&](unsigned loop) {
-        return structure.extents[loop] > 1;
+        return structure.sizes[loop].getMax() > 1;
       });
   if (loops.size() < 2)
     return std::nullopt;
@@ -109,7 +111,7 @@ std::optional<unsigned> LoopsGenerator::chooseRowLoop() const {
     return sliding;
 
   IndexDomain domain(target.getContext());
-  Indices point = domain.addVariables(structure.extents);
+  Indices point = domain.addVariables(structure.sizes);
   std::optional<unsigned> best;
   for (const Access &access : structure.getAccesses(domain, point)) {
     if (!access.offset.isFunctionOfDim(innermost))
@@ -142,17 +144,26 @@ Axes LoopsGenerator::getAxes(const Knobs &knobs) const {
 
 StringRef LoopsGenerator::findViolation(const Knobs &knobs) const {
   auto [blockX, blockY, vector, rows] = getTiling(knobs);
+  if (blockX * blockY > 1024)
+    return "a block must not have over 1024 threads";
+  if (!structure.getSizes(getAxes(knobs).x).getProduct().isMultipleOf(vector))
+    return "the vector width must divide the loops along x";
+  if (!fitsInRegisters && vector * rows > 1)
+    return "a thread that scatters takes a single point";
+  return "";
+}
+
+StringRef LoopsGenerator::findDrawback(const Knobs &knobs) const {
+  auto [blockX, blockY, vector, rows] = getTiling(knobs);
   Axes axes = getAxes(knobs);
   int64_t width = structure.countPoints(axes.x);
   int64_t height = structure.countPoints(axes.y);
   if (knobs.at("order") == 1 && !rowLoop)
     return "the kernel has no second loop worth putting innermost";
   if (blockX * blockY < 64 || blockX * blockY > 256)
-    return "a block must have 64 to 256 threads";
-  if (width % vector != 0)
-    return "the vector width must divide the loops along x";
-  if (vector * rows > (fitsInRegisters ? 32 : 1))
-    return "a thread's tile must fit in registers";
+    return "blocks of 64 to 256 threads do best";
+  if (vector * rows > 32)
+    return "a thread's tile would not fit in registers";
   if (rows * blockY >= 2 * height || (blockX > 64 && blockX >= 2 * width))
     return "half of the block or more would be idle";
   return "";
@@ -185,24 +196,23 @@ double LoopsGenerator::estimateCost(const Knobs &knobs) const {
 void LoopsGenerator::addLaunch(const Knobs &knobs, CandidateBuilder &candidate,
                                PointsBody body) const {
   Axes axes = getAxes(knobs);
-  addTiledLaunch(
-      candidate, "", structure.countPoints(axes.x),
-      structure.countPoints(axes.y), getTiling(knobs),
-      [&](KernelFunction &function, ArrayRef<TilePoint> tile) {
-        const IndexDomain &domain = function.addressing.getDomain();
-        SmallVector<Indices> points;
-        for (const TilePoint &point : tile) {
-          Indices &loops = points.emplace_back(structure.extents.size(),
-                                               domain.getConstant(0));
-          for (auto [loop, index] : llvm::zip_equal(
-                   axes.x,
-                   domain.delinearize(point.x, structure.getExtents(axes.x))))
-            loops[loop] = index;
-          for (unsigned loop : axes.y)
-            loops[loop] = point.y;
-        }
-        body(function, points, tile);
-      });
+  addTiledLaunch(candidate, "", structure.getSizes(axes.x).getProduct(),
+                 structure.getSizes(axes.y).getProduct(), getTiling(knobs),
+                 [&](KernelFunction &function, ArrayRef<TilePoint> tile) {
+                   const IndexDomain &domain = function.addressing.getDomain();
+                   SmallVector<Indices> points;
+                   for (const TilePoint &point : tile) {
+                     Indices &loops = points.emplace_back(
+                         structure.extents.size(), domain.getConstant(0));
+                     for (auto [loop, index] : llvm::zip_equal(
+                              axes.x, domain.delinearize(
+                                          point.x, structure.getSizes(axes.x))))
+                       loops[loop] = index;
+                     for (unsigned loop : axes.y)
+                       loops[loop] = point.y;
+                   }
+                   body(function, points, tile);
+                 });
 }
 
 /// Calls `step` with `points` moved to each step in turn. Unrolling the
@@ -213,16 +223,18 @@ Values LoopsGenerator::runSerialLoops(
     function_ref<Values(ValueRange)> step) const {
   if (loops.empty())
     return step(carried);
-  int64_t extent = structure.extents[loops.front()];
+  const Size &extent = structure.sizes[loops.front()];
   // Neighbouring points share the loads of a window's whole width.
   constexpr int64_t kMaxWindow = 7;
   int64_t copies = 1;
   if (loops.size() == 1)
-    copies =
-        unroll > 1 && extent <= kMaxWindow ? extent : std::gcd(extent, unroll);
+    copies = unroll > 1 && extent.getMax() <= kMaxWindow
+                 ? extent.getDivisor()
+                 : std::gcd(extent.getDivisor(), unroll);
+  Size trips = extent.ceilDiv(copies);
   Addressing &addressing = function.addressing;
   auto body = [&](Int trip, ValueRange before) {
-    AffineExpr first = addressing.addVariable(trip, extent / copies) * copies;
+    AffineExpr first = addressing.addVariable(trip, trips) * copies;
     Values values = before;
     for (int64_t copy = 0; copy < copies; ++copy) {
       for (Indices &point : points)
@@ -234,7 +246,7 @@ Values LoopsGenerator::runSerialLoops(
   };
   // Further unrolling of a large tile costs compile time, and gains nothing.
   return function.emit.loop(function.emit.getInt(0, addressing.getIndexType()),
-                            extent / copies, 1, carried, body,
+                            addressing.materialize(trips), 1, carried, body,
                             points.size() > 4 ? Emitter::Unroll::Never
                                               : Emitter::Unroll::Allowed);
 }
@@ -284,13 +296,13 @@ void LoopsGenerator::buildInMemory(const Knobs &knobs,
                                    CandidateBuilder &candidate) const {
   linalg::GenericOp anchor = structure.anchor;
   auto countElements = [](Value tensor) {
-    return cast<ShapedType>(tensor.getType()).getNumElements();
+    return getSizes(tensor).getProduct();
   };
   auto evaluateAt = [](KernelFunction &function, Value tensor,
                        AffineExpr offset) {
     return function.evaluator.evaluate(
         tensor,
-        function.addressing.getDomain().delinearize(offset, getShape(tensor)));
+        function.addressing.getDomain().delinearize(offset, getSizes(tensor)));
   };
 
   SmallVector<unsigned> scratch;
@@ -319,7 +331,7 @@ void LoopsGenerator::buildInMemory(const Knobs &knobs,
                llvm::zip(anchor->getResults(), scratch)) {
             AffineMap map = anchor.getIndexingMapMatchingResult(result);
             offsets.push_back(domain.linearize(domain.apply(map, points[0]),
-                                               getShape(result)));
+                                               getSizes(result)));
             values.push_back(
                 addressing.load(function.buffers[buffer], offsets.back()));
           }
@@ -352,9 +364,9 @@ void LoopsGenerator::build(const Knobs &knobs,
     buildInMemory(knobs, candidate);
 }
 
-std::unique_ptr<Generator>
-autotune::matchLoops(const KernelStructure &structure, TargetAttr target) {
+Match autotune::matchLoops(const KernelStructure &structure,
+                           TargetAttr target) {
   if (structure.kernel.getProgram() || structure.isCompound)
-    return nullptr;
+    return Match::decline("it takes one nest of loops, on tensors");
   return std::make_unique<LoopsGenerator>(structure, target);
 }

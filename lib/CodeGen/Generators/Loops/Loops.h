@@ -7,8 +7,7 @@
 
 namespace autotune {
 
-std::unique_ptr<Generator> matchLoops(const KernelStructure &structure,
-                                      TargetAttr target);
+Match matchLoops(const KernelStructure &structure, TargetAttr target);
 
 } // namespace autotune
 

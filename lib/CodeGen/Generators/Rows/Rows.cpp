@@ -1,4 +1,17 @@
 //===- Rows.cpp - Reductions by teams of threads --------------------------===//
+//
+// A team of threads, from part of a warp to a whole block, takes each row:
+//
+//   for each reduction of the chain:
+//     partial = combine(the thread's columns of the row, a vector at a time)
+//     total = combine(the team's partials)   by shuffles, then shared memory
+//   store the epilogue of the totals, for the row or for each of its columns
+//
+// With `resident`, a thread loads its columns once and keeps them in registers.
+// With `split`, several teams share a row, and a later launch joins their
+// parts.
+//
+//===----------------------------------------------------------------------===//
 
 #include "lib/CodeGen/Generators/Rows/Rows.h"
 
@@ -18,6 +31,7 @@ public:
 
   SmallVector<Knob> getKnobs() const override;
   StringRef findViolation(const Knobs &knobs) const override;
+  StringRef findDrawback(const Knobs &knobs) const override;
   double estimateCost(const Knobs &knobs) const override;
   void build(const Knobs &knobs, CandidateBuilder &candidate) const override {
     addRowLaunches(structure, chain, getShape(knobs), candidate);
@@ -92,34 +106,40 @@ TeamShape Rows::getShape(const Knobs &knobs) const {
 }
 
 StringRef Rows::findViolation(const Knobs &knobs) const {
-  constexpr int64_t kEnoughThreads = 1 << 19;
   TeamShape shape = getShape(knobs);
   int64_t block = knobs.at("block"), trips = shape.countTrips();
   if (shape.threads > block || (block > (shape.isColumnMajor ? 512 : 256) &&
                                 (shape.isColumnMajor || shape.teams > 1)))
     return "a block holds whole teams, and is large only for one";
   if (shape.threads * shape.splits * shape.vector >=
-          2 * shape.columns * shape.countOwnRows() ||
-      (block > 128 && shape.teams * shape.countOwnRows() >= 2 * shape.rows))
-    return "half of the threads or more would be idle";
-  if (knobs.at("resident")
-          ? trips * shape.vector > (block > 512 || structure.anchor ? 56 : 104)
-          : trips <= shape.unroll)
-    return knobs.at("resident")
-               ? "a thread's part of a row must fit in registers"
-               : "so short a loop is best unrolled";
-  if (shape.splits > 1 &&
-      (shape.countBlocks() * block > kEnoughThreads || trips < 4))
-    return "a smaller split gives enough threads";
+      2 * shape.columns * shape.countOwnRows())
+    return "a team must not be twice as wide as its rows";
+  if (knobs.at("resident") &&
+      trips * shape.vector > (block > 512 || structure.anchor ? 56 : 104))
+    return "a thread's part of a row must fit in registers";
+  if (!knobs.at("resident") && trips <= shape.unroll)
+    return "a loop must be longer than its unrolled body";
   if (std::ssize(chain.reductions) * shape.getSharedBytes() >
       target.getSharedBytes())
     return "the warps' results must fit in shared memory";
+  return shape.countBlocks() > INT32_MAX ? "a grid must not have so many blocks"
+                                         : "";
+}
+
+StringRef Rows::findDrawback(const Knobs &knobs) const {
+  constexpr int64_t kEnoughThreads = 1 << 19;
+  TeamShape shape = getShape(knobs);
+  int64_t block = knobs.at("block"), trips = shape.countTrips();
+  if (block > 128 && shape.teams * shape.countOwnRows() >= 2 * shape.rows)
+    return "half of the teams or more would be idle";
+  if (shape.splits > 1 &&
+      (shape.countBlocks() * block > kEnoughThreads || trips < 4))
+    return "a smaller split gives enough threads";
   if (shape.isColumnMajor && shape.countWarps() * shape.vector > 128)
     return "a thread would add up too many of the others' results";
   if (!shape.isColumnMajor && shape.threads < kWarpThreads && trips > 32)
     return "so long a row takes a whole warp";
-  return shape.countBlocks() > INT32_MAX ? "a grid must not have so many blocks"
-                                         : "";
+  return "";
 }
 
 /// The cycles that a processor takes to issue its instructions, or to wait.
@@ -156,21 +176,24 @@ double Rows::estimateCost(const Knobs &knobs) const {
          (shape.splits > 1 ? kLaunch : 0);
 }
 
-std::unique_ptr<Generator> autotune::matchRows(const KernelStructure &structure,
-                                               TargetAttr target) {
-  std::optional<RowChain> chain;
+Match autotune::matchRows(const KernelStructure &structure, TargetAttr target) {
   if (structure.isCompound) {
-    chain = RowChain::match(getOps(structure.kernel),
-                            structure.kernel.getReturnedValues().front());
-  } else if (std::optional<Reduction> reduction =
-                 Reduction::match(structure.anchor)) {
-    // Products that reuse both factors do better with tiles.
-    std::optional<Contraction> product = Contraction::match(structure);
-    if (reduction->columns >= kWarpThreads &&
-        (!product || std::min(product->rows, product->columns) == 1) &&
-        !(product && product->isConvolution()))
-      chain = RowChain{.reductions = {*reduction}};
+    std::optional<RowChain> chain = RowChain::match(
+        getOps(structure.kernel), structure.kernel.getReturnedValues().front());
+    if (!chain)
+      return Match::decline("the reductions are not over the same rows");
+    return std::make_unique<Rows>(structure, std::move(*chain), target);
   }
-  return chain ? std::make_unique<Rows>(structure, std::move(*chain), target)
-               : nullptr;
+  std::optional<Reduction> reduction = Reduction::match(structure.anchor);
+  if (!reduction)
+    return Match::decline("it takes one accumulator, combined by one sum, "
+                          "product, minimum, maximum or bitwise op");
+  if (reduction->columns < kWarpThreads)
+    return Match::decline("a row is shorter than a warp");
+  if (std::optional<Contraction> product = Contraction::match(structure);
+      product && (std::min(product->rows, product->columns) > 1 ||
+                  product->isConvolution()))
+    return Match::decline("the product reuses its factors, which takes tiles");
+  return std::make_unique<Rows>(structure, RowChain{.reductions = {*reduction}},
+                                target);
 }

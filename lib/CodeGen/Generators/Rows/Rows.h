@@ -8,8 +8,7 @@
 namespace autotune {
 
 /// Takes a `RowChain`, or one long `Reduction` with its epilogue.
-std::unique_ptr<Generator> matchRows(const KernelStructure &structure,
-                                     TargetAttr target);
+Match matchRows(const KernelStructure &structure, TargetAttr target);
 
 } // namespace autotune
 

@@ -265,21 +265,20 @@ LogicalResult Schedule::addLaunches(ModuleOp payload,
   return success();
 }
 
-std::unique_ptr<Generator>
-autotune::matchSchedule(const KernelStructure &structure, TargetAttr) {
+Match autotune::matchSchedule(const KernelStructure &structure, TargetAttr) {
   KernelOp kernel = structure.kernel;
   auto text = kernel->getAttrOfType<StringAttr>(kScheduleAttrName);
   if (!text || kernel.getProgram())
-    return nullptr;
+    return Match::decline("no transform script applies to the kernel");
   // A script that was written for another kernel is no error.
   ScopedDiagnosticHandler silence(kernel.getContext(), [](Diagnostic &) {});
   OwningOpRef<ModuleOp> script =
       parseSourceString<ModuleOp>(text, kernel.getContext(), "schedule");
   if (!script || !findMain(*script))
-    return nullptr;
+    return Match::decline("the script has no entry point");
   FailureOr<SmallVector<Generator::Knob>> knobs = listKnobs(*script);
   if (failed(knobs))
-    return nullptr;
+    return Match::decline("the script's knobs are not valid");
   Knobs first;
   for (const Generator::Knob &knob : *knobs)
     first[knob.name] = knob.values.front();
@@ -290,7 +289,8 @@ autotune::matchSchedule(const KernelStructure &structure, TargetAttr) {
                : WalkResult::advance();
   };
   if (!payload || !payload->walk(findParallelism).wasInterrupted())
-    return nullptr;
+    return Match::decline(
+        "with its first choices, the script fails or makes no parallel loop");
   return std::make_unique<Schedule>(kernel, std::move(script),
                                     std::move(*knobs));
 }

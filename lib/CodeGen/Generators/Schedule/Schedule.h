@@ -16,8 +16,7 @@ mlir::FailureOr<mlir::StringAttr> takeSchedule(mlir::ModuleOp module,
 
 /// Takes a kernel whose `autotune.schedule`, with its first choices, succeeds
 /// on it and makes a parallel loop or a launch.
-std::unique_ptr<Generator> matchSchedule(const KernelStructure &structure,
-                                         TargetAttr target);
+Match matchSchedule(const KernelStructure &structure, TargetAttr target);
 
 /// Turns each op of a function on memrefs that does any work into a
 /// `gpu.launch`.

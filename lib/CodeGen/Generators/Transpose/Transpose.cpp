@@ -2,7 +2,11 @@
 //
 // The result is contiguous along x, and some arguments along y. A block reads a
 // tile of each of those along y into shared memory, and then computes its tile
-// of the result along x.
+// of the result along x:
+//
+//   for each such argument: shared[x][y] = argument[x][y]    threads along y
+//   barrier
+//   result[y][x] = body(shared[x][y], the other arguments)   threads along x
 //
 //===----------------------------------------------------------------------===//
 
@@ -64,6 +68,7 @@ public:
             {"block", {256, 128}}};
   }
   StringRef findViolation(const Knobs &knobs) const override;
+  StringRef findDrawback(const Knobs &knobs) const override;
   void build(const Knobs &knobs, CandidateBuilder &candidate) const override;
 
 private:
@@ -190,6 +195,11 @@ StringRef Transpose::findViolation(const Knobs &knobs) const {
   if (width * height > 32 * knobs.at("block") ||
       layOut(plan, knobs).back() > kSharedBytes)
     return "a tile must fit in registers and in shared memory";
+  return "";
+}
+
+StringRef Transpose::findDrawback(const Knobs &knobs) const {
+  int64_t width = knobs.at("tile_x"), height = knobs.at("tile_y");
   if ((width > 32 && width >= 2 * structure.extents[plan.x]) ||
       (height > 32 && height >= 2 * structure.extents[plan.y]))
     return "a smaller tile covers the same elements";
@@ -223,17 +233,20 @@ static bool readsPlainly(KernelOp kernel) {
               .wasInterrupted();
 }
 
-std::unique_ptr<Generator>
-autotune::matchTranspose(const KernelStructure &structure, TargetAttr target) {
+Match autotune::matchTranspose(const KernelStructure &structure,
+                               TargetAttr target) {
   constexpr int64_t kMinSide = 16;
   SmallVector<unsigned> loops =
       llvm::filter_to_vector(structure.parallelLoops, [&](unsigned loop) {
         return structure.extents[loop] > 1;
       });
-  if (structure.anchor || structure.isCompound || loops.size() < 2 ||
-      structure.extents[loops.back()] < kMinSide ||
-      !readsPlainly(structure.kernel))
-    return nullptr;
+  if (structure.anchor || structure.isCompound)
+    return Match::decline("the kernel has loops of its own");
+  if (loops.size() < 2 || structure.extents[loops.back()] < kMinSide)
+    return Match::decline("the result has no two sides to cut tiles from");
+  if (!readsPlainly(structure.kernel))
+    return Match::decline("the kernel pads, joins or gathers");
+
   IndexDomain domain(target.getContext());
   Indices point = domain.addVariables(structure.extents);
   SmallVector<Access> accesses = structure.getAccesses(domain, point);
@@ -253,5 +266,5 @@ autotune::matchTranspose(const KernelStructure &structure, TargetAttr target) {
     if (!plan.staged.empty())
       return std::make_unique<Transpose>(structure, std::move(plan));
   }
-  return nullptr;
+  return Match::decline("no argument is read across its lines");
 }

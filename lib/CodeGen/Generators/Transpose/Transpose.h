@@ -8,8 +8,7 @@
 namespace autotune {
 
 /// Takes a kernel without an anchor that reads an array across its lines.
-std::unique_ptr<Generator> matchTranspose(const KernelStructure &structure,
-                                          TargetAttr target);
+Match matchTranspose(const KernelStructure &structure, TargetAttr target);
 
 } // namespace autotune
 

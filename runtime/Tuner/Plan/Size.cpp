@@ -1,0 +1,185 @@
+//===- Size.cpp - A size that may be known only at run time ---------------===//
+
+#include "runtime/Tuner/Plan/Size.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/MathExtras.h"
+
+#include <numeric>
+
+using namespace autotune;
+using namespace llvm;
+
+/// The symbol is kept as `divisor * (symbol / divisor)`. All that is known to
+/// divide a size thus shows in its coefficients.
+Size Size::getSymbol(unsigned position, Values values, int64_t divisor) {
+  Size symbol;
+  symbol.add({{{"s" + std::to_string(position), values, position}}});
+  return symbol.ceilDiv(divisor) * divisor;
+}
+
+void Size::add(Term term) {
+  if (term.factors.empty()) {
+    constant = multiplyAddBounds(1, constant, term.coefficient);
+    return;
+  }
+  auto place =
+      std::ranges::lower_bound(terms, term.factors, {}, &Term::factors);
+  if (place == terms.end() || place->factors != term.factors)
+    place = terms.insert(place, {std::move(term.factors), 0});
+  place->coefficient =
+      multiplyAddBounds(1, place->coefficient, term.coefficient);
+  if (place->coefficient == 0)
+    terms.erase(place);
+}
+
+namespace autotune {
+Size operator+(Size left, const Size &right) {
+  left.add({{}, right.constant});
+  for (const Size::Term &term : right.terms)
+    left.add(term);
+  return left;
+}
+
+Size operator*(const Size &left, const Size &right) {
+  Size product = multiplyAddBounds(left.constant, right.constant);
+  auto addProduct = [&](const Size::Term &a, const Size::Term &b) {
+    Size::Term term{{}, multiplyAddBounds(a.coefficient, b.coefficient)};
+    std::ranges::merge(a.factors, b.factors, std::back_inserter(term.factors));
+    product.add(std::move(term));
+  };
+  for (const Size::Term &a : left.terms) {
+    addProduct(a, {{}, right.constant});
+    for (const Size::Term &b : right.terms)
+      addProduct(a, b);
+  }
+  for (const Size::Term &b : right.terms)
+    addProduct({{}, left.constant}, b);
+  return product;
+}
+} // namespace autotune
+
+Size Size::ceilDiv(int64_t divisor) const {
+  int64_t common = divisor;
+  for (const Term &term : terms)
+    common = std::gcd(common, term.coefficient);
+  Size dividend = *this;
+  for (Term &term : dividend.terms)
+    term.coefficient /= common;
+  dividend.constant = divideCeilSigned(constant, common);
+  divisor /= common;
+  if (divisor == 1)
+    return dividend;
+
+  // A quotient of a quotient is one quotient.
+  const Term &first = dividend.terms.front();
+  if (const Factor &inner = first.factors.front();
+      inner.dividend && dividend.terms.size() == 1 && dividend.constant == 0 &&
+      first.factors.size() == 1 && first.coefficient == 1)
+    return inner.dividend->ceilDiv(multiplyAddBounds(inner.divisor, divisor));
+
+  auto [min, max, sample] = dividend.getValues();
+  Size quotient;
+  quotient.add(
+      {{{.text = "ceildiv(" + dividend.toString() + "," +
+                 std::to_string(divisor) + ")",
+         .values = {divideCeilSigned(std::max<int64_t>(min, 0), divisor),
+                    divideCeilSigned(max, divisor),
+                    divideCeilSigned(sample, divisor)},
+         .dividend = std::make_shared<Size>(dividend),
+         .divisor = divisor}}});
+  return quotient;
+}
+
+int64_t Size::getDivisor() const {
+  int64_t divisor = std::abs(constant);
+  for (const Term &term : terms)
+    divisor = std::gcd(divisor, term.coefficient);
+  return divisor;
+}
+
+Size::Values Size::getValues() const {
+  Values sum{constant, constant, constant};
+  for (const auto &[factors, coefficient] : terms) {
+    Values product{1, 1, 1};
+    for (const Factor &factor : factors)
+      product = {multiplyAddBounds(product.min, factor.values.min),
+                 multiplyAddBounds(product.max, factor.values.max),
+                 multiplyAddBounds(product.sample, factor.values.sample)};
+    if (coefficient < 0)
+      std::swap(product.min, product.max);
+    sum = {multiplyAddBounds(coefficient, product.min, sum.min),
+           multiplyAddBounds(coefficient, product.max, sum.max),
+           multiplyAddBounds(coefficient, product.sample, sum.sample)};
+  }
+  return sum;
+}
+
+size_t Size::countSymbols() const {
+  size_t count = 0;
+  for (const Term &term : terms)
+    for (const Factor &factor : term.factors)
+      count = std::max(count, factor.dividend ? factor.dividend->countSymbols()
+                                              : size_t{factor.symbol} + 1);
+  return count;
+}
+
+std::string Size::toString() const {
+  std::vector<std::string> summands;
+  for (const auto &[factors, coefficient] : terms) {
+    std::vector<std::string> parts;
+    if (coefficient != 1)
+      parts.push_back(std::to_string(coefficient));
+    for (const Factor &factor : factors)
+      parts.push_back(factor.text);
+    summands.push_back(join(parts, "*"));
+  }
+  if (constant != 0 || isStatic())
+    summands.push_back(std::to_string(constant));
+  return join(summands, "+");
+}
+
+static std::optional<Size> consumeSum(StringRef &text);
+
+static std::optional<Size> consumeFactor(StringRef &text) {
+  int64_t number = 0;
+  if (text.consume_front("ceildiv(")) {
+    std::optional<Size> dividend = consumeSum(text);
+    if (!dividend || !text.consume_front(",") ||
+        text.consumeInteger(10, number) || number < 1 ||
+        !text.consume_front(")"))
+      return std::nullopt;
+    return dividend->ceilDiv(number);
+  }
+  if (unsigned position = 0; text.consume_front("s"))
+    return text.consumeInteger(10, position)
+               ? std::nullopt
+               : std::optional(Size::getSymbol(position, {}));
+  return text.consumeInteger(10, number) ? std::nullopt
+                                         : std::optional<Size>(number);
+}
+
+static std::optional<Size> consumeSum(StringRef &text) {
+  Size sum;
+  do {
+    Size product = 1;
+    do {
+      std::optional<Size> factor = consumeFactor(text);
+      if (!factor)
+        return std::nullopt;
+      product = product * *factor;
+    } while (text.consume_front("*"));
+    sum = sum + product;
+  } while (text.consume_front("+"));
+  return sum;
+}
+
+std::optional<Size> Size::parse(StringRef text) {
+  // This bounds both the nesting and the terms that multiplying out can give.
+  constexpr size_t kMaxQuotients = 16;
+  if (text.count('(') > kMaxQuotients)
+    return std::nullopt;
+  std::optional<Size> size = consumeSum(text);
+  return text.empty() ? size : std::nullopt;
+}

@@ -1,0 +1,131 @@
+//===- Size.h - A size that may be known only at run time -------*- C++ -*-===//
+//
+// A size is a polynomial of a kernel's symbols and of rounded-up quotients,
+// such as `ceildiv(s0, 128) * 3`. A static size is the case with no symbol.
+// Code that uses one asks what divides it and how large it can be, not what it
+// is.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef AUTOTUNE_RUNTIME_TUNER_PLAN_SIZE_H
+#define AUTOTUNE_RUNTIME_TUNER_PLAN_SIZE_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+
+#include <algorithm>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace autotune {
+
+/// Bounds that are this far from zero stand for no bound at all.
+constexpr int64_t kUnbounded = int64_t{1} << 62;
+
+/// Returns `a * b + c`, held within the largest bounds.
+inline int64_t multiplyAddBounds(int64_t a, int64_t b, int64_t c = 0) {
+  return static_cast<int64_t>(
+      std::clamp<__int128>(__int128{a} * b + c, -kUnbounded, kUnbounded));
+}
+
+class Size {
+public:
+  /// The least and the greatest value, and the one that is measured.
+  struct Values {
+    int64_t min = 0, max = kUnbounded, sample = 0;
+  };
+
+  Size(int64_t constant = 0) : constant(constant) {}
+  /// The symbol at `position`, which is never negative and is always a multiple
+  /// of `divisor`.
+  static Size getSymbol(unsigned position, Values values, int64_t divisor = 1);
+
+  /// Reads what `toString` writes. The text does not hold the symbols' values.
+  static std::optional<Size> parse(llvm::StringRef text);
+  /// Returns text such as `4*s1*ceildiv(s0+2,128)+1`.
+  std::string toString() const;
+
+  friend Size operator+(Size left, const Size &right);
+  friend Size operator*(const Size &left, const Size &right);
+  friend Size operator-(const Size &left, const Size &right) {
+    return left + right * -1;
+  }
+  /// Rounds up. This size must not be negative, and `divisor` must be positive.
+  Size ceilDiv(int64_t divisor) const;
+  /// Whether the two are equal for all values of the symbols, as far as
+  /// multiplying out shows.
+  friend bool operator==(const Size &left, const Size &right) {
+    return (left - right).getConstant() == 0;
+  }
+
+  bool isStatic() const { return terms.empty(); }
+  std::optional<int64_t> getConstant() const {
+    return isStatic() ? std::optional(constant) : std::nullopt;
+  }
+  /// Returns a number that divides every value. For a constant, it is the
+  /// constant's magnitude.
+  int64_t getDivisor() const;
+  bool isMultipleOf(int64_t number) const { return getDivisor() % number == 0; }
+  /// The bounds always hold, but need not be reached.
+  int64_t getMin() const { return getValues().min; }
+  int64_t getMax() const { return getValues().max; }
+  int64_t getSample() const { return getValues().sample; }
+  /// One more than the highest position of a symbol that it uses.
+  size_t countSymbols() const;
+
+  /// Computes the size in `Number`, which may be an integer or a value in
+  /// generated code. `makeConstant` turns an `int64_t` into one.
+  template <typename Number, typename MakeConstant>
+  Number evaluate(llvm::ArrayRef<Number> symbols,
+                  const MakeConstant &makeConstant) const {
+    Number sum = makeConstant(constant);
+    for (const Term &term : terms) {
+      Number product = makeConstant(term.coefficient);
+      for (const Factor &factor : term.factors) {
+        Number value = factor.dividend
+                           ? (factor.dividend->evaluate(symbols, makeConstant) +
+                              (factor.divisor - 1)) /
+                                 factor.divisor
+                           : symbols[factor.symbol];
+        product = product * value;
+      }
+      sum = sum + product;
+    }
+    return sum;
+  }
+  int64_t evaluate(llvm::ArrayRef<int64_t> symbols) const {
+    return evaluate(symbols, std::identity());
+  }
+
+private:
+  /// A symbol, or a quotient if it has a dividend. Its text identifies it.
+  struct Factor {
+    std::string text;
+    Values values;
+    unsigned symbol = 0;
+    std::shared_ptr<const Size> dividend;
+    int64_t divisor = 1;
+
+    bool operator==(const Factor &other) const { return text == other.text; }
+    auto operator<=>(const Factor &other) const { return text <=> other.text; }
+  };
+  struct Term {
+    /// These are sorted.
+    std::vector<Factor> factors;
+    int64_t coefficient = 1;
+  };
+
+  void add(Term term);
+  Values getValues() const;
+
+  /// These are sorted by their factors, and no two have the same.
+  std::vector<Term> terms;
+  int64_t constant;
+};
+
+} // namespace autotune
+
+#endif // AUTOTUNE_RUNTIME_TUNER_PLAN_SIZE_H
