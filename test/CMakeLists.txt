@@ -15,6 +15,9 @@ set(runtime_tests
   Unit/WorkerTest.cpp)
 add_executable(unit-tests ${runtime_tests} Unit/CandidateAttrTest.cpp Unit/IndexDomainTest.cpp)
 target_link_libraries(unit-tests PRIVATE MLIRAutotune ${LIBUV_LIBRARY} GTest::gtest_main)
+# Optimizing GoogleTest's macros takes longer than running them.
+target_compile_options(unit-tests PRIVATE -O0)
+target_precompile_headers(unit-tests PRIVATE ${tuner_headers} <gtest/gtest.h>)
 
 add_executable(scripted-child Support/ScriptedChild.cpp)
 target_link_libraries(scripted-child PRIVATE AutotuneTuner)

@@ -11,6 +11,17 @@ target_link_libraries(AutotuneTuner
   PRIVATE AutotuneDevice ${layers}
   PUBLIC LLVM SQLite::SQLite3 ${LIBUV_LIBRARY})
 
+# Reading these takes half of the time to compile a file of the tuner. Its tests
+# precompile the same list.
+set(headers <chrono> <deque> <random> <set> <variant> <llvm/ADT/Sequence.h> <llvm/ADT/StringExtras.h>
+  <llvm/Support/FileSystem.h> <llvm/Support/FormatVariadic.h> <llvm/Support/JSON.h>)
+set(tuner_headers ${headers} PARENT_SCOPE)
+list(POP_FRONT layers lowest)
+target_precompile_headers(${lowest} PRIVATE ${headers})
+foreach(layer ${layers})
+  target_precompile_headers(${layer} REUSE_FROM ${lowest})
+endforeach()
+
 # The HTML report's page and scripts become one string.
 set(page Search/Page/page.html)
 set(scripts elements limits kernel timeline main)

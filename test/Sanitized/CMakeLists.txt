@@ -18,6 +18,7 @@ add_library(SanitizedRuntime OBJECT ${sources}
   ${PROJECT_SOURCE_DIR}/lib/Target/Targets.cpp
   ${PROJECT_SOURCE_DIR}/lib/Options/Options.cpp)
 target_compile_options(SanitizedRuntime PRIVATE -fsanitize=fuzzer-no-link)
+target_precompile_headers(SanitizedRuntime PRIVATE ${tuner_headers})
 add_dependencies(SanitizedRuntime AutotuneIncGen)
 # A program's own definitions come before those of the library.
 target_link_libraries(SanitizedRuntime PUBLIC MLIRAutotune SQLite::SQLite3 ${LIBUV_LIBRARY})
@@ -25,6 +26,8 @@ target_link_libraries(SanitizedRuntime PUBLIC MLIRAutotune SQLite::SQLite3 ${LIB
 list(TRANSFORM runtime_tests PREPEND ../)
 add_executable(sanitized-tests ${runtime_tests})
 target_link_libraries(sanitized-tests PRIVATE SanitizedRuntime GTest::gtest_main)
+target_compile_options(sanitized-tests PRIVATE -O0)
+target_precompile_headers(sanitized-tests PRIVATE ${tuner_headers} <gtest/gtest.h>)
 add_executable(sanitized-bench-child ${PROJECT_SOURCE_DIR}/tools/bench-child/Main.cpp)
 target_link_libraries(sanitized-bench-child PRIVATE SanitizedRuntime)
 
