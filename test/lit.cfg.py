@@ -2,6 +2,7 @@
 
 --param prefix=DIR   the tree (default: the driver on the PATH, else ../build)
 --param corpus=DIR   MLIR files from other projects (default: $AUTOTUNE_CORPUS)
+--param full=1       the long forms of the soak and the sampled checks
 """
 
 import importlib.util
@@ -14,11 +15,13 @@ import tempfile
 from pathlib import Path
 
 import lit.formats
+from lit.TestingConfig import SubstituteCaptures
 
 source = Path(__file__).resolve().parent
 driver = shutil.which("mlir-autotune")
 default_prefix = Path(driver).resolve().parent.parent if driver else source.parent / "build"
 prefix = Path(lit_config.params.get("prefix", default_prefix)).resolve()
+is_full = lit_config.params.get("full") == "1"
 test_tools = prefix / "libexec/mlir-autotune-tests"
 
 config.name = "mlir-autotune"
@@ -52,10 +55,12 @@ features = {
     "torch-mlir": "AUTOTUNE_TORCH_PYTHON" in os.environ,
     "slurm": "AUTOTUNE_WITH_SLURM" in os.environ,
     "chromium": shutil.which("chromium"),
+    "git": shutil.which("git"),
     "build-tree": (prefix / "CMakeCache.txt").exists(),
     "test-tools": test_tools.is_dir(),
     "sanitizers": (test_tools / "sanitized-tests").exists(),
     "file-permissions": subprocess.run([source / "Support/as-a-user", "true"]).returncode == 0,
+    "user-namespaces": subprocess.getstatusoutput("unshare --map-user=1 true")[0] == 0,
     "corpus": bool(corpus) and Path(corpus).is_dir(),
 }
 config.available_features.update(name for name, is_there in features.items() if is_there)
@@ -63,8 +68,11 @@ config.available_features.update(name for name, is_there in features.items() if 
 plugin = prefix / "lib/AutotunePlugin.so"
 libraries = [prefix / "lib/libmlir_autotune_runtime.so"]
 libraries += [llvm_bin.parent / f"lib/libmlir_{kind}runner_utils.so" for kind in ("", "c_")]
+opt = f"mlir-opt --load-dialect-plugin={plugin} --load-pass-plugin={plugin}"
 config.substitutions += {
-    "%opt": f"mlir-opt --load-dialect-plugin={plugin} --load-pass-plugin={plugin}",
+    "%opt": opt,
+    "%{counting-opt}": f"{opt} --remarks-filter=autotune-statistics",
+    r"%\{short:([^,}]*),full:([^}]*)\}": SubstituteCaptures(r"\2" if is_full else r"\1"),
     "%tune": "mlir-autotune tune --no-db",
     "%run": "mlir-autotune run",
     "%{stock-run}": "mlir-opt -p 'builtin.module(convert-linalg-to-loops,convert-math-to-libm,"
@@ -74,6 +82,7 @@ config.substitutions += {
     "%{check-each}": f"{sys.executable} {source}/Support/check_each.py",
     "%{check-candidates}": f"{sys.executable} {source}/Support/check_candidates.py {plugin}",
     "%{check-random-models}": f"{sys.executable} {source}/Support/check_random_models.py {plugin}",
+    "%{print-candidate}": f"{sys.executable} {source}/Support/print_candidate.py {plugin}",
     "%{exits-with}": f"{sys.executable} {source}/Support/exits_with.py",
     "%{stand-in}": "env -u CUDA_VISIBLE_DEVICES "
     f"LD_LIBRARY_PATH={test_tools}:{os.environ.get('LD_LIBRARY_PATH', '/lib')}",

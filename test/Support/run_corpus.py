@@ -1,10 +1,11 @@
 """Tunes and checks each file of the corpus as Corpus/manifest.json says.
 
-run_corpus.py CORPUS OUTPUT_PREFIX [--skip-large] FLAG...
+run_corpus.py CORPUS OUTPUT_PREFIX [--skip-large] [--guess-slow] FLAG...
 
 A file's `check` is `run --check` on random data, unless it is its own CHECK `lines` or
 `none`. Files with `shapes` are tuned both with and without them. With a --target, they
-are only compiled, as `large` ones are with --skip-large.
+are only compiled, as `large` ones are with --skip-large. With --guess-slow, `large` and `slow`
+ones get each kernel's best guess instead of a search.
 """
 
 import json
@@ -20,7 +21,8 @@ MAX_KILOBYTES = 2 << 20
 
 corpus, prefix, *flags = sys.argv[1:]
 skips_large = "--skip-large" in flags
-flags = [flag for flag in flags if flag != "--skip-large"]
+guesses_slow = "--guess-slow" in flags
+flags = [flag for flag in flags if flag not in ("--skip-large", "--guess-slow")]
 manifest = json.loads((Path(__file__).parent.parent / "Corpus/manifest.json").read_text())
 
 
@@ -38,6 +40,9 @@ def check(source, output, case):
         for position, value in case.get(kind + "s", {}).items()
     ]
     strict = [] if case.get("stays_on_host") else ["--strict"]
+    own_flags = flags
+    if guesses_slow and (case.get("large") or case.get("slow")):
+        own_flags = [flag for flag in flags if not flag.startswith("--effort")] + ["--effort=none"]
     for samples in [[], settings] if settings else [[]]:
         execute(
             "mlir-autotune",
@@ -47,7 +52,7 @@ def check(source, output, case):
             output,
             "--no-db",
             f"--report={output}.json",
-            *flags,
+            *own_flags,
             *strict,
             *samples,
         )
