@@ -6,9 +6,9 @@ import subprocess
 CANDIDATE = re.compile(r'#autotune\.candidate<"([\w-]+)", \{[^}]*\}>')
 
 
-def run_passes(plugin, text, passes):
+def run_passes(plugin, text, passes, *flags):
     command = ["mlir-opt", f"--load-dialect-plugin={plugin}", f"--load-pass-plugin={plugin}"]
-    command += ["-p", f"builtin.module({passes})"]
+    command += ["-p", f"builtin.module({passes})", *flags]
     return subprocess.run(command, input=text, stdout=subprocess.PIPE, text=True, check=True).stdout
 
 
