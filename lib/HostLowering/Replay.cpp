@@ -14,6 +14,17 @@ namespace autotune {
 using namespace mlir;
 using namespace autotune;
 
+/// Whether the arguments can be compared with those of an earlier call, and the
+/// body skipped.
+static bool canBeReplayed(func::FuncOp function) {
+  ArrayRef<Type> types = function.getArgumentTypes();
+  return function.getBody().hasOneBlock() && function.getNumResults() == 0 &&
+         !types.empty() && isa<LLVM::LLVMPointerType>(types.back()) &&
+         llvm::all_of(types.drop_back(), [](Type type) {
+           return isa<MemRefType>(type) || getElementType(type);
+         });
+}
+
 bool autotune::isWorthReplaying(func::FuncOp function) {
   constexpr int64_t kMinCalls = 3;
   int64_t calls = 0;
@@ -25,10 +36,7 @@ bool autotune::isWorthReplaying(func::FuncOp function) {
     return leavesNoTrace ? WalkResult::advance() : WalkResult::interrupt();
   });
   return !result.wasInterrupted() && calls >= kMinCalls &&
-         function.getBody().hasOneBlock() &&
-         llvm::all_of(function.getArgumentTypes().drop_back(), [](Type type) {
-           return isa<MemRefType>(type) || getElementType(type);
-         });
+         canBeReplayed(function);
 }
 
 static Value toWord(RuntimeCalls &runtime, Value argument) {
@@ -80,6 +88,10 @@ struct ReplayGraphsPass
     int64_t count = 0;
     for (auto function : llvm::to_vector(module.getOps<func::FuncOp>()))
       if (function->removeAttr(kReplayAttrName)) {
+        if (!canBeReplayed(function))
+          return function.emitError(
+              "only a function of one block, which takes arrays, scalars and "
+              "a stream and returns nothing, can be replayed");
         runtime.setLoc(function.getLoc());
         wrapInReplay(function, runtime);
         ++count;

@@ -14,7 +14,7 @@ module attributes {autotune.target = #autotune.target<arch = "host", processors 
 // -----
 
 module attributes {autotune.target = #autotune.target<arch = "host", processors = 2, shared_bytes = 0>} {
-  // expected-error @+1 {{the vector width must divide the loops along x}}
+  // expected-error @+1 {{illegal candidate 'loops block_x=64 block_y=1 order=0 rows=1 vector=4': the vector width must divide the loops along x}}
   autotune.kernel @breaks_a_constraint(%x: tensor<6xf32>) -> tensor<6xf32> attributes {candidates = [
       #autotune.candidate<"loops", {block_x = 64, block_y = 1, order = 0, rows = 1, vector = 4}>]} {
     autotune.return %x : tensor<6xf32>

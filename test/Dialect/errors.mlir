@@ -89,3 +89,26 @@ autotune.kernel @nest(%x: memref<8xindex>) {
   }
   autotune.return
 }
+
+// -----
+
+// expected-error @+1 {{takes only strided memrefs and scalars of integers, f16, bf16, f32 or f64, but has 'tensor<8xf32>'}}
+autotune.kernel @loop_on_a_tensor(%x: tensor<8xf32>, %n: index) {
+  scf.parallel (%i) = (%n) to (%n) step (%n) {
+  }
+  autotune.return
+}
+
+// -----
+
+autotune.kernel @nest(%x: memref<8xindex>, %n: index) {
+  scf.parallel (%i) = (%n) to (%n) step (%n) {
+    memref.store %i, %x[%i] : memref<8xindex>
+  }
+  autotune.return
+}
+func.func @another_output(%x: memref<8xindex>, %y: memref<8xindex>, %n: index) {
+  // expected-error @+1 {{must pass ('memref<8xindex>', 'index') as inputs, and only those as outputs}}
+  autotune.call @nest ins(%x, %n : memref<8xindex>, index) outs(%y : memref<8xindex>)
+  return
+}
