@@ -82,9 +82,14 @@ void autotune::addCuts(Block &block) {
   }
 }
 
+bool autotune::isCut(Operation *op) {
+  auto cast = dyn_cast<tensor::CastOp>(op);
+  return cast && cast.getType() == cast.getSource().getType();
+}
+
 void autotune::removeCuts(Block &block) {
   IRRewriter rewriter(block.getParentOp());
   for (auto cut : llvm::make_early_inc_range(block.getOps<tensor::CastOp>()))
-    if (cut.getType() == cut.getSource().getType())
+    if (isCut(cut))
       rewriter.replaceOp(cut, cut.getSource());
 }

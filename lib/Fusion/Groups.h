@@ -22,6 +22,7 @@ bool dividesIndices(mlir::linalg::GenericOp op);
 /// Cuts what would be too large for one kernel. A cut is a `tensor.cast` that
 /// changes nothing, and that is removed after fusion.
 void addCuts(mlir::Block &block);
+bool isCut(mlir::Operation *op);
 void removeCuts(mlir::Block &block);
 
 /// Whether all uses of the op's results are by, or inside, ops of `group`.

@@ -91,14 +91,14 @@ public:
       Operation *op = *latest;
       pending.erase(latest);
       if (StringRef reason = tryToFuse(op, demands.lookup(op)); !reason.empty())
-        remarkNotFused(op, location, reason);
+        remarkApart(op, reason);
     }
     for (Operation *op : pending)
-      remarkNotFused(op, location, "the kernel has as many ops as it may");
+      remarkApart(op, "the kernel has as many ops as it may");
     if (areRemarksEnabled(location.getContext()))
       for (Operation *op : apart)
         if (!group.contains(op))
-          remarkNotFused(op, location, explainApart(op));
+          remarkApart(op, explainApart(op));
   }
 
 private:
@@ -152,7 +152,15 @@ private:
     });
   }
 
+  /// A `tensor.empty` is no work, and each kernel gets its own copy anyway.
+  void remarkApart(Operation *op, const Twine &reason) const {
+    if (!isa<tensor::EmptyOp>(op))
+      remarkNotFused(op, location, reason);
+  }
+
   std::string explainApart(Operation *op) const {
+    if (isCut(op))
+      return "the kernel has as many shuffles as it may";
     if (!isFusible(op))
       return findObstacle(op).value_or("it has too many operands");
     if (llvm::any_of(group, isAnchor))

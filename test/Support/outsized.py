@@ -15,6 +15,25 @@ elif kind == "sum":
     for i in range(1, count):
         print(f"linalg.add ins(%x0, %x{i} : {array}, {array}) outs(%x0 : {array})")
     print("return\n}")
+elif kind == "chain":
+    array = "tensor<8xf32>"
+    print(f"func.func @main(%x0: {array}) -> {array} {{")
+    for i in range(count):
+        print(f"%x{i + 1} = linalg.tanh ins(%x{i} : {array}) outs(%x0 : {array}) -> {array}")
+    print(f"return %x{count} : {array}\n}}")
+elif kind == "operands":
+    array = "tensor<8xf32>"
+    arguments = ", ".join(f"%x{i}: {array}" for i in range(count))
+    names, types = ", ".join(f"%x{i}" for i in range(count)), ", ".join([array] * count)
+    print(f"func.func @main({arguments}) -> {array} {{")
+    print(f"%sum = linalg.map ins({names} : {types}) outs(%x0 : {array})")
+    print(f"({', '.join(f'%v{i}: f32' for i in range(count))}, %out: f32) {{")
+    print("%s0 = arith.negf %v0 : f32")
+    for i in range(1, count):
+        print(f"%s{i} = arith.addf %s{i - 1}, %v{i} : f32")
+    print(f"linalg.yield %s{count - 1} : f32\n}}")
+    print(f"%y = linalg.tanh ins(%sum : {array}) outs(%x0 : {array}) -> {array}")
+    print(f"return %y : {array}\n}}")
 else:
     flat, wide, tall = "tensor<210xf32>", "tensor<6x35xf32>", "tensor<35x6xf32>"
     print(f"func.func @main(%x0: {flat}) -> {flat} {{\n%empty = tensor.empty() : {tall}")
