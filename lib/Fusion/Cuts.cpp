@@ -15,8 +15,9 @@ static void splitConcat(tensor::ConcatOp concat) {
     SmallVector<Value> parts;
     for (ValueRange rest = concat.getInputs(); !rest.empty();
          rest = rest.drop_front(std::min(kPieces, rest.size())))
-      parts.push_back(tensor::ConcatOp::create(
-          builder, concat.getLoc(), concat.getDim(), rest.take_front(kPieces)));
+      parts.push_back(tensor::ConcatOp::create(builder, concat.getLoc(),
+                                               concat.getDimAttr().getInt(),
+                                               rest.take_front(kPieces)));
     concat.getInputsMutable().assign(parts);
   }
 }
