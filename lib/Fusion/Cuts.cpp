@@ -15,8 +15,9 @@ static void splitConcat(tensor::ConcatOp concat) {
     SmallVector<Value> parts;
     for (ValueRange rest = concat.getInputs(); !rest.empty();
          rest = rest.drop_front(std::min(kPieces, rest.size())))
-      parts.push_back(tensor::ConcatOp::create(
-          builder, concat.getLoc(), concat.getDim(), rest.take_front(kPieces)));
+      parts.push_back(tensor::ConcatOp::create(builder, concat.getLoc(),
+                                               concat.getDimAttr().getInt(),
+                                               rest.take_front(kPieces)));
     concat.getInputsMutable().assign(parts);
   }
 }
@@ -82,9 +83,14 @@ void autotune::addCuts(Block &block) {
   }
 }
 
+bool autotune::isCut(Operation *op) {
+  auto cast = dyn_cast<tensor::CastOp>(op);
+  return cast && cast.getType() == cast.getSource().getType();
+}
+
 void autotune::removeCuts(Block &block) {
   IRRewriter rewriter(block.getParentOp());
   for (auto cut : llvm::make_early_inc_range(block.getOps<tensor::CastOp>()))
-    if (cut.getType() == cut.getSource().getType())
+    if (isCut(cut))
       rewriter.replaceOp(cut, cut.getSource());
 }
