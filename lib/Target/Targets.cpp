@@ -16,21 +16,50 @@ namespace {
 struct Architecture {
   llvm::StringLiteral name;
   llvm::StringLiteral ptxFeature;
-  /// Of its best-known model.
+  /// The SMs of its best-known model.
   int64_t processors;
-  int64_t sharedKiB;
+  /// The most shared memory that a block can have, and an SM's register file.
+  int64_t sharedKiB, registerKiB;
+  /// This has a bit for each `GpuFeature`.
+  unsigned features;
 };
 } // namespace
 
+static constexpr unsigned getBit(GpuFeature feature) {
+  return 1U << llvm::to_underlying(feature);
+}
+
+constexpr unsigned kCpAsync = getBit(GpuFeature::CpAsync),
+                   kMmaSync = getBit(GpuFeature::MmaSync),
+                   kBFloat16 = getBit(GpuFeature::BFloat16),
+                   kClusters = getBit(GpuFeature::Clusters),
+                   kTma = getBit(GpuFeature::Tma),
+                   kWgmma = getBit(GpuFeature::Wgmma);
+constexpr unsigned kHostFeatures = kCpAsync | kMmaSync;
+constexpr unsigned kAmpere = kCpAsync | kMmaSync | kBFloat16;
+
+/// The GPUs after Hopper have clusters and TMA too. Their rows leave these out
+/// until the generators' use of them has run on such a GPU.
+// clang-format off
 constexpr Architecture kArchitectures[] = {
-    {"sm_70", "+ptx80", 80, 96},    {"sm_72", "+ptx80", 8, 96},
-    {"sm_75", "+ptx80", 40, 64},    {"sm_80", "+ptx80", 108, 163},
-    {"sm_86", "+ptx80", 82, 99},    {"sm_87", "+ptx80", 16, 163},
-    {"sm_88", "+ptx90", 12, 99},    {"sm_89", "+ptx80", 128, 99},
-    {"sm_90", "+ptx80", 132, 227},  {"sm_90a", "+ptx80", 132, 227},
-    {"sm_100", "+ptx87", 148, 227}, {"sm_101", "+ptx87", 20, 227},
-    {"sm_103", "+ptx88", 148, 227}, {"sm_110", "+ptx90", 20, 227},
-    {"sm_120", "+ptx87", 170, 99},  {"sm_121", "+ptx88", 48, 99}};
+    // name    PTX       SMs  shared registers features
+    {"sm_70",  "+ptx80", 80,  96,    256,      0},
+    {"sm_72",  "+ptx80", 8,   96,    256,      0},
+    {"sm_75",  "+ptx80", 40,  64,    256,      0},
+    {"sm_80",  "+ptx80", 108, 163,   256,      kAmpere},
+    {"sm_86",  "+ptx80", 82,  99,    256,      kAmpere},
+    {"sm_87",  "+ptx80", 16,  163,   256,      kAmpere},
+    {"sm_88",  "+ptx90", 12,  99,    256,      kAmpere},
+    {"sm_89",  "+ptx80", 128, 99,    256,      kAmpere},
+    {"sm_90",  "+ptx80", 132, 227,   256,      kAmpere | kClusters | kTma},
+    {"sm_90a", "+ptx80", 132, 227,   256,      kAmpere | kClusters | kTma | kWgmma},
+    {"sm_100", "+ptx87", 148, 227,   256,      kAmpere},
+    {"sm_101", "+ptx87", 20,  227,   256,      kAmpere},
+    {"sm_103", "+ptx88", 148, 227,   256,      kAmpere},
+    {"sm_110", "+ptx90", 20,  227,   256,      kAmpere},
+    {"sm_120", "+ptx87", 170, 99,    256,      kAmpere},
+    {"sm_121", "+ptx88", 48,  99,    256,      kAmpere}};
+// clang-format on
 
 DeviceInfo autotune::describeHost(int64_t ordinal) {
   DeviceInfo device = createHostDevice()->describe();
@@ -68,19 +97,27 @@ TargetAttr autotune::getTarget(MLIRContext *context, const DeviceInfo &device,
                          device.sharedBytes, allow);
 }
 
-bool autotune::hasAsyncCopies(TargetAttr target) {
-  unsigned version = 0;
-  return target.isHost() ||
-         (!target.getArch().drop_front(3).consumeInteger(10, version) &&
-          version >= 80);
-}
-
 /// An unknown one is taken for the newest.
 static const Architecture &getArchitecture(StringRef name) {
   for (const Architecture &each : kArchitectures)
     if (each.name == name)
       return each;
   return std::end(kArchitectures)[-1];
+}
+
+bool autotune::hasFeature(TargetAttr target, GpuFeature feature) {
+  unsigned features = target.isHost()
+                          ? kHostFeatures
+                          : getArchitecture(target.getArch()).features;
+  return (features & getBit(feature)) != 0;
+}
+
+int64_t autotune::getRegistersPerProcessor(TargetAttr target) {
+  return getArchitecture(target.getArch()).registerKiB * 1024 / 4;
+}
+
+bool autotune::hasAsyncCopies(TargetAttr target) {
+  return hasFeature(target, GpuFeature::CpAsync);
 }
 
 int64_t autotune::getUsualProcessors(StringRef arch) {

@@ -17,7 +17,30 @@ llvm::Expected<DeviceInfo> parseTarget(llvm::StringRef text);
 TargetAttr getTarget(mlir::MLIRContext *context, const DeviceInfo &device,
                      llvm::StringRef allow);
 
-/// Whether it has cp.async, and the forms of mma.sync that came with it.
+/// What only some GPUs have. Generators ask for these, and never compare the
+/// names of architectures.
+enum class GpuFeature : uint8_t {
+  /// cp.async copies from global to shared memory without registers.
+  CpAsync,
+  /// ldmatrix and mma.sync take tiles of 16 rows and 32 bytes along K.
+  MmaSync,
+  /// Instructions round to bf16.
+  BFloat16,
+  /// The blocks of a cluster run together, and can wait for each other.
+  Clusters,
+  /// The tensor memory accelerator copies whole tiles.
+  Tma,
+  /// Warpgroups multiply asynchronously, and can hand registers to each other.
+  Wgmma,
+};
+
+/// The host device has the features that it imitates.
+bool hasFeature(TargetAttr target, GpuFeature feature);
+
+/// The 32-bit registers that the threads on one SM share.
+int64_t getRegistersPerProcessor(TargetAttr target);
+
+/// Asks for `GpuFeature::CpAsync`.
 bool hasAsyncCopies(TargetAttr target);
 
 /// The SMs of the architecture's best-known model.

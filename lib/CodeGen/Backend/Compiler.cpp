@@ -54,7 +54,8 @@ FailureOr<CompiledKernel> autotune::compile(GeneratedKernel kernel,
     lowerCopies(*container);
     expandCollectives(*kernel.module);
     if (!target.isHost() && !kernel.isReference)
-      applyGpuPeepholes(*kernel.module, /*hasBFloat16=*/hasAsyncCopies(target));
+      applyGpuPeepholes(*kernel.module,
+                        hasFeature(target, GpuFeature::BFloat16));
   }
   kernel.module.get()->remove();
   if (failed(verified))

@@ -62,7 +62,7 @@ public:
   SmallVector<Knob> getKnobs() const override {
     SmallVector<int64_t> engines{0},
         queries = getUsefulSizes({128, 64, 256, 32, 16}, scores.product.rows);
-    if (target.getArch() == "sm_90a")
+    if (hasFeature(target, GpuFeature::Wgmma))
       engines.push_back(1);
     return {{"wgmma", engines},
             {"queries", queries},
@@ -80,7 +80,7 @@ private:
   }
   int64_t countResidentBlocks(const Schedule &schedule) const {
     return std::clamp<int64_t>(
-        std::min(65536 /
+        std::min(getRegistersPerProcessor(target) /
                      (schedule.threads * roundUp(countRegisters(schedule), 8)),
                  target.getSharedBytes() / schedule.getSharedBytes()),
         1, 4);
@@ -100,7 +100,8 @@ StringRef AttentionGenerator::findViolation(const Knobs &knobs) const {
   if (schedule.strips > 1 && schedule.queries < 128)
     return "so few queries do better with more warps";
   if (countRegisters(schedule) >
-      std::min<int64_t>(240, 65536 / schedule.threads))
+      std::min<int64_t>(240,
+                        getRegistersPerProcessor(target) / schedule.threads))
     return "the scores and the sums must fit in registers";
   if (schedule.getSharedBytes() > target.getSharedBytes())
     return "the stages must fit in shared memory";
@@ -152,7 +153,7 @@ void AttentionGenerator::build(const Knobs &knobs,
 
 std::unique_ptr<Generator>
 autotune::matchAttention(const KernelStructure &structure, TargetAttr target) {
-  if (!structure.isCompound || !hasAsyncCopies(target))
+  if (!structure.isCompound || !hasFeature(target, GpuFeature::MmaSync))
     return nullptr;
   std::unique_ptr<Attention> attention = Attention::match(
       llvm::filter_to_vector(getOps(structure.kernel), isAnchor).back());

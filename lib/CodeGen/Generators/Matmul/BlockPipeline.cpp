@@ -2,6 +2,8 @@
 
 #include "lib/CodeGen/Generators/Matmul/BlockPipeline.h"
 
+#include "autotune/Target/Targets.h"
+
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
 
 using namespace mlir;
@@ -37,7 +39,7 @@ double BlockSchedule::estimateCycles(double multiply, double epilogue,
   int64_t blocks = llvm::divideCeilSigned(grid.tiles, target.getProcessors());
   int64_t resident = std::max<int64_t>(
       1, std::min({blocks, target.getSharedBytes() / (stages * stageBytes),
-                   65536 / (threads * registers)}));
+                   getRegistersPerProcessor(target) / (threads * registers)}));
   // A warp has one scheduler to itself at best.
   auto warps = double(threads) / kWarpThreads;
   double busy = std::min(1.0, warps * double(resident) / kSchedulers);

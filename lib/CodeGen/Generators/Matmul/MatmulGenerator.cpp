@@ -2,6 +2,7 @@
 
 #include "lib/CodeGen/Generators/Matmul/MatmulGenerator.h"
 
+#include "autotune/Target/Targets.h"
 #include "lib/CodeGen/Generators/Matmul/SideLaunches.h"
 
 using namespace mlir;
@@ -59,7 +60,7 @@ SmallVector<Generator::Knob> MatmulGenerator::getKnobs() const {
         split.values.push_back(parts);
   knobs.push_back(split);
   knobs.push_back({"join", {0}});
-  if (split.values.size() > 1 && target.getArch().starts_with("sm_90"))
+  if (split.values.size() > 1 && hasFeature(target, GpuFeature::Clusters))
     knobs.back().values.push_back(1);
   for (const Factor *factor : {&original.lhs, &original.rhs}) {
     knobs.push_back({factor->isLhs ? "copy_lhs" : "copy_rhs", {0}});

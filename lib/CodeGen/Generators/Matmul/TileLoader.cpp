@@ -18,7 +18,7 @@ LoadPlan::LoadPlan(const Factor &factor, const TileLayout &layout,
     : factor(factor), layout(layout) {
   bool transposes = factor.isDepthMajor != layout.isDepthMajor;
   int64_t size = getByteSize(layout.type), run = transposes ? 1 : factor.run;
-  isAsync = hasAsyncCopies(target) && factor.isInMemory &&
+  isAsync = hasFeature(target, GpuFeature::CpAsync) && factor.isInMemory &&
             factor.type == layout.type && run * size >= kMinAsyncBytes;
   piece = isAsync ? run : kPieceBytes / size;
   pieceSides = layout.isDepthMajor ? 1 : piece;

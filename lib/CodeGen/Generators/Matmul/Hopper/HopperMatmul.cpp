@@ -2,6 +2,7 @@
 
 #include "lib/CodeGen/Generators/Matmul/Hopper/HopperMatmul.h"
 
+#include "autotune/Target/Targets.h"
 #include "lib/CodeGen/Generators/Matmul/Hopper/Pipeline.h"
 #include "lib/CodeGen/Generators/Matmul/MatmulGenerator.h"
 
@@ -182,7 +183,8 @@ std::unique_ptr<Generator>
 autotune::matchHopperMatmul(const KernelStructure &structure,
                             TargetAttr target) {
   std::optional<Contraction> product = matchTiledProduct(structure, target);
-  if (target.getArch() != "sm_90a" || !product)
+  if (!product || !hasFeature(target, GpuFeature::Wgmma) ||
+      !hasFeature(target, GpuFeature::Tma))
     return nullptr;
   Type type = product->lhs.value.getType();
   if (!(type.isF16() || type.isBF16()) ||

@@ -165,7 +165,7 @@ void MmaSync::addMainLaunch(const Problem &problem, const Knobs &knobs,
 std::unique_ptr<Generator>
 autotune::matchMmaSync(const KernelStructure &structure, TargetAttr target) {
   std::optional<Contraction> product = matchTiledProduct(structure, target);
-  if (!product || !hasAsyncCopies(target))
+  if (!product || !hasFeature(target, GpuFeature::MmaSync))
     return nullptr;
   Type type = product->lhs.value.getType(),
        sum = getAccumulatorType(structure.anchor, 0);
