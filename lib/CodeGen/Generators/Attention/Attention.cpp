@@ -19,12 +19,13 @@ static int64_t padHead(int64_t size, bool usesWgmma) {
                            usesWgmma ? 64 : 16);
 }
 
-static TileLayout layOut(const Factor &factor, int64_t sides, int64_t depth) {
-  return {factor.type, sides, depth, suitsDepthMajorTile(factor)};
+static SharedLayout layOut(const Factor &factor, int64_t sides, int64_t depth) {
+  return {factor.type, sides, depth, suitsKMajorTile(factor)};
 }
 
-Schedule::Schedule(const Attention &attention, const Problem &scores,
-                   const Problem &output, const Knobs &knobs, TargetAttr target)
+Config::Config(const Attention &attention, const MatmulProblem &scores,
+               const MatmulProblem &output, const Knobs &knobs,
+               TargetAttr target)
     : attention(attention), scores(scores), output(output),
       usesWgmma(knobs.at("wgmma") != 0), queries(knobs.at("queries")),
       keys(knobs.at("keys")), strips(knobs.at("strips")),
@@ -40,16 +41,15 @@ Schedule::Schedule(const Attention &attention, const Problem &scores,
         layOut(output.rhs, padHead(output.product.columns, usesWgmma), keys),
         threads, target) {}
 
-int64_t Schedule::getSharedBytes() const {
+int64_t Config::getSharedBytes() const {
   return std::max(q.layout.getBytes() + stages * getStageBytes(),
                   threads / kWarpThreads *
                       getStripBytes(output, v.layout.sides));
 }
 
 /// About what each thread needs.
-static int64_t countRegisters(const Schedule &schedule) {
-  return 44 + schedule.strips *
-                  (3 * schedule.keys / 4 + schedule.v.layout.sides / 2);
+static int64_t countRegisters(const Config &config) {
+  return 44 + config.strips * (3 * config.keys / 4 + config.v.layout.sides / 2);
 }
 
 namespace {
@@ -75,37 +75,36 @@ public:
   void build(const Knobs &knobs, CandidateBuilder &candidate) const override;
 
 private:
-  Schedule getSchedule(const Knobs &knobs) const {
+  Config getConfig(const Knobs &knobs) const {
     return {*attention, scores, output, knobs, target};
   }
-  int64_t countResidentBlocks(const Schedule &schedule) const {
+  int64_t countResidentBlocks(const Config &config) const {
     return std::clamp<int64_t>(
         std::min(getRegistersPerProcessor(target) /
-                     (schedule.threads * roundUp(countRegisters(schedule), 8)),
-                 target.getSharedBytes() / schedule.getSharedBytes()),
+                     (config.threads * roundUp(countRegisters(config), 8)),
+                 target.getSharedBytes() / config.getSharedBytes()),
         1, 4);
   }
 
   std::unique_ptr<Attention> attention;
-  Problem scores, output;
+  MatmulProblem scores, output;
   TargetAttr target;
 };
 } // namespace
 
 StringRef AttentionGenerator::findViolation(const Knobs &knobs) const {
-  Schedule schedule = getSchedule(knobs);
-  if (schedule.usesWgmma &&
-      (schedule.strips > 1 || schedule.queries < 64 || schedule.keys < 64))
+  Config config = getConfig(knobs);
+  if (config.usesWgmma &&
+      (config.strips > 1 || config.queries < 64 || config.keys < 64))
     return "wgmma takes tiles of 64 by 64";
-  if (schedule.strips > 1 && schedule.queries < 128)
+  if (config.strips > 1 && config.queries < 128)
     return "so few queries do better with more warps";
-  if (countRegisters(schedule) >
-      std::min<int64_t>(240,
-                        getRegistersPerProcessor(target) / schedule.threads))
+  if (countRegisters(config) >
+      std::min<int64_t>(240, getRegistersPerProcessor(target) / config.threads))
     return "the scores and the sums must fit in registers";
-  if (schedule.getSharedBytes() > target.getSharedBytes())
+  if (config.getSharedBytes() > target.getSharedBytes())
     return "the stages must fit in shared memory";
-  return schedule.stages > schedule.steps + 1
+  return config.stages > config.steps + 1
              ? "fewer stages keep as many loads in flight"
              : "";
 }
@@ -113,41 +112,40 @@ StringRef AttentionGenerator::findViolation(const Knobs &knobs) const {
 /// The cycles that the busiest processor takes.
 double AttentionGenerator::estimateCost(const Knobs &knobs) const {
   constexpr double kCacheBytes = 48, kLanes = 128, kLatency = 800;
-  Schedule schedule = getSchedule(knobs);
-  int64_t blocks = llvm::divideCeilSigned(
-      schedule.tiles * scores.product.batches, target.getProcessors());
-  int64_t resident = std::min(blocks, countResidentBlocks(schedule));
-  auto pairs = double(schedule.queries * schedule.keys);
+  Config config = getConfig(knobs);
+  int64_t blocks = llvm::divideCeilSigned(config.tiles * scores.product.batches,
+                                          target.getProcessors());
+  int64_t resident = std::min(blocks, countResidentBlocks(config));
+  auto pairs = double(config.queries * config.keys);
   double multiply = pairs *
-                    double(schedule.q.layout.depth + schedule.v.layout.sides) /
-                    (schedule.usesWgmma    ? 2048
-                     : schedule.strips > 1 ? 1280
-                                           : 1000);
-  double softmax =
-      (8 * pairs + double(schedule.queries * schedule.v.layout.sides +
-                          60 * schedule.threads)) /
-      kLanes;
+                    double(config.q.layout.depth + config.v.layout.sides) /
+                    (config.usesWgmma    ? 2048
+                     : config.strips > 1 ? 1280
+                                         : 1000);
+  double softmax = (8 * pairs + double(config.queries * config.v.layout.sides +
+                                       60 * config.threads)) /
+                   kLanes;
   // Other blocks multiply while one takes its exponentials.
   double work = std::max(multiply, softmax) +
                 std::min(multiply, softmax) / double(resident);
-  double step = std::max({work, double(schedule.getStageBytes()) / kCacheBytes,
-                          kLatency / double(resident * (schedule.stages - 1))});
+  double step = std::max({work, double(config.getStageBytes()) / kCacheBytes,
+                          kLatency / double(resident * (config.stages - 1))});
   return double(blocks) *
-         (double(schedule.steps) * step + 2 * kLatency / double(resident));
+         (double(config.steps) * step + 2 * kLatency / double(resident));
 }
 
 void AttentionGenerator::build(const Knobs &knobs,
                                CandidateBuilder &candidate) const {
-  Schedule schedule = getSchedule(knobs);
+  Config config = getConfig(knobs);
   Launch launch;
-  launch.grid[0] = schedule.tiles * scores.product.batches;
-  launch.block[0] = schedule.threads;
-  launch.sharedBytes = schedule.getSharedBytes();
+  launch.grid[0] = config.tiles * scores.product.batches;
+  launch.block[0] = config.threads;
+  launch.sharedBytes = config.getSharedBytes();
   candidate.addLaunch(launch, [&](KernelFunction &function) {
     function.op->setAttr(NVVM::NVVMDialect::getMinctasmAttrName(),
                          function.emit.getI32IntegerAttr(static_cast<int32_t>(
-                             countResidentBlocks(schedule))));
-    buildKeyLoop(schedule, function);
+                             countResidentBlocks(config))));
+    buildKeyLoop(config, function);
   });
 }
 

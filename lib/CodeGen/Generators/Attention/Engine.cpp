@@ -13,15 +13,14 @@ using namespace autotune::matmul;
 namespace {
 class WarpEngine final : public Engine {
 public:
-  WarpEngine(const Schedule &schedule, Emitter &emit,
-             const SharedMemory &shared)
-      : schedule(schedule), emit(emit),
-        first(schedule.q, schedule.k, emit, shared,
-              {emit.getThreadIndex() / kWarpThreads * schedule.countWarpRows(),
-               emit.getI32(0), schedule.countWarpRows(), schedule.keys}),
-        second(schedule.v, schedule.v, emit, shared,
-               {Int(), emit.getI32(0), schedule.countWarpRows(),
-                schedule.v.layout.sides}) {}
+  WarpEngine(const Config &config, Emitter &emit, const SharedMemory &shared)
+      : config(config), emit(emit),
+        first(config.q, config.k, emit, shared,
+              {emit.getThreadIndex() / kWarpThreads * config.countWarpRows(),
+               emit.getI32(0), config.countWarpRows(), config.keys}),
+        second(config.v, config.v, emit, shared,
+               {Int(), emit.getI32(0), config.countWarpRows(),
+                config.v.layout.sides}) {}
 
   Values score(Int q, Int k) override {
     Values sums(first.countSums(), emit.getZero(emit.getF32Type()));
@@ -34,17 +33,17 @@ public:
     Values sums = before;
     for (int64_t part = 0; part < second.countParts(); ++part) {
       Values fragments;
-      for (int64_t strip = 0; strip < schedule.strips; ++strip)
+      for (int64_t strip = 0; strip < config.strips; ++strip)
         llvm::append_range(
-            fragments, weights.slice(strip * schedule.keys / 4 + 4 * part, 4));
-      second.loadFactor(schedule.v, v, part, fragments);
+            fragments, weights.slice(strip * config.keys / 4 + 4 * part, 4));
+      second.loadFactor(config.v, v, part, fragments);
       sums = second.multiply(fragments, sums);
     }
     return sums;
   }
 
 private:
-  const Schedule &schedule;
+  const Config &config;
   Emitter &emit;
   WarpMultiplier first, second;
 };
@@ -53,42 +52,42 @@ private:
 /// those of the processor's other warpgroups.
 class WarpgroupEngine final : public Engine {
 public:
-  WarpgroupEngine(const Schedule &schedule, Emitter &emit,
+  WarpgroupEngine(const Config &config, Emitter &emit,
                   const SharedMemory &shared)
-      : schedule(schedule), emit(emit), gpu(emit, shared),
-        row(gpu.getWarpgroupIndex() * hopper::kMmaRows) {}
+      : config(config), emit(emit), gpu(emit, shared),
+        row(gpu.getWarpgroupIndex() * hopper::kWgmmaRows) {}
 
   void publish() override { gpu.publishToAsyncProxy(); }
 
   Values score(Int q, Int k) override {
     SmallVector<hopper::Term> terms;
-    for (int64_t step = 0; step < schedule.q.layout.depth;
-         step += hopper::kMmaDepth)
-      terms.push_back({describe(schedule.q.layout, q, row, step),
-                       describe(schedule.k.layout, k, emit.getI32(0), step)});
-    return multiply(terms, schedule.q.layout.type,
-                    gpu.makeAccumulator(schedule.keys), /*adds=*/false);
+    for (int64_t step = 0; step < config.q.layout.depth;
+         step += hopper::kWgmmaK)
+      terms.push_back({describe(config.q.layout, q, row, step),
+                       describe(config.k.layout, k, emit.getI32(0), step)});
+    return multiply(terms, config.q.layout.type,
+                    gpu.makeAccumulator(config.keys), /*adds=*/false);
   }
 
   Values accumulate(ValueRange weights, Int v, ValueRange before) override {
-    const TileLayout &layout = schedule.v.layout;
+    const SharedLayout &layout = config.v.layout;
     Value sums = gpu.makeAccumulator(layout.sides);
     for (auto [index, sum] : llvm::enumerate(before))
       sums = LLVM::InsertValueOp::create(emit, sums, sum,
                                          static_cast<int64_t>(index));
     SmallVector<hopper::Term> terms;
-    for (int64_t step = 0; step < schedule.keys; step += hopper::kMmaDepth)
+    for (int64_t step = 0; step < config.keys; step += hopper::kWgmmaK)
       terms.push_back({weights.slice(step / 4, 4),
                        describe(layout, v, emit.getI32(0), step)});
     return multiply(terms, layout.type, gpu.pin(sums), /*adds=*/true);
   }
 
 private:
-  hopper::MatrixDescriptor describe(const TileLayout &layout, Int tile,
+  hopper::MatrixDescriptor describe(const SharedLayout &layout, Int tile,
                                     Int side, int64_t step) {
     Int zero = emit.getI32(0);
     hopper::MatrixDescriptor start = gpu.describe(
-        tile + layout.getOffset(side, zero), layout.isDepthMajor, layout.depth);
+        tile + layout.getOffset(side, zero), layout.isKMajor, layout.depth);
     return start.moveBy(layout.getOffset(zero, zero, 0, step));
   }
 
@@ -102,16 +101,16 @@ private:
     return gpu.getSums(gpu.pin(accumulator));
   }
 
-  const Schedule &schedule;
+  const Config &config;
   Emitter &emit;
   hopper::Instructions gpu;
   Int row;
 };
 } // namespace
 
-std::unique_ptr<Engine> Engine::create(const Schedule &schedule, Emitter &emit,
+std::unique_ptr<Engine> Engine::create(const Config &config, Emitter &emit,
                                        const SharedMemory &shared) {
-  if (schedule.usesWgmma)
-    return std::make_unique<WarpgroupEngine>(schedule, emit, shared);
-  return std::make_unique<WarpEngine>(schedule, emit, shared);
+  if (config.usesWgmma)
+    return std::make_unique<WarpgroupEngine>(config, emit, shared);
+  return std::make_unique<WarpEngine>(config, emit, shared);
 }

@@ -3,7 +3,7 @@
 #ifndef AUTOTUNE_LIB_CODEGEN_GENERATORS_ATTENTION_ENGINE_H
 #define AUTOTUNE_LIB_CODEGEN_GENERATORS_ATTENTION_ENGINE_H
 
-#include "lib/CodeGen/Generators/Attention/Schedule.h"
+#include "lib/CodeGen/Generators/Attention/Config.h"
 
 namespace autotune::attention {
 
@@ -11,7 +11,7 @@ namespace autotune::attention {
 /// strips, one strip after another.
 class Engine {
 public:
-  static std::unique_ptr<Engine> create(const Schedule &schedule, Emitter &emit,
+  static std::unique_ptr<Engine> create(const Config &config, Emitter &emit,
                                         const SharedMemory &shared);
   virtual ~Engine() = default;
 

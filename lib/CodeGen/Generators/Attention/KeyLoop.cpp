@@ -22,12 +22,11 @@
 using namespace mlir;
 using namespace autotune;
 using namespace autotune::attention;
-using namespace autotune::matmul;
 
 namespace {
 class KeyLoop {
 public:
-  KeyLoop(const Schedule &schedule, KernelFunction &function);
+  KeyLoop(const Config &config, KernelFunction &function);
   void build();
 
 private:
@@ -57,13 +56,13 @@ private:
     return index / (columns / 2) * 2 + index / 2 % 2;
   }
 
-  void load(TileLoader &loader, const Point &place, AffineExpr depth, Int to);
+  void load(TileLoader &loader, const Coord &place, AffineExpr depth, Int to);
   void loadStep(AffineExpr key, Int stage);
   Values evaluateScores(AffineExpr key, ValueRange products);
   Values weigh(Values scores, State &state);
   void write(const State &state);
 
-  const Schedule &schedule;
+  const Config &config;
   KernelFunction &function;
   Emitter &emit;
   SharedMemory shared;
@@ -71,30 +70,30 @@ private:
   TileLoader q, k, v;
   Int warp;
   /// The first query of the block, and of the warp.
-  Point tile, own;
+  Coord tile, own;
 };
 } // namespace
 
-KeyLoop::KeyLoop(const Schedule &schedule, KernelFunction &function)
-    : schedule(schedule), function(function), emit(function.emit),
-      shared(function), engine(Engine::create(schedule, emit, shared)),
-      q(schedule.q, function, shared, emit.getThreadIndex()),
-      k(schedule.k, function, shared, emit.getThreadIndex()),
-      v(schedule.v, function, shared, emit.getThreadIndex()),
+KeyLoop::KeyLoop(const Config &config, KernelFunction &function)
+    : config(config), function(function), emit(function.emit), shared(function),
+      engine(Engine::create(config, emit, shared)),
+      q(config.q, function, shared, emit.getThreadIndex()),
+      k(config.k, function, shared, emit.getThreadIndex()),
+      v(config.v, function, shared, emit.getThreadIndex()),
       warp(emit.getThreadIndex() / kWarpThreads) {
   Addressing &addressing = function.addressing;
   AffineExpr zero = addressing.getDomain().getConstant(0);
   tile = {zero,
-          addressing.addVariable(emit.getBlockIndex() / schedule.tiles,
-                                 schedule.scores.product.batches),
-          addressing.addVariable(emit.getBlockIndex() % schedule.tiles,
-                                 schedule.tiles) *
-              schedule.queries,
+          addressing.addVariable(emit.getBlockIndex() / config.tiles,
+                                 config.scores.product.batches),
+          addressing.addVariable(emit.getBlockIndex() % config.tiles,
+                                 config.tiles) *
+              config.queries,
           zero};
-  own = tile.moveBy(
-      addressing.addVariable(warp, schedule.threads / kWarpThreads) *
-          schedule.countWarpRows(),
-      0);
+  own =
+      tile.moveBy(addressing.addVariable(warp, config.threads / kWarpThreads) *
+                      config.countWarpRows(),
+                  0);
 }
 
 Value KeyLoop::exponentiate(Value x, Value shift) {
@@ -106,7 +105,7 @@ Value KeyLoop::exponentiate(Value x, Value shift) {
       .getResult(0);
 }
 
-void KeyLoop::load(TileLoader &loader, const Point &place, AffineExpr depth,
+void KeyLoop::load(TileLoader &loader, const Coord &place, AffineExpr depth,
                    Int to) {
   loader.copy(place, depth, to);
   loader.deposit(loader.fetch(place, depth), to);
@@ -114,20 +113,20 @@ void KeyLoop::load(TileLoader &loader, const Point &place, AffineExpr depth,
 
 void KeyLoop::loadStep(AffineExpr key, Int stage) {
   load(k, tile.moveBy(0, key), tile.column, stage);
-  load(v, tile, key, stage + schedule.k.layout.getBytes());
+  load(v, tile, key, stage + config.k.layout.getBytes());
 }
 
 Values KeyLoop::evaluateScores(AffineExpr key, ValueRange products) {
-  const Contraction &product = schedule.scores.product;
-  const Reduction &max = schedule.attention.max;
+  const Contraction &product = config.scores.product;
+  const Reduction &max = config.attention.max;
   Addressing &addressing = function.addressing;
-  StripWriter strips(schedule.scores, function, shared);
+  TileWriter strips(config.scores, function, shared);
   Values scores;
-  for (Point strip = own.moveBy(0, key); !products.empty();
+  for (Coord strip = own.moveBy(0, key); !products.empty();
        strip = strip.moveBy(kStripRows, 0)) {
     for (auto [index, finished] : llvm::enumerate(
-             strips.finish(strip, products.take_front(schedule.keys / 2)))) {
-      Point point = strips.locate(strip, static_cast<int64_t>(index));
+             strips.finish(strip, products.take_front(config.keys / 2)))) {
+      Coord point = strips.locate(strip, static_cast<int64_t>(index));
       function.evaluator.finish(product.structure->anchor, finished);
       Indices loops =
           max.getLoops(addressing.getDomain(),
@@ -141,7 +140,7 @@ Values KeyLoop::evaluateScores(AffineExpr key, ValueRange products) {
           emit.select(addressing.isInRange(point.column, product.columns),
                       score, getFloat(-HUGE_VAL)));
     }
-    products = products.drop_front(schedule.keys / 2);
+    products = products.drop_front(config.keys / 2);
   }
   return scores;
 }
@@ -150,7 +149,7 @@ Values KeyLoop::evaluateScores(AffineExpr key, ValueRange products) {
 Values KeyLoop::weigh(Values scores, State &state) {
   Values before = state.largest, factors;
   for (auto [index, score] : llvm::enumerate(scores)) {
-    Value &largest = state.largest[getRow(index, schedule.keys)];
+    Value &largest = state.largest[getRow(index, config.keys)];
     largest = apply<arith::MaxNumFOp>(largest, score);
   }
   for (auto [largest, old, total] :
@@ -161,13 +160,13 @@ Values KeyLoop::weigh(Values scores, State &state) {
   }
   for (auto [index, sum] : llvm::enumerate(state.sums))
     sum = apply<arith::MulFOp>(sum,
-                               factors[getRow(index, schedule.v.layout.sides)]);
+                               factors[getRow(index, config.v.layout.sides)]);
 
   for (auto [index, score] : llvm::enumerate(scores)) {
-    size_t row = getRow(index, schedule.keys);
+    size_t row = getRow(index, config.keys);
     Value weight = exponentiate(score, state.largest[row]);
     state.totals[row] = apply<arith::AddFOp>(state.totals[row], weight);
-    score = emit.convertFloat(weight, schedule.v.layout.type);
+    score = emit.convertFloat(weight, config.v.layout.type);
   }
   return emit.packWords(scores);
 }
@@ -177,7 +176,7 @@ void KeyLoop::write(const State &state) {
   for (Value part : state.totals) {
     Value total = combine<arith::AddFOp>(part),
           factor = apply<arith::DivFOp>(getFloat(1), total);
-    if (schedule.attention.clearsMaskedRows)
+    if (config.attention.clearsMaskedRows)
       factor = arith::SelectOp::create(
           emit,
           arith::CmpFOp::create(emit, arith::CmpFPredicate::OEQ, total,
@@ -185,32 +184,31 @@ void KeyLoop::write(const State &state) {
           total, factor);
     factors.push_back(factor);
   }
-  int64_t columns = schedule.v.layout.sides;
+  int64_t columns = config.v.layout.sides;
   Values sums = state.sums;
   for (auto [index, sum] : llvm::enumerate(sums))
     sum = apply<arith::MulFOp>(sum, factors[getRow(index, columns)]);
   gpu::BarrierOp::create(emit);
-  StripWriter(schedule.output, function, shared)
+  TileWriter(config.output, function, shared)
       .storeByRows({own, columns, kStripRows, sums},
-                   warp * getStripBytes(schedule.output, columns));
+                   warp * getStripBytes(config.output, columns));
 }
 
 void KeyLoop::build() {
-  int64_t ahead = schedule.stages - 1, rows = 2 * schedule.strips;
+  int64_t ahead = config.stages - 1, rows = 2 * config.strips;
   auto getStage = [&](Int step) {
-    return step % schedule.stages * schedule.getStageBytes() +
-           schedule.q.layout.getBytes();
+    return step % config.stages * config.getStageBytes() +
+           config.q.layout.getBytes();
   };
   load(q, tile, tile.column, emit.getI32(0));
   for (int64_t step = 0; step < ahead; ++step) {
-    loadStep(tile.column + step * schedule.keys, getStage(emit.getI32(step)));
+    loadStep(tile.column + step * config.keys, getStage(emit.getI32(step)));
     NVVM::CpAsyncCommitGroupOp::create(emit);
   }
 
   // Starting from minus infinity would give NaN until the first finite score.
   Values carried(rows, getFloat(std::numeric_limits<float>::lowest()));
-  carried.append(rows + schedule.strips * schedule.v.layout.sides / 2,
-                 getFloat(0));
+  carried.append(rows + config.strips * config.v.layout.sides / 2, getFloat(0));
   auto unpack = [&](ValueRange values) {
     return State{values.take_front(rows), values.slice(rows, rows),
                  values.drop_front(2 * rows)};
@@ -219,33 +217,31 @@ void KeyLoop::build() {
     NVVM::CpAsyncWaitGroupOp::create(emit, ahead - 1);
     engine->publish();
     gpu::BarrierOp::create(emit);
-    if (schedule.steps > ahead)
-      emit.when(step < schedule.steps - ahead, [&] {
-        loadStep(
-            (function.addressing.addVariable(step, schedule.steps - ahead) +
-             ahead) *
-                schedule.keys,
-            getStage(step + ahead));
+    if (config.steps > ahead)
+      emit.when(step < config.steps - ahead, [&] {
+        loadStep((function.addressing.addVariable(step, config.steps - ahead) +
+                  ahead) *
+                     config.keys,
+                 getStage(step + ahead));
       });
     NVVM::CpAsyncCommitGroupOp::create(emit);
 
     State state = unpack(before);
     AffineExpr key =
-        function.addressing.addVariable(step, schedule.steps) * schedule.keys;
+        function.addressing.addVariable(step, config.steps) * config.keys;
     Values weights = weigh(
         evaluateScores(key, engine->score(emit.getI32(0), getStage(step))),
         state);
     Values next = state.largest;
     next.append(state.totals);
     next.append(engine->accumulate(
-        weights, getStage(step) + schedule.k.layout.getBytes(), state.sums));
+        weights, getStage(step) + config.k.layout.getBytes(), state.sums));
     return next;
   };
-  write(unpack(emit.loop(emit.getI32(0), schedule.steps, 1, carried, runStep,
+  write(unpack(emit.loop(emit.getI32(0), config.steps, 1, carried, runStep,
                          Emitter::Unroll::Never)));
 }
 
-void attention::buildKeyLoop(const Schedule &schedule,
-                             KernelFunction &function) {
-  KeyLoop(schedule, function).build();
+void attention::buildKeyLoop(const Config &config, KernelFunction &function) {
+  KeyLoop(config, function).build();
 }

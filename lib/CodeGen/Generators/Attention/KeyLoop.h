@@ -3,11 +3,11 @@
 #ifndef AUTOTUNE_LIB_CODEGEN_GENERATORS_ATTENTION_KEYLOOP_H
 #define AUTOTUNE_LIB_CODEGEN_GENERATORS_ATTENTION_KEYLOOP_H
 
-#include "lib/CodeGen/Generators/Attention/Schedule.h"
+#include "lib/CodeGen/Generators/Attention/Config.h"
 
 namespace autotune::attention {
 
-void buildKeyLoop(const Schedule &schedule, KernelFunction &function);
+void buildKeyLoop(const Config &config, KernelFunction &function);
 
 } // namespace autotune::attention
 

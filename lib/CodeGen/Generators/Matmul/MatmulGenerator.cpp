@@ -78,8 +78,8 @@ StringRef MatmulGenerator::findViolation(const Knobs &knobs) const {
   return findTileViolation(getProblem(knobs), knobs);
 }
 
-Problem MatmulGenerator::getProblem(const Knobs &knobs) const {
-  Problem problem = original;
+MatmulProblem MatmulGenerator::getProblem(const Knobs &knobs) const {
+  MatmulProblem problem = original;
   problem.joins = knobs.at("join") != 0;
   problem.splits = knobs.at("split");
   for (Factor *factor : {&problem.lhs, &problem.rhs})
@@ -88,7 +88,7 @@ Problem MatmulGenerator::getProblem(const Knobs &knobs) const {
   return problem;
 }
 
-double MatmulGenerator::estimateEpilogueCycles(const Problem &problem,
+double MatmulGenerator::estimateEpilogueCycles(const MatmulProblem &problem,
                                                int64_t sums) const {
   constexpr double kLanes = 128;
   double instructions =
@@ -99,7 +99,7 @@ double MatmulGenerator::estimateEpilogueCycles(const Problem &problem,
 double MatmulGenerator::estimateCost(const Knobs &knobs) const {
   // The start of one more launch, and a processor's bytes from memory.
   constexpr double kLaunch = 3500, kMemoryBytes = 14;
-  Problem problem = getProblem(knobs);
+  MatmulProblem problem = getProblem(knobs);
   int64_t bytes = 0;
   for (const Factor *factor : {&problem.lhs, &problem.rhs})
     if (factor->isCopy)
@@ -115,7 +115,7 @@ double MatmulGenerator::estimateCost(const Knobs &knobs) const {
 
 void MatmulGenerator::build(const Knobs &knobs,
                             CandidateBuilder &candidate) const {
-  Problem problem = getProblem(knobs);
+  MatmulProblem problem = getProblem(knobs);
   addScratchBuffers(problem, candidate);
   addCopyLaunch(original, problem, candidate);
   addMainLaunch(problem, knobs, candidate);

@@ -14,7 +14,7 @@
 #ifndef AUTOTUNE_LIB_CODEGEN_GENERATORS_MATMUL_MATMULGENERATOR_H
 #define AUTOTUNE_LIB_CODEGEN_GENERATORS_MATMUL_MATMULGENERATOR_H
 
-#include "lib/CodeGen/Generators/Matmul/Problem.h"
+#include "lib/CodeGen/Generators/Contraction/MatmulProblem.h"
 
 namespace autotune::matmul {
 
@@ -47,28 +47,29 @@ protected:
   /// A copy of `factor` that the main launch reads faster, if there is one.
   virtual std::optional<Factor> proposeCopy(const Factor &factor) const = 0;
   virtual llvm::SmallVector<Knob> getTileKnobs() const = 0;
-  virtual llvm::StringRef findTileViolation(const Problem &problem,
+  virtual llvm::StringRef findTileViolation(const MatmulProblem &problem,
                                             const Knobs &knobs) const = 0;
   /// What the busiest processor spends on the main launch.
-  virtual double estimateCycles(const Problem &problem,
+  virtual double estimateCycles(const MatmulProblem &problem,
                                 const Knobs &knobs) const = 0;
-  virtual void addMainLaunch(const Problem &problem, const Knobs &knobs,
+  virtual void addMainLaunch(const MatmulProblem &problem, const Knobs &knobs,
                              CandidateBuilder &candidate) const = 0;
 
   /// A processor's cycles for the fused ops and the stores of `sums`.
-  double estimateEpilogueCycles(const Problem &problem, int64_t sums) const;
+  double estimateEpilogueCycles(const MatmulProblem &problem,
+                                int64_t sums) const;
 
   /// A processor's bytes from L2 in a cycle, and the cycles that a load takes.
   static constexpr double kCacheBytes = 48, kLatency = 1200;
 
   const Contraction product;
   /// Without copies or a split.
-  const Problem original;
+  const MatmulProblem original;
   TargetAttr target;
 
 private:
   std::optional<Factor> findCopy(const Factor &factor) const;
-  Problem getProblem(const Knobs &knobs) const;
+  MatmulProblem getProblem(const Knobs &knobs) const;
 };
 
 } // namespace autotune::matmul

@@ -3,7 +3,7 @@
 #include "lib/CodeGen/Generators/Matmul/SideLaunches.h"
 
 #include "lib/CodeGen/Core/TiledLaunch.h"
-#include "lib/CodeGen/Generators/Matmul/SumWriter.h"
+#include "lib/CodeGen/Generators/Contraction/SumWriter.h"
 
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
 
@@ -13,7 +13,8 @@ using namespace autotune::matmul;
 
 constexpr int64_t kCopyThreads = 256;
 
-void matmul::addScratchBuffers(Problem &problem, CandidateBuilder &candidate) {
+void matmul::addScratchBuffers(MatmulProblem &problem,
+                               CandidateBuilder &candidate) {
   for (Factor *factor : {&problem.lhs, &problem.rhs})
     if (factor->isCopy && factor->matrix)
       factor->matrix->buffer =
@@ -31,17 +32,16 @@ static int64_t countPieces(const Factor &copy) {
 static void copyPiece(KernelFunction &function, const Factor &source,
                       const Factor &copy, Int piece) {
   Addressing &addressing = function.addressing;
-  int64_t sideRun = copy.isDepthMajor ? 1 : copy.run,
-          depthRun = copy.run / sideRun;
-  int64_t sides = copy.sides / sideRun, depth = copy.depth / depthRun;
-  Int side = source.isDepthMajor ? piece / depth % sides : piece % sides;
-  Int step = source.isDepthMajor ? piece % depth : piece / sides % depth;
+  int64_t runMN = copy.isKMajor ? 1 : copy.run, runK = copy.run / runMN;
+  int64_t sides = copy.sides / runMN, depth = copy.depth / runK;
+  Int side = source.isKMajor ? piece / depth % sides : piece % sides;
+  Int step = source.isKMajor ? piece % depth : piece / sides % depth;
   Factor::Position position{
       addressing.addVariable(piece / (sides * depth), copy.product->batches),
-      addressing.addVariable(side, sides) * sideRun,
-      addressing.addVariable(step, depth) * depthRun};
+      addressing.addVariable(side, sides) * runMN,
+      addressing.addVariable(step, depth) * runK};
   Factor::Address first = copy.locate(function, position);
-  AffineExpr &along = copy.isDepthMajor ? position.depth : position.side;
+  AffineExpr &along = copy.isKMajor ? position.depth : position.side;
   SmallVector<Store> stores;
   for (int64_t lane = 0; lane < copy.run; ++lane, along = along + 1)
     stores.push_back(
@@ -49,7 +49,8 @@ static void copyPiece(KernelFunction &function, const Factor &source,
   addressing.store(first.buffer, stores);
 }
 
-void matmul::addCopyLaunch(const Problem &original, const Problem &problem,
+void matmul::addCopyLaunch(const MatmulProblem &original,
+                           const MatmulProblem &problem,
                            CandidateBuilder &candidate) {
   int64_t lhsPieces = countPieces(problem.lhs),
           rhsPieces = countPieces(problem.rhs);
@@ -74,15 +75,15 @@ void matmul::addCopyLaunch(const Problem &original, const Problem &problem,
 }
 
 /// Writes the results at `points`, whose splits do not matter.
-static void sumParts(const Problem &problem, KernelFunction &function,
-                     ArrayRef<Point> points) {
+static void sumParts(const MatmulProblem &problem, KernelFunction &function,
+                     ArrayRef<Coord> points) {
   Addressing &addressing = function.addressing;
   const IndexDomain &domain = addressing.getDomain();
   SmallVector<int64_t> shape = getPartialsShape(problem);
-  Problem whole = problem;
+  MatmulProblem whole = problem;
   whole.splits = 1;
   SumWriter writer(whole, function);
-  for (const Point &point : points) {
+  for (const Coord &point : points) {
     Value total;
     for (int64_t split = 0; split < problem.splits; ++split) {
       AffineExpr offset = domain.linearize(
@@ -98,7 +99,8 @@ static void sumParts(const Problem &problem, KernelFunction &function,
   writer.flush();
 }
 
-void matmul::addSumLaunch(const Problem &problem, CandidateBuilder &candidate) {
+void matmul::addSumLaunch(const MatmulProblem &problem,
+                          CandidateBuilder &candidate) {
   if (problem.splits == 1 || problem.joins)
     return;
   const Contraction &product = problem.product;
@@ -114,13 +116,13 @@ void matmul::addSumLaunch(const Problem &problem, CandidateBuilder &candidate) {
                    Indices at = function.addressing.getDomain().delinearize(
                        each.x,
                        {product.batches, product.rows, product.columns});
-                   return Point{{}, at[0], at[1], at[2]};
+                   return Coord{{}, at[0], at[1], at[2]};
                  }));
       });
 }
 
-void matmul::joinParts(const Problem &problem, const TileGrid &grid,
-                       const Point &tile, KernelFunction &function, Int thread,
+void matmul::joinParts(const MatmulProblem &problem, const TileGrid &grid,
+                       const Coord &tile, KernelFunction &function, Int thread,
                        int64_t threads) {
   if (!problem.joins)
     return;
@@ -136,7 +138,7 @@ void matmul::joinParts(const Problem &problem, const TileGrid &grid,
           across = grid.tileN / vector,
           rows = std::min(grid.tileM, problem.product.rows);
   auto sumVector = [&](Int index, ValueRange) {
-    Point first =
+    Coord first =
         tile.moveBy(addressing.addVariable(index / across, rows),
                     addressing.addVariable(index % across, across) * vector);
     sumParts(problem, function,

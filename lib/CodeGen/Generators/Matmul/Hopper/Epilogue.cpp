@@ -5,31 +5,30 @@
 using namespace mlir;
 using namespace autotune;
 using namespace autotune::hopper;
-using namespace autotune::matmul;
 
 constexpr int64_t kChunkRegisters = kLineElements / 2;
 
 Epilogue::Epilogue(Ring &ring, Int consumer, Int firstSlab)
-    : ring(ring), schedule(ring.schedule), emit(ring.emit), gpu(ring.gpu),
-      writer(schedule.problem, ring.function, ring.shared), consumer(consumer),
-      buffer(consumer * schedule.bufferBytes + schedule.buffersOffset),
+    : ring(ring), config(ring.config), emit(ring.emit), gpu(ring.gpu),
+      writer(config.problem, ring.function, ring.shared), consumer(consumer),
+      buffer(consumer * config.bufferBytes + config.buffersOffset),
       warp(ring.member / kWarpThreads),
       consumerRow(
           ring.function.addressing.addVariable(
-              firstSlab, schedule.grid.tileM / kMmaRows - schedule.slabs + 1) *
-          kMmaRows),
+              firstSlab, config.grid.tileM / kWgmmaRows - config.slabs + 1) *
+          kWgmmaRows),
       warpRow(
-          ring.function.addressing.addVariable(warp, kMmaRows / kStripRows) *
+          ring.function.addressing.addVariable(warp, kWgmmaRows / kStripRows) *
           kStripRows) {}
 
 /// Sends 64 columns of a slab through swizzled shared memory and the copy
 /// engine, which leaves out what is past the edges.
-void Epilogue::copyOut(const Point &corner, Int sequence,
+void Epilogue::copyOut(const Coord &corner, Int sequence,
                        ArrayRef<Value> values) {
   Int chunk = buffer + sequence % 2 * kChunkBytes;
   Int isLeader = ring.member.equals(0), barrier = consumer + 1;
   // After an odd number of chunks, a tile starts in the buffer just used.
-  if (schedule.countSums() / kChunkRegisters % 2 == 1)
+  if (config.countSums() / kChunkRegisters % 2 == 1)
     emit.when(isLeader & sequence.equals(0), [&] { gpu.waitForStores(0); });
   emit.when(isLeader, [&] { gpu.waitForStores(1); });
   gpu.syncWarpgroups(barrier, 1);
@@ -48,31 +47,32 @@ void Epilogue::copyOut(const Point &corner, Int sequence,
       return ring.function.addressing.materialize(index).to(emit.getI32Type());
     };
     gpu.storeBox(ring.function.tensorMaps.back(), chunk,
-                 getPosition(*schedule.result, get(corner.batch),
-                             get(corner.row), get(corner.column)));
+                 getPosition(*config.result, get(corner.batch), get(corner.row),
+                             get(corner.column)));
   });
 }
 
-void Epilogue::write(const Point &tile, ValueRange accumulators) {
-  int64_t columns = schedule.grid.tileN;
+void Epilogue::write(const Coord &tile, ValueRange accumulators) {
+  int64_t columns = config.grid.tileN;
   Values sums;
   for (Value slab : accumulators)
     sums.append(gpu.getSums(slab));
-  Strips strips{tile.moveBy(consumerRow + warpRow, 0), columns, kMmaRows, sums};
-  if (schedule.store == kStoreDirectly)
+  Strips strips{tile.moveBy(consumerRow + warpRow, 0), columns, kWgmmaRows,
+                sums};
+  if (config.store == kStoreDirectly)
     return writer.storeDirectly(strips);
-  if (schedule.store == kStoreByRows)
+  if (config.store == kStoreByRows)
     return writer.storeByRows(
-        strips, buffer + warp * getStripBytes(schedule.problem, columns));
+        strips, buffer + warp * getStripBytes(config.problem, columns));
   writer.forEachChunk(
       strips, kLineElements,
-      [&](const Point &chunk, Int sequence, ValueRange finished) {
+      [&](const Coord &chunk, Int sequence, ValueRange finished) {
         copyOut(chunk.moveBy(-warpRow, 0), sequence,
                 writer.evaluate(chunk, finished));
       });
 }
 
 void Epilogue::drain() {
-  if (schedule.store == kStoreByCopyEngine)
+  if (config.store == kStoreByTma)
     emit.when(ring.member.equals(0), [&] { gpu.waitForStores(0); });
 }

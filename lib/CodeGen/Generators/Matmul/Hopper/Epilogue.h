@@ -13,19 +13,19 @@ public:
   Epilogue(Ring &ring, Int consumer, Int firstSlab);
 
   /// `accumulators` has one for each of the consumer's slabs.
-  void write(const Point &tile, mlir::ValueRange accumulators);
+  void write(const Coord &tile, mlir::ValueRange accumulators);
   /// Waits until the stores have no more need of shared memory.
   void drain();
 
 private:
-  void copyOut(const Point &corner, Int sequence,
+  void copyOut(const Coord &corner, Int sequence,
                llvm::ArrayRef<mlir::Value> values);
 
   Ring &ring;
-  const Schedule &schedule;
+  const Config &config;
   Emitter &emit;
   Instructions &gpu;
-  matmul::StripWriter writer;
+  TileWriter writer;
   Int consumer, buffer, warp;
   /// In a tile, the consumer's first row. In a slab, the warp's.
   mlir::AffineExpr consumerRow, warpRow;

@@ -3,7 +3,7 @@
 #include "lib/CodeGen/Generators/Matmul/Hopper/HopperMatmul.h"
 
 #include "autotune/Target/Targets.h"
-#include "lib/CodeGen/Generators/Matmul/Hopper/Pipeline.h"
+#include "lib/CodeGen/Generators/Matmul/Hopper/Kernel.h"
 #include "lib/CodeGen/Generators/Matmul/MatmulGenerator.h"
 
 #include "mlir/IR/TypeUtilities.h"
@@ -29,35 +29,35 @@ public:
 private:
   std::optional<Factor> proposeCopy(const Factor &factor) const override {
     return factor.matrix ? std::nullopt
-                         : std::optional(factor.getCopy(factor.isDepthMajor));
+                         : std::optional(factor.getCopy(factor.isKMajor));
   }
   SmallVector<Knob> getTileKnobs() const override;
-  StringRef findTileViolation(const Problem &problem,
+  StringRef findTileViolation(const MatmulProblem &problem,
                               const Knobs &knobs) const override;
-  double estimateCycles(const Problem &problem,
+  double estimateCycles(const MatmulProblem &problem,
                         const Knobs &knobs) const override;
-  void addMainLaunch(const Problem &problem, const Knobs &knobs,
+  void addMainLaunch(const MatmulProblem &problem, const Knobs &knobs,
                      CandidateBuilder &candidate) const override {
-    addPipelineLaunch(getSchedule(problem, knobs), candidate);
+    addPipelineLaunch(getConfig(problem, knobs), candidate);
   }
 
-  Schedule getSchedule(const Problem &problem, const Knobs &knobs) const {
+  Config getConfig(const MatmulProblem &problem, const Knobs &knobs) const {
     return {problem, knobs, target, result ? &*result : nullptr};
   }
-  StoreKind guessStore(const Schedule &schedule) const;
-  double estimateStep(const Schedule &schedule) const;
+  StoreKind guessStore(const Config &config) const;
+  double estimateStep(const Config &config) const;
 
-  std::optional<Matrix> result;
+  std::optional<GlobalMatrix> result;
 };
 } // namespace
 
 SmallVector<Generator::Knob> HopperMatmul::getTileKnobs() const {
   SmallVector<int64_t> widths{256, 192, 128, 64},
       stores{kStoreByRows, kStoreDirectly};
-  if (original.rhs.isDepthMajor)
+  if (original.rhs.isKMajor)
     widths.append({96, 32, 16});
   if (result)
-    stores.insert(stores.begin() + 1, kStoreByCopyEngine);
+    stores.insert(stores.begin() + 1, kStoreByTma);
   return {{"tile_m", getUsefulSizes({128, 256, 192, 64}, product.rows)},
           {"tile_n", getUsefulSizes(widths, product.columns)},
           {"turns", {0, 1}},
@@ -67,113 +67,112 @@ SmallVector<Generator::Knob> HopperMatmul::getTileKnobs() const {
           {"store", stores}};
 }
 
-static StringRef findRegisterViolation(const Schedule &schedule) {
-  int64_t sums = schedule.gathers() ? 128 : 192;
-  if (schedule.consumers == 3)
-    sums = schedule.gathers() ? 64 : 96;
-  if (schedule.countSums() > sums ||
-      (schedule.takesTurns && schedule.slabs > 2))
+static StringRef findRegisterViolation(const Config &config) {
+  int64_t sums = config.gathers() ? 128 : 192;
+  if (config.consumers == 3)
+    sums = config.gathers() ? 64 : 96;
+  if (config.countSums() > sums || (config.isPingPong && config.slabs > 2))
     return "the sums must fit in registers";
   int64_t held = 0;
-  for (const Supply *supply : {&schedule.lhs, &schedule.rhs})
-    if (!supply->matrix)
-      held += supply->plan.isAsync ? supply->plan.passes
-                                   : supply->plan.countRegisterElements();
+  for (const FactorLoad *side : {&config.lhs, &config.rhs})
+    if (!side->matrix)
+      held += side->plan.isAsync ? side->plan.passes
+                                 : side->plan.countRegisterElements();
   return held > 96 ? "the producer's share of the loads must fit in registers"
                    : "";
 }
 
-StringRef HopperMatmul::findTileViolation(const Problem &problem,
+StringRef HopperMatmul::findTileViolation(const MatmulProblem &problem,
                                           const Knobs &knobs) const {
-  Schedule schedule = getSchedule(problem, knobs);
-  const TileGrid &grid = schedule.grid;
+  Config config = getConfig(problem, knobs);
+  const TileGrid &grid = config.grid;
   int64_t blocks = grid.tiles * grid.cluster;
-  if (StringRef violation = findRegisterViolation(schedule); !violation.empty())
+  if (StringRef violation = findRegisterViolation(config); !violation.empty())
     return violation;
-  if (schedule.stages < 3)
+  if (config.stages < 3)
     return "three stages must fit in shared memory";
   if (knobs.at("stages") == kFewStages &&
       (grid.steps <= kFewStages ||
-       (kFewStages + 2) * schedule.stageBytes +
-               schedule.consumers * schedule.bufferBytes >
+       (kFewStages + 2) * config.stageBytes +
+               config.consumers * config.bufferBytes >
            target.getSharedBytes()))
     return "the bound on the stages changes little";
-  if (grid.cluster > 1 && (!schedule.rhs.matrix || grid.tileM >= product.rows ||
+  if (grid.cluster > 1 && (!config.rhs.matrix || grid.tileM >= product.rows ||
                            grid.tileN < kLineElements))
     return "a cluster must have a wide matrix to share";
   if (grid.group > 1 &&
       (grid.group >= 2 * grid.tilesM || grid.tilesN == 1 ||
        grid.tilesM * grid.tilesN * grid.cluster <= kManyTiles))
     return "a smaller group gives as good an order";
-  if (schedule.takesTurns && blocks <= kManyTiles)
+  if (config.isPingPong && blocks <= kManyTiles)
     return "consumers take turns only at several tiles";
   if (grid.tileN < kLineElements && grid.tilesN > 1 && blocks > 4 * kManyTiles)
     return "a wider tile gives enough tiles";
-  if (schedule.store == kStoreByCopyEngine && grid.tileN % kLineElements != 0)
+  if (config.store == kStoreByTma && grid.tileN % kLineElements != 0)
     return "the copy engine stores 64 columns at a time";
-  if (problem.splits > 1 && (schedule.store != kStoreDirectly ||
-                             grid.group > 1 || schedule.takesTurns))
+  if (problem.splits > 1 &&
+      (config.store != kStoreDirectly || grid.group > 1 || config.isPingPong))
     return "the parts of a split are few, and are stored directly";
   if (problem.joins && grid.cluster > 1)
     return "a cluster either shares loads or joins parts";
   return grid.findSplitViolation();
 }
 
-StoreKind HopperMatmul::guessStore(const Schedule &schedule) const {
-  const Problem &problem = schedule.problem;
-  bool isDirect = problem.splits > 1 || schedule.grid.tileN < kLineElements ||
+StoreKind HopperMatmul::guessStore(const Config &config) const {
+  const MatmulProblem &problem = config.problem;
+  bool isDirect = problem.splits > 1 || config.grid.tileN < kLineElements ||
                   problem.hasWidePairs();
   return isDirect ? kStoreDirectly : kStoreByRows;
 }
 
-double HopperMatmul::estimateStep(const Schedule &schedule) const {
+double HopperMatmul::estimateStep(const Config &config) const {
   // A processor's multiply-adds, and its bytes from shared memory, in a cycle.
   constexpr double kMultiplies = 2048, kSharedBytes = 128;
-  const TileGrid &grid = schedule.grid;
-  auto slabs = double(grid.tileM) / kMmaRows, columns = double(grid.tileN);
-  double reads = (slabs * (kMmaRows + columns) * kLineBytes +
-                  double(schedule.stageBytes)) /
+  const TileGrid &grid = config.grid;
+  auto slabs = double(grid.tileM) / kWgmmaRows, columns = double(grid.tileN);
+  double reads = (slabs * (kWgmmaRows + columns) * kLineBytes +
+                  double(config.stageBytes)) /
                  kSharedBytes;
   double multiply =
-      std::max(slabs * kMmaRows * columns * kTileDepth / kMultiplies, reads) +
-      0.1 * reads + (schedule.consumers == 1 ? 80 : 20);
+      std::max(slabs * kWgmmaRows * columns * kTileK / kMultiplies, reads) +
+      0.1 * reads + (config.consumers == 1 ? 80 : 20);
 
   double load = 0, gather = 0;
-  for (const Supply *supply : {&schedule.lhs, &schedule.rhs}) {
-    load += double(supply->layout.getBytes()) / double(supply->blocks) /
-            kCacheBytes;
-    if (!supply->matrix)
-      gather += 4 * supply->plan.estimateInstructions() +
-                (supply->plan.isAsync ? 0 : kLatency / 2);
+  for (const FactorLoad *side : {&config.lhs, &config.rhs}) {
+    load +=
+        double(side->layout.getBytes()) / double(side->blocks) / kCacheBytes;
+    if (!side->matrix)
+      gather += 4 * side->plan.estimateInstructions() +
+                (side->plan.isAsync ? 0 : kLatency / 2);
   }
   return std::max({multiply, load, gather}) + 0.05 * (load + gather) +
-         0.3 * kLatency / double(schedule.stages - 1);
+         0.3 * kLatency / double(config.stages - 1);
 }
 
-double HopperMatmul::estimateCycles(const Problem &problem,
+double HopperMatmul::estimateCycles(const MatmulProblem &problem,
                                     const Knobs &knobs) const {
-  Schedule schedule = getSchedule(problem, knobs);
-  const TileGrid &grid = schedule.grid;
-  double loop = double(grid.steps) * estimateStep(schedule);
+  Config config = getConfig(problem, knobs);
+  const TileGrid &grid = config.grid;
+  double loop = double(grid.steps) * estimateStep(config);
   // One warpgroup alone issues about every other cycle.
   double epilogue =
       200 + estimateEpilogueCycles(problem, grid.tileM * grid.tileN) *
-                (schedule.takesTurns || schedule.consumers == 1 ? 1.6 : 1);
+                (config.isPingPong || config.consumers == 1 ? 1.6 : 1);
   auto waves = double(llvm::divideCeilSigned(grid.tiles * grid.cluster,
                                              target.getProcessors()));
   double busy = waves * (loop + epilogue);
-  if (schedule.takesTurns)
+  if (config.isPingPong)
     busy =
         loop + epilogue + (waves - 1) * std::max(loop, (loop + epilogue) / 2);
 
   // The tiles in flight should make a square.
   auto rows = double(grid.cluster * grid.tileM);
-  double side = std::sqrt(double(schedule.clusters * grid.tileN) * rows);
+  double side = std::sqrt(double(config.clusters * grid.tileN) * rows);
   double band = double(std::min(grid.group, grid.tilesM)) * rows;
   double skew =
       waves > 1 ? std::abs(std::log2(band / side)) : double(grid.group > 1);
   // The search comes to the lesser knobs once it has compared the tiles.
-  double lesser = skew + 2 * ((schedule.store != guessStore(schedule)) +
+  double lesser = skew + 2 * ((config.store != guessStore(config)) +
                               (knobs.at("stages") == kFewStages));
   return (busy + kLatency * (1 + double(grid.cluster) / 2)) *
          (1 + 0.06 * lesser);

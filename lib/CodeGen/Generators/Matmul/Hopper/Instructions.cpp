@@ -14,7 +14,7 @@ constexpr int64_t kSwizzleBytes = 8 * kLineBytes;
 /// A descriptor counts in these.
 constexpr int64_t kDescriptorUnit = 16;
 
-TensorMap hopper::getTensorMap(const matmul::Matrix &matrix, int64_t lines) {
+TensorMap hopper::getTensorMap(const GlobalMatrix &matrix, int64_t lines) {
   constexpr int64_t kElementBytes = kLineBytes / kLineElements;
   TensorMap map;
   map.buffer = matrix.buffer;
@@ -35,7 +35,7 @@ TensorMap hopper::getTensorMap(const matmul::Matrix &matrix, int64_t lines) {
   return map;
 }
 
-Values hopper::getPosition(const matmul::Matrix &matrix, Int batch, Int line,
+Values hopper::getPosition(const GlobalMatrix &matrix, Int batch, Int line,
                            Int element) {
   Values position{element, line};
   if (matrix.batches > 1)
@@ -163,7 +163,7 @@ void Instructions::publishToAsyncProxy() {
                                  NVVM::SharedSpace::shared_cta));
 }
 
-MatrixDescriptor Instructions::describe(Int start, bool isDepthMajor,
+MatrixDescriptor Instructions::describe(Int start, bool isKMajor,
                                         int64_t depth) {
   // The fields: the address; the step to the next 64 rows, if lines run along
   // the rows; the step to the next eight lines; and the 128-byte swizzle.
@@ -172,17 +172,16 @@ MatrixDescriptor Instructions::describe(Int start, bool isDepthMajor,
   Int base = emit.wrap(LLVM::PtrToIntOp::create(emit, emit.getI32Type(),
                                                 getAddress(emit.getI32(0))));
   Int address = ((base + start) & 0x3ffff) / kDescriptorUnit;
-  return {address.to(emit.getI64Type()) | fields, isDepthMajor};
+  return {address.to(emit.getI64Type()) | fields, isKMajor};
 }
 
 MatrixDescriptor MatrixDescriptor::moveBy(Int bytes) const {
-  return {bits + (bytes / kDescriptorUnit).to(Value(bits).getType()),
-          isDepthMajor};
+  return {bits + (bytes / kDescriptorUnit).to(Value(bits).getType()), isKMajor};
 }
 
 MatrixDescriptor MatrixDescriptor::advance(int64_t steps) const {
-  int64_t bytes = kMmaDepth * (isDepthMajor ? 2 : kLineBytes);
-  return {bits + steps * bytes / kDescriptorUnit, isDepthMajor};
+  int64_t bytes = kWgmmaK * (isKMajor ? 2 : kLineBytes);
+  return {bits + steps * bytes / kDescriptorUnit, isKMajor};
 }
 
 static int64_t countRegisters(Value accumulator) {
@@ -278,10 +277,10 @@ Value Instructions::multiply(ArrayRef<Term> terms, Type elementType,
     return "$" + std::to_string(2 * count + std::ssize(operands) - 1);
   };
   for (const Term &term : terms) {
-    std::string lhs, transposes = term.rhs.isDepthMajor ? "0" : "1";
+    std::string lhs, transposes = term.rhs.isKMajor ? "0" : "1";
     if (const auto *matrix = std::get_if<MatrixDescriptor>(&term.lhs)) {
       lhs = pass(matrix->bits, "l");
-      transposes.insert(0, matrix->isDepthMajor ? "0, " : "1, ");
+      transposes.insert(0, matrix->isKMajor ? "0, " : "1, ");
     } else {
       lhs = listOperands(2 * count + std::ssize(operands), 4);
       for (Value word : std::get<ValueRange>(term.lhs))

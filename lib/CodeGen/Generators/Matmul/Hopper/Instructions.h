@@ -3,8 +3,8 @@
 #ifndef AUTOTUNE_LIB_CODEGEN_GENERATORS_MATMUL_HOPPER_INSTRUCTIONS_H
 #define AUTOTUNE_LIB_CODEGEN_GENERATORS_MATMUL_HOPPER_INSTRUCTIONS_H
 
-#include "lib/CodeGen/Generators/Matmul/Matrix.h"
-#include "lib/CodeGen/Generators/Matmul/TileLayout.h"
+#include "lib/CodeGen/NVGPU/GlobalMatrix.h"
+#include "lib/CodeGen/NVGPU/SharedTile.h"
 
 #include <variant>
 
@@ -12,25 +12,25 @@ namespace autotune::hopper {
 
 constexpr int64_t kWarpgroupThreads = 128;
 /// One wgmma computes this many rows, over this much of the depth.
-constexpr int64_t kMmaRows = 64;
-constexpr int64_t kMmaDepth = 16;
+constexpr int64_t kWgmmaRows = 64;
+constexpr int64_t kWgmmaK = 16;
 /// Tiles in shared memory are made of swizzled lines of this size.
 constexpr int64_t kLineBytes = 128;
 constexpr int64_t kLineElements = 64;
 constexpr int64_t kBarrierBytes = 8;
 
 /// For a matrix of 16-bit elements, in boxes of `lines` by `kLineElements`.
-TensorMap getTensorMap(const matmul::Matrix &matrix, int64_t lines);
-Values getPosition(const matmul::Matrix &matrix, Int batch, Int line,
+TensorMap getTensorMap(const GlobalMatrix &matrix, int64_t lines);
+Values getPosition(const GlobalMatrix &matrix, Int batch, Int line,
                    Int element);
 
 /// An operand of wgmma in shared memory.
 struct MatrixDescriptor {
   Int bits;
   /// Whether its lines run along the depth.
-  bool isDepthMajor;
+  bool isKMajor;
 
-  /// The same matrix from `steps` times `kMmaDepth` further along the depth.
+  /// The same matrix from `steps` times `kWgmmaK` further along the depth.
   MatrixDescriptor advance(int64_t steps) const;
   MatrixDescriptor moveBy(Int bytes) const;
 };
@@ -81,7 +81,7 @@ public:
   void publishToAsyncProxy();
 
   /// `start` is in a swizzled tile of this `depth`.
-  MatrixDescriptor describe(Int start, bool isDepthMajor,
+  MatrixDescriptor describe(Int start, bool isKMajor,
                             int64_t depth = kLineElements);
   /// Its contents are undefined.
   mlir::Value makeAccumulator(int64_t columns);

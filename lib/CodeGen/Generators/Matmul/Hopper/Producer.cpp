@@ -12,17 +12,15 @@ using namespace mlir;
 using namespace autotune;
 using namespace autotune::hopper;
 
-using matmul::TileLoader;
-
 namespace {
 /// The ways in which a stage is filled. Each signals the barrier for itself.
 struct Routes {
-  explicit Routes(const Schedule &schedule) {
-    for (const Supply *supply : {&schedule.lhs, &schedule.rhs})
-      if (supply->matrix)
-        engineBytes += supply->layout.getBytes();
+  explicit Routes(const Config &config) {
+    for (const FactorLoad *load : {&config.lhs, &config.rhs})
+      if (load->matrix)
+        engineBytes += load->layout.getBytes();
       else
-        (supply->plan.isAsync ? copies : stores) = true;
+        (load->plan.isAsync ? copies : stores) = true;
   }
 
   int64_t engineBytes = 0;
@@ -32,39 +30,39 @@ struct Routes {
 class Producer {
 public:
   explicit Producer(Ring &ring)
-      : ring(ring), schedule(ring.schedule), emit(ring.emit), gpu(ring.gpu),
-        routes(schedule) {
-    for (const Supply *supply : {&schedule.lhs, &schedule.rhs})
-      if (!supply->matrix)
-        loaders.emplace_back(supply, TileLoader(supply->plan, ring.function,
-                                                ring.shared, ring.member));
+      : ring(ring), config(ring.config), emit(ring.emit), gpu(ring.gpu),
+        routes(config) {
+    for (const FactorLoad *load : {&config.lhs, &config.rhs})
+      if (!load->matrix)
+        loaders.emplace_back(load, TileLoader(load->plan, ring.function,
+                                              ring.shared, ring.member));
   }
 
-  void fill(const Point &tile, AffineExpr depth, Slot slot);
+  void fill(const Coord &tile, AffineExpr depth, Slot slot);
 
 private:
-  Int getPlace(const Supply *supply, Slot slot) const {
-    return supply == &schedule.lhs ? ring.getLhs(slot) : ring.getRhs(slot);
+  Int getPlace(const FactorLoad *load, Slot slot) const {
+    return load == &config.lhs ? ring.getLhs(slot) : ring.getRhs(slot);
   }
-  void startCopyEngine(const Point &tile, AffineExpr depth, Slot slot);
+  void startCopyEngine(const Coord &tile, AffineExpr depth, Slot slot);
 
   Ring &ring;
-  const Schedule &schedule;
+  const Config &config;
   Emitter &emit;
   Instructions &gpu;
   Routes routes;
-  std::vector<std::pair<const Supply *, TileLoader>> loaders;
+  std::vector<std::pair<const FactorLoad *, TileLoader>> loaders;
 };
 } // namespace
 
-int64_t hopper::countProducerArrivals(const Schedule &schedule) {
-  Routes routes(schedule);
+int64_t hopper::countProducerArrivals(const Config &config) {
+  Routes routes(config);
   return (routes.engineBytes > 0) +
          (routes.copies + routes.stores) * kWarpgroupThreads;
 }
 
 /// Loads this block's share of the lines of each tile, for all who share it.
-void Producer::startCopyEngine(const Point &tile, AffineExpr depth, Slot slot) {
+void Producer::startCopyEngine(const Coord &tile, AffineExpr depth, Slot slot) {
   auto get = [&](AffineExpr index) {
     return ring.function.addressing.materialize(index).to(emit.getI32Type());
   };
@@ -72,40 +70,39 @@ void Producer::startCopyEngine(const Point &tile, AffineExpr depth, Slot slot) {
       step = get(depth);
   gpu.arriveExpecting(full, routes.engineBytes);
   Value *map = ring.function.tensorMaps.begin();
-  for (const Supply *supply : {&schedule.lhs, &schedule.rhs}) {
-    if (!supply->matrix)
+  for (const FactorLoad *load : {&config.lhs, &config.rhs}) {
+    if (!load->matrix)
       continue;
-    Int side = get(supply == &schedule.lhs ? tile.row : tile.column);
-    Int line = ring.rank % supply->blocks * supply->getBoxLines();
-    Int to = getPlace(supply, slot) + line * kLineBytes;
-    if (supply->layout.isDepthMajor)
+    Int side = get(load == &config.lhs ? tile.row : tile.column);
+    Int line = ring.rank % load->blocks * load->getBoxLines();
+    Int to = getPlace(load, slot) + line * kLineBytes;
+    if (load->layout.isKMajor)
       gpu.loadBox(to, *map,
-                  getPosition(*supply->matrix, batch, side + line, step), full,
-                  supply->blocks);
+                  getPosition(*load->matrix, batch, side + line, step), full,
+                  load->blocks);
     else
-      for (int64_t part = 0; part < supply->layout.sides; part += kLineElements)
-        gpu.loadBox(
-            to + part * kLineBytes, *map,
-            getPosition(*supply->matrix, batch, step + line, side + part), full,
-            supply->blocks);
+      for (int64_t part = 0; part < load->layout.sides; part += kLineElements)
+        gpu.loadBox(to + part * kLineBytes, *map,
+                    getPosition(*load->matrix, batch, step + line, side + part),
+                    full, load->blocks);
     ++map;
   }
 }
 
-void Producer::fill(const Point &tile, AffineExpr depth, Slot slot) {
+void Producer::fill(const Coord &tile, AffineExpr depth, Slot slot) {
   SmallVector<Values, 2> fetched;
   for (TileLoader &loader : llvm::make_second_range(loaders))
     fetched.push_back(loader.fetch(tile, depth));
   // On the first lap, the other parity lets this pass at once.
   gpu.waitBarrier(ring.getEmpty(slot.stage), slot.parity ^ 1);
   if (routes.engineBytes > 0)
-    emit.when(schedule.gathers() ? ring.member.equals(0) : Int(),
+    emit.when(config.gathers() ? ring.member.equals(0) : Int(),
               [&] { startCopyEngine(tile, depth, slot); });
 
   for (auto [each, elements] : llvm::zip_equal(loaders, fetched)) {
-    auto &[supply, loader] = each;
-    loader.copy(tile, depth, getPlace(supply, slot));
-    loader.deposit(elements, getPlace(supply, slot));
+    auto &[load, loader] = each;
+    loader.copy(tile, depth, getPlace(load, slot));
+    loader.deposit(elements, getPlace(load, slot));
   }
   if (routes.copies)
     gpu.arriveAfterCopies(ring.getFull(slot.stage));
@@ -124,33 +121,33 @@ static void awaitReleases(Ring &ring, Slot next) {
     ring.gpu.waitBarrier(ring.getEmpty(stage), next.parity ^ isOnNextLap ^ 1);
     return Values();
   };
-  emit.loop(emit.getI32(0), ring.schedule.stages, 1, {}, await,
+  emit.loop(emit.getI32(0), ring.config.stages, 1, {}, await,
             Emitter::Unroll::Never);
 }
 
 void hopper::produce(Ring &ring) {
   Emitter &emit = ring.emit;
-  const Schedule &schedule = ring.schedule;
-  emit.when(schedule.gathers() ? Int() : ring.member.equals(0), [&] {
+  const Config &config = ring.config;
+  emit.when(config.gathers() ? Int() : ring.member.equals(0), [&] {
     Producer producer(ring);
     ring.forEachTile(
-        emit.getI32(0), 1, [&](const Point &tile, Int number, Slot first) {
+        emit.getI32(0), 1, [&](const Coord &tile, Int number, Slot first) {
           auto runStep = [&](Int step, ValueRange carried) {
             Slot slot{emit.wrap(carried[0]), emit.wrap(carried[1])};
-            producer.fill(
-                tile, schedule.grid.getDepth(ring.function, tile, step), slot);
+            producer.fill(tile, config.grid.getDepth(ring.function, tile, step),
+                          slot);
             Slot next = ring.getNext(slot);
             return Values{next.stage, next.parity};
           };
-          Values next = emit.loop(emit.getI32(0), schedule.grid.steps, 1,
+          Values next = emit.loop(emit.getI32(0), config.grid.steps, 1,
                                   {first.stage, first.parity}, runStep,
                                   Emitter::Unroll::Never);
-          if (schedule.grid.cluster > 1)
+          if (config.grid.cluster > 1)
             emit.when(ring.hasTile(number + 1).equals(0), [&] {
               awaitReleases(ring, {emit.wrap(next[0]), emit.wrap(next[1])});
             });
         });
-    if (Routes(schedule).copies)
+    if (Routes(config).copies)
       ring.gpu.waitForCopies();
   });
 }

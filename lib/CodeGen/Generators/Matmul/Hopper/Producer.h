@@ -8,7 +8,7 @@
 namespace autotune::hopper {
 
 /// The arrivals that complete a stage's `full` barrier.
-int64_t countProducerArrivals(const Schedule &schedule);
+int64_t countProducerArrivals(const Config &config);
 
 void produce(Ring &ring);
 

@@ -6,41 +6,39 @@ using namespace mlir;
 using namespace autotune;
 using namespace autotune::hopper;
 
-Ring::Ring(const Schedule &schedule, KernelFunction &function)
-    : schedule(schedule), function(function), emit(function.emit),
-      shared(function), gpu(emit, shared),
-      rank(emit.getBlockIndex() % schedule.grid.cluster),
+Ring::Ring(const Config &config, KernelFunction &function)
+    : config(config), function(function), emit(function.emit), shared(function),
+      gpu(emit, shared), rank(emit.getBlockIndex() % config.grid.cluster),
       member(emit.getThreadIndex() % kWarpgroupThreads) {}
 
 Int Ring::getIndex(Int number) {
-  return emit.getBlockIndex() / schedule.grid.cluster +
-         number * schedule.clusters;
+  return emit.getBlockIndex() / config.grid.cluster + number * config.clusters;
 }
 
-Int Ring::hasTile(Int number) { return getIndex(number) < schedule.grid.tiles; }
+Int Ring::hasTile(Int number) { return getIndex(number) < config.grid.tiles; }
 
 Slot Ring::getNext(Slot slot) {
-  Int wraps = slot.stage.equals(schedule.stages - 1);
+  Int wraps = slot.stage.equals(config.stages - 1);
   return {emit.wrap(emit.select(wraps, emit.getI32(0), slot.stage + 1)),
           slot.parity ^ wraps.to(emit.getI32Type())};
 }
 
 void Ring::forEachTile(Int first, int64_t stride,
-                       function_ref<void(const Point &, Int, Slot)> body) {
-  const matmul::TileGrid &grid = schedule.grid;
-  if (grid.tiles == schedule.clusters)
-    return emit.when(schedule.takesTurns ? first.equals(0) : Int(), [&] {
+                       function_ref<void(const Coord &, Int, Slot)> body) {
+  const TileGrid &grid = config.grid;
+  if (grid.tiles == config.clusters)
+    return emit.when(config.isPingPong ? first.equals(0) : Int(), [&] {
       Int zero = emit.getI32(0);
       body(grid.locate(function, getIndex(zero), rank), zero, {zero, zero});
     });
   auto visit = [&](Int index, ValueRange) {
-    int64_t period = 2 * schedule.stages;
-    Int number = index / schedule.clusters;
+    int64_t period = 2 * config.stages;
+    Int number = index / config.clusters;
     Int place = number % period * (grid.steps % period) % period;
     body(grid.locate(function, index, rank), number,
-         {place % schedule.stages, place / schedule.stages});
+         {place % config.stages, place / config.stages});
     return Values();
   };
-  emit.loop(getIndex(first), grid.tiles, stride * schedule.clusters, {}, visit,
+  emit.loop(getIndex(first), grid.tiles, stride * config.clusters, {}, visit,
             Emitter::Unroll::Never);
 }

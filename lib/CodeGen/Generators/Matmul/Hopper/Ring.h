@@ -3,7 +3,7 @@
 #ifndef AUTOTUNE_LIB_CODEGEN_GENERATORS_MATMUL_HOPPER_RING_H
 #define AUTOTUNE_LIB_CODEGEN_GENERATORS_MATMUL_HOPPER_RING_H
 
-#include "lib/CodeGen/Generators/Matmul/Hopper/Schedule.h"
+#include "lib/CodeGen/Generators/Matmul/Hopper/Config.h"
 
 namespace autotune::hopper {
 
@@ -15,26 +15,26 @@ struct Slot {
 /// What the producer and the consumers of a block share.
 class Ring {
 public:
-  Ring(const Schedule &schedule, KernelFunction &function);
+  Ring(const Config &config, KernelFunction &function);
 
   /// Calls `body` with every `stride`th of the block's tiles from `first` on,
   /// its number among them all, and its first slot.
   void
   forEachTile(Int first, int64_t stride,
-              llvm::function_ref<void(const Point &, Int number, Slot)> body);
+              llvm::function_ref<void(const Coord &, Int number, Slot)> body);
   Int hasTile(Int number);
   Slot getNext(Slot slot);
 
-  Int getLhs(Slot slot) const { return slot.stage * schedule.stageBytes; }
+  Int getLhs(Slot slot) const { return slot.stage * config.stageBytes; }
   Int getRhs(Slot slot) const {
-    return getLhs(slot) + schedule.lhs.layout.getBytes();
+    return getLhs(slot) + config.lhs.layout.getBytes();
   }
   Int getFull(Int stage) const {
-    return stage * kBarrierBytes + schedule.barriersOffset;
+    return stage * kBarrierBytes + config.barriersOffset;
   }
-  Int getEmpty(Int stage) const { return getFull(stage + schedule.stages); }
+  Int getEmpty(Int stage) const { return getFull(stage + config.stages); }
 
-  const Schedule &schedule;
+  const Config &config;
   KernelFunction &function;
   Emitter &emit;
   SharedMemory shared;

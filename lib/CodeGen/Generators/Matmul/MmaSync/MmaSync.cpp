@@ -3,10 +3,10 @@
 #include "lib/CodeGen/Generators/Matmul/MmaSync/MmaSync.h"
 
 #include "autotune/Target/Targets.h"
+#include "lib/CodeGen/Generators/Contraction/TileWriter.h"
 #include "lib/CodeGen/Generators/Matmul/MatmulGenerator.h"
 #include "lib/CodeGen/Generators/Matmul/MmaSync/WarpMultiplier.h"
 #include "lib/CodeGen/Generators/Matmul/SideLaunches.h"
-#include "lib/CodeGen/Generators/Matmul/StripWriter.h"
 
 using namespace mlir;
 using namespace autotune;
@@ -36,26 +36,25 @@ public:
 private:
   std::optional<Factor> proposeCopy(const Factor &factor) const override;
   SmallVector<Knob> getTileKnobs() const override;
-  StringRef findTileViolation(const Problem &problem,
+  StringRef findTileViolation(const MatmulProblem &problem,
                               const Knobs &knobs) const override;
-  double estimateCycles(const Problem &problem,
+  double estimateCycles(const MatmulProblem &problem,
                         const Knobs &knobs) const override;
-  void addMainLaunch(const Problem &problem, const Knobs &knobs,
+  void addMainLaunch(const MatmulProblem &problem, const Knobs &knobs,
                      CandidateBuilder &candidate) const override;
 };
 } // namespace
 
 /// ldmatrix transposes only elements of 16 bits.
-static bool needsDepthMajorTile(const Factor &factor) {
+static bool needsKMajorTile(const Factor &factor) {
   return getByteSize(factor.type) != 2;
 }
 
-static BlockSchedule getSchedule(const Problem &problem, const Knobs &knobs,
-                                 TargetAttr target) {
+static MultistageConfig getConfig(const MatmulProblem &problem,
+                                  const Knobs &knobs, TargetAttr target) {
   auto layOut = [&](const Factor &factor, int64_t sides) {
-    return TileLayout{factor.type, sides, knobs.at("tile_k"),
-                      needsDepthMajorTile(factor) ||
-                          suitsDepthMajorTile(factor)};
+    return SharedLayout{factor.type, sides, knobs.at("tile_k"),
+                        needsKMajorTile(factor) || suitsKMajorTile(factor)};
   };
   return {problem,
           layOut(problem.lhs, knobs.at("tile_m")),
@@ -66,15 +65,15 @@ static BlockSchedule getSchedule(const Problem &problem, const Knobs &knobs,
 }
 
 std::optional<Factor> MmaSync::proposeCopy(const Factor &factor) const {
-  bool alongDepth = factor.isDepthMajor || needsDepthMajorTile(factor);
+  bool alongK = factor.isKMajor || needsKMajorTile(factor);
   if (factor.isInMemory && factor.run == getPieceElements(factor.type) &&
-      alongDepth == factor.isDepthMajor)
+      alongK == factor.isKMajor)
     return std::nullopt;
-  return factor.getCopy(alongDepth);
+  return factor.getCopy(alongK);
 }
 
 SmallVector<Generator::Knob> MmaSync::getTileKnobs() const {
-  int64_t part = kMmaDepthBytes / getByteSize(original.lhs.type);
+  int64_t part = kMmaKBytes / getByteSize(original.lhs.type);
   SmallVector<int64_t> stores{kStoreByRows, kStoreDirectly};
   if (original.hasWidePairs())
     stores = {kStoreDirectly};
@@ -86,10 +85,10 @@ SmallVector<Generator::Knob> MmaSync::getTileKnobs() const {
       {"store", stores}};
 }
 
-StringRef MmaSync::findTileViolation(const Problem &problem,
+StringRef MmaSync::findTileViolation(const MatmulProblem &problem,
                                      const Knobs &knobs) const {
-  BlockSchedule schedule = getSchedule(problem, knobs, target);
-  const TileGrid &grid = schedule.grid;
+  MultistageConfig config = getConfig(problem, knobs, target);
+  const TileGrid &grid = config.grid;
   int64_t area = grid.tileM * grid.tileN;
   if (area > int64_t{128} * 256)
     return "the sums must fit in registers";
@@ -97,59 +96,58 @@ StringRef MmaSync::findTileViolation(const Problem &problem,
       (grid.tileN > 4 * grid.tileM && grid.tilesM > 1))
     return "a squarer tile loads less";
   if (area > int64_t{64} * 64 &&
-      (schedule.stages > 4 || grid.tileK * getByteSize(problem.lhs.type) > 128))
+      (config.stages > 4 || grid.tileK * getByteSize(problem.lhs.type) > 128))
     return "a large tile hides the loads with less shared memory";
   if (problem.splits > 1 && knobs.at("store") != kStoreDirectly)
     return "partial sums are stored directly";
-  return schedule.findViolation();
+  return config.findViolation();
 }
 
-double MmaSync::estimateCycles(const Problem &problem,
+double MmaSync::estimateCycles(const MatmulProblem &problem,
                                const Knobs &knobs) const {
   // A processor's multiply-adds of bytes, and its bytes from shared memory.
   constexpr double kMultiplies = 2560, kSharedBytes = 128;
-  BlockSchedule schedule = getSchedule(problem, knobs, target);
+  MultistageConfig config = getConfig(problem, knobs, target);
   Warps warps(knobs);
-  int64_t area = schedule.grid.tileM * schedule.grid.tileN;
-  auto depthBytes = double(schedule.grid.tileK * getByteSize(problem.lhs.type));
+  int64_t area = config.grid.tileM * config.grid.tileN;
+  auto bytesK = double(config.grid.tileK * getByteSize(problem.lhs.type));
   double multiply =
       std::max(double(area) / kMultiplies,
                double(warps.count * (warps.rows + warps.columns)) /
                    kSharedBytes) *
-      depthBytes;
+      bytesK;
   bool prefersRows = problem.splits == 1 && area > int64_t{32} * 32;
-  return schedule.estimateCycles(multiply,
-                                 estimateEpilogueCycles(problem, area),
-                                 64 + 3 * warps.rows * warps.columns / 64) *
+  return config.estimateCycles(multiply, estimateEpilogueCycles(problem, area),
+                               64 + 3 * warps.rows * warps.columns / 64) *
          (prefersRows == (knobs.at("store") == kStoreByRows) ? 1 : 1.1);
 }
 
-void MmaSync::addMainLaunch(const Problem &problem, const Knobs &knobs,
+void MmaSync::addMainLaunch(const MatmulProblem &problem, const Knobs &knobs,
                             CandidateBuilder &candidate) const {
-  BlockSchedule schedule = getSchedule(problem, knobs, target);
+  MultistageConfig config = getConfig(problem, knobs, target);
   Warps warps(knobs);
   bool storesByRows = knobs.at("store") == kStoreByRows;
   int64_t stripBytes = storesByRows ? getStripBytes(problem, warps.columns) : 0;
-  Launch launch = schedule.getLaunch();
+  Launch launch = config.getLaunch();
   launch.sharedBytes =
       std::max<int64_t>(launch.sharedBytes, warps.count * stripBytes);
 
   candidate.addLaunch(launch, [&](KernelFunction &function) {
     Emitter &emit = function.emit;
     SharedMemory shared(function);
-    int64_t across = schedule.grid.tileN / warps.columns;
+    int64_t across = config.grid.tileN / warps.columns;
     Int warp = emit.getThreadIndex() / kWarpThreads, row = warp / across,
         column = warp % across;
-    Point tile =
-        schedule.grid.locate(function, emit.getBlockIndex(), emit.getI32(0));
+    Coord tile =
+        config.grid.locate(function, emit.getBlockIndex(), emit.getI32(0));
     WarpMultiplier multiplier(
-        schedule.lhs, schedule.rhs, emit, shared,
+        config.lhs, config.rhs, emit, shared,
         {row * warps.rows, column * warps.columns, warps.rows, warps.columns});
     Values sums =
-        runBlockPipeline(problem, schedule, function, shared, tile, multiplier);
+        runBlockPipeline(problem, config, function, shared, tile, multiplier);
 
-    StripWriter writer(problem, function, shared);
-    Point strip = tile.moveBy(
+    TileWriter writer(problem, function, shared);
+    Coord strip = tile.moveBy(
         function.addressing.addVariable(row, warps.count / across) * warps.rows,
         function.addressing.addVariable(column, across) * warps.columns);
     Strips strips{strip, warps.columns, kStripRows, sums};
@@ -157,8 +155,8 @@ void MmaSync::addMainLaunch(const Problem &problem, const Knobs &knobs,
       writer.storeByRows(strips, warp * stripBytes);
     else
       writer.storeDirectly(strips);
-    joinParts(problem, schedule.grid, tile, function, emit.getThreadIndex(),
-              schedule.threads);
+    joinParts(problem, config.grid, tile, function, emit.getThreadIndex(),
+              config.threads);
   });
 }
 

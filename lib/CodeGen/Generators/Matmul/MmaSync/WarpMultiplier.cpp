@@ -12,15 +12,14 @@ using NVVM::MMALayout;
 using NVVM::MMATypes;
 
 int64_t WarpMultiplier::countParts() const {
-  return rhsPlan.layout.depth * getByteSize(lhsPlan.layout.type) /
-         kMmaDepthBytes;
+  return rhsPlan.layout.depth * getByteSize(lhsPlan.layout.type) / kMmaKBytes;
 }
 
 /// One ldmatrix reads 16 sides by a part's depth, as four matrices of 8 sides
 /// and 16 bytes. Each lane gives the address of one line of one of them.
 void WarpMultiplier::loadFactor(const LoadPlan &plan, Int tile, int64_t part,
                                 Values &fragments) {
-  const TileLayout &layout = plan.layout;
+  const SharedLayout &layout = plan.layout;
   bool isLhs = plan.factor.isLhs;
   int64_t half = getPieceElements(layout.type);
   Int lane = emit.getThreadIndex() % kWarpThreads;
@@ -29,7 +28,7 @@ void WarpMultiplier::loadFactor(const LoadPlan &plan, Int tile, int64_t part,
   Int side = (isLhs ? share.row : share.column) +
              (isLhs ? lane / 8 % 2 : lane / 16) * 8;
   Int step = (isLhs ? lane / 16 : lane / 8 % 2) * half;
-  Int &line = layout.isDepthMajor ? side : step;
+  Int &line = layout.isKMajor ? side : step;
   line = line + lane % 8;
 
   auto type = LLVM::LLVMStructType::getLiteral(
@@ -40,7 +39,7 @@ void WarpMultiplier::loadFactor(const LoadPlan &plan, Int tile, int64_t part,
         emit, type,
         shared.getAddress(tile +
                           layout.getOffset(side, step, first, 2 * half * part)),
-        4, layout.isDepthMajor ? MMALayout::row : MMALayout::col,
+        4, layout.isKMajor ? MMALayout::row : MMALayout::col,
         NVVM::LdStMatrixShapeAttr::get(emit.getContext(), 8, 8),
         NVVM::LdStMatrixEltType::B16);
     for (int64_t index = 0; index < 4; ++index)
@@ -98,8 +97,8 @@ Values WarpMultiplier::multiply(ValueRange fragments, ValueRange sums) {
       Value result = NVVM::MmaOp::create(
           emit, type, lhs.slice(4 * strip, 4), rhs.slice(2 * group, 2),
           sums.slice(first, 4),
-          {16, 8, kMmaDepthBytes / getByteSize(lhsPlan.layout.type)},
-          std::nullopt, overflow,
+          {16, 8, kMmaKBytes / getByteSize(lhsPlan.layout.type)}, std::nullopt,
+          overflow,
           std::array{getMmaType(lhsPlan.factor), getMmaType(rhsPlan.factor)},
           std::array{MMALayout::row, MMALayout::col});
       for (int64_t index = 0; index < 4; ++index)

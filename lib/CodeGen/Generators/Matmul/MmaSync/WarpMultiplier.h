@@ -3,12 +3,12 @@
 #ifndef AUTOTUNE_LIB_CODEGEN_GENERATORS_MATMUL_MMASYNC_WARPMULTIPLIER_H
 #define AUTOTUNE_LIB_CODEGEN_GENERATORS_MATMUL_MMASYNC_WARPMULTIPLIER_H
 
-#include "lib/CodeGen/Generators/Matmul/BlockPipeline.h"
+#include "lib/CodeGen/Generators/Matmul/Multistage.h"
 
 namespace autotune::matmul {
 
 /// For every type, one mma.sync takes 16 rows, 8 columns and this much depth.
-constexpr int64_t kMmaDepthBytes = 32;
+constexpr int64_t kMmaKBytes = 32;
 
 /// Its sums are strips of 16 rows, one after another.
 class WarpMultiplier final : public Multiplier {

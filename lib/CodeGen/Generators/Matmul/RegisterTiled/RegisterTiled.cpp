@@ -8,11 +8,11 @@
 
 #include "lib/CodeGen/Generators/Matmul/RegisterTiled/RegisterTiled.h"
 
-#include "lib/CodeGen/Generators/Matmul/BlockPipeline.h"
+#include "lib/CodeGen/Generators/Contraction/SumWriter.h"
 #include "lib/CodeGen/Generators/Matmul/MatmulGenerator.h"
 #include "lib/CodeGen/Generators/Matmul/MmaSync/MmaSync.h"
+#include "lib/CodeGen/Generators/Matmul/Multistage.h"
 #include "lib/CodeGen/Generators/Matmul/SideLaunches.h"
-#include "lib/CodeGen/Generators/Matmul/SumWriter.h"
 
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
 
@@ -26,7 +26,7 @@ constexpr int64_t kWarpRows = 4, kWarpColumns = 8;
 namespace {
 /// How threads share one side of a tile.
 struct Side {
-  Side(const Problem &problem, int64_t tile, int64_t each)
+  Side(const MatmulProblem &problem, int64_t tile, int64_t each)
       : each(each), threads(tile / each),
         vector(getPieceElements(problem.sumType)) {}
   /// From a thread's first element to the one at `index`.
@@ -38,7 +38,7 @@ struct Side {
 };
 
 struct Threads {
-  Threads(const Problem &problem, const Knobs &knobs)
+  Threads(const MatmulProblem &problem, const Knobs &knobs)
       : rows(problem, knobs.at("tile_m"), knobs.at("thread_m")),
         columns(problem, knobs.at("tile_n"), knobs.at("thread_n")),
         count(rows.threads * columns.threads),
@@ -54,10 +54,10 @@ struct Threads {
 
 class ThreadMultiplier final : public Multiplier {
 public:
-  ThreadMultiplier(const BlockSchedule &schedule, const Threads &threads,
+  ThreadMultiplier(const MultistageConfig &config, const Threads &threads,
                    Emitter &emit, const SharedMemory &shared);
 
-  int64_t countParts() const override { return schedule.grid.tileK; }
+  int64_t countParts() const override { return config.grid.tileK; }
   int64_t countSums() const override {
     return threads.rows.each * threads.columns.each;
   }
@@ -68,7 +68,7 @@ public:
   Int row, column;
 
 private:
-  const BlockSchedule &schedule;
+  const MultistageConfig &config;
   const Threads &threads;
   Emitter &emit;
   const SharedMemory &shared;
@@ -90,20 +90,21 @@ private:
             {"thread_n", {8, 16, 4}},
             {"stages", {3, 4, 2}}};
   }
-  StringRef findTileViolation(const Problem &problem,
+  StringRef findTileViolation(const MatmulProblem &problem,
                               const Knobs &knobs) const override;
-  double estimateCycles(const Problem &problem,
+  double estimateCycles(const MatmulProblem &problem,
                         const Knobs &knobs) const override;
-  void addMainLaunch(const Problem &problem, const Knobs &knobs,
+  void addMainLaunch(const MatmulProblem &problem, const Knobs &knobs,
                      CandidateBuilder &candidate) const override;
-  BlockSchedule getSchedule(const Problem &problem, const Knobs &knobs) const;
+  MultistageConfig getConfig(const MatmulProblem &problem,
+                             const Knobs &knobs) const;
 };
 } // namespace
 
-ThreadMultiplier::ThreadMultiplier(const BlockSchedule &schedule,
+ThreadMultiplier::ThreadMultiplier(const MultistageConfig &config,
                                    const Threads &threads, Emitter &emit,
                                    const SharedMemory &shared)
-    : schedule(schedule), threads(threads), emit(emit), shared(shared) {
+    : config(config), threads(threads), emit(emit), shared(shared) {
   // Shared memory serves two lanes at once if they read the same vector and
   // differ in just one of the lowest two bits.
   Int warp = emit.getThreadIndex() / kWarpThreads,
@@ -115,7 +116,7 @@ ThreadMultiplier::ThreadMultiplier(const BlockSchedule &schedule,
 
 Values ThreadMultiplier::loadFragments(Int lhs, Int rhs, int64_t part) {
   Values fragments;
-  auto load = [&](const TileLayout &layout, Int tile, const Side &side,
+  auto load = [&](const SharedLayout &layout, Int tile, const Side &side,
                   Int place) {
     for (int64_t index = 0; index < side.each; index += side.vector)
       fragments.append(shared.load(
@@ -123,8 +124,8 @@ Values ThreadMultiplier::loadFragments(Int lhs, Int rhs, int64_t part) {
                                   side.getDistance(index), part),
           layout.type, side.vector));
   };
-  load(schedule.lhs.layout, lhs, threads.rows, row);
-  load(schedule.rhs.layout, rhs, threads.columns, column);
+  load(config.lhs.layout, lhs, threads.rows, row);
+  load(config.rhs.layout, rhs, threads.columns, column);
   return fragments;
 }
 
@@ -146,11 +147,11 @@ Values ThreadMultiplier::multiply(ValueRange fragments, ValueRange sums) {
   return next;
 }
 
-BlockSchedule RegisterTiled::getSchedule(const Problem &problem,
-                                         const Knobs &knobs) const {
+MultistageConfig RegisterTiled::getConfig(const MatmulProblem &problem,
+                                          const Knobs &knobs) const {
   auto layOut = [&](int64_t sides) {
-    return TileLayout{problem.sumType, sides, knobs.at("tile_k"),
-                      /*isDepthMajor=*/false, /*isSwizzled=*/false};
+    return SharedLayout{problem.sumType, sides, knobs.at("tile_k"),
+                        /*isKMajor=*/false, /*isSwizzled=*/false};
   };
   return {problem,
           layOut(knobs.at("tile_m")),
@@ -160,7 +161,7 @@ BlockSchedule RegisterTiled::getSchedule(const Problem &problem,
           target};
 }
 
-StringRef RegisterTiled::findTileViolation(const Problem &problem,
+StringRef RegisterTiled::findTileViolation(const MatmulProblem &problem,
                                            const Knobs &knobs) const {
   Threads threads(problem, knobs);
   int64_t sums = threads.rows.each * threads.columns.each;
@@ -176,60 +177,61 @@ StringRef RegisterTiled::findTileViolation(const Problem &problem,
     return "so few threads do better with smaller shares";
   if (sums * knobs.at("tile_k") > (sums > 32 ? 2048 : 512))
     return "a step must not be so much code";
-  return getSchedule(problem, knobs).findViolation();
+  return getConfig(problem, knobs).findViolation();
 }
 
-double RegisterTiled::estimateCycles(const Problem &problem,
+double RegisterTiled::estimateCycles(const MatmulProblem &problem,
                                      const Knobs &knobs) const {
   constexpr double kLanes = 128;
-  BlockSchedule schedule = getSchedule(problem, knobs);
+  MultistageConfig config = getConfig(problem, knobs);
   Threads threads(problem, knobs);
   int64_t rows = threads.rows.each, columns = threads.columns.each;
   // A read of shared memory holds up about one multiply for each element.
   int64_t instructions =
       (rows * columns + rows + columns) * getByteSize(problem.sumType) / 4;
   // A longer loop misses in the instruction cache.
-  double fetching = rows * columns * schedule.grid.tileK > 1024 ? 1.05 : 1;
-  return schedule.estimateCycles(
-      fetching * double(instructions * threads.count * schedule.grid.tileK) /
+  double fetching = rows * columns * config.grid.tileK > 1024 ? 1.05 : 1;
+  return config.estimateCycles(
+      fetching * double(instructions * threads.count * config.grid.tileK) /
           kLanes,
       estimateEpilogueCycles(problem, rows * columns * threads.count),
       threads.registers);
 }
 
-void RegisterTiled::addMainLaunch(const Problem &problem, const Knobs &knobs,
+void RegisterTiled::addMainLaunch(const MatmulProblem &problem,
+                                  const Knobs &knobs,
                                   CandidateBuilder &candidate) const {
-  BlockSchedule schedule = getSchedule(problem, knobs);
+  MultistageConfig config = getConfig(problem, knobs);
   Threads threads(problem, knobs);
-  candidate.addLaunch(schedule.getLaunch(), [&](KernelFunction &function) {
+  candidate.addLaunch(config.getLaunch(), [&](KernelFunction &function) {
     Emitter &emit = function.emit;
     // Left alone, ptxas may take just too many registers for a second block.
     if (threads.count == 256 && threads.registers <= 136)
       function.op->setAttr(NVVM::NVVMDialect::getMinctasmAttrName(),
                            emit.getI32IntegerAttr(2));
     SharedMemory shared(function);
-    Point tile =
-        schedule.grid.locate(function, emit.getBlockIndex(), emit.getI32(0));
-    ThreadMultiplier multiplier(schedule, threads, emit, shared);
+    Coord tile =
+        config.grid.locate(function, emit.getBlockIndex(), emit.getI32(0));
+    ThreadMultiplier multiplier(config, threads, emit, shared);
     Values sums =
-        runBlockPipeline(problem, schedule, function, shared, tile, multiplier);
+        runBlockPipeline(problem, config, function, shared, tile, multiplier);
 
     const Side &rows = threads.rows, &columns = threads.columns;
-    Point first = tile.moveBy(
+    Coord first = tile.moveBy(
         function.addressing.addVariable(multiplier.row, rows.threads) *
             rows.vector,
         function.addressing.addVariable(multiplier.column, columns.threads) *
             columns.vector);
     SumWriter writer(problem, function);
     for (int64_t index = 0; index < std::ssize(sums); ++index) {
-      Point point = first.moveBy(rows.getDistance(index / columns.each),
+      Coord point = first.moveBy(rows.getDistance(index / columns.each),
                                  columns.getDistance(index % columns.each));
       writer.add(point, writer.finish(point, sums[index]));
       if (index % 16 == 15)
         writer.flush();
     }
-    joinParts(problem, schedule.grid, tile, function, emit.getThreadIndex(),
-              schedule.threads);
+    joinParts(problem, config.grid, tile, function, emit.getThreadIndex(),
+              config.threads);
   });
 }
 

@@ -1,11 +1,12 @@
-//===- Matrix.h - Operands with even strides --------------------*- C++ -*-===//
+//===- GlobalMatrix.h - Operands with even strides --------------*- C++ -*-===//
 
-#ifndef AUTOTUNE_LIB_CODEGEN_GENERATORS_MATMUL_MATRIX_H
-#define AUTOTUNE_LIB_CODEGEN_GENERATORS_MATMUL_MATRIX_H
+#ifndef AUTOTUNE_LIB_CODEGEN_NVGPU_GLOBALMATRIX_H
+#define AUTOTUNE_LIB_CODEGEN_NVGPU_GLOBALMATRIX_H
 
-#include "autotune/Analysis/Contraction.h"
+#include "autotune/Analysis/IndexDomain.h"
+#include "autotune/Dialect/Autotune.h"
 
-namespace autotune::matmul {
+namespace autotune {
 
 /// The widest access of a thread, and the alignment that the copy engine needs.
 constexpr int64_t kPieceBytes = 16;
@@ -20,10 +21,11 @@ struct Axis {
 
 /// A batch of matrices in global memory, whose lines are contiguous and aligned
 /// to `kPieceBytes`. Strides count elements.
-struct Matrix {
+struct GlobalMatrix {
   /// Reads `offset` as a matrix with lines along `element`, if it is one.
-  static std::optional<Matrix> match(const LinearForm &offset, mlir::Type type,
-                                     Axis batch, Axis line, Axis element);
+  static std::optional<GlobalMatrix> match(const LinearForm &offset,
+                                           mlir::Type type, Axis batch,
+                                           Axis line, Axis element);
 
   unsigned buffer = 0;
   int64_t offset = 0;
@@ -39,9 +41,6 @@ struct Matrix {
 int64_t getPieceElements(mlir::Type type);
 int64_t roundUp(int64_t value, int64_t multiple);
 
-/// The kernel's result, if it is one matrix of whole pieces.
-std::optional<Matrix> findResultMatrix(const Contraction &product);
+} // namespace autotune
 
-} // namespace autotune::matmul
-
-#endif // AUTOTUNE_LIB_CODEGEN_GENERATORS_MATMUL_MATRIX_H
+#endif // AUTOTUNE_LIB_CODEGEN_NVGPU_GLOBALMATRIX_H

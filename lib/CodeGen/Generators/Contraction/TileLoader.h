@@ -7,17 +7,17 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef AUTOTUNE_LIB_CODEGEN_GENERATORS_MATMUL_TILELOADER_H
-#define AUTOTUNE_LIB_CODEGEN_GENERATORS_MATMUL_TILELOADER_H
+#ifndef AUTOTUNE_LIB_CODEGEN_GENERATORS_CONTRACTION_TILELOADER_H
+#define AUTOTUNE_LIB_CODEGEN_GENERATORS_CONTRACTION_TILELOADER_H
 
-#include "lib/CodeGen/Generators/Matmul/Problem.h"
-#include "lib/CodeGen/Generators/Matmul/TileLayout.h"
+#include "lib/CodeGen/Generators/Contraction/MatmulProblem.h"
+#include "lib/CodeGen/NVGPU/SharedTile.h"
 
-namespace autotune::matmul {
+namespace autotune {
 
 /// How a tile is dealt out to threads, in pieces that lie along its lines.
 struct LoadPlan {
-  LoadPlan(const Factor &factor, const TileLayout &layout, int64_t threads,
+  LoadPlan(const Factor &factor, const SharedLayout &layout, int64_t threads,
            TargetAttr target);
 
   /// Of one thread.
@@ -26,18 +26,18 @@ struct LoadPlan {
   double estimateInstructions() const;
 
   const Factor &factor;
-  TileLayout layout;
+  SharedLayout layout;
   bool isAsync;
   /// The elements of a piece, and its extent in each direction.
-  int64_t piece, pieceSides, pieceDepth;
+  int64_t piece, pieceMN, pieceK;
   /// The threads in each direction, and the pieces of each.
-  int64_t sideThreads, depthThreads, passes;
+  int64_t threadsMN, threadsK, passes;
 };
 
 /// Whether a tile that threads fill for tensor cores should have lines along
 /// the depth. Without vectors, a thread best takes several steps of one side.
-inline bool suitsDepthMajorTile(const Factor &factor) {
-  return factor.isDepthMajor || factor.run == 1;
+inline bool suitsKMajorTile(const Factor &factor) {
+  return factor.isKMajor || factor.run == 1;
 }
 
 class TileLoader {
@@ -46,16 +46,16 @@ public:
              const SharedMemory &shared, Int thread);
 
   /// Starts the copies to the tile at `to`. Does nothing unless `isAsync`.
-  void copy(const Point &tile, mlir::AffineExpr depth, Int to);
+  void copy(const Coord &tile, mlir::AffineExpr depth, Int to);
   /// The two halves of a load through registers. They do nothing if `isAsync`.
-  Values fetch(const Point &tile, mlir::AffineExpr depth);
+  Values fetch(const Coord &tile, mlir::AffineExpr depth);
   void deposit(mlir::ValueRange fetched, Int to);
 
 private:
   /// Gives the distance of each of a thread's pieces from its first.
   void forEachPiece(
       llvm::function_ref<void(int64_t sides, int64_t steps)> body) const;
-  Factor::Position locate(const Point &tile, mlir::AffineExpr depth,
+  Factor::Position locate(const Coord &tile, mlir::AffineExpr depth,
                           int64_t sides, int64_t steps) const;
   Int isInTile(int64_t sides, int64_t steps);
   Int getOffset(int64_t sides, int64_t steps);
@@ -68,6 +68,6 @@ private:
   mlir::AffineExpr sideIndex, stepIndex;
 };
 
-} // namespace autotune::matmul
+} // namespace autotune
 
-#endif // AUTOTUNE_LIB_CODEGEN_GENERATORS_MATMUL_TILELOADER_H
+#endif // AUTOTUNE_LIB_CODEGEN_GENERATORS_CONTRACTION_TILELOADER_H

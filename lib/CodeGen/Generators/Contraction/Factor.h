@@ -6,13 +6,14 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef AUTOTUNE_LIB_CODEGEN_GENERATORS_MATMUL_FACTOR_H
-#define AUTOTUNE_LIB_CODEGEN_GENERATORS_MATMUL_FACTOR_H
+#ifndef AUTOTUNE_LIB_CODEGEN_GENERATORS_CONTRACTION_FACTOR_H
+#define AUTOTUNE_LIB_CODEGEN_GENERATORS_CONTRACTION_FACTOR_H
 
+#include "autotune/Analysis/Contraction.h"
 #include "lib/CodeGen/Core/CandidateBuilder.h"
-#include "lib/CodeGen/Generators/Matmul/Matrix.h"
+#include "lib/CodeGen/NVGPU/GlobalMatrix.h"
 
-namespace autotune::matmul {
+namespace autotune {
 
 class Factor {
 public:
@@ -32,7 +33,7 @@ public:
 
   /// The same elements as a matrix in a scratch buffer, whose lines are padded
   /// to whole pieces. The caller sets the matrix's buffer.
-  Factor getCopy(bool alongDepth) const;
+  Factor getCopy(bool alongK) const;
   int64_t countElements() const { return product->batches * sides * depth; }
 
   /// For a factor that is in memory. The side and the depth may be too large.
@@ -50,12 +51,12 @@ public:
   /// the next fields describe the largest argument that it is computed from.
   bool isInMemory = false;
   /// Whether neighbours in memory lie along the depth.
-  bool isDepthMajor = true;
+  bool isKMajor = true;
   /// In that direction, each aligned group of this many is an aligned vector.
   int64_t run = 1;
   int64_t sourceElements = 0;
 
-  std::optional<Matrix> matrix;
+  std::optional<GlobalMatrix> matrix;
   bool isCopy = false;
 
 private:
@@ -69,10 +70,10 @@ private:
   std::optional<Access>
   findSource(const IndexDomain &domain,
              llvm::ArrayRef<mlir::AffineExpr> loops) const;
-  int64_t findRun(bool alongDepth) const;
-  bool hasCloseSides() const;
+  int64_t findRun(bool alongK) const;
+  bool isDenseAlongMN() const;
 };
 
-} // namespace autotune::matmul
+} // namespace autotune
 
-#endif // AUTOTUNE_LIB_CODEGEN_GENERATORS_MATMUL_FACTOR_H
+#endif // AUTOTUNE_LIB_CODEGEN_GENERATORS_CONTRACTION_FACTOR_H

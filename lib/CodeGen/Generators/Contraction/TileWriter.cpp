@@ -1,12 +1,11 @@
-//===- StripWriter.cpp - Storing what tensor cores leave ------------------===//
+//===- TileWriter.cpp - Storing what tensor cores leave -------------------===//
 
-#include "lib/CodeGen/Generators/Matmul/StripWriter.h"
+#include "lib/CodeGen/Generators/Contraction/TileWriter.h"
 
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
 
 using namespace mlir;
 using namespace autotune;
-using namespace autotune::matmul;
 
 /// The elements whose fused ops run before any is stored. More of them overlap
 /// more loads, and take more registers.
@@ -14,26 +13,26 @@ constexpr int64_t kBatch = 32;
 
 /// Such an epilogue loops over the chunks: a copy for each is slow to compile,
 /// and gains little. In a cheaper one, the loop's moves would slow the kernel.
-static bool hasCostlyEpilogue(const Problem &problem) {
+static bool hasCostlyEpilogue(const MatmulProblem &problem) {
   constexpr unsigned kCostly = 16;
   return problem.estimateFusedCost() >= kCostly;
 }
 
 /// Of a strip, the columns that go through shared memory at once.
-static int64_t getChunkColumns(const Problem &problem, int64_t columns) {
+static int64_t getChunkColumns(const MatmulProblem &problem, int64_t columns) {
   return std::gcd(columns, 256 / getByteSize(problem.getFinishedType()));
 }
 
 /// The padding spreads a register's eight rows over the banks.
 static int64_t getPitch(int64_t chunkColumns) { return chunkColumns + 8; }
 
-int64_t matmul::getStripBytes(const Problem &problem, int64_t columns) {
+int64_t autotune::getStripBytes(const MatmulProblem &problem, int64_t columns) {
   return kStripRows * getPitch(getChunkColumns(problem, columns)) *
          getByteSize(problem.getFinishedType());
 }
 
-StripWriter::StripWriter(const Problem &problem, KernelFunction &function,
-                         const SharedMemory &shared)
+TileWriter::TileWriter(const MatmulProblem &problem, KernelFunction &function,
+                       const SharedMemory &shared)
     : problem(problem), function(function), emit(function.emit), shared(shared),
       writer(problem, function), lane(emit.getThreadIndex() % kWarpThreads),
       laneRow(function.addressing.addVariable(lane / 4, 8)),
@@ -42,7 +41,7 @@ StripWriter::StripWriter(const Problem &problem, KernelFunction &function,
 static int64_t getRow(int64_t index) { return index / 2 % 2 * 8; }
 static int64_t getColumn(int64_t index) { return index / 4 * 8 + index % 2; }
 
-Point StripWriter::locate(const Point &strip, int64_t index) const {
+Coord TileWriter::locate(const Coord &strip, int64_t index) const {
   return strip.moveBy(laneRow + getRow(index), laneColumn + getColumn(index));
 }
 
@@ -72,7 +71,7 @@ static Value seal(Emitter &emit, Value value) {
   return LLVM::BitcastOp::create(emit, value.getType(), word);
 }
 
-Values StripWriter::finish(const Point &strip, ValueRange sums) {
+Values TileWriter::finish(const Coord &strip, ValueRange sums) {
   Values finished;
   for (int64_t index = 0; index < std::ssize(sums); ++index)
     finished.push_back(writer.finish(locate(strip, index), sums[index]));
@@ -86,15 +85,15 @@ Values StripWriter::finish(const Point &strip, ValueRange sums) {
   return unpair(emit, pairs);
 }
 
-Values StripWriter::evaluate(const Point &strip, ValueRange finished) {
+Values TileWriter::evaluate(const Coord &strip, ValueRange finished) {
   Values results;
   for (int64_t index = 0; index < std::ssize(finished); ++index)
     results.push_back(writer.evaluate(locate(strip, index), finished[index]));
   return results;
 }
 
-void StripWriter::forEachChunk(const Strips &strips, int64_t columns,
-                               ChunkBody body) {
+void TileWriter::forEachChunk(const Strips &strips, int64_t columns,
+                              ChunkBody body) {
   int64_t registers = columns / 2, across = strips.columns / columns,
           count = std::ssize(strips.sums) / registers;
   auto getCorner = [&](auto strip, auto chunk) {
@@ -127,25 +126,23 @@ void StripWriter::forEachChunk(const Strips &strips, int64_t columns,
             Emitter::Unroll::Never);
 }
 
-void StripWriter::storeDirectly(const Strips &strips) {
+void TileWriter::storeDirectly(const Strips &strips) {
   forEachChunk(strips, std::gcd(strips.columns, 2 * kBatch),
-               [&](const Point &chunk, Int, ValueRange finished) {
+               [&](const Coord &chunk, Int, ValueRange finished) {
                  for (int64_t index = 0; index < std::ssize(finished); ++index)
                    writer.add(locate(chunk, index), finished[index]);
                  writer.flush();
                });
 }
 
-void StripWriter::syncWarp() {
-  NVVM::SyncWarpOp::create(emit, emit.getI32(-1));
-}
+void TileWriter::syncWarp() { NVVM::SyncWarpOp::create(emit, emit.getI32(-1)); }
 
-void StripWriter::storeByRows(const Strips &strips, Int buffer) {
+void TileWriter::storeByRows(const Strips &strips, Int buffer) {
   int64_t columns = getChunkColumns(problem, strips.columns);
   int64_t pitch = getPitch(columns),
           size = getByteSize(problem.getFinishedType());
   Int own = buffer + (lane / 4 * pitch + lane % 4 * 2) * size;
-  auto storeChunk = [&](const Point &chunk, Int, ValueRange finished) {
+  auto storeChunk = [&](const Coord &chunk, Int, ValueRange finished) {
     for (int64_t index = 0; index < std::ssize(finished); index += 2)
       shared.store(own + (getRow(index) * pitch + getColumn(index)) * size,
                    finished.slice(index, 2));
@@ -156,7 +153,7 @@ void StripWriter::storeByRows(const Strips &strips, Int buffer) {
   forEachChunk(strips, columns, storeChunk);
 }
 
-void StripWriter::storeRows(const Point &strip, int64_t columns, Int buffer) {
+void TileWriter::storeRows(const Coord &strip, int64_t columns, Int buffer) {
   Addressing &addressing = function.addressing;
   Type type = problem.getFinishedType();
   ArrayRef<unsigned> loops = problem.product.columnLoops;
@@ -174,12 +171,12 @@ void StripWriter::storeRows(const Point &strip, int64_t columns, Int buffer) {
       std::clamp(batch * kWarpThreads / columns, down, kStripRows);
   int64_t pitch = getPitch(columns), size = getByteSize(type);
 
-  Point origin =
+  Coord origin =
       strip.moveBy(addressing.addVariable(lane / across, down),
                    addressing.addVariable(lane % across, across) * vector);
   Int own = buffer + (lane / across * pitch + lane % across * vector) * size;
   auto storeTrip = [&](Int trip, ValueRange) {
-    Point first = origin.moveBy(
+    Coord first = origin.moveBy(
         addressing.addVariable(trip, kStripRows / tripRows) * tripRows, 0);
     Int from = own + trip * (tripRows * pitch * size);
     for (int64_t row = 0; row < tripRows; row += down)

@@ -1,6 +1,6 @@
 //===- TileLoader.cpp - Threads that fill a factor's tile -----------------===//
 
-#include "lib/CodeGen/Generators/Matmul/TileLoader.h"
+#include "lib/CodeGen/Generators/Contraction/TileLoader.h"
 
 #include "autotune/Target/Targets.h"
 
@@ -8,33 +8,30 @@
 
 using namespace mlir;
 using namespace autotune;
-using namespace autotune::matmul;
 
 /// The least that cp.async copies, and what memory delivers at once.
 constexpr int64_t kMinAsyncBytes = 4, kSectorBytes = 32;
 
-LoadPlan::LoadPlan(const Factor &factor, const TileLayout &layout,
+LoadPlan::LoadPlan(const Factor &factor, const SharedLayout &layout,
                    int64_t threads, TargetAttr target)
     : factor(factor), layout(layout) {
-  bool transposes = factor.isDepthMajor != layout.isDepthMajor;
+  bool transposes = factor.isKMajor != layout.isKMajor;
   int64_t size = getByteSize(layout.type), run = transposes ? 1 : factor.run;
   isAsync = hasFeature(target, GpuFeature::CpAsync) && factor.isInMemory &&
             factor.type == layout.type && run * size >= kMinAsyncBytes;
   piece = isAsync ? run : kPieceBytes / size;
-  pieceSides = layout.isDepthMajor ? 1 : piece;
-  pieceDepth = piece / pieceSides;
+  pieceMN = layout.isKMajor ? 1 : piece;
+  pieceK = piece / pieceMN;
 
   // Neighbouring threads follow the factor's order in memory.
-  int64_t sidePieces = layout.sides / pieceSides,
-          depthPieces = layout.depth / pieceDepth;
-  int64_t along =
-      std::gcd(factor.isDepthMajor ? depthPieces : sidePieces, threads);
+  int64_t piecesMN = layout.sides / pieceMN, piecesK = layout.depth / pieceK;
+  int64_t along = std::gcd(factor.isKMajor ? piecesK : piecesMN, threads);
   if (isAsync && transposes)
     along = std::min(along, kSectorBytes / size);
-  sideThreads = factor.isDepthMajor ? threads / along : along;
-  depthThreads = threads / sideThreads;
-  passes = llvm::divideCeilSigned(sidePieces, sideThreads) *
-           llvm::divideCeilSigned(depthPieces, depthThreads);
+  threadsMN = factor.isKMajor ? threads / along : along;
+  threadsK = threads / threadsMN;
+  passes = llvm::divideCeilSigned(piecesMN, threadsMN) *
+           llvm::divideCeilSigned(piecesK, threadsK);
 }
 
 double LoadPlan::estimateInstructions() const {
@@ -43,7 +40,7 @@ double LoadPlan::estimateInstructions() const {
   if (isAsync)
     return double(passes * addressing);
   int64_t loads = llvm::divideCeilSigned(
-      piece, factor.isDepthMajor == layout.isDepthMajor ? factor.run : 1);
+      piece, factor.isKMajor == layout.isKMajor ? factor.run : 1);
   return double(passes *
                 (loads * addressing + piece * (factor.isInMemory ? 1 : 4)));
 }
@@ -51,28 +48,26 @@ double LoadPlan::estimateInstructions() const {
 TileLoader::TileLoader(const LoadPlan &plan, KernelFunction &function,
                        const SharedMemory &shared, Int thread)
     : plan(plan), function(function), shared(shared) {
-  bool isDepthFirst = plan.factor.isDepthMajor;
-  Int across =
-      isDepthFirst ? thread / plan.depthThreads : thread % plan.sideThreads;
-  Int down =
-      isDepthFirst ? thread % plan.depthThreads : thread / plan.sideThreads;
-  side = across * plan.pieceSides;
-  step = down * plan.pieceDepth;
-  sideIndex = function.addressing.addVariable(across, plan.sideThreads) *
-              plan.pieceSides;
-  stepIndex = function.addressing.addVariable(down, plan.depthThreads) *
-              plan.pieceDepth;
+  bool isDepthFirst = plan.factor.isKMajor;
+  Int across = isDepthFirst ? thread / plan.threadsK : thread % plan.threadsMN;
+  Int down = isDepthFirst ? thread % plan.threadsK : thread / plan.threadsMN;
+  side = across * plan.pieceMN;
+  step = down * plan.pieceK;
+  sideIndex =
+      function.addressing.addVariable(across, plan.threadsMN) * plan.pieceMN;
+  stepIndex =
+      function.addressing.addVariable(down, plan.threadsK) * plan.pieceK;
 }
 
 void TileLoader::forEachPiece(function_ref<void(int64_t, int64_t)> body) const {
   for (int64_t sides = 0; sides < plan.layout.sides;
-       sides += plan.sideThreads * plan.pieceSides)
+       sides += plan.threadsMN * plan.pieceMN)
     for (int64_t steps = 0; steps < plan.layout.depth;
-         steps += plan.depthThreads * plan.pieceDepth)
+         steps += plan.threadsK * plan.pieceK)
       body(sides, steps);
 }
 
-Factor::Position TileLoader::locate(const Point &tile, AffineExpr depth,
+Factor::Position TileLoader::locate(const Coord &tile, AffineExpr depth,
                                     int64_t sides, int64_t steps) const {
   return {tile.batch,
           (plan.factor.isLhs ? tile.row : tile.column) + sideIndex + sides,
@@ -90,7 +85,7 @@ Int TileLoader::getOffset(int64_t sides, int64_t steps) {
   return plan.layout.getOffset(side, step, sides, steps);
 }
 
-void TileLoader::copy(const Point &tile, AffineExpr depth, Int to) {
+void TileLoader::copy(const Coord &tile, AffineExpr depth, Int to) {
   if (!plan.isAsync)
     return;
   Emitter &emit = function.emit;
@@ -124,15 +119,15 @@ static Value widen(Emitter &emit, Value element, Type type, bool isUnsigned) {
   return arith::ExtSIOp::create(emit, type, element);
 }
 
-Values TileLoader::fetch(const Point &tile, AffineExpr depth) {
+Values TileLoader::fetch(const Coord &tile, AffineExpr depth) {
   Values elements;
   if (plan.isAsync)
     return elements;
   forEachPiece([&](int64_t sides, int64_t steps) {
     for (int64_t lane = 0; lane < plan.piece; ++lane) {
       Value element = plan.factor.evaluate(
-          function, locate(tile, depth, sides + lane % plan.pieceSides,
-                           steps + lane % plan.pieceDepth));
+          function, locate(tile, depth, sides + lane % plan.pieceMN,
+                           steps + lane % plan.pieceK));
       elements.push_back(widen(function.emit, element, plan.layout.type,
                                plan.factor.isUnsigned));
     }

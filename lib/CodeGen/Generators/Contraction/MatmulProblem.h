@@ -1,19 +1,19 @@
-//===- Problem.h - A product and its tiles ----------------------*- C++ -*-===//
+//===- MatmulProblem.h - A product and its tiles ----------------*- C++ -*-===//
 
-#ifndef AUTOTUNE_LIB_CODEGEN_GENERATORS_MATMUL_PROBLEM_H
-#define AUTOTUNE_LIB_CODEGEN_GENERATORS_MATMUL_PROBLEM_H
+#ifndef AUTOTUNE_LIB_CODEGEN_GENERATORS_CONTRACTION_MATMULPROBLEM_H
+#define AUTOTUNE_LIB_CODEGEN_GENERATORS_CONTRACTION_MATMULPROBLEM_H
 
-#include "lib/CodeGen/Generators/Matmul/Factor.h"
+#include "lib/CodeGen/Generators/Contraction/Factor.h"
 
-namespace autotune::matmul {
+namespace autotune {
 
 /// Stands for the number of processors where what is legal depends on it.
 constexpr int64_t kManyTiles = 128;
 
 /// What the main launch of a candidate computes.
-struct Problem {
+struct MatmulProblem {
   /// Keeps the reference.
-  explicit Problem(const Contraction &product);
+  explicit MatmulProblem(const Contraction &product);
 
   /// What the main launch writes for each sum: the anchor's result, or a part.
   mlir::Type getFinishedType() const;
@@ -37,9 +37,12 @@ struct Problem {
   bool joins = false;
 };
 
+/// The kernel's result, if it is one matrix of whole pieces.
+std::optional<GlobalMatrix> findResultMatrix(const Contraction &product);
+
 /// A sum, or the first one of a tile. Its row and column may be past the edges.
-struct Point {
-  Point moveBy(auto rows, auto columns) const {
+struct Coord {
+  Coord moveBy(auto rows, auto columns) const {
     return {split, batch, row + rows, column + columns};
   }
 
@@ -51,13 +54,13 @@ struct TileGrid {
   /// The blocks of a `cluster` take tiles one below another. Tiles are taken in
   /// bands of `group` clusters' rows, column by column, so that those in flight
   /// share what is in L2.
-  TileGrid(const Problem &problem, int64_t tileM, int64_t tileN, int64_t tileK,
-           int64_t group, int64_t cluster = 1);
+  TileGrid(const MatmulProblem &problem, int64_t tileM, int64_t tileN,
+           int64_t tileK, int64_t group, int64_t cluster = 1);
 
   /// The tile of the block `rank` in the cluster's tile `index`.
-  Point locate(KernelFunction &function, Int index, Int rank) const;
+  Coord locate(KernelFunction &function, Int index, Int rank) const;
   /// Where a tile's `step` starts.
-  mlir::AffineExpr getDepth(KernelFunction &function, const Point &tile,
+  mlir::AffineExpr getDepth(KernelFunction &function, const Coord &tile,
                             Int step) const;
   /// Returns why the problem's split does not suit these tiles, or nothing.
   llvm::StringRef findSplitViolation() const;
@@ -72,6 +75,6 @@ private:
   int64_t batches, depth;
 };
 
-} // namespace autotune::matmul
+} // namespace autotune
 
-#endif // AUTOTUNE_LIB_CODEGEN_GENERATORS_MATMUL_PROBLEM_H
+#endif // AUTOTUNE_LIB_CODEGEN_GENERATORS_CONTRACTION_MATMULPROBLEM_H

@@ -1,51 +1,50 @@
-//===- Schedule.cpp - What a setting of the knobs implies -----------------===//
+//===- Config.cpp - What a setting of the knobs implies -------------------===//
 
-#include "lib/CodeGen/Generators/Matmul/Hopper/Schedule.h"
+#include "lib/CodeGen/Generators/Matmul/Hopper/Config.h"
 
 using namespace mlir;
 using namespace autotune;
 using namespace autotune::hopper;
-using namespace autotune::matmul;
 
-static TileLayout layOut(const Factor &factor, int64_t sides) {
-  bool isDepthMajor =
-      factor.matrix ? factor.isDepthMajor
-                    : suitsDepthMajorTile(factor) || sides % kLineElements != 0;
+static SharedLayout layOut(const Factor &factor, int64_t sides) {
+  bool isKMajor = factor.matrix
+                      ? factor.isKMajor
+                      : suitsKMajorTile(factor) || sides % kLineElements != 0;
   // A short factor takes less room. What wgmma then reads for the missing rows
   // reaches only sums that are never stored.
-  if (factor.isLhs && isDepthMajor && factor.sides < kMmaRows)
+  if (factor.isLhs && isKMajor && factor.sides < kWgmmaRows)
     sides = roundUp(factor.sides, 16);
-  return {factor.type, sides, kTileDepth, isDepthMajor};
+  return {factor.type, sides, kTileK, isKMajor};
 }
 
-Supply::Supply(const Factor &factor, int64_t sides, int64_t blocks,
-               TargetAttr target)
+FactorLoad::FactorLoad(const Factor &factor, int64_t sides, int64_t blocks,
+                       TargetAttr target)
     : matrix(factor.matrix ? &*factor.matrix : nullptr),
       layout(layOut(factor, sides)),
       plan(factor, layout, kWarpgroupThreads, target), blocks(blocks) {}
 
-static int64_t countConsumers(int64_t tileM, bool takesTurns) {
-  return takesTurns || tileM > 3 * kMmaRows ? 2 : tileM / kMmaRows;
+static int64_t countConsumers(int64_t tileM, bool isPingPong) {
+  return isPingPong || tileM > 3 * kWgmmaRows ? 2 : tileM / kWgmmaRows;
 }
 
-static int64_t getBufferBytes(const Problem &problem, StoreKind store,
+static int64_t getBufferBytes(const MatmulProblem &problem, StoreKind store,
                               int64_t columns) {
   if (store == kStoreByRows)
     return kWarpgroupThreads / kWarpThreads * getStripBytes(problem, columns);
-  return store == kStoreByCopyEngine ? 2 * kChunkBytes : 0;
+  return store == kStoreByTma ? 2 * kChunkBytes : 0;
 }
 
-Schedule::Schedule(const Problem &problem, const Knobs &knobs,
-                   TargetAttr target, const Matrix *result)
+Config::Config(const MatmulProblem &problem, const Knobs &knobs,
+               TargetAttr target, const GlobalMatrix *result)
     : problem(problem), result(result),
-      grid(problem, knobs.at("tile_m"), knobs.at("tile_n"), kTileDepth,
+      grid(problem, knobs.at("tile_m"), knobs.at("tile_n"), kTileK,
            knobs.at("group"), knobs.at("cluster")),
       lhs(problem.lhs, grid.tileM, 1, target),
       rhs(problem.rhs, grid.tileN, grid.cluster, target),
       store(static_cast<StoreKind>(knobs.at("store"))),
-      takesTurns(knobs.at("turns") != 0),
-      consumers(countConsumers(grid.tileM, takesTurns)),
-      slabs(grid.tileM / kMmaRows / (takesTurns ? 1 : consumers)),
+      isPingPong(knobs.at("turns") != 0),
+      consumers(countConsumers(grid.tileM, isPingPong)),
+      slabs(grid.tileM / kWgmmaRows / (isPingPong ? 1 : consumers)),
       clusters(problem.joins
                    ? grid.tiles
                    : std::clamp<int64_t>(target.getProcessors() / grid.cluster,
@@ -55,7 +54,7 @@ Schedule::Schedule(const Problem &problem, const Knobs &knobs,
   // The last stage's short tile must have a whole slab of memory after its
   // start.
   int64_t rest =
-      std::max(consumers * bufferBytes, kMmaRows * kLineBytes - stageBytes);
+      std::max(consumers * bufferBytes, kWgmmaRows * kLineBytes - stageBytes);
   stages = std::min(knobs.at("stages"), (target.getSharedBytes() - rest) /
                                             (stageBytes + 2 * kBarrierBytes));
   buffersOffset = stages * stageBytes;

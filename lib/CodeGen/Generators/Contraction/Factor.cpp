@@ -1,10 +1,9 @@
 //===- Factor.cpp - One side of a product ---------------------------------===//
 
-#include "lib/CodeGen/Generators/Matmul/Factor.h"
+#include "lib/CodeGen/Generators/Contraction/Factor.h"
 
 using namespace mlir;
 using namespace autotune;
-using namespace autotune::matmul;
 
 static int64_t getSize(const Access &access) {
   return llvm::product_of(getShape(access.argument));
@@ -24,15 +23,14 @@ Factor::Factor(const Contraction &product, bool isLhs)
   sourceElements = getSize(*source);
 
   LinearForm offset = domain.decompose(source->offset);
-  int64_t depthRun = findRun(/*alongDepth=*/true),
-          sideRun = findRun(/*alongDepth=*/false);
-  run = std::max(depthRun, sideRun);
-  isDepthMajor =
-      run > 1 ? depthRun == run
-              : offset.getCoefficient(step.index) == 1 || !hasCloseSides();
+  int64_t runK = findRun(/*alongK=*/true), runMN = findRun(/*alongK=*/false);
+  run = std::max(runK, runMN);
+  isKMajor = run > 1
+                 ? runK == run
+                 : offset.getCoefficient(step.index) == 1 || !isDenseAlongMN();
   if (isInMemory && source->bounds.empty())
-    matrix = Matrix::match(offset, type, batch, isDepthMajor ? side : step,
-                           isDepthMajor ? step : side);
+    matrix = GlobalMatrix::match(offset, type, batch, isKMajor ? side : step,
+                                 isKMajor ? step : side);
   if (matrix)
     matrix->buffer = source->argument.getArgNumber();
 }
@@ -92,16 +90,16 @@ static bool isLaneOfVector(const IndexDomain &domain, const Access &access,
          });
 }
 
-int64_t Factor::findRun(bool alongDepth) const {
-  int64_t extent = alongDepth ? depth : sides;
+int64_t Factor::findRun(bool alongK) const {
+  int64_t extent = alongK ? depth : sides;
   for (int64_t width = std::gcd(extent, getPieceElements(type)); width > 1;
        width /= 2) {
     IndexDomain domain(type.getContext());
     AffineExpr lane = domain.addVariable(width);
     AffineExpr along = domain.addVariable(extent / width) * width + lane;
-    AffineExpr across = domain.addVariable(alongDepth ? sides : depth);
+    AffineExpr across = domain.addVariable(alongK ? sides : depth);
     Position position{domain.addVariable(product->batches),
-                      alongDepth ? across : along, alongDepth ? along : across};
+                      alongK ? across : along, alongK ? along : across};
     std::optional<Access> source =
         findSource(domain, getLoops(domain, position));
     if (source && isLaneOfVector(domain, *source, lane, width))
@@ -112,31 +110,30 @@ int64_t Factor::findRun(bool alongDepth) const {
 
 /// Whether most neighbours along the side share a sector of memory, as the
 /// pixels of an image with few channels do.
-bool Factor::hasCloseSides() const {
-  ArrayRef<unsigned> sideLoops =
-      isLhs ? product->rowLoops : product->columnLoops;
+bool Factor::isDenseAlongMN() const {
+  ArrayRef<unsigned> loopsMN = isLhs ? product->rowLoops : product->columnLoops;
   IndexDomain domain(type.getContext());
   Indices loops = domain.addVariables(product->structure->extents);
   std::optional<Access> source = findSource(domain, loops);
-  if (sideLoops.empty() || !source)
+  if (loopsMN.empty() || !source)
     return false;
   int64_t stride =
-      domain.decompose(source->offset).getCoefficient(loops[sideLoops.back()]);
+      domain.decompose(source->offset).getCoefficient(loops[loopsMN.back()]);
   return stride > 0 && stride <= 2 * getPieceElements(type);
 }
 
-Factor Factor::getCopy(bool alongDepth) const {
+Factor Factor::getCopy(bool alongK) const {
   Factor copy = *this;
   copy.isCopy = copy.isInMemory = true;
-  copy.isDepthMajor = alongDepth;
+  copy.isKMajor = alongK;
   copy.run = getPieceElements(type);
-  int64_t &width = alongDepth ? copy.depth : copy.sides;
+  int64_t &width = alongK ? copy.depth : copy.sides;
   width = roundUp(width, copy.run);
-  copy.matrix = Matrix{.width = width,
-                       .lines = alongDepth ? sides : depth,
-                       .lineStride = width,
-                       .batches = product->batches,
-                       .batchStride = copy.sides * copy.depth};
+  copy.matrix = GlobalMatrix{.width = width,
+                             .lines = alongK ? sides : depth,
+                             .lineStride = width,
+                             .batches = product->batches,
+                             .batchStride = copy.sides * copy.depth};
   return copy;
 }
 
@@ -147,8 +144,8 @@ Factor::Address Factor::locate(KernelFunction &function,
   Int isInside = both(addressing.isInRange(position.side, sides),
                       addressing.isInRange(position.depth, depth));
   if (matrix) {
-    AffineExpr line = isDepthMajor ? position.side : position.depth;
-    AffineExpr element = isDepthMajor ? position.depth : position.side;
+    AffineExpr line = isKMajor ? position.side : position.depth;
+    AffineExpr element = isKMajor ? position.depth : position.side;
     return {function.buffers[matrix->buffer],
             domain.simplify(position.batch * matrix->batchStride +
                             line * matrix->lineStride + element +
@@ -178,8 +175,8 @@ Value Factor::evaluate(KernelFunction &function, Position position) const {
         product->structure->anchor, getValue(),
         getLoops(addressing.getDomain(), inside));
   }
-  Int isInDepth = addressing.isInRange(position.depth, depth);
-  return isInDepth ? function.emit.select(isInDepth, element,
-                                          function.emit.getZero(type))
-                   : element;
+  Int isInK = addressing.isInRange(position.depth, depth);
+  return isInK
+             ? function.emit.select(isInK, element, function.emit.getZero(type))
+             : element;
 }

@@ -1,18 +1,17 @@
 //===- SumWriter.cpp - From sums to the kernel's results ------------------===//
 
-#include "lib/CodeGen/Generators/Matmul/SumWriter.h"
+#include "lib/CodeGen/Generators/Contraction/SumWriter.h"
 
 using namespace mlir;
 using namespace autotune;
-using namespace autotune::matmul;
 
-SmallVector<int64_t> matmul::getPartialsShape(const Problem &problem) {
+SmallVector<int64_t> autotune::getPartialsShape(const MatmulProblem &problem) {
   const Contraction &product = problem.product;
   return {problem.splits, product.batches, product.rows,
           roundUp(product.columns, 8)};
 }
 
-Value matmul::addSums(Emitter &emit, Value a, Value b) {
+Value autotune::addSums(Emitter &emit, Value a, Value b) {
   if (isa<FloatType>(a.getType()))
     return arith::AddFOp::create(emit, a, b);
   return arith::AddIOp::create(emit, a, b);
@@ -24,7 +23,7 @@ static Value subtractSums(Emitter &emit, Value a, Value b) {
   return arith::SubIOp::create(emit, a, b);
 }
 
-Indices SumWriter::getLoops(const Point &point) {
+Indices SumWriter::getLoops(const Coord &point) {
   const Contraction &product = problem.product;
   Addressing &addressing = function.addressing;
   const IndexDomain &domain = addressing.getDomain();
@@ -34,14 +33,14 @@ Indices SumWriter::getLoops(const Point &point) {
 }
 
 /// Neighbours get the same value, which lets their stores merge.
-Int SumWriter::isInside(const Point &point, int64_t columns) {
+Int SumWriter::isInside(const Coord &point, int64_t columns) {
   Int row = function.addressing.isInRange(point.row, problem.product.rows);
   Int column = function.addressing.isInRange(point.column, columns);
   return conditions.getOrEmit(function.emit, {row, column},
                               [&] { return both(row, column); });
 }
 
-Value SumWriter::finish(const Point &point, Value sum) {
+Value SumWriter::finish(const Coord &point, Value sum) {
   linalg::GenericOp anchor = problem.product.structure->anchor;
   bool subtracts = problem.product.subtracts;
   if (problem.splits == 1 &&
@@ -53,7 +52,7 @@ Value SumWriter::finish(const Point &point, Value sum) {
   return function.emit.convertFloat(sum, problem.getFinishedType());
 }
 
-Value SumWriter::evaluate(const Point &point, Value finished) {
+Value SumWriter::evaluate(const Coord &point, Value finished) {
   const KernelStructure &structure = *problem.product.structure;
   function.evaluator.finish(structure.anchor, finished);
   return function.evaluator.evaluate(
@@ -63,7 +62,7 @@ Value SumWriter::evaluate(const Point &point, Value finished) {
           .front());
 }
 
-void SumWriter::add(const Point &point, Value finished) {
+void SumWriter::add(const Coord &point, Value finished) {
   if (problem.splits == 1) {
     function.evaluator.finish(problem.product.structure->anchor, finished);
     return results.add(getLoops(point),

@@ -1,4 +1,4 @@
-//===- BlockPipeline.h - The main loop of sm_80 -----------------*- C++ -*-===//
+//===- Multistage.h - The main loop of sm_80 --------------------*- C++ -*-===//
 //
 // Each block takes one tile. All of its threads load and multiply, and a ring
 // of stages in shared memory keeps the loads several steps ahead. A step has
@@ -14,17 +14,17 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef AUTOTUNE_LIB_CODEGEN_GENERATORS_MATMUL_BLOCKPIPELINE_H
-#define AUTOTUNE_LIB_CODEGEN_GENERATORS_MATMUL_BLOCKPIPELINE_H
+#ifndef AUTOTUNE_LIB_CODEGEN_GENERATORS_MATMUL_MULTISTAGE_H
+#define AUTOTUNE_LIB_CODEGEN_GENERATORS_MATMUL_MULTISTAGE_H
 
-#include "lib/CodeGen/Generators/Matmul/TileLoader.h"
+#include "lib/CodeGen/Generators/Contraction/TileLoader.h"
 
 namespace autotune::matmul {
 
-struct BlockSchedule {
-  BlockSchedule(const Problem &problem, const TileLayout &lhs,
-                const TileLayout &rhs, int64_t threads, int64_t stages,
-                TargetAttr target);
+struct MultistageConfig {
+  MultistageConfig(const MatmulProblem &problem, const SharedLayout &lhs,
+                   const SharedLayout &rhs, int64_t threads, int64_t stages,
+                   TargetAttr target);
 
   /// Returns why the loads cannot work, or nothing.
   llvm::StringRef findViolation() const;
@@ -55,10 +55,11 @@ public:
 
 /// Returns the thread's sums for `tile`. Shared memory is free again
 /// afterwards.
-Values runBlockPipeline(const Problem &problem, const BlockSchedule &schedule,
+Values runBlockPipeline(const MatmulProblem &problem,
+                        const MultistageConfig &config,
                         KernelFunction &function, const SharedMemory &shared,
-                        const Point &tile, Multiplier &multiplier);
+                        const Coord &tile, Multiplier &multiplier);
 
 } // namespace autotune::matmul
 
-#endif // AUTOTUNE_LIB_CODEGEN_GENERATORS_MATMUL_BLOCKPIPELINE_H
+#endif // AUTOTUNE_LIB_CODEGEN_GENERATORS_MATMUL_MULTISTAGE_H

@@ -1,6 +1,6 @@
-//===- BlockPipeline.cpp - The main loop of sm_80 -------------------------===//
+//===- Multistage.cpp - The main loop of sm_80 ----------------------------===//
 
-#include "lib/CodeGen/Generators/Matmul/BlockPipeline.h"
+#include "lib/CodeGen/Generators/Matmul/Multistage.h"
 
 #include "autotune/Target/Targets.h"
 
@@ -10,16 +10,17 @@ using namespace mlir;
 using namespace autotune;
 using namespace autotune::matmul;
 
-BlockSchedule::BlockSchedule(const Problem &problem, const TileLayout &lhs,
-                             const TileLayout &rhs, int64_t threads,
-                             int64_t stages, TargetAttr target)
+MultistageConfig::MultistageConfig(const MatmulProblem &problem,
+                                   const SharedLayout &lhs,
+                                   const SharedLayout &rhs, int64_t threads,
+                                   int64_t stages, TargetAttr target)
     : target(target),
       grid(problem, lhs.sides, rhs.sides, lhs.depth, /*group=*/8),
       lhs(problem.lhs, lhs, threads, target),
       rhs(problem.rhs, rhs, threads, target), threads(threads), stages(stages),
       stageBytes(lhs.getBytes() + rhs.getBytes()) {}
 
-StringRef BlockSchedule::findViolation() const {
+StringRef MultistageConfig::findViolation() const {
   int64_t held = lhs.countRegisterElements() + rhs.countRegisterElements();
   if (stages * stageBytes > target.getSharedBytes())
     return "the stages must fit in shared memory";
@@ -33,8 +34,8 @@ StringRef BlockSchedule::findViolation() const {
   return grid.findSplitViolation();
 }
 
-double BlockSchedule::estimateCycles(double multiply, double epilogue,
-                                     int64_t registers) const {
+double MultistageConfig::estimateCycles(double multiply, double epilogue,
+                                        int64_t registers) const {
   constexpr double kCacheBytes = 40, kLatency = 1000, kSchedulers = 4;
   int64_t blocks = llvm::divideCeilSigned(grid.tiles, target.getProcessors());
   int64_t resident = std::max<int64_t>(
@@ -55,7 +56,7 @@ double BlockSchedule::estimateCycles(double multiply, double epilogue,
                            2 * kLatency / double(resident));
 }
 
-Launch BlockSchedule::getLaunch() const {
+Launch MultistageConfig::getLaunch() const {
   Launch launch;
   launch.grid[0] = grid.tiles;
   launch.block[0] = threads;
@@ -66,11 +67,11 @@ Launch BlockSchedule::getLaunch() const {
 namespace {
 class BlockPipeline {
 public:
-  BlockPipeline(const BlockSchedule &schedule, KernelFunction &function,
-                const SharedMemory &shared, const Point &tile)
-      : schedule(schedule), function(function), emit(function.emit), tile(tile),
-        lhs(schedule.lhs, function, shared, emit.getThreadIndex()),
-        rhs(schedule.rhs, function, shared, emit.getThreadIndex()) {}
+  BlockPipeline(const MultistageConfig &config, KernelFunction &function,
+                const SharedMemory &shared, const Coord &tile)
+      : config(config), function(function), emit(function.emit), tile(tile),
+        lhs(config.lhs, function, shared, emit.getThreadIndex()),
+        rhs(config.rhs, function, shared, emit.getThreadIndex()) {}
 
   Values run(Multiplier &multiplier, Type sumType);
 
@@ -81,15 +82,15 @@ private:
     Values lhs, rhs;
   };
 
-  Int getRhs(Int stage) const { return stage + schedule.lhs.layout.getBytes(); }
+  Int getRhs(Int stage) const { return stage + config.lhs.layout.getBytes(); }
   Loads begin(AffineExpr depth, Int stage);
   void end(const Loads &loads);
   void wait(int64_t pending);
 
-  const BlockSchedule &schedule;
+  const MultistageConfig &config;
   KernelFunction &function;
   Emitter &emit;
-  Point tile;
+  Coord tile;
   TileLoader lhs, rhs;
 };
 } // namespace
@@ -105,23 +106,23 @@ void BlockPipeline::end(const Loads &loads) {
     lhs.deposit(loads.lhs, loads.stage);
     rhs.deposit(loads.rhs, getRhs(loads.stage));
   }
-  if (schedule.lhs.isAsync || schedule.rhs.isAsync)
+  if (config.lhs.isAsync || config.rhs.isAsync)
     NVVM::CpAsyncCommitGroupOp::create(emit);
 }
 
 /// Waits for the block's loads of all but the last `pending` steps.
 void BlockPipeline::wait(int64_t pending) {
-  if (schedule.lhs.isAsync || schedule.rhs.isAsync)
+  if (config.lhs.isAsync || config.rhs.isAsync)
     NVVM::CpAsyncWaitGroupOp::create(emit, pending);
   gpu::BarrierOp::create(emit);
 }
 
 Values BlockPipeline::run(Multiplier &multiplier, Type sumType) {
-  const TileGrid &grid = schedule.grid;
-  int64_t ahead = schedule.stages - 1, last = ahead * schedule.stageBytes;
+  const TileGrid &grid = config.grid;
+  int64_t ahead = config.stages - 1, last = ahead * config.stageBytes;
   for (int64_t step = 0; step < ahead; ++step)
     end(begin((tile.split * grid.steps + step) * grid.tileK,
-              emit.getI32(step * schedule.stageBytes)));
+              emit.getI32(step * config.stageBytes)));
   wait(ahead - 1);
 
   // Carries the stages to read and to fill, the sums, then the fragments.
@@ -144,7 +145,7 @@ Values BlockPipeline::run(Multiplier &multiplier, Type sumType) {
         end(loads);
         wait(ahead - 1);
         stage = emit.wrap(
-            emit.select(stage.equals(last), zero, stage + schedule.stageBytes));
+            emit.select(stage.equals(last), zero, stage + config.stageBytes));
       }
       Values next =
           multiplier.loadFragments(stage, getRhs(stage), part % parts);
@@ -162,11 +163,11 @@ Values BlockPipeline::run(Multiplier &multiplier, Type sumType) {
   return ValueRange(result).slice(2, count);
 }
 
-Values matmul::runBlockPipeline(const Problem &problem,
-                                const BlockSchedule &schedule,
+Values matmul::runBlockPipeline(const MatmulProblem &problem,
+                                const MultistageConfig &config,
                                 KernelFunction &function,
-                                const SharedMemory &shared, const Point &tile,
+                                const SharedMemory &shared, const Coord &tile,
                                 Multiplier &multiplier) {
-  return BlockPipeline(schedule, function, shared, tile)
+  return BlockPipeline(config, function, shared, tile)
       .run(multiplier, problem.sumType);
 }

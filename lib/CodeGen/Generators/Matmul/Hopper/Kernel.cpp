@@ -1,4 +1,4 @@
-//===- Pipeline.cpp - The persistent, warp-specialized main loop ----------===//
+//===- Kernel.cpp - The persistent, warp-specialized main loop ------------===//
 //
 // One block stays on each processor. A ring of stages in shared memory, each
 // with a `full` and an `empty` barrier, joins its two kinds of warpgroups:
@@ -15,7 +15,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "lib/CodeGen/Generators/Matmul/Hopper/Pipeline.h"
+#include "lib/CodeGen/Generators/Matmul/Hopper/Kernel.h"
 
 #include "lib/CodeGen/Generators/Matmul/Hopper/Epilogue.h"
 #include "lib/CodeGen/Generators/Matmul/Hopper/Producer.h"
@@ -34,9 +34,9 @@ namespace {
 class Consumer {
 public:
   Consumer(Ring &ring, Int index)
-      : ring(ring), schedule(ring.schedule), emit(ring.emit), gpu(ring.gpu),
-        index(index), firstSlab(schedule.takesTurns ? emit.getI32(0)
-                                                    : index * schedule.slabs) {}
+      : ring(ring), config(ring.config), emit(ring.emit), gpu(ring.gpu),
+        index(index),
+        firstSlab(config.isPingPong ? emit.getI32(0) : index * config.slabs) {}
 
   void run();
 
@@ -46,7 +46,7 @@ private:
   Values multiplyTile(Int number, Slot first);
 
   Ring &ring;
-  const Schedule &schedule;
+  const Config &config;
   Emitter &emit;
   Instructions &gpu;
   Int index, firstSlab;
@@ -55,8 +55,8 @@ private:
 
 /// Every producer of the cluster writes into this block's stage.
 void Consumer::release(Int stage, Int condition) {
-  emit.when(both(condition, ring.member < schedule.grid.cluster), [&] {
-    if (schedule.grid.cluster > 1)
+  emit.when(both(condition, ring.member < config.grid.cluster), [&] {
+    if (config.grid.cluster > 1)
       gpu.arriveInBlock(ring.getEmpty(stage), ring.member);
     else
       gpu.arrive(ring.getEmpty(stage));
@@ -66,32 +66,32 @@ void Consumer::release(Int stage, Int condition) {
 Values Consumer::multiplyStage(Slot slot, ValueRange accumulators, Int adds) {
   gpu.waitBarrier(ring.getFull(slot.stage), slot.parity);
   // The producer never waits for its cp.async, so it cannot publish them.
-  if (llvm::any_of(std::array{&schedule.lhs, &schedule.rhs},
-                   [](const Supply *supply) {
-                     return !supply->matrix && supply->plan.isAsync;
+  if (llvm::any_of(std::array{&config.lhs, &config.rhs},
+                   [](const FactorLoad *side) {
+                     return !side->matrix && side->plan.isAsync;
                    }))
     gpu.publishToAsyncProxy();
   MatrixDescriptor rhs =
-      gpu.describe(ring.getRhs(slot), schedule.rhs.layout.isDepthMajor);
-  SmallVector<SmallVector<Term>> slabs(schedule.slabs);
-  for (int64_t slab = 0; slab < schedule.slabs; ++slab) {
+      gpu.describe(ring.getRhs(slot), config.rhs.layout.isKMajor);
+  SmallVector<SmallVector<Term>> slabs(config.slabs);
+  for (int64_t slab = 0; slab < config.slabs; ++slab) {
     MatrixDescriptor lhs = gpu.describe(
-        ring.getLhs(slot) + (firstSlab + slab) * (kMmaRows * kLineBytes),
-        schedule.lhs.layout.isDepthMajor);
-    for (int64_t part = 0; part < kTileDepth / kMmaDepth; ++part)
+        ring.getLhs(slot) + (firstSlab + slab) * (kWgmmaRows * kLineBytes),
+        config.lhs.layout.isKMajor);
+    for (int64_t part = 0; part < kTileK / kWgmmaK; ++part)
       slabs[slab].push_back({lhs.advance(part), rhs.advance(part)});
   }
   Values sums;
   gpu.beginMultiplies();
   for (auto [terms, sum] : llvm::zip_equal(slabs, accumulators))
-    sums.push_back(gpu.multiply(terms, schedule.lhs.layout.type, sum, adds));
+    sums.push_back(gpu.multiply(terms, config.lhs.layout.type, sum, adds));
   gpu.commitMultiplies();
   return sums;
 }
 
 Values Consumer::multiplyTile(Int number, Slot first) {
   // A consumer that ran ahead of its turn could mistake one lap for another.
-  if (schedule.takesTurns)
+  if (config.isPingPong)
     emit.when(number >= 1,
               [&] { gpu.syncWarpgroups(index + kFirstTurnBarrier, 2); });
   // Carries the stage of the step before, the slot, and the accumulators. The
@@ -106,11 +106,11 @@ Values Consumer::multiplyTile(Int number, Slot first) {
     return next;
   };
   Values carried{first.stage, first.stage, first.parity};
-  for (int64_t slab = 0; slab < schedule.slabs; ++slab)
-    carried.push_back(gpu.makeZeroAccumulator(schedule.grid.tileN));
-  carried = emit.loop(emit.getI32(0), schedule.grid.steps, 1, carried, runStep,
+  for (int64_t slab = 0; slab < config.slabs; ++slab)
+    carried.push_back(gpu.makeZeroAccumulator(config.grid.tileN));
+  carried = emit.loop(emit.getI32(0), config.grid.steps, 1, carried, runStep,
                       Emitter::Unroll::Never);
-  if (schedule.takesTurns)
+  if (config.isPingPong)
     emit.when(ring.hasTile(number + 1), [&] {
       gpu.signalWarpgroups((index ^ 1) + kFirstTurnBarrier, 2);
     });
@@ -125,46 +125,46 @@ Values Consumer::multiplyTile(Int number, Slot first) {
 void Consumer::run() {
   Epilogue epilogue(ring, index, firstSlab);
   ring.forEachTile(
-      schedule.takesTurns ? index : emit.getI32(0), schedule.takesTurns ? 2 : 1,
-      [&](const Point &tile, Int number, Slot first) {
+      config.isPingPong ? index : emit.getI32(0), config.isPingPong ? 2 : 1,
+      [&](const Coord &tile, Int number, Slot first) {
         epilogue.write(tile, multiplyTile(number, first));
-        matmul::joinParts(schedule.problem, schedule.grid, tile, ring.function,
+        matmul::joinParts(config.problem, config.grid, tile, ring.function,
                           emit.getThreadIndex() - kWarpgroupThreads,
-                          schedule.consumers * kWarpgroupThreads);
+                          config.consumers * kWarpgroupThreads);
       });
   epilogue.drain();
 }
 
 static void setUp(Ring &ring) {
-  const Schedule &schedule = ring.schedule;
+  const Config &config = ring.config;
   Int thread = ring.emit.getThreadIndex();
   ring.emit.when(thread.equals(kWarpThreads), [&] {
     for (Value map : ring.function.tensorMaps)
       ring.gpu.prefetchTensorMap(map);
   });
-  ring.emit.when(thread < schedule.stages, [&] {
-    ring.gpu.initBarrier(ring.getFull(thread), countProducerArrivals(schedule));
+  ring.emit.when(thread < config.stages, [&] {
+    ring.gpu.initBarrier(ring.getFull(thread), countProducerArrivals(config));
     ring.gpu.initBarrier(ring.getEmpty(thread),
-                         (schedule.takesTurns ? 1 : schedule.consumers) *
-                             schedule.grid.cluster);
+                         (config.isPingPong ? 1 : config.consumers) *
+                             config.grid.cluster);
     ring.gpu.publishBarriers();
   });
-  if (schedule.grid.cluster > 1)
+  if (config.grid.cluster > 1)
     ring.gpu.syncCluster();
   else
     ring.gpu.syncBlock();
 }
 
 static void runWarpgroups(Ring &ring) {
-  const Schedule &schedule = ring.schedule;
+  const Config &config = ring.config;
   // Warpgroups start with equal shares of the registers, too few for a large
   // tile. A producer that only drives the copy engine can give most of its own.
-  bool movesRegisters = schedule.consumers > 1 && schedule.countSums() > 64 &&
-                        !schedule.gathers();
-  unsigned kept = schedule.consumers == 3      ? 32
-                  : schedule.countSums() > 128 ? 24
-                                               : 40;
-  unsigned taken = (512 - kept) / schedule.consumers / 8 * 8;
+  bool movesRegisters =
+      config.consumers > 1 && config.countSums() > 64 && !config.gathers();
+  unsigned kept = config.consumers == 3      ? 32
+                  : config.countSums() > 128 ? 24
+                                             : 40;
+  unsigned taken = (512 - kept) / config.consumers / 8 * 8;
   Int warpgroup = ring.gpu.getWarpgroupIndex();
   setUp(ring);
   ring.emit.ifElse(
@@ -181,19 +181,19 @@ static void runWarpgroups(Ring &ring) {
       });
 }
 
-void hopper::addPipelineLaunch(const Schedule &schedule,
+void hopper::addPipelineLaunch(const Config &config,
                                CandidateBuilder &candidate) {
-  int64_t cluster = schedule.grid.cluster;
+  int64_t cluster = config.grid.cluster;
   Launch launch;
-  launch.grid[0] = schedule.clusters * cluster;
-  launch.block[0] = (1 + schedule.consumers) * kWarpgroupThreads;
-  launch.sharedBytes = schedule.sharedBytes;
-  for (const Supply *supply : {&schedule.lhs, &schedule.rhs})
-    if (supply->matrix)
+  launch.grid[0] = config.clusters * cluster;
+  launch.block[0] = (1 + config.consumers) * kWarpgroupThreads;
+  launch.sharedBytes = config.sharedBytes;
+  for (const FactorLoad *side : {&config.lhs, &config.rhs})
+    if (side->matrix)
       launch.tensorMaps.push_back(
-          getTensorMap(*supply->matrix, supply->getBoxLines()));
-  if (schedule.store == matmul::kStoreByCopyEngine)
-    launch.tensorMaps.push_back(getTensorMap(*schedule.result, kMmaRows));
+          getTensorMap(*side->matrix, side->getBoxLines()));
+  if (config.store == kStoreByTma)
+    launch.tensorMaps.push_back(getTensorMap(*config.result, kWgmmaRows));
 
   candidate.addLaunch(launch, [&](KernelFunction &function) {
     Emitter &emit = function.emit;
@@ -204,7 +204,7 @@ void hopper::addPipelineLaunch(const Schedule &schedule,
       function.op->setAttr(
           NVVM::NVVMDialect::getClusterDimAttrName(),
           emit.getDenseI32ArrayAttr({static_cast<int32_t>(cluster), 1, 1}));
-    Ring ring(schedule, function);
+    Ring ring(config, function);
     runWarpgroups(ring);
   });
 }

@@ -1,4 +1,4 @@
-//===- StripWriter.h - Storing what tensor cores leave ----------*- C++ -*-===//
+//===- TileWriter.h - Storing what tensor cores leave -----------*- C++ -*-===//
 //
 // Both mma.sync and wgmma leave a warp with strips of 16 rows. Of every eight
 // columns, lane l has four registers: columns 2 (l % 4) and the next, in rows
@@ -6,13 +6,13 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef AUTOTUNE_LIB_CODEGEN_GENERATORS_MATMUL_STRIPWRITER_H
-#define AUTOTUNE_LIB_CODEGEN_GENERATORS_MATMUL_STRIPWRITER_H
+#ifndef AUTOTUNE_LIB_CODEGEN_GENERATORS_CONTRACTION_TILEWRITER_H
+#define AUTOTUNE_LIB_CODEGEN_GENERATORS_CONTRACTION_TILEWRITER_H
 
-#include "lib/CodeGen/Generators/Matmul/SumWriter.h"
-#include "lib/CodeGen/Generators/Matmul/TileLayout.h"
+#include "lib/CodeGen/Generators/Contraction/SumWriter.h"
+#include "lib/CodeGen/NVGPU/SharedTile.h"
 
-namespace autotune::matmul {
+namespace autotune {
 
 constexpr int64_t kStripRows = 16;
 
@@ -24,16 +24,16 @@ enum StoreKind : uint8_t {
   /// keeps accesses whole at any alignment.
   kStoreByRows,
   /// Hopper's copy engine stores the results.
-  kStoreByCopyEngine,
+  kStoreByTma,
 };
 
 /// The shared memory that a warp needs to store strips of `columns` by rows.
-int64_t getStripBytes(const Problem &problem, int64_t columns);
+int64_t getStripBytes(const MatmulProblem &problem, int64_t columns);
 
 /// A warp's strips, one below another.
 struct Strips {
   /// The first sum of the first.
-  Point corner;
+  Coord corner;
   int64_t columns;
   /// The rows from one to the next.
   int64_t pitch;
@@ -41,10 +41,10 @@ struct Strips {
   mlir::ValueRange sums;
 };
 
-class StripWriter {
+class TileWriter {
 public:
-  StripWriter(const Problem &problem, KernelFunction &function,
-              const SharedMemory &shared);
+  TileWriter(const MatmulProblem &problem, KernelFunction &function,
+             const SharedMemory &shared);
 
   void storeDirectly(const Strips &strips);
   /// `buffer` is the warp's own.
@@ -52,22 +52,22 @@ public:
 
   /// Takes a chunk's first sum, its number, and a lane's finished registers.
   using ChunkBody =
-      llvm::function_ref<void(const Point &, Int, mlir::ValueRange)>;
+      llvm::function_ref<void(const Coord &, Int, mlir::ValueRange)>;
   /// Visits the strips `columns` at a time.
   void forEachChunk(const Strips &strips, int64_t columns, ChunkBody body);
   /// Gives the kernel's only result for each finished register.
-  Values evaluate(const Point &strip, mlir::ValueRange finished);
+  Values evaluate(const Coord &strip, mlir::ValueRange finished);
 
   /// The sum that a register holds.
-  Point locate(const Point &strip, int64_t index) const;
+  Coord locate(const Coord &strip, int64_t index) const;
   /// As `SumWriter::finish` does.
-  Values finish(const Point &strip, mlir::ValueRange sums);
+  Values finish(const Coord &strip, mlir::ValueRange sums);
 
 private:
-  void storeRows(const Point &strip, int64_t columns, Int buffer);
+  void storeRows(const Coord &strip, int64_t columns, Int buffer);
   void syncWarp();
 
-  const Problem &problem;
+  const MatmulProblem &problem;
   KernelFunction &function;
   Emitter &emit;
   const SharedMemory &shared;
@@ -76,6 +76,6 @@ private:
   mlir::AffineExpr laneRow, laneColumn;
 };
 
-} // namespace autotune::matmul
+} // namespace autotune
 
-#endif // AUTOTUNE_LIB_CODEGEN_GENERATORS_MATMUL_STRIPWRITER_H
+#endif // AUTOTUNE_LIB_CODEGEN_GENERATORS_CONTRACTION_TILEWRITER_H

@@ -1,11 +1,11 @@
-//===- TileLayout.h - A factor's tile in shared memory ----------*- C++ -*-===//
+//===- SharedTile.h - A factor's tile in shared memory ----------*- C++ -*-===//
 
-#ifndef AUTOTUNE_LIB_CODEGEN_GENERATORS_MATMUL_TILELAYOUT_H
-#define AUTOTUNE_LIB_CODEGEN_GENERATORS_MATMUL_TILELAYOUT_H
+#ifndef AUTOTUNE_LIB_CODEGEN_NVGPU_SHAREDTILE_H
+#define AUTOTUNE_LIB_CODEGEN_NVGPU_SHAREDTILE_H
 
 #include "lib/CodeGen/NVGPU/SharedMemory.h"
 
-namespace autotune::matmul {
+namespace autotune {
 
 /// Where the elements of a factor's tile lie in shared memory.
 ///
@@ -14,7 +14,7 @@ namespace autotune::matmul {
 /// lines touches every bank once. This is the layout that TMA writes, and that
 /// wgmma and ldmatrix read. Other tiles have a piece of padding after each
 /// line.
-struct TileLayout {
+struct SharedLayout {
   int64_t getBytes() const;
   /// The offset of an element that lies a constant distance from another. As
   /// much of that as can be is added last, where instructions do it for free.
@@ -24,10 +24,10 @@ struct TileLayout {
   mlir::Type type;
   int64_t sides, depth;
   /// Whether lines run along the depth.
-  bool isDepthMajor;
+  bool isKMajor;
   bool isSwizzled = true;
 };
 
-} // namespace autotune::matmul
+} // namespace autotune
 
-#endif // AUTOTUNE_LIB_CODEGEN_GENERATORS_MATMUL_TILELAYOUT_H
+#endif // AUTOTUNE_LIB_CODEGEN_NVGPU_SHAREDTILE_H

@@ -1,33 +1,32 @@
-//===- Problem.cpp - A product and its tiles ------------------------------===//
+//===- MatmulProblem.cpp - A product and its tiles ------------------------===//
 
-#include "lib/CodeGen/Generators/Matmul/Problem.h"
+#include "lib/CodeGen/Generators/Contraction/MatmulProblem.h"
 
 #include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 using namespace autotune;
-using namespace autotune::matmul;
 
 using llvm::divideCeilSigned;
 
-Problem::Problem(const Contraction &product)
+MatmulProblem::MatmulProblem(const Contraction &product)
     : product(product), lhs(product, /*isLhs=*/true),
       rhs(product, /*isLhs=*/false),
       sumType(getAccumulatorType(product.structure->anchor, 0)) {}
 
-Type Problem::getFinishedType() const {
+Type MatmulProblem::getFinishedType() const {
   return splits > 1
              ? sumType
              : getElementTypeOrSelf(product.structure->anchor.getResult(0));
 }
 
-Type Problem::getStoredType() const {
+Type MatmulProblem::getStoredType() const {
   return splits > 1 ? sumType
                     : getElementTypeOrSelf(
                           product.structure->kernel.getResultTypes().front());
 }
 
-unsigned Problem::estimateFusedCost() const {
+unsigned MatmulProblem::estimateFusedCost() const {
   unsigned cost = 0;
   if (splits == 1)
     for (Operation *op = product.structure->anchor; (op = op->getNextNode());)
@@ -35,7 +34,30 @@ unsigned Problem::estimateFusedCost() const {
   return cost;
 }
 
-TileGrid::TileGrid(const Problem &problem, int64_t tileM, int64_t tileN,
+std::optional<GlobalMatrix>
+autotune::findResultMatrix(const Contraction &product) {
+  KernelOp kernel = product.structure->kernel;
+  if (kernel.getNumResults() != 1)
+    return std::nullopt;
+  Value result = kernel.getReturnedValues().front();
+  Type type = getElementTypeOrSelf(result);
+  IndexDomain domain(kernel.getContext());
+  Axis batch(domain, product.batches), row(domain, product.rows),
+      column(domain, product.columns);
+  Indices loops = product.getLoops(domain, batch.index, row.index, column.index,
+                                   domain.getConstant(0));
+  AffineExpr offset = domain.linearize(
+      product.structure->getResultPositions(domain, loops).front(),
+      getShape(result));
+  std::optional<GlobalMatrix> matrix =
+      GlobalMatrix::match(domain.decompose(offset), type, batch, row, column);
+  if (!matrix || matrix->width % getPieceElements(type) != 0)
+    return std::nullopt;
+  matrix->buffer = kernel.getNumArguments();
+  return matrix;
+}
+
+TileGrid::TileGrid(const MatmulProblem &problem, int64_t tileM, int64_t tileN,
                    int64_t tileK, int64_t group, int64_t cluster)
     : tileM(tileM), tileN(tileN), tileK(tileK), group(group), cluster(cluster),
       splits(problem.splits),
@@ -45,7 +67,7 @@ TileGrid::TileGrid(const Problem &problem, int64_t tileM, int64_t tileN,
       steps(divideCeilSigned(problem.product.depth, tileK * splits)),
       batches(problem.product.batches), depth(problem.product.depth) {}
 
-Point TileGrid::locate(KernelFunction &function, Int index, Int rank) const {
+Coord TileGrid::locate(KernelFunction &function, Int index, Int rank) const {
   Emitter &emit = function.emit;
   Addressing &addressing = function.addressing;
   int64_t band = std::min(group, tilesM), perMatrix = tilesM * tilesN;
@@ -63,7 +85,7 @@ Point TileGrid::locate(KernelFunction &function, Int index, Int rank) const {
           addressing.addVariable(inBand / height, tilesN) * tileN};
 }
 
-AffineExpr TileGrid::getDepth(KernelFunction &function, const Point &tile,
+AffineExpr TileGrid::getDepth(KernelFunction &function, const Coord &tile,
                               Int step) const {
   return (tile.split * steps + function.addressing.addVariable(step, steps)) *
          tileK;
