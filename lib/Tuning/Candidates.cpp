@@ -33,7 +33,7 @@ ArrayRef<GeneratorFamily> autotune::getGeneratorFamilies() {
        .match = matchRegisterTiled,
        .cooperates = true},
       {.name = "attention",
-       .version = 2,
+       .version = 3,
        .match = matchAttention,
        .cooperates = true},
       {.name = "rows", .version = 1, .match = matchRows, .cooperates = true},

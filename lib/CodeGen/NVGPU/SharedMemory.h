@@ -9,11 +9,12 @@ namespace autotune {
 
 constexpr int64_t kWarpThreads = 32;
 
-/// Addressed by byte offsets from its start, which is aligned to 1024.
+/// It is addressed by byte offsets from its start, which is aligned to 1024.
 class SharedMemory {
 public:
   explicit SharedMemory(KernelFunction &function);
 
+  Emitter &getEmitter() const { return emit; }
   mlir::Value getAddress(Int offset) const;
 
   /// These access one aligned vector.

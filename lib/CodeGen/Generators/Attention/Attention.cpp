@@ -1,17 +1,28 @@
-//===- Attention.cpp - The knobs, and which to try first ------------------===//
+//===- Attention.cpp - Attention in one pass over the keys ----------------===//
+//
+// Each block takes a tile of queries, and the scores never leave its registers.
+// For each query, a thread keeps the largest score m so far, its share of the
+// sum l of exp(S - m), and its share of the output O, weighted in the same way:
+//
+//   for each tile of keys:                       (KeyLoop.cpp)
+//     cp.async a later tile's K and V into shared memory
+//     S = f(Q K);  m' = max(m, rowmax(S));  P = exp(S - m')
+//     l = l exp(m - m') + rowsum(P)
+//     O = O exp(m - m') + P V
+//   store epilogue(O / l)
+//
+// This file has the knobs, and says which settings to try first.
+//
+//===----------------------------------------------------------------------===//
 
 #include "lib/CodeGen/Generators/Attention/Attention.h"
 
 #include "autotune/Target/Targets.h"
 #include "lib/CodeGen/Generators/Attention/KeyLoop.h"
-#include "lib/CodeGen/Generators/Matmul/MatmulGenerator.h"
-
-#include "mlir/Dialect/LLVMIR/NVVMDialect.h"
 
 using namespace mlir;
 using namespace autotune;
 using namespace autotune::attention;
-using namespace autotune::matmul;
 
 /// The lines of wgmma's tiles have at least 64 elements.
 static int64_t padHead(int64_t size, bool usesWgmma) {
@@ -19,8 +30,9 @@ static int64_t padHead(int64_t size, bool usesWgmma) {
                            usesWgmma ? 64 : 16);
 }
 
-static SharedLayout layOut(const Factor &factor, int64_t sides, int64_t depth) {
-  return {factor.type, sides, depth, suitsKMajorTile(factor)};
+static SharedLayout layOut(const Factor &factor, int64_t sizeMN,
+                           int64_t sizeK) {
+  return {factor.type, sizeMN, sizeK, suitsKMajorTile(factor)};
 }
 
 Config::Config(const Attention &attention, const MatmulProblem &scores,
@@ -31,25 +43,27 @@ Config::Config(const Attention &attention, const MatmulProblem &scores,
       keys(knobs.at("keys")), strips(knobs.at("strips")),
       threads(std::max<int64_t>(queries / countWarpRows(), 1) * kWarpThreads),
       stages(knobs.at("stages")),
-      tiles(llvm::divideCeilSigned(scores.product.rows, queries)),
-      steps(llvm::divideCeilSigned(scores.product.columns, keys)),
       q(scores.lhs,
         layOut(scores.lhs, queries, padHead(scores.product.depth, usesWgmma)),
         threads, target),
-      k(scores.rhs, layOut(scores.rhs, keys, q.layout.depth), threads, target),
+      k(scores.rhs, layOut(scores.rhs, keys, q.layout.sizeK), threads, target),
       v(output.rhs,
         layOut(output.rhs, padHead(output.product.columns, usesWgmma), keys),
-        threads, target) {}
+        threads, target),
+      grid({scores.product.batches, scores.product.rows, output.product.columns,
+            scores.product.columns},
+           queries, v.layout.sizeMN, keys) {}
 
 int64_t Config::getSharedBytes() const {
   return std::max(q.layout.getBytes() + stages * getStageBytes(),
                   threads / kWarpThreads *
-                      getStripBytes(output, v.layout.sides));
+                      getStripBytes(output, v.layout.sizeMN));
 }
 
-/// About what each thread needs.
+/// Estimates what each thread needs.
 static int64_t countRegisters(const Config &config) {
-  return 44 + config.strips * (3 * config.keys / 4 + config.v.layout.sides / 2);
+  return 44 +
+         config.strips * (3 * config.keys / 4 + config.v.layout.sizeMN / 2);
 }
 
 namespace {
@@ -60,11 +74,11 @@ public:
         output(attention->output), target(target) {}
 
   SmallVector<Knob> getKnobs() const override {
-    SmallVector<int64_t> engines{0},
+    SmallVector<int64_t> wgmma{0},
         queries = getUsefulSizes({128, 64, 256, 32, 16}, scores.product.rows);
     if (hasFeature(target, GpuFeature::Wgmma))
-      engines.push_back(1);
-    return {{"wgmma", engines},
+      wgmma.push_back(1);
+    return {{"wgmma", wgmma},
             {"queries", queries},
             {"keys", getUsefulSizes({64, 128, 32}, scores.product.columns)},
             {"strips", {1, 2}},
@@ -104,25 +118,25 @@ StringRef AttentionGenerator::findViolation(const Knobs &knobs) const {
     return "the scores and the sums must fit in registers";
   if (config.getSharedBytes() > target.getSharedBytes())
     return "the stages must fit in shared memory";
-  return config.stages > config.steps + 1
+  return config.stages > config.grid.steps + 1
              ? "fewer stages keep as many loads in flight"
              : "";
 }
 
-/// The cycles that the busiest processor takes.
+/// Estimates the cycles that the busiest processor takes.
 double AttentionGenerator::estimateCost(const Knobs &knobs) const {
   constexpr double kCacheBytes = 48, kLanes = 128, kLatency = 800;
   Config config = getConfig(knobs);
-  int64_t blocks = llvm::divideCeilSigned(config.tiles * scores.product.batches,
-                                          target.getProcessors());
+  int64_t blocks =
+      llvm::divideCeilSigned(config.grid.tiles, target.getProcessors());
   int64_t resident = std::min(blocks, countResidentBlocks(config));
   auto pairs = double(config.queries * config.keys);
   double multiply = pairs *
-                    double(config.q.layout.depth + config.v.layout.sides) /
+                    double(config.q.layout.sizeK + config.v.layout.sizeMN) /
                     (config.usesWgmma    ? 2048
                      : config.strips > 1 ? 1280
                                          : 1000);
-  double softmax = (8 * pairs + double(config.queries * config.v.layout.sides +
+  double softmax = (8 * pairs + double(config.queries * config.v.layout.sizeMN +
                                        60 * config.threads)) /
                    kLanes;
   // Other blocks multiply while one takes its exponentials.
@@ -131,22 +145,18 @@ double AttentionGenerator::estimateCost(const Knobs &knobs) const {
   double step = std::max({work, double(config.getStageBytes()) / kCacheBytes,
                           kLatency / double(resident * (config.stages - 1))});
   return double(blocks) *
-         (double(config.steps) * step + 2 * kLatency / double(resident));
+         (double(config.grid.steps) * step + 2 * kLatency / double(resident));
 }
 
 void AttentionGenerator::build(const Knobs &knobs,
                                CandidateBuilder &candidate) const {
   Config config = getConfig(knobs);
   Launch launch;
-  launch.grid[0] = config.tiles * scores.product.batches;
   launch.block[0] = config.threads;
   launch.sharedBytes = config.getSharedBytes();
-  candidate.addLaunch(launch, [&](KernelFunction &function) {
-    function.op->setAttr(NVVM::NVVMDialect::getMinctasmAttrName(),
-                         function.emit.getI32IntegerAttr(static_cast<int32_t>(
-                             countResidentBlocks(config))));
-    buildKeyLoop(config, function);
-  });
+  addGridLaunch(
+      candidate, config.grid, launch, countResidentBlocks(config),
+      [&](KernelFunction &function) { buildKeyLoop(config, function); });
 }
 
 std::unique_ptr<Generator>

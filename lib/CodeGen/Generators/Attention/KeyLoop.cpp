@@ -1,21 +1,10 @@
 //===- KeyLoop.cpp - A block's pass over the keys -------------------------===//
-//
-// The scores never leave the registers. For each query, a thread keeps the
-// largest score m so far, its share of the sum l of exp(x - m), and its share
-// of the output, weighted in the same way:
-//
-//   for each tile of keys:
-//     x = f(Q K);  m' = max(m, x);  p = exp(x - m')
-//     l = l exp(m - m') + sum(p);  output = output exp(m - m') + p V
-//   store epilogue(output / l)
-//
-//===----------------------------------------------------------------------===//
 
 #include "lib/CodeGen/Generators/Attention/KeyLoop.h"
 
-#include "lib/CodeGen/Generators/Attention/Engine.h"
-
-#include "mlir/Dialect/LLVMIR/NVVMDialect.h"
+#include "lib/CodeGen/NVGPU/Pipelines.h"
+#include "lib/CodeGen/NVGPU/StepLoop.h"
+#include "lib/CodeGen/NVGPU/Wgmma.h"
 
 #include <numbers>
 
@@ -30,216 +19,203 @@ public:
   void build();
 
 private:
-  /// `largest` and `totals` have two rows for each strip.
-  struct State {
-    Values largest, totals, sums;
-  };
-
-  template <typename Op>
-  Value apply(Value a, Value b) {
-    return Op::create(emit, a, b);
+  SharedTile getQTile() const {
+    return {shared, config.q.layout, emit.getI32(0)};
   }
-  Value getFloat(double value) {
+  SharedTile getKTile(Int step) const {
+    return {shared, config.k.layout, pipeline.getStage(step)};
+  }
+  SharedTile getVTile(Int step) const {
+    return {shared, config.v.layout,
+            pipeline.getStage(step) + config.k.layout.getBytes()};
+  }
+  Value getFloat(double value) const {
     return arith::ConstantOp::create(
         emit, emit.getF32FloatAttr(static_cast<float>(value)));
   }
-  /// Over the four lanes that share a row.
-  template <typename Op>
-  Value combine(Value value) {
-    for (int64_t mask : {1, 2})
-      value = apply<Op>(value, emit.shuffleXor(value, mask));
-    return value;
-  }
-  Value exponentiate(Value x, Value shift);
-  /// The thread's row that holds the register `index` of strips of `columns`.
-  static size_t getRow(size_t index, int64_t columns) {
-    return index / (columns / 2) * 2 + index / 2 % 2;
+  Int getBool(bool value) const { return emit.getInt(value, emit.getI1Type()); }
+  WarpMma getWarpMma(int64_t columns) const {
+    return {emit,
+            {warp * config.countWarpRows(), emit.getI32(0),
+             config.countWarpRows(), columns},
+            {config.q.layout.type}};
   }
 
-  void load(TileLoader &loader, const Coord &place, AffineExpr depth, Int to);
-  void loadStep(AffineExpr key, Int stage);
-  Values evaluateScores(AffineExpr key, ValueRange products);
-  Values weigh(Values scores, State &state);
-  void write(const State &state);
+  void loadKeys(AffineExpr key, Int step);
+  RegisterTile multiply(const SharedTile &a, const SharedTile &b) const;
+  RegisterTile multiplyAdd(const RegisterTile &a, const SharedTile &b,
+                           const RegisterTile &c) const;
+  RegisterTile evaluateScores(AffineExpr key, const RegisterTile &products);
+  Value exp(Value x) const;
+  RegisterTile exp(const RegisterTile &x) const {
+    return x.map([&](Value element) { return exp(element); });
+  }
+  RegisterTile expAndSumRows(const RegisterTile &x, RegisterTile &totals) const;
+  RegisterTile invert(const RegisterTile &totals) const;
 
   const Config &config;
   KernelFunction &function;
   Emitter &emit;
   SharedMemory shared;
-  std::unique_ptr<Engine> engine;
+  CpAsyncPipeline pipeline;
+  Int warpgroup;
   TileLoader q, k, v;
   Int warp;
-  /// The first query of the block, and of the warp.
+  /// These are the first query of the block, and of the warp.
   Coord tile, own;
 };
 } // namespace
 
 KeyLoop::KeyLoop(const Config &config, KernelFunction &function)
     : config(config), function(function), emit(function.emit), shared(function),
-      engine(Engine::create(config, emit, shared)),
-      q(config.q, function, shared, emit.getThreadIndex()),
-      k(config.k, function, shared, emit.getThreadIndex()),
-      v(config.v, function, shared, emit.getThreadIndex()),
-      warp(emit.getThreadIndex() / kWarpThreads) {
+      pipeline(
+          emit,
+          {config.stages, config.getStageBytes(), config.q.layout.getBytes()},
+          {.feedsWgmma = config.usesWgmma}),
+      warpgroup(config.usesWgmma ? getWarpgroupIndex(emit) : Int()),
+      q(config.q, function, emit.getThreadIndex()),
+      k(config.k, function, emit.getThreadIndex()),
+      v(config.v, function, emit.getThreadIndex()),
+      warp(emit.getThreadIndex() / kWarpThreads),
+      tile(TileScheduler(config.grid, function).getTile()),
+      own(tile.moveBy(
+          function.addressing.addVariable(warp, config.threads / kWarpThreads) *
+              config.countWarpRows(),
+          0)) {}
+
+void KeyLoop::build() {
   Addressing &addressing = function.addressing;
-  AffineExpr zero = addressing.getDomain().getConstant(0);
-  tile = {zero,
-          addressing.addVariable(emit.getBlockIndex() / config.tiles,
-                                 config.scores.product.batches),
-          addressing.addVariable(emit.getBlockIndex() % config.tiles,
-                                 config.tiles) *
-              config.queries,
-          zero};
-  own =
-      tile.moveBy(addressing.addVariable(warp, config.threads / kWarpThreads) *
-                      config.countWarpRows(),
-                  0);
+  int64_t steps = config.grid.steps, ahead = pipeline.getLookahead();
+  q.load(tile, addressing.getDomain().getConstant(0), getQTile());
+  for (int64_t step = 0; step < ahead; ++step) {
+    loadKeys(config.grid.getK(tile, step), emit.getI32(step));
+    pipeline.commit();
+  }
+
+  auto layout =
+      RegisterLayout::getAccumulator(config.strips, config.v.layout.sizeMN);
+  auto output = RegisterTile::splat(emit, layout, getFloat(0));
+  auto total = RegisterTile::splat(emit, layout.getColumnVector(), getFloat(0));
+  // Starting from minus infinity would give NaN until the first finite score.
+  auto max = RegisterTile::splat(
+      emit, total.layout, getFloat(std::numeric_limits<float>::lowest()));
+
+  forEachStep(emit, steps, {max, total, output}, [&](Int step) {
+    pipeline.wait();
+    if (steps > ahead)
+      emit.when(step < steps - ahead, [&] {
+        AffineExpr later = addressing.addVariable(step, steps - ahead) + ahead;
+        loadKeys(config.grid.getK(tile, later), step + ahead);
+      });
+    pipeline.commit();
+
+    AffineExpr key =
+        config.grid.getK(tile, addressing.addVariable(step, steps));
+    RegisterTile scores =
+        evaluateScores(key, multiply(getQTile(), getKTile(step)));
+    RegisterTile newMax = scores.reduceRows<arith::MaxNumFOp>(max)
+                              .reduceLanes<arith::MaxNumFOp>();
+    RegisterTile rescale = exp(max - newMax);
+    total = total * rescale;
+    output = output * rescale;
+    RegisterTile weights = expAndSumRows(scores - newMax, total);
+    output = multiplyAdd(weights, getVTile(step), output);
+    max = newMax;
+  });
+
+  output = output * invert(total.reduceLanes<arith::AddFOp>());
+  // The warps' buffers overwrite tiles that others may still be reading.
+  gpu::BarrierOp::create(emit);
+  TileWriter(config.output, function, shared)
+      .storeByRows(own, output,
+                   warp * getStripBytes(config.output, layout.columns));
 }
 
-Value KeyLoop::exponentiate(Value x, Value shift) {
-  Value power = apply<arith::MulFOp>(apply<arith::SubFOp>(x, shift),
-                                     getFloat(std::numbers::log2e));
+/// The keys are N in the first product, and K in the second.
+void KeyLoop::loadKeys(AffineExpr key, Int step) {
+  AffineExpr zero = function.addressing.getDomain().getConstant(0);
+  k.load(tile.moveBy(0, key), zero, getKTile(step));
+  v.load(tile, key, getVTile(step));
+}
+
+/// Each warpgroup waits for its own products. The tensor cores stay busy with
+/// those of the processor's other warpgroups.
+RegisterTile KeyLoop::multiply(const SharedTile &a, const SharedTile &b) const {
+  if (!config.usesWgmma) {
+    WarpMma mma = getWarpMma(b.layout.sizeMN);
+    return mma.multiply(a, b, mma.getZeros());
+  }
+  WgmmaTile sums = WgmmaTile::getUndefined(emit, 1, b.layout.sizeMN);
+  sums.multiplyAsync(a, warpgroup, b, /*accumulates=*/getBool(false));
+  sums.wait();
+  return sums.read();
+}
+
+RegisterTile KeyLoop::multiplyAdd(const RegisterTile &a, const SharedTile &b,
+                                  const RegisterTile &c) const {
+  RegisterTile rounded = toOperandA(a, b.layout.type);
+  if (!config.usesWgmma)
+    return getWarpMma(b.layout.sizeMN).multiply(rounded, b, c);
+  WgmmaTile sums(c);
+  sums.multiplyAsync(rounded, b, /*accumulates=*/getBool(true));
+  sums.wait();
+  return sums.read();
+}
+
+/// Runs the ops between Q K and the softmax, such as a scale or a mask. Past
+/// the last key, the score is minus infinity.
+RegisterTile KeyLoop::evaluateScores(AffineExpr key,
+                                     const RegisterTile &products) {
+  const Contraction &product = config.scores.product;
+  const Reduction &max = config.attention.max;
+  Addressing &addressing = function.addressing;
+  TileWriter writer(config.scores, function, shared);
+  Coord corner = own.moveBy(0, key);
+  return writer.finish(corner, products).map([&](TileOffset at, Value sum) {
+    Coord point = writer.locate(corner, at);
+    function.evaluator.finish(product.structure->anchor, sum);
+    Indices loops = max.getLoops(
+        addressing.getDomain(),
+        point.batch * product.rows + addressing.clamp(point.row, product.rows),
+        addressing.clamp(point.column, product.columns));
+    Value score = emit.convertFloat(
+        function.evaluator.evaluateInBody(max.op, max.term, loops),
+        emit.getF32Type());
+    return emit.select(addressing.isInRange(point.column, product.columns),
+                       score, getFloat(-HUGE_VAL));
+  });
+}
+
+Value KeyLoop::exp(Value x) const {
+  Value power = arith::MulFOp::create(emit, x, getFloat(std::numbers::log2e));
   return LLVM::CallIntrinsicOp::create(
              emit, power.getType(),
              emit.getStringAttr("llvm.nvvm.ex2.approx.ftz"), power)
       .getResult(0);
 }
 
-void KeyLoop::load(TileLoader &loader, const Coord &place, AffineExpr depth,
-                   Int to) {
-  loader.copy(place, depth, to);
-  loader.deposit(loader.fetch(place, depth), to);
+/// Gives exp(x), and adds the thread's share of each of its rows to `totals`.
+/// Done one after the other, these make ptxas take more registers.
+RegisterTile KeyLoop::expAndSumRows(const RegisterTile &x,
+                                    RegisterTile &totals) const {
+  return x.map([&](TileOffset at, Value element) {
+    Value weight = exp(element), &total = totals[{at.row, 0}];
+    total = arith::AddFOp::create(emit, total, weight);
+    return weight;
+  });
 }
 
-void KeyLoop::loadStep(AffineExpr key, Int stage) {
-  load(k, tile.moveBy(0, key), tile.column, stage);
-  load(v, tile, key, stage + config.k.layout.getBytes());
-}
-
-Values KeyLoop::evaluateScores(AffineExpr key, ValueRange products) {
-  const Contraction &product = config.scores.product;
-  const Reduction &max = config.attention.max;
-  Addressing &addressing = function.addressing;
-  TileWriter strips(config.scores, function, shared);
-  Values scores;
-  for (Coord strip = own.moveBy(0, key); !products.empty();
-       strip = strip.moveBy(kStripRows, 0)) {
-    for (auto [index, finished] : llvm::enumerate(
-             strips.finish(strip, products.take_front(config.keys / 2)))) {
-      Coord point = strips.locate(strip, static_cast<int64_t>(index));
-      function.evaluator.finish(product.structure->anchor, finished);
-      Indices loops =
-          max.getLoops(addressing.getDomain(),
-                       point.batch * product.rows +
-                           addressing.clamp(point.row, product.rows),
-                       addressing.clamp(point.column, product.columns));
-      Value score = emit.convertFloat(
-          function.evaluator.evaluateInBody(max.op, max.term, loops),
-          emit.getF32Type());
-      scores.push_back(
-          emit.select(addressing.isInRange(point.column, product.columns),
-                      score, getFloat(-HUGE_VAL)));
-    }
-    products = products.drop_front(config.keys / 2);
-  }
-  return scores;
-}
-
-/// Moves the state to the new maxima, and returns the weights.
-Values KeyLoop::weigh(Values scores, State &state) {
-  Values before = state.largest, factors;
-  for (auto [index, score] : llvm::enumerate(scores)) {
-    Value &largest = state.largest[getRow(index, config.keys)];
-    largest = apply<arith::MaxNumFOp>(largest, score);
-  }
-  for (auto [largest, old, total] :
-       llvm::zip_equal(state.largest, before, state.totals)) {
-    largest = combine<arith::MaxNumFOp>(largest);
-    total = apply<arith::MulFOp>(
-        total, factors.emplace_back(exponentiate(old, largest)));
-  }
-  for (auto [index, sum] : llvm::enumerate(state.sums))
-    sum = apply<arith::MulFOp>(sum,
-                               factors[getRow(index, config.v.layout.sides)]);
-
-  for (auto [index, score] : llvm::enumerate(scores)) {
-    size_t row = getRow(index, config.keys);
-    Value weight = exponentiate(score, state.largest[row]);
-    state.totals[row] = apply<arith::AddFOp>(state.totals[row], weight);
-    score = emit.convertFloat(weight, config.v.layout.type);
-  }
-  return emit.packWords(scores);
-}
-
-void KeyLoop::write(const State &state) {
-  Values factors;
-  for (Value part : state.totals) {
-    Value total = combine<arith::AddFOp>(part),
-          factor = apply<arith::DivFOp>(getFloat(1), total);
-    if (config.attention.clearsMaskedRows)
-      factor = arith::SelectOp::create(
-          emit,
-          arith::CmpFOp::create(emit, arith::CmpFPredicate::OEQ, total,
-                                getFloat(0)),
-          total, factor);
-    factors.push_back(factor);
-  }
-  int64_t columns = config.v.layout.sides;
-  Values sums = state.sums;
-  for (auto [index, sum] : llvm::enumerate(sums))
-    sum = apply<arith::MulFOp>(sum, factors[getRow(index, columns)]);
-  gpu::BarrierOp::create(emit);
-  TileWriter(config.output, function, shared)
-      .storeByRows({own, columns, kStripRows, sums},
-                   warp * getStripBytes(config.output, columns));
-}
-
-void KeyLoop::build() {
-  int64_t ahead = config.stages - 1, rows = 2 * config.strips;
-  auto getStage = [&](Int step) {
-    return step % config.stages * config.getStageBytes() +
-           config.q.layout.getBytes();
-  };
-  load(q, tile, tile.column, emit.getI32(0));
-  for (int64_t step = 0; step < ahead; ++step) {
-    loadStep(tile.column + step * config.keys, getStage(emit.getI32(step)));
-    NVVM::CpAsyncCommitGroupOp::create(emit);
-  }
-
-  // Starting from minus infinity would give NaN until the first finite score.
-  Values carried(rows, getFloat(std::numeric_limits<float>::lowest()));
-  carried.append(rows + config.strips * config.v.layout.sides / 2, getFloat(0));
-  auto unpack = [&](ValueRange values) {
-    return State{values.take_front(rows), values.slice(rows, rows),
-                 values.drop_front(2 * rows)};
-  };
-  auto runStep = [&](Int step, ValueRange before) {
-    NVVM::CpAsyncWaitGroupOp::create(emit, ahead - 1);
-    engine->publish();
-    gpu::BarrierOp::create(emit);
-    if (config.steps > ahead)
-      emit.when(step < config.steps - ahead, [&] {
-        loadStep((function.addressing.addVariable(step, config.steps - ahead) +
-                  ahead) *
-                     config.keys,
-                 getStage(step + ahead));
-      });
-    NVVM::CpAsyncCommitGroupOp::create(emit);
-
-    State state = unpack(before);
-    AffineExpr key =
-        function.addressing.addVariable(step, config.steps) * config.keys;
-    Values weights = weigh(
-        evaluateScores(key, engine->score(emit.getI32(0), getStage(step))),
-        state);
-    Values next = state.largest;
-    next.append(state.totals);
-    next.append(engine->accumulate(
-        weights, getStage(step) + config.k.layout.getBytes(), state.sums));
-    return next;
-  };
-  write(unpack(emit.loop(emit.getI32(0), config.steps, 1, carried, runStep,
-                         Emitter::Unroll::Never)));
+/// The total of a row that is wholly masked is zero, and some programs want
+/// zeros for it.
+RegisterTile KeyLoop::invert(const RegisterTile &totals) const {
+  return totals.map([&](Value total) -> Value {
+    Value inverse = arith::DivFOp::create(emit, getFloat(1), total);
+    if (!config.attention.clearsMaskedRows)
+      return inverse;
+    Value isMasked = arith::CmpFOp::create(emit, arith::CmpFPredicate::OEQ,
+                                           total, getFloat(0));
+    return arith::SelectOp::create(emit, isMasked, total, inverse);
+  });
 }
 
 void attention::buildKeyLoop(const Config &config, KernelFunction &function) {

@@ -12,10 +12,11 @@ static int64_t getSize(const Access &access) {
 Factor::Factor(const Contraction &product, bool isLhs)
     : product(&product), isLhs(isLhs), type(getValue().getType()),
       isUnsigned((isLhs ? product.lhs : product.rhs).isUnsigned),
-      sides(isLhs ? product.rows : product.columns), depth(product.depth) {
+      sizeMN(isLhs ? product.rows : product.columns), sizeK(product.depth) {
   IndexDomain domain(type.getContext());
-  Axis batch(domain, product.batches), side(domain, sides), step(domain, depth);
-  Indices loops = getLoops(domain, {batch.index, side.index, step.index});
+  GlobalMatrix::Axis batch(domain, product.batches), mn(domain, sizeMN),
+      k(domain, sizeK);
+  Indices loops = getLoops(domain, {batch.index, mn.index, k.index});
   std::optional<Access> source = findSource(domain, loops);
   if (!source)
     return;
@@ -25,23 +26,22 @@ Factor::Factor(const Contraction &product, bool isLhs)
   LinearForm offset = domain.decompose(source->offset);
   int64_t runK = findRun(/*alongK=*/true), runMN = findRun(/*alongK=*/false);
   run = std::max(runK, runMN);
-  isKMajor = run > 1
-                 ? runK == run
-                 : offset.getCoefficient(step.index) == 1 || !isDenseAlongMN();
+  isKMajor = run > 1 ? runK == run
+                     : offset.getCoefficient(k.index) == 1 || !isDenseAlongMN();
   if (isInMemory && source->bounds.empty())
-    matrix = GlobalMatrix::match(offset, type, batch, isKMajor ? side : step,
-                                 isKMajor ? step : side);
+    matrix = GlobalMatrix::match(offset, type, batch, isKMajor ? mn : k,
+                                 isKMajor ? k : mn);
   if (matrix)
     matrix->buffer = source->argument.getArgNumber();
 }
 
 Indices Factor::getLoops(const IndexDomain &domain, Position position) const {
   AffineExpr zero = domain.getConstant(0);
-  return product->getLoops(domain, position.batch, isLhs ? position.side : zero,
-                           isLhs ? zero : position.side, position.depth);
+  return product->getLoops(domain, position.batch, isLhs ? position.mn : zero,
+                           isLhs ? zero : position.mn, position.k);
 }
 
-/// The anchor's input that is `value` in its body, or null.
+/// Finds the anchor's input that is `value` in its body, if there is one.
 static OpOperand *getInput(linalg::GenericOp anchor, Value value) {
   auto argument = dyn_cast<BlockArgument>(value);
   return argument && argument.getOwner() == anchor.getBody()
@@ -60,7 +60,7 @@ std::optional<Access> Factor::findElement(const IndexDomain &domain,
       domain.apply(anchor.getMatchingIndexingMap(input), loops));
 }
 
-/// The element itself, or else what it reads of its largest argument.
+/// Finds the element itself, or else what it reads of its largest argument.
 std::optional<Access> Factor::findSource(const IndexDomain &domain,
                                          ArrayRef<AffineExpr> loops) const {
   std::optional<Access> largest = findElement(domain, loops);
@@ -91,13 +91,13 @@ static bool isLaneOfVector(const IndexDomain &domain, const Access &access,
 }
 
 int64_t Factor::findRun(bool alongK) const {
-  int64_t extent = alongK ? depth : sides;
+  int64_t extent = alongK ? sizeK : sizeMN;
   for (int64_t width = std::gcd(extent, getPieceElements(type)); width > 1;
        width /= 2) {
     IndexDomain domain(type.getContext());
     AffineExpr lane = domain.addVariable(width);
     AffineExpr along = domain.addVariable(extent / width) * width + lane;
-    AffineExpr across = domain.addVariable(alongK ? sides : depth);
+    AffineExpr across = domain.addVariable(alongK ? sizeMN : sizeK);
     Position position{domain.addVariable(product->batches),
                       alongK ? across : along, alongK ? along : across};
     std::optional<Access> source =
@@ -108,7 +108,7 @@ int64_t Factor::findRun(bool alongK) const {
   return 1;
 }
 
-/// Whether most neighbours along the side share a sector of memory, as the
+/// Whether most neighbours along MN share a sector of memory, as the
 /// pixels of an image with few channels do.
 bool Factor::isDenseAlongMN() const {
   ArrayRef<unsigned> loopsMN = isLhs ? product->rowLoops : product->columnLoops;
@@ -127,13 +127,13 @@ Factor Factor::getCopy(bool alongK) const {
   copy.isCopy = copy.isInMemory = true;
   copy.isKMajor = alongK;
   copy.run = getPieceElements(type);
-  int64_t &width = alongK ? copy.depth : copy.sides;
+  int64_t &width = alongK ? copy.sizeK : copy.sizeMN;
   width = roundUp(width, copy.run);
   copy.matrix = GlobalMatrix{.width = width,
-                             .lines = alongK ? sides : depth,
+                             .lines = alongK ? sizeMN : sizeK,
                              .lineStride = width,
                              .batches = product->batches,
-                             .batchStride = copy.sides * copy.depth};
+                             .batchStride = copy.sizeMN * copy.sizeK};
   return copy;
 }
 
@@ -141,11 +141,11 @@ Factor::Address Factor::locate(KernelFunction &function,
                                Position position) const {
   Addressing &addressing = function.addressing;
   const IndexDomain &domain = addressing.getDomain();
-  Int isInside = both(addressing.isInRange(position.side, sides),
-                      addressing.isInRange(position.depth, depth));
+  Int isInside = both(addressing.isInRange(position.mn, sizeMN),
+                      addressing.isInRange(position.k, sizeK));
   if (matrix) {
-    AffineExpr line = isKMajor ? position.side : position.depth;
-    AffineExpr element = isKMajor ? position.depth : position.side;
+    AffineExpr line = isKMajor ? position.mn : position.k;
+    AffineExpr element = isKMajor ? position.k : position.mn;
     return {function.buffers[matrix->buffer],
             domain.simplify(position.batch * matrix->batchStride +
                             line * matrix->lineStride + element +
@@ -164,8 +164,8 @@ Factor::Address Factor::locate(KernelFunction &function,
 
 Value Factor::evaluate(KernelFunction &function, Position position) const {
   Addressing &addressing = function.addressing;
-  Position inside{position.batch, addressing.clamp(position.side, sides),
-                  addressing.clamp(position.depth, depth)};
+  Position inside{position.batch, addressing.clamp(position.mn, sizeMN),
+                  addressing.clamp(position.k, sizeK)};
   Value element;
   if (isCopy) {
     Address address = locate(function, inside);
@@ -175,7 +175,7 @@ Value Factor::evaluate(KernelFunction &function, Position position) const {
         product->structure->anchor, getValue(),
         getLoops(addressing.getDomain(), inside));
   }
-  Int isInK = addressing.isInRange(position.depth, depth);
+  Int isInK = addressing.isInRange(position.k, sizeK);
   return isInK
              ? function.emit.select(isInK, element, function.emit.getZero(type))
              : element;

@@ -1,7 +1,7 @@
 //===- Factor.h - One side of a product -------------------------*- C++ -*-===//
 //
-// A factor is indexed by the batch, the depth and its *side*, which is the
-// product's rows or columns. It may be a matrix in memory, the windows of a
+// A factor is indexed by the batch, by K, and by MN, which stands for the
+// product's rows or its columns. It may be a matrix in memory, the windows of a
 // convolution over a padded image, or the result of any pointwise ops.
 //
 //===----------------------------------------------------------------------===//
@@ -11,46 +11,47 @@
 
 #include "autotune/Analysis/Contraction.h"
 #include "lib/CodeGen/Core/CandidateBuilder.h"
-#include "lib/CodeGen/NVGPU/GlobalMatrix.h"
+#include "lib/CodeGen/NVGPU/Tma.h"
 
 namespace autotune {
 
 class Factor {
 public:
   struct Position {
-    mlir::AffineExpr batch, side, depth;
+    mlir::AffineExpr batch, mn, k;
   };
 
   struct Address {
     Buffer buffer;
     mlir::AffineExpr offset;
-    /// Null for always. Elsewhere the element is zero, and must not be read.
+    /// Null stands for true. Where it is false, the element is zero and must
+    /// not be read.
     Int isInside;
   };
 
-  /// Keeps the reference.
+  /// It keeps the reference.
   Factor(const Contraction &product, bool isLhs);
 
-  /// The same elements as a matrix in a scratch buffer, whose lines are padded
-  /// to whole pieces. The caller sets the matrix's buffer.
+  /// Gives the same elements as a matrix in a scratch buffer, whose lines are
+  /// padded to whole pieces. The caller sets the matrix's buffer.
   Factor getCopy(bool alongK) const;
-  int64_t countElements() const { return product->batches * sides * depth; }
+  int64_t countElements() const { return product->batches * sizeMN * sizeK; }
 
-  /// For a factor that is in memory. The side and the depth may be too large.
+  /// The factor must be in memory. The position may be past its edges.
   Address locate(KernelFunction &function, Position position) const;
-  /// Gives zero past the depth, and some other element past the side.
+  /// Gives zero past the end of K, and some other element past the end of MN.
   mlir::Value evaluate(KernelFunction &function, Position position) const;
 
   const Contraction *product;
   bool isLhs;
   mlir::Type type;
   bool isUnsigned;
-  int64_t sides, depth;
+  int64_t sizeMN, sizeK;
 
   /// Whether each element is a zero or a load. Otherwise it is computed, and
   /// the next fields describe the largest argument that it is computed from.
   bool isInMemory = false;
-  /// Whether neighbours in memory lie along the depth.
+  /// Whether neighbours in memory lie along K.
   bool isKMajor = true;
   /// In that direction, each aligned group of this many is an aligned vector.
   int64_t run = 1;

@@ -1,4 +1,4 @@
-//===- MatmulProblem.cpp - A product and its tiles ------------------------===//
+//===- MatmulProblem.cpp - A product to be tiled --------------------------===//
 
 #include "lib/CodeGen/Generators/Contraction/MatmulProblem.h"
 
@@ -6,8 +6,6 @@
 
 using namespace mlir;
 using namespace autotune;
-
-using llvm::divideCeilSigned;
 
 MatmulProblem::MatmulProblem(const Contraction &product)
     : product(product), lhs(product, /*isLhs=*/true),
@@ -42,7 +40,7 @@ autotune::findResultMatrix(const Contraction &product) {
   Value result = kernel.getReturnedValues().front();
   Type type = getElementTypeOrSelf(result);
   IndexDomain domain(kernel.getContext());
-  Axis batch(domain, product.batches), row(domain, product.rows),
+  GlobalMatrix::Axis batch(domain, product.batches), row(domain, product.rows),
       column(domain, product.columns);
   Indices loops = product.getLoops(domain, batch.index, row.index, column.index,
                                    domain.getConstant(0));
@@ -57,47 +55,20 @@ autotune::findResultMatrix(const Contraction &product) {
   return matrix;
 }
 
-TileGrid::TileGrid(const MatmulProblem &problem, int64_t tileM, int64_t tileN,
-                   int64_t tileK, int64_t group, int64_t cluster)
-    : tileM(tileM), tileN(tileN), tileK(tileK), group(group), cluster(cluster),
-      splits(problem.splits),
-      tilesM(divideCeilSigned(problem.product.rows, tileM * cluster)),
-      tilesN(divideCeilSigned(problem.product.columns, tileN)),
-      tiles(problem.product.batches * splits * tilesM * tilesN),
-      steps(divideCeilSigned(problem.product.depth, tileK * splits)),
-      batches(problem.product.batches), depth(problem.product.depth) {}
-
-Coord TileGrid::locate(KernelFunction &function, Int index, Int rank) const {
-  Emitter &emit = function.emit;
-  Addressing &addressing = function.addressing;
-  int64_t band = std::min(group, tilesM), perMatrix = tilesM * tilesN;
-  Int split = index % splits;
-  index = index / splits;
-  Int firstRow = index % perMatrix / (band * tilesN) * band;
-  Int inBand = index % perMatrix % (band * tilesN);
-  Int height = emit.getI32(band);
-  if (tilesM % band != 0)
-    height = height.min(emit.getI32(tilesM) - firstRow);
-  Int row = (firstRow + inBand % height) * cluster + rank;
-  return {addressing.addVariable(split, splits),
-          addressing.addVariable(index / perMatrix, batches),
-          addressing.addVariable(row, tilesM * cluster) * tileM,
-          addressing.addVariable(inBand / height, tilesN) * tileN};
+bool autotune::isSmallEnough(const Contraction &product, TargetAttr target) {
+  int64_t sums = product.batches * product.rows * product.columns;
+  if (target.isHost())
+    return sums <= (1 << 25) / product.depth;
+  // Tiles are counted and placed in 32 bits.
+  return std::max({product.batches * product.rows,
+                   product.batches * product.columns, sums / 256,
+                   product.depth}) < 1 << 30;
 }
 
-AffineExpr TileGrid::getDepth(KernelFunction &function, const Coord &tile,
-                              Int step) const {
-  return (tile.split * steps + function.addressing.addVariable(step, steps)) *
-         tileK;
-}
-
-StringRef TileGrid::findSplitViolation() const {
-  if (splits == 1)
-    return "";
-  if (tiles * cluster > 3 * kManyTiles ||
-      tiles * cluster / splits > kManyTiles / 2)
-    return "a smaller split gives enough tiles";
-  if (steps * tileK < 128 || (splits - 1) * steps * tileK >= depth)
-    return "each part of the depth must have work to do";
-  return "";
+SmallVector<int64_t> autotune::getUsefulSizes(ArrayRef<int64_t> sizes,
+                                              int64_t extent) {
+  return llvm::filter_to_vector(sizes, [&](int64_t size) {
+    return llvm::none_of(
+        sizes, [&](int64_t other) { return other < size && other >= extent; });
+  });
 }

@@ -7,7 +7,7 @@
 
 namespace autotune {
 
-/// The splits, batches, rows and columns of the buffer of partial sums.
+/// The buffer of partial sums has splits, batches, rows and columns.
 llvm::SmallVector<int64_t> getPartialsShape(const MatmulProblem &problem);
 
 mlir::Value addSums(Emitter &emit, mlir::Value a, mlir::Value b);
@@ -22,7 +22,8 @@ public:
 
   /// Adds the anchor's initial value and rounds, unless the sum is partial.
   mlir::Value finish(const Coord &point, mlir::Value sum);
-  /// The element of the kernel's only result, for a caller that stores it.
+  /// Gives the element of the kernel's only result, for a caller that stores
+  /// it.
   mlir::Value evaluate(const Coord &point, mlir::Value finished);
 
   void add(const Coord &point, mlir::Value finished);

@@ -9,7 +9,7 @@
 using namespace mlir;
 using namespace autotune;
 
-/// The least that cp.async copies, and what memory delivers at once.
+/// cp.async copies at least this much, and memory delivers a sector at once.
 constexpr int64_t kMinAsyncBytes = 4, kSectorBytes = 32;
 
 LoadPlan::LoadPlan(const Factor &factor, const SharedLayout &layout,
@@ -24,7 +24,7 @@ LoadPlan::LoadPlan(const Factor &factor, const SharedLayout &layout,
   pieceK = piece / pieceMN;
 
   // Neighbouring threads follow the factor's order in memory.
-  int64_t piecesMN = layout.sides / pieceMN, piecesK = layout.depth / pieceK;
+  int64_t piecesMN = layout.sizeMN / pieceMN, piecesK = layout.sizeK / pieceK;
   int64_t along = std::gcd(factor.isKMajor ? piecesK : piecesMN, threads);
   if (isAsync && transposes)
     along = std::min(along, kSectorBytes / size);
@@ -46,64 +46,61 @@ double LoadPlan::estimateInstructions() const {
 }
 
 TileLoader::TileLoader(const LoadPlan &plan, KernelFunction &function,
-                       const SharedMemory &shared, Int thread)
-    : plan(plan), function(function), shared(shared) {
-  bool isDepthFirst = plan.factor.isKMajor;
-  Int across = isDepthFirst ? thread / plan.threadsK : thread % plan.threadsMN;
-  Int down = isDepthFirst ? thread % plan.threadsK : thread / plan.threadsMN;
-  side = across * plan.pieceMN;
-  step = down * plan.pieceK;
-  sideIndex =
+                       Int thread)
+    : plan(plan), function(function) {
+  Int across =
+      plan.factor.isKMajor ? thread / plan.threadsK : thread % plan.threadsMN;
+  Int down =
+      plan.factor.isKMajor ? thread % plan.threadsK : thread / plan.threadsMN;
+  ownMN = across * plan.pieceMN;
+  ownK = down * plan.pieceK;
+  indexMN =
       function.addressing.addVariable(across, plan.threadsMN) * plan.pieceMN;
-  stepIndex =
-      function.addressing.addVariable(down, plan.threadsK) * plan.pieceK;
+  indexK = function.addressing.addVariable(down, plan.threadsK) * plan.pieceK;
 }
 
 void TileLoader::forEachPiece(function_ref<void(int64_t, int64_t)> body) const {
-  for (int64_t sides = 0; sides < plan.layout.sides;
-       sides += plan.threadsMN * plan.pieceMN)
-    for (int64_t steps = 0; steps < plan.layout.depth;
-         steps += plan.threadsK * plan.pieceK)
-      body(sides, steps);
+  for (int64_t moreMN = 0; moreMN < plan.layout.sizeMN;
+       moreMN += plan.threadsMN * plan.pieceMN)
+    for (int64_t moreK = 0; moreK < plan.layout.sizeK;
+         moreK += plan.threadsK * plan.pieceK)
+      body(moreMN, moreK);
 }
 
-Factor::Position TileLoader::locate(const Coord &tile, AffineExpr depth,
-                                    int64_t sides, int64_t steps) const {
+Factor::Position TileLoader::locate(const Coord &tile, AffineExpr k,
+                                    int64_t moreMN, int64_t moreK) const {
   return {tile.batch,
-          (plan.factor.isLhs ? tile.row : tile.column) + sideIndex + sides,
-          depth + stepIndex + steps};
+          (plan.factor.isLhs ? tile.row : tile.column) + indexMN + moreMN,
+          k + indexK + moreK};
 }
 
 /// A tile may have fewer pieces than there are threads.
-Int TileLoader::isInTile(int64_t sides, int64_t steps) {
+Int TileLoader::isInTile(int64_t moreMN, int64_t moreK) {
   return both(
-      function.addressing.isInRange(sideIndex + sides, plan.layout.sides),
-      function.addressing.isInRange(stepIndex + steps, plan.layout.depth));
+      function.addressing.isInRange(indexMN + moreMN, plan.layout.sizeMN),
+      function.addressing.isInRange(indexK + moreK, plan.layout.sizeK));
 }
 
-Int TileLoader::getOffset(int64_t sides, int64_t steps) {
-  return plan.layout.getOffset(side, step, sides, steps);
-}
-
-void TileLoader::copy(const Coord &tile, AffineExpr depth, Int to) {
+void TileLoader::copy(const Coord &tile, AffineExpr k, const SharedTile &to) {
   if (!plan.isAsync)
     return;
   Emitter &emit = function.emit;
   int64_t bytes = plan.piece * getByteSize(plan.layout.type);
   auto global = LLVM::LLVMPointerType::get(
       emit.getContext(), static_cast<unsigned>(NVVM::NVVMMemorySpace::Global));
-  forEachPiece([&](int64_t sides, int64_t steps) {
+  forEachPiece([&](int64_t moreMN, int64_t moreK) {
     Factor::Address from =
-        plan.factor.locate(function, locate(tile, depth, sides, steps));
+        plan.factor.locate(function, locate(tile, k, moreMN, moreK));
     Value source = LLVM::AddrSpaceCastOp::create(
         emit, global, function.addressing.getAddress(from.buffer, from.offset));
     Value size = from.isInside ? emit.select(from.isInside, emit.getI32(bytes),
                                              emit.getI32(0))
                                : Value();
-    emit.when(isInTile(sides, steps), [&] {
+    emit.when(isInTile(moreMN, moreK), [&] {
       // Only whole pieces can bypass L1.
       NVVM::CpAsyncOp::create(
-          emit, shared.getAddress(to + getOffset(sides, steps)), source, bytes,
+          emit, to.memory.getAddress(to.getOffset(ownMN, ownK, moreMN, moreK)),
+          source, bytes,
           bytes == kPieceBytes ? NVVM::LoadCacheModifierKind::CG
                                : NVVM::LoadCacheModifierKind::CA,
           size);
@@ -119,15 +116,15 @@ static Value widen(Emitter &emit, Value element, Type type, bool isUnsigned) {
   return arith::ExtSIOp::create(emit, type, element);
 }
 
-Values TileLoader::fetch(const Coord &tile, AffineExpr depth) {
+Values TileLoader::fetch(const Coord &tile, AffineExpr k) {
   Values elements;
   if (plan.isAsync)
     return elements;
-  forEachPiece([&](int64_t sides, int64_t steps) {
+  forEachPiece([&](int64_t moreMN, int64_t moreK) {
     for (int64_t lane = 0; lane < plan.piece; ++lane) {
       Value element = plan.factor.evaluate(
-          function, locate(tile, depth, sides + lane % plan.pieceMN,
-                           steps + lane % plan.pieceK));
+          function, locate(tile, k, moreMN + lane % plan.pieceMN,
+                           moreK + lane % plan.pieceK));
       elements.push_back(widen(function.emit, element, plan.layout.type,
                                plan.factor.isUnsigned));
     }
@@ -135,13 +132,13 @@ Values TileLoader::fetch(const Coord &tile, AffineExpr depth) {
   return elements;
 }
 
-void TileLoader::deposit(ValueRange fetched, Int to) {
+void TileLoader::deposit(ValueRange fetched, const SharedTile &to) {
   if (plan.isAsync)
     return;
-  forEachPiece([&](int64_t sides, int64_t steps) {
-    function.emit.when(isInTile(sides, steps), [&] {
-      shared.store(to + getOffset(sides, steps),
-                   fetched.take_front(plan.piece));
+  forEachPiece([&](int64_t moreMN, int64_t moreK) {
+    function.emit.when(isInTile(moreMN, moreK), [&] {
+      to.memory.store(to.getOffset(ownMN, ownK, moreMN, moreK),
+                      fetched.take_front(plan.piece));
     });
     fetched = fetched.drop_front(plan.piece);
   });

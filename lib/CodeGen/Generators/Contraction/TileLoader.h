@@ -15,57 +15,60 @@
 
 namespace autotune {
 
-/// How a tile is dealt out to threads, in pieces that lie along its lines.
+/// Says how a tile is dealt out to threads, in pieces that lie along its lines.
 struct LoadPlan {
   LoadPlan(const Factor &factor, const SharedLayout &layout, int64_t threads,
            TargetAttr target);
 
-  /// Of one thread.
+  /// These count what one thread holds and issues for a tile.
   int64_t countRegisterElements() const { return isAsync ? 0 : passes * piece; }
-  /// The instructions that a thread issues for a tile.
   double estimateInstructions() const;
 
   const Factor &factor;
   SharedLayout layout;
   bool isAsync;
-  /// The elements of a piece, and its extent in each direction.
+  /// A piece has this many elements, and this extent along each axis.
   int64_t piece, pieceMN, pieceK;
-  /// The threads in each direction, and the pieces of each.
+  /// This many threads lie along each axis, and each loads `passes` pieces.
   int64_t threadsMN, threadsK, passes;
 };
 
-/// Whether a tile that threads fill for tensor cores should have lines along
-/// the depth. Without vectors, a thread best takes several steps of one side.
+/// Whether a tile that threads fill for tensor cores should be K-major. Without
+/// vectors, a thread best takes several neighbours along K.
 inline bool suitsKMajorTile(const Factor &factor) {
   return factor.isKMajor || factor.run == 1;
 }
 
+/// Loads the factor's part of a `tile` of the product, from `k` on. The shared
+/// tiles must have the plan's layout.
 class TileLoader {
 public:
-  TileLoader(const LoadPlan &plan, KernelFunction &function,
-             const SharedMemory &shared, Int thread);
+  TileLoader(const LoadPlan &plan, KernelFunction &function, Int thread);
 
-  /// Starts the copies to the tile at `to`. Does nothing unless `isAsync`.
-  void copy(const Coord &tile, mlir::AffineExpr depth, Int to);
-  /// The two halves of a load through registers. They do nothing if `isAsync`.
-  Values fetch(const Coord &tile, mlir::AffineExpr depth);
-  void deposit(mlir::ValueRange fetched, Int to);
+  /// Loads by whichever way the plan has chosen.
+  void load(const Coord &tile, mlir::AffineExpr k, const SharedTile &to) {
+    copy(tile, k, to);
+    deposit(fetch(tile, k), to);
+  }
+  /// Starts the copies, if the plan `isAsync`.
+  void copy(const Coord &tile, mlir::AffineExpr k, const SharedTile &to);
+  /// If it is not, these are the two halves of a load through registers.
+  Values fetch(const Coord &tile, mlir::AffineExpr k);
+  void deposit(mlir::ValueRange fetched, const SharedTile &to);
 
 private:
   /// Gives the distance of each of a thread's pieces from its first.
   void forEachPiece(
-      llvm::function_ref<void(int64_t sides, int64_t steps)> body) const;
-  Factor::Position locate(const Coord &tile, mlir::AffineExpr depth,
-                          int64_t sides, int64_t steps) const;
-  Int isInTile(int64_t sides, int64_t steps);
-  Int getOffset(int64_t sides, int64_t steps);
+      llvm::function_ref<void(int64_t moreMN, int64_t moreK)> body) const;
+  Factor::Position locate(const Coord &tile, mlir::AffineExpr k, int64_t moreMN,
+                          int64_t moreK) const;
+  Int isInTile(int64_t moreMN, int64_t moreK);
 
   const LoadPlan &plan;
   KernelFunction &function;
-  const SharedMemory &shared;
-  /// The thread's first piece.
-  Int side, step;
-  mlir::AffineExpr sideIndex, stepIndex;
+  /// The thread's first piece is here, as values and as indices.
+  Int ownMN, ownK;
+  mlir::AffineExpr indexMN, indexK;
 };
 
 } // namespace autotune

@@ -2,13 +2,14 @@
 
 #include "lib/CodeGen/Generators/Contraction/TileWriter.h"
 
-#include "mlir/Dialect/LLVMIR/NVVMDialect.h"
+#include "lib/CodeGen/NVGPU/Barriers.h"
+#include "lib/CodeGen/NVGPU/StepLoop.h"
 
 using namespace mlir;
 using namespace autotune;
 
-/// The elements whose fused ops run before any is stored. More of them overlap
-/// more loads, and take more registers.
+/// The fused ops run on this many elements before any is stored. More of them
+/// overlap more loads, and take more registers.
 constexpr int64_t kBatch = 32;
 
 /// Such an epilogue loops over the chunks: a copy for each is slow to compile,
@@ -18,7 +19,7 @@ static bool hasCostlyEpilogue(const MatmulProblem &problem) {
   return problem.estimateFusedCost() >= kCostly;
 }
 
-/// Of a strip, the columns that go through shared memory at once.
+/// This many columns of a strip go through shared memory at once.
 static int64_t getChunkColumns(const MatmulProblem &problem, int64_t columns) {
   return std::gcd(columns, 256 / getByteSize(problem.getFinishedType()));
 }
@@ -35,32 +36,9 @@ TileWriter::TileWriter(const MatmulProblem &problem, KernelFunction &function,
                        const SharedMemory &shared)
     : problem(problem), function(function), emit(function.emit), shared(shared),
       writer(problem, function), lane(emit.getThreadIndex() % kWarpThreads),
-      laneRow(function.addressing.addVariable(lane / 4, 8)),
-      laneColumn(function.addressing.addVariable(lane % 4, 4) * 2) {}
+      origin(getLaneOrigin(function)) {}
 
-static int64_t getRow(int64_t index) { return index / 2 % 2 * 8; }
-static int64_t getColumn(int64_t index) { return index / 4 * 8 + index % 2; }
-
-Coord TileWriter::locate(const Coord &strip, int64_t index) const {
-  return strip.moveBy(laneRow + getRow(index), laneColumn + getColumn(index));
-}
-
-/// Two narrow values share a register.
-static Values pairUp(Emitter &emit, ValueRange values) {
-  Values pairs;
-  for (size_t index = 0; index < values.size(); index += 2)
-    pairs.push_back(emit.pack(values.slice(index, 2)));
-  return pairs;
-}
-
-static Values unpair(Emitter &emit, ValueRange pairs) {
-  Values values;
-  for (Value pair : pairs)
-    values.append(emit.unpack(pair));
-  return values;
-}
-
-/// The same 32 bits, in a way that LLVM cannot take apart.
+/// Gives the same 32 bits, in a way that LLVM cannot take apart.
 static Value seal(Emitter &emit, Value value) {
   Value word = LLVM::BitcastOp::create(emit, emit.getI32Type(), value);
   word = LLVM::InlineAsmOp::create(
@@ -71,37 +49,39 @@ static Value seal(Emitter &emit, Value value) {
   return LLVM::BitcastOp::create(emit, value.getType(), word);
 }
 
-Values TileWriter::finish(const Coord &strip, ValueRange sums) {
-  Values finished;
-  for (int64_t index = 0; index < std::ssize(sums); ++index)
-    finished.push_back(writer.finish(locate(strip, index), sums[index]));
+RegisterTile TileWriter::finish(const Coord &corner, const RegisterTile &sums) {
+  RegisterTile finished = sums.map([&](TileOffset at, Value sum) {
+    return writer.finish(locate(corner, at), sum);
+  });
   if (problem.getFinishedType() == problem.sumType)
     return finished;
   // Left to pair the roundings itself, ptxas moves them ahead of the last wait,
   // and then serializes the wgmmas.
-  Values pairs = pairUp(emit, finished);
-  for (Value &pair : pairs)
-    pair = seal(emit, pair);
-  return unpair(emit, pairs);
+  return finished.packPairs()
+      .map([&](Value pair) { return seal(emit, pair); })
+      .unpackPairs();
 }
 
-Values TileWriter::evaluate(const Coord &strip, ValueRange finished) {
-  Values results;
-  for (int64_t index = 0; index < std::ssize(finished); ++index)
-    results.push_back(writer.evaluate(locate(strip, index), finished[index]));
-  return results;
+RegisterTile TileWriter::evaluate(const Coord &corner,
+                                  const RegisterTile &finished) {
+  return finished.map([&](TileOffset at, Value value) {
+    return writer.evaluate(locate(corner, at), value);
+  });
 }
 
-void TileWriter::forEachChunk(const Strips &strips, int64_t columns,
-                              ChunkBody body) {
-  int64_t registers = columns / 2, across = strips.columns / columns,
-          count = std::ssize(strips.sums) / registers;
+void TileWriter::forEachChunk(const Coord &corner, const RegisterTile &sums,
+                              int64_t columns, ChunkBody body) {
+  int64_t pitch = sums.layout.stripPitch,
+          strips = llvm::divideCeilSigned(sums.layout.rows, pitch),
+          across = sums.layout.columns / columns, count = strips * across;
   auto getCorner = [&](auto strip, auto chunk) {
-    return strips.corner.moveBy(strip * strips.pitch, chunk * columns);
+    return corner.moveBy(strip * pitch, chunk * columns);
   };
   auto finishChunk = [&](int64_t number) {
-    return finish(getCorner(number / across, number % across),
-                  strips.sums.slice(number * registers, registers));
+    int64_t strip = number / across, chunk = number % across;
+    return finish(
+        getCorner(strip, chunk),
+        sums.slice({strip * pitch, chunk * columns}, kStripRows, columns));
   };
   if (count == 1 || !hasCostlyEpilogue(problem)) {
     for (int64_t number : llvm::seq(count))
@@ -110,47 +90,48 @@ void TileWriter::forEachChunk(const Strips &strips, int64_t columns,
     return;
   }
 
-  // Registers have no index, so each trip ends by moving in the next chunk.
-  SmallVector<Values> chunks;
+  // Registers have no index, so each trip ends by moving in the next chunk. Two
+  // narrow values share a register meanwhile.
+  std::vector<RegisterTile> chunks;
   for (int64_t number : llvm::seq(count))
-    chunks.push_back(pairUp(emit, finishChunk(number)));
-  auto visit = [&](Int number, ValueRange pairs) {
-    Addressing &addressing = function.addressing;
-    AffineExpr strip = addressing.addVariable(number / across, count / across),
-               chunk = addressing.addVariable(number % across, across);
-    body(getCorner(strip, chunk), number, unpair(emit, pairs));
-    return emit.choose(number, count - 1, pairs.getTypes(),
-                       [&](int64_t done) { return chunks[done + 1]; });
+    chunks.push_back(finishChunk(number).packPairs());
+  RegisterTile pairs = chunks.front();
+  forEachStep(emit, count, {pairs}, [&](Int number) {
+    AffineExpr strip = function.addressing.addVariable(number / across, strips),
+               chunk = function.addressing.addVariable(number % across, across);
+    body(getCorner(strip, chunk), number, pairs.unpackPairs());
+    pairs.registers =
+        emit.choose(number, count - 1, ValueRange(pairs.registers).getTypes(),
+                    [&](int64_t done) { return chunks[done + 1].registers; });
+  });
+}
+
+void TileWriter::storeDirectly(const Coord &corner, const RegisterTile &sums) {
+  auto storeChunk = [&](const Coord &chunk, Int, const RegisterTile &finished) {
+    finished.forEach([&](TileOffset at, Value value) {
+      writer.add(locate(chunk, at), value);
+    });
+    writer.flush();
   };
-  emit.loop(emit.getI32(0), count, 1, chunks.front(), visit,
-            Emitter::Unroll::Never);
+  forEachChunk(corner, sums, std::gcd(sums.layout.columns, 2 * kBatch),
+               storeChunk);
 }
 
-void TileWriter::storeDirectly(const Strips &strips) {
-  forEachChunk(strips, std::gcd(strips.columns, 2 * kBatch),
-               [&](const Coord &chunk, Int, ValueRange finished) {
-                 for (int64_t index = 0; index < std::ssize(finished); ++index)
-                   writer.add(locate(chunk, index), finished[index]);
-                 writer.flush();
-               });
-}
-
-void TileWriter::syncWarp() { NVVM::SyncWarpOp::create(emit, emit.getI32(-1)); }
-
-void TileWriter::storeByRows(const Strips &strips, Int buffer) {
-  int64_t columns = getChunkColumns(problem, strips.columns);
+void TileWriter::storeByRows(const Coord &corner, const RegisterTile &sums,
+                             Int buffer) {
+  int64_t columns = getChunkColumns(problem, sums.layout.columns);
   int64_t pitch = getPitch(columns),
           size = getByteSize(problem.getFinishedType());
   Int own = buffer + (lane / 4 * pitch + lane % 4 * 2) * size;
-  auto storeChunk = [&](const Coord &chunk, Int, ValueRange finished) {
-    for (int64_t index = 0; index < std::ssize(finished); index += 2)
-      shared.store(own + (getRow(index) * pitch + getColumn(index)) * size,
-                   finished.slice(index, 2));
-    syncWarp();
+  auto storeChunk = [&](const Coord &chunk, Int, const RegisterTile &finished) {
+    finished.forEachPair([&](TileOffset at, ValueRange pair) {
+      shared.store(own + (at.row * pitch + at.column) * size, pair);
+    });
+    syncWarp(emit);
     storeRows(chunk, columns, buffer);
-    syncWarp();
+    syncWarp(emit);
   };
-  forEachChunk(strips, columns, storeChunk);
+  forEachChunk(corner, sums, columns, storeChunk);
 }
 
 void TileWriter::storeRows(const Coord &strip, int64_t columns, Int buffer) {
@@ -171,12 +152,12 @@ void TileWriter::storeRows(const Coord &strip, int64_t columns, Int buffer) {
       std::clamp(batch * kWarpThreads / columns, down, kStripRows);
   int64_t pitch = getPitch(columns), size = getByteSize(type);
 
-  Coord origin =
+  Coord start =
       strip.moveBy(addressing.addVariable(lane / across, down),
                    addressing.addVariable(lane % across, across) * vector);
   Int own = buffer + (lane / across * pitch + lane % across * vector) * size;
-  auto storeTrip = [&](Int trip, ValueRange) {
-    Coord first = origin.moveBy(
+  forEachStep(emit, kStripRows / tripRows, {}, [&](Int trip) {
+    Coord first = start.moveBy(
         addressing.addVariable(trip, kStripRows / tripRows) * tripRows, 0);
     Int from = own + trip * (tripRows * pitch * size);
     for (int64_t row = 0; row < tripRows; row += down)
@@ -186,8 +167,5 @@ void TileWriter::storeRows(const Coord &strip, int64_t columns, Int buffer) {
           writer.add(first.moveBy(row, column + static_cast<int64_t>(index)),
                      finished);
     writer.flush();
-    return Values();
-  };
-  emit.loop(emit.getI32(0), kStripRows / tripRows, 1, {}, storeTrip,
-            Emitter::Unroll::Never);
+  });
 }

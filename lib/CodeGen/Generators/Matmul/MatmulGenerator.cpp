@@ -9,16 +9,6 @@ using namespace mlir;
 using namespace autotune;
 using namespace autotune::matmul;
 
-bool matmul::isSmallEnough(const Contraction &product, TargetAttr target) {
-  int64_t sums = product.batches * product.rows * product.columns;
-  if (target.isHost())
-    return sums <= (1 << 25) / product.depth;
-  // Tiles are counted and placed in 32 bits.
-  return std::max({product.batches * product.rows,
-                   product.batches * product.columns, sums / 256,
-                   product.depth}) < 1 << 30;
-}
-
 std::optional<Contraction>
 matmul::matchTiledProduct(const KernelStructure &structure, TargetAttr target) {
   std::optional<Contraction> product = Contraction::match(structure);
@@ -34,12 +24,16 @@ matmul::matchTiledProduct(const KernelStructure &structure, TargetAttr target) {
   return product;
 }
 
-SmallVector<int64_t> matmul::getUsefulSizes(ArrayRef<int64_t> sizes,
-                                            int64_t extent) {
-  return llvm::filter_to_vector(sizes, [&](int64_t size) {
-    return llvm::none_of(
-        sizes, [&](int64_t other) { return other < size && other >= extent; });
-  });
+StringRef matmul::findSplitViolation(const TileGrid &grid) {
+  int64_t splits = grid.shape.splits, blocks = grid.tiles * grid.cluster,
+          partK = grid.steps * grid.tileK;
+  if (splits == 1)
+    return "";
+  if (blocks > 3 * kManyTiles || blocks / splits > kManyTiles / 2)
+    return "a smaller split gives enough tiles";
+  if (partK < 128 || (splits - 1) * partK >= grid.shape.k)
+    return "each part of K must have work to do";
+  return "";
 }
 
 std::optional<Factor> MatmulGenerator::findCopy(const Factor &factor) const {
@@ -97,7 +91,8 @@ double MatmulGenerator::estimateEpilogueCycles(const MatmulProblem &problem,
 }
 
 double MatmulGenerator::estimateCost(const Knobs &knobs) const {
-  // The start of one more launch, and a processor's bytes from memory.
+  // One more launch takes this long to start, and a processor gets this many
+  // bytes from memory in a cycle.
   constexpr double kLaunch = 3500, kMemoryBytes = 14;
   MatmulProblem problem = getProblem(knobs);
   int64_t bytes = 0;

@@ -5,9 +5,8 @@
 //   1. Factors that are slow to read in place are copied (`copy_lhs`,
 //      `copy_rhs`).
 //   2. The main launch, which each generator writes, multiplies tiles.
-//   3. If it split the depth (`split`), the parts are added in a fixed order,
-//      so every run gives the same bits. With `join`, the main launch does
-//      that.
+//   3. If it split K (`split`), the parts are added in a fixed order, so every
+//      run gives the same bits. With `join`, the main launch does that.
 //
 //===----------------------------------------------------------------------===//
 
@@ -18,18 +17,16 @@
 
 namespace autotune::matmul {
 
-/// The host device runs tiles to check them, and never faster than `loops`.
-bool isSmallEnough(const Contraction &product, TargetAttr target);
+/// This stands for the number of processors where what is legal depends on it.
+constexpr int64_t kManyTiles = 128;
 
-/// The kernel's contraction, if it is large enough for tiles and of a kind that
-/// they speed up.
+/// Finds the kernel's contraction, if it is large enough for tiles and of a
+/// kind that they speed up.
 std::optional<Contraction> matchTiledProduct(const KernelStructure &structure,
                                              TargetAttr target);
 
-/// Those of the `sizes` of a tile that no smaller one makes needless, because
-/// it covers all of `extent`.
-llvm::SmallVector<int64_t> getUsefulSizes(llvm::ArrayRef<int64_t> sizes,
-                                          int64_t extent);
+/// Returns why the split of K does not suit these tiles, or nothing.
+llvm::StringRef findSplitViolation(const TileGrid &grid);
 
 class MatmulGenerator : public Generator {
 public:
@@ -39,31 +36,31 @@ public:
 
   llvm::SmallVector<Knob> getKnobs() const final;
   llvm::StringRef findViolation(const Knobs &knobs) const final;
-  /// In cycles.
+  /// Costs are in cycles.
   double estimateCost(const Knobs &knobs) const final;
   void build(const Knobs &knobs, CandidateBuilder &candidate) const final;
 
 protected:
-  /// A copy of `factor` that the main launch reads faster, if there is one.
+  /// Gives a copy of `factor` that the main launch reads faster, if any does.
   virtual std::optional<Factor> proposeCopy(const Factor &factor) const = 0;
   virtual llvm::SmallVector<Knob> getTileKnobs() const = 0;
   virtual llvm::StringRef findTileViolation(const MatmulProblem &problem,
                                             const Knobs &knobs) const = 0;
-  /// What the busiest processor spends on the main launch.
+  /// Estimates what the busiest processor spends on the main launch.
   virtual double estimateCycles(const MatmulProblem &problem,
                                 const Knobs &knobs) const = 0;
   virtual void addMainLaunch(const MatmulProblem &problem, const Knobs &knobs,
                              CandidateBuilder &candidate) const = 0;
 
-  /// A processor's cycles for the fused ops and the stores of `sums`.
+  /// Estimates a processor's cycles for the fused ops and the stores of `sums`.
   double estimateEpilogueCycles(const MatmulProblem &problem,
                                 int64_t sums) const;
 
-  /// A processor's bytes from L2 in a cycle, and the cycles that a load takes.
+  /// A processor gets this many bytes from L2 in a cycle, after this latency.
   static constexpr double kCacheBytes = 48, kLatency = 1200;
 
   const Contraction product;
-  /// Without copies or a split.
+  /// This one has no copies and no split.
   const MatmulProblem original;
   TargetAttr target;
 

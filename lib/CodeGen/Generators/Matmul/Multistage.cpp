@@ -1,10 +1,11 @@
-//===- Multistage.cpp - The main loop of sm_80 ----------------------------===//
+//===- Multistage.cpp - The main loop without TMA -------------------------===//
 
 #include "lib/CodeGen/Generators/Matmul/Multistage.h"
 
 #include "autotune/Target/Targets.h"
-
-#include "mlir/Dialect/LLVMIR/NVVMDialect.h"
+#include "lib/CodeGen/Generators/Matmul/MatmulGenerator.h"
+#include "lib/CodeGen/NVGPU/Pipelines.h"
+#include "lib/CodeGen/NVGPU/StepLoop.h"
 
 using namespace mlir;
 using namespace autotune;
@@ -15,7 +16,7 @@ MultistageConfig::MultistageConfig(const MatmulProblem &problem,
                                    const SharedLayout &rhs, int64_t threads,
                                    int64_t stages, TargetAttr target)
     : target(target),
-      grid(problem, lhs.sides, rhs.sides, lhs.depth, /*group=*/8),
+      grid(problem.getShape(), lhs.sizeMN, rhs.sizeMN, lhs.sizeK, /*group=*/8),
       lhs(problem.lhs, lhs, threads, target),
       rhs(problem.rhs, rhs, threads, target), threads(threads), stages(stages),
       stageBytes(lhs.getBytes() + rhs.getBytes()) {}
@@ -31,7 +32,7 @@ StringRef MultistageConfig::findViolation() const {
     return "asynchronous copies need three stages";
   if (held > 64 || lhs.passes + rhs.passes > 48)
     return "a thread's share of the loads must fit in registers";
-  return grid.findSplitViolation();
+  return findSplitViolation(grid);
 }
 
 double MultistageConfig::estimateCycles(double multiply, double epilogue,
@@ -58,116 +59,75 @@ double MultistageConfig::estimateCycles(double multiply, double epilogue,
 
 Launch MultistageConfig::getLaunch() const {
   Launch launch;
-  launch.grid[0] = grid.tiles;
   launch.block[0] = threads;
   launch.sharedBytes = stages * stageBytes;
   return launch;
 }
 
-namespace {
-class BlockPipeline {
-public:
-  BlockPipeline(const MultistageConfig &config, KernelFunction &function,
-                const SharedMemory &shared, const Coord &tile)
-      : config(config), function(function), emit(function.emit), tile(tile),
-        lhs(config.lhs, function, shared, emit.getThreadIndex()),
-        rhs(config.rhs, function, shared, emit.getThreadIndex()) {}
-
-  Values run(Multiplier &multiplier, Type sumType);
-
-private:
-  /// The loads of one step that have begun.
-  struct Loads {
-    Int stage;
-    Values lhs, rhs;
-  };
-
-  Int getRhs(Int stage) const { return stage + config.lhs.layout.getBytes(); }
-  Loads begin(AffineExpr depth, Int stage);
-  void end(const Loads &loads);
-  void wait(int64_t pending);
-
-  const MultistageConfig &config;
-  KernelFunction &function;
-  Emitter &emit;
-  Coord tile;
-  TileLoader lhs, rhs;
-};
-} // namespace
-
-BlockPipeline::Loads BlockPipeline::begin(AffineExpr depth, Int stage) {
-  lhs.copy(tile, depth, stage);
-  rhs.copy(tile, depth, getRhs(stage));
-  return {stage, lhs.fetch(tile, depth), rhs.fetch(tile, depth)};
-}
-
-void BlockPipeline::end(const Loads &loads) {
-  if (loads.stage) {
-    lhs.deposit(loads.lhs, loads.stage);
-    rhs.deposit(loads.rhs, getRhs(loads.stage));
-  }
-  if (config.lhs.isAsync || config.rhs.isAsync)
-    NVVM::CpAsyncCommitGroupOp::create(emit);
-}
-
-/// Waits for the block's loads of all but the last `pending` steps.
-void BlockPipeline::wait(int64_t pending) {
-  if (config.lhs.isAsync || config.rhs.isAsync)
-    NVVM::CpAsyncWaitGroupOp::create(emit, pending);
-  gpu::BarrierOp::create(emit);
-}
-
-Values BlockPipeline::run(Multiplier &multiplier, Type sumType) {
+RegisterTile matmul::runMultistageLoop(const MultistageConfig &config,
+                                       KernelFunction &function,
+                                       const SharedMemory &shared,
+                                       const Coord &tile, const TiledMma &mma) {
+  Emitter &emit = function.emit;
   const TileGrid &grid = config.grid;
-  int64_t ahead = config.stages - 1, last = ahead * config.stageBytes;
-  for (int64_t step = 0; step < ahead; ++step)
-    end(begin((tile.split * grid.steps + step) * grid.tileK,
-              emit.getI32(step * config.stageBytes)));
-  wait(ahead - 1);
-
-  // Carries the stages to read and to fill, the sums, then the fragments.
-  int64_t count = multiplier.countSums(), parts = multiplier.countParts();
-  Int zero = emit.getI32(0);
-  Values initial{zero, emit.getI32(last)};
-  initial.append(count, emit.getZero(sumType));
-  initial.append(multiplier.loadFragments(zero, getRhs(zero), 0));
-  auto runStep = [&](Int step, ValueRange carried) {
-    Int stage = emit.wrap(carried[0]);
-    Values sums = carried.slice(2, count),
-           fragments = carried.drop_front(2 + count);
-    // The last few loads are needless, but a branch would cost more.
-    Loads loads;
-    if (grid.steps > ahead)
-      loads = begin(grid.getDepth(function, tile, step) + ahead * grid.tileK,
-                    emit.wrap(carried[1]));
-    for (int64_t part = 1; part <= parts; ++part) {
-      if (part == parts) {
-        end(loads);
-        wait(ahead - 1);
-        stage = emit.wrap(
-            emit.select(stage.equals(last), zero, stage + config.stageBytes));
-      }
-      Values next =
-          multiplier.loadFragments(stage, getRhs(stage), part % parts);
-      sums = multiplier.multiply(fragments, sums);
-      fragments = next;
-    }
-    Values result{stage, carried[0]};
-    result.append(sums);
-    result.append(fragments);
-    return result;
+  CpAsyncPipeline pipeline(
+      emit, {config.stages, config.stageBytes},
+      {.hasCopies = config.lhs.isAsync || config.rhs.isAsync});
+  auto getA = [&](Int stage) {
+    return SharedTile{shared, config.lhs.layout, stage};
   };
-  Values result =
-      emit.loop(zero, grid.steps, 1, initial, runStep, Emitter::Unroll::Never);
-  wait(0);
-  return ValueRange(result).slice(2, count);
-}
+  auto getB = [&](Int stage) {
+    return SharedTile{shared, config.rhs.layout,
+                      stage + config.lhs.layout.getBytes()};
+  };
 
-Values matmul::runBlockPipeline(const MatmulProblem &problem,
-                                const MultistageConfig &config,
-                                KernelFunction &function,
-                                const SharedMemory &shared, const Coord &tile,
-                                Multiplier &multiplier) {
-  return BlockPipeline(config, function, shared, tile)
-      .run(multiplier, problem.sumType);
+  // A load through registers is fetched early in a step, and deposited late.
+  TileLoader a(config.lhs, function, emit.getThreadIndex()),
+      b(config.rhs, function, emit.getThreadIndex());
+  Values fetchedA, fetchedB;
+  auto startLoads = [&](AffineExpr k, Int stage) {
+    a.copy(tile, k, getA(stage));
+    b.copy(tile, k, getB(stage));
+    fetchedA = a.fetch(tile, k);
+    fetchedB = b.fetch(tile, k);
+  };
+  auto finishLoads = [&](Int stage) {
+    a.deposit(fetchedA, getA(stage));
+    b.deposit(fetchedB, getB(stage));
+  };
+
+  int64_t ahead = pipeline.getLookahead();
+  for (int64_t step = 0; step < ahead; ++step) {
+    Int stage = pipeline.getStage(emit.getI32(step));
+    startLoads(grid.getK(tile, step), stage);
+    finishLoads(stage);
+    pipeline.commit();
+  }
+  pipeline.wait();
+
+  // The loads of the last few steps are needless, but a branch would cost more.
+  bool loadsMore = grid.steps > ahead;
+  Int read = emit.getI32(0), write = pipeline.getStage(emit.getI32(ahead));
+  RegisterTile c = mma.getZeros();
+  Fragments now = mma.load(getA(read), getB(read), 0);
+  forEachStep(emit, grid.steps, {read, write, c, now.a, now.b}, [&](Int step) {
+    AffineExpr index = function.addressing.addVariable(step, grid.steps);
+    if (loadsMore)
+      startLoads(grid.getK(tile, index + ahead), write);
+    for (int64_t k = 0; k < grid.tileK; k += mma.getFragmentK()) {
+      int64_t nextK = (k + mma.getFragmentK()) % grid.tileK;
+      if (nextK == 0) {
+        if (loadsMore)
+          finishLoads(write);
+        pipeline.commit();
+        pipeline.wait();
+        write = std::exchange(read, pipeline.getNext(read));
+      }
+      Fragments next = mma.load(getA(read), getB(read), nextK);
+      c = mma.multiply(now, c);
+      now = next;
+    }
+  });
+  pipeline.drain();
+  return c;
 }

@@ -4,8 +4,7 @@
 
 #include "lib/CodeGen/Core/TiledLaunch.h"
 #include "lib/CodeGen/Generators/Contraction/SumWriter.h"
-
-#include "mlir/Dialect/LLVMIR/NVVMDialect.h"
+#include "lib/CodeGen/NVGPU/Barriers.h"
 
 using namespace mlir;
 using namespace autotune;
@@ -33,15 +32,15 @@ static void copyPiece(KernelFunction &function, const Factor &source,
                       const Factor &copy, Int piece) {
   Addressing &addressing = function.addressing;
   int64_t runMN = copy.isKMajor ? 1 : copy.run, runK = copy.run / runMN;
-  int64_t sides = copy.sides / runMN, depth = copy.depth / runK;
-  Int side = source.isKMajor ? piece / depth % sides : piece % sides;
-  Int step = source.isKMajor ? piece % depth : piece / sides % depth;
-  Factor::Position position{
-      addressing.addVariable(piece / (sides * depth), copy.product->batches),
-      addressing.addVariable(side, sides) * runMN,
-      addressing.addVariable(step, depth) * runK};
+  int64_t piecesMN = copy.sizeMN / runMN, piecesK = copy.sizeK / runK;
+  Int mn = source.isKMajor ? piece / piecesK % piecesMN : piece % piecesMN;
+  Int k = source.isKMajor ? piece % piecesK : piece / piecesMN % piecesK;
+  Factor::Position position{addressing.addVariable(piece / (piecesMN * piecesK),
+                                                   copy.product->batches),
+                            addressing.addVariable(mn, piecesMN) * runMN,
+                            addressing.addVariable(k, piecesK) * runK};
   Factor::Address first = copy.locate(function, position);
-  AffineExpr &along = copy.isKMajor ? position.depth : position.side;
+  AffineExpr &along = copy.isKMajor ? position.k : position.mn;
   SmallVector<Store> stores;
   for (int64_t lane = 0; lane < copy.run; ++lane, along = along + 1)
     stores.push_back(
@@ -128,11 +127,7 @@ void matmul::joinParts(const MatmulProblem &problem, const TileGrid &grid,
     return;
   Emitter &emit = function.emit;
   Addressing &addressing = function.addressing;
-  function.op->setAttr(
-      NVVM::NVVMDialect::getClusterDimAttrName(),
-      emit.getDenseI32ArrayAttr({static_cast<int32_t>(problem.splits), 1, 1}));
-  NVVM::ClusterArriveOp::create(emit, UnitAttr());
-  NVVM::ClusterWaitOp::create(emit, UnitAttr());
+  syncCluster(emit, /*ordersMemory=*/true);
 
   int64_t vector = std::gcd(problem.product.columns, 4),
           across = grid.tileN / vector,

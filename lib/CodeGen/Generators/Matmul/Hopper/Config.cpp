@@ -2,29 +2,31 @@
 
 #include "lib/CodeGen/Generators/Matmul/Hopper/Config.h"
 
+#include "autotune/Target/Targets.h"
+
 using namespace mlir;
 using namespace autotune;
 using namespace autotune::hopper;
 
-static SharedLayout layOut(const Factor &factor, int64_t sides) {
+static SharedLayout layOut(const Factor &factor, int64_t sizeMN) {
   bool isKMajor = factor.matrix
                       ? factor.isKMajor
-                      : suitsKMajorTile(factor) || sides % kLineElements != 0;
+                      : suitsKMajorTile(factor) || sizeMN % kLineElements != 0;
   // A short factor takes less room. What wgmma then reads for the missing rows
   // reaches only sums that are never stored.
-  if (factor.isLhs && isKMajor && factor.sides < kWgmmaRows)
-    sides = roundUp(factor.sides, 16);
-  return {factor.type, sides, kTileK, isKMajor};
+  if (factor.isLhs && isKMajor && factor.sizeMN < kSlabRows)
+    sizeMN = roundUp(factor.sizeMN, 16);
+  return {factor.type, sizeMN, kTileK, isKMajor};
 }
 
-FactorLoad::FactorLoad(const Factor &factor, int64_t sides, int64_t blocks,
+FactorLoad::FactorLoad(const Factor &factor, int64_t sizeMN, int64_t blocks,
                        TargetAttr target)
     : matrix(factor.matrix ? &*factor.matrix : nullptr),
-      layout(layOut(factor, sides)),
+      layout(layOut(factor, sizeMN)),
       plan(factor, layout, kWarpgroupThreads, target), blocks(blocks) {}
 
 static int64_t countConsumers(int64_t tileM, bool isPingPong) {
-  return isPingPong || tileM > 3 * kWgmmaRows ? 2 : tileM / kWgmmaRows;
+  return isPingPong || tileM > 3 * kSlabRows ? 2 : tileM / kSlabRows;
 }
 
 static int64_t getBufferBytes(const MatmulProblem &problem, StoreKind store,
@@ -37,27 +39,33 @@ static int64_t getBufferBytes(const MatmulProblem &problem, StoreKind store,
 Config::Config(const MatmulProblem &problem, const Knobs &knobs,
                TargetAttr target, const GlobalMatrix *result)
     : problem(problem), result(result),
-      grid(problem, knobs.at("tile_m"), knobs.at("tile_n"), kTileK,
+      grid(problem.getShape(), knobs.at("tile_m"), knobs.at("tile_n"), kTileK,
            knobs.at("group"), knobs.at("cluster")),
       lhs(problem.lhs, grid.tileM, 1, target),
       rhs(problem.rhs, grid.tileN, grid.cluster, target),
       store(static_cast<StoreKind>(knobs.at("store"))),
       isPingPong(knobs.at("turns") != 0),
       consumers(countConsumers(grid.tileM, isPingPong)),
-      slabs(grid.tileM / kWgmmaRows / (isPingPong ? 1 : consumers)),
-      clusters(problem.joins
-                   ? grid.tiles
-                   : std::clamp<int64_t>(target.getProcessors() / grid.cluster,
-                                         1, grid.tiles)),
+      slabs(grid.tileM / kSlabRows / (isPingPong ? 1 : consumers)),
+      registers(getRegistersPerProcessor(target)),
       stageBytes(lhs.layout.getBytes() + rhs.layout.getBytes()),
       bufferBytes(getBufferBytes(problem, store, grid.tileN)) {
+  if (!problem.joins)
+    grid.makePersistent(target.getProcessors());
+  for (const FactorLoad *side : {&lhs, &rhs})
+    if (side->matrix)
+      tmaBytes += side->layout.getBytes();
+    else
+      (side->plan.isAsync ? copiesAsync : storesToShared) = true;
+
   // The last stage's short tile must have a whole slab of memory after its
   // start.
   int64_t rest =
-      std::max(consumers * bufferBytes, kWgmmaRows * kLineBytes - stageBytes);
-  stages = std::min(knobs.at("stages"), (target.getSharedBytes() - rest) /
-                                            (stageBytes + 2 * kBarrierBytes));
+      std::max(consumers * bufferBytes, kSlabRows * kLineBytes - stageBytes);
+  stages = std::min(knobs.at("stages"),
+                    (target.getSharedBytes() - rest) /
+                        (stageBytes + MbarrierPipeline::kBarrierBytes));
   buffersOffset = stages * stageBytes;
   barriersOffset = buffersOffset + rest;
-  sharedBytes = barriersOffset + 2 * stages * kBarrierBytes;
+  sharedBytes = barriersOffset + stages * MbarrierPipeline::kBarrierBytes;
 }

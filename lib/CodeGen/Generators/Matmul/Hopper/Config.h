@@ -5,42 +5,43 @@
 
 #include "lib/CodeGen/Generators/Contraction/TileLoader.h"
 #include "lib/CodeGen/Generators/Contraction/TileWriter.h"
-#include "lib/CodeGen/Generators/Matmul/Hopper/Instructions.h"
+#include "lib/CodeGen/NVGPU/Pipelines.h"
+#include "lib/CodeGen/NVGPU/Wgmma.h"
 
 namespace autotune::hopper {
 
-/// The depth of one stage of the pipeline.
-constexpr int64_t kTileK = kLineElements;
-/// The copy engine stores from two buffers of this size for each consumer.
-constexpr int64_t kChunkBytes = kWgmmaRows * kLineBytes;
+/// A line of a swizzled tile has this many elements, and a stage is one line
+/// deep along K.
+constexpr int64_t kLineElements = kLineBytes / 2, kTileK = kLineElements;
+/// TMA stores a chunk at a time, which is one line for each row of a slab.
+constexpr int64_t kChunkBytes = kSlabRows * kLineBytes;
 
-/// How one factor's tile gets into a stage.
+/// Says how one factor's tile gets into a stage.
 struct FactorLoad {
-  FactorLoad(const Factor &factor, int64_t sides, int64_t blocks,
+  FactorLoad(const Factor &factor, int64_t sizeMN, int64_t blocks,
              TargetAttr target);
 
-  /// The height of the copy engine's box.
-  int64_t getBoxLines() const {
-    return (layout.isKMajor ? layout.sides : kTileK) / blocks;
-  }
-
-  /// The factor, if the copy engine can read it.
+  /// This is the factor, if TMA can read it.
   const GlobalMatrix *matrix;
   SharedLayout layout;
-  /// How the producer's threads gather it otherwise.
+  /// Otherwise, the producer's threads gather it by this plan.
   LoadPlan plan;
-  /// The blocks that each load a share of it for all.
+  /// This many blocks each load a share of it, and multicast that.
   int64_t blocks;
 };
 
 struct Config {
-  /// `result` is the kernel's, if the copy engine can write it.
+  /// `result` is the kernel's, if TMA can write it.
   Config(const MatmulProblem &problem, const Knobs &knobs, TargetAttr target,
          const GlobalMatrix *result);
 
-  bool gathers() const { return !lhs.matrix || !rhs.matrix; }
-  /// Of each of a consumer's threads.
+  bool gathers() const { return copiesAsync || storesToShared; }
+  /// Counts the sums of each of a consumer's threads.
   int64_t countSums() const { return slabs * grid.tileN / 2; }
+  SharedLayout getChunkLayout() const {
+    return {problem.getStoredType(), kSlabRows, kLineElements,
+            /*isKMajor=*/true};
+  }
 
   const MatmulProblem &problem;
   const GlobalMatrix *result;
@@ -49,11 +50,16 @@ struct Config {
   StoreKind store;
   /// Whether each of two consumers takes every other tile whole, so that one
   /// multiplies while the other runs its epilogue. Otherwise they share each.
+  /// Databases know this knob as `turns`.
   bool isPingPong;
-  /// The warpgroups that multiply. Each takes `slabs` of `kWgmmaRows` rows.
+  /// This many warpgroups multiply, and each takes `slabs` of a tile.
   int64_t consumers, slabs;
-  /// That run at once.
-  int64_t clusters;
+  /// The block has all of its processor's registers.
+  int64_t registers;
+
+  /// A stage is filled in up to three ways, and each arrives at its barrier.
+  int64_t tmaBytes = 0;
+  bool copiesAsync = false, storesToShared = false;
 
   /// Shared memory holds the stages, each consumer's buffer, then the barriers.
   int64_t stageBytes, bufferBytes, stages, buffersOffset, barriersOffset,

@@ -1,4 +1,22 @@
-//===- HopperMatmul.cpp - The knobs, and which to try first ---------------===//
+//===- HopperMatmul.cpp - Matrix products on Hopper -----------------------===//
+//
+// The kernel is persistent and warp-specialized. One block stays on each
+// processor, and a ring of stages joins its two kinds of warpgroups:
+//
+//   producer (Producer.cpp)          consumers (Consumer.cpp)
+//   for each tile:                   for each tile:
+//     for each step along K:           for each step along K:
+//       wait until a stage is empty      wait until its stage is full
+//       TMA A and B into it              start C += wgmma(A, B)
+//                                        finish the step before; release it
+//                                      store epilogue(C)
+//
+// The producer runs ahead into the next tile during the epilogue. In ping-pong,
+// two consumers take alternate tiles, so the tensor cores do too.
+//
+// This file has the knobs, and says which settings to try first.
+//
+//===----------------------------------------------------------------------===//
 
 #include "lib/CodeGen/Generators/Matmul/Hopper/HopperMatmul.h"
 
@@ -13,7 +31,7 @@ using namespace autotune;
 using namespace autotune::hopper;
 using namespace autotune::matmul;
 
-/// The values of `stages`, which is an upper bound.
+/// These are the values of `stages`, which is an upper bound.
 constexpr int64_t kMostStages = 16, kFewStages = 4;
 
 namespace {
@@ -38,7 +56,7 @@ private:
                         const Knobs &knobs) const override;
   void addMainLaunch(const MatmulProblem &problem, const Knobs &knobs,
                      CandidateBuilder &candidate) const override {
-    addPipelineLaunch(getConfig(problem, knobs), candidate);
+    addKernel(getConfig(problem, knobs), candidate);
   }
 
   Config getConfig(const MatmulProblem &problem, const Knobs &knobs) const {
@@ -105,17 +123,17 @@ StringRef HopperMatmul::findTileViolation(const MatmulProblem &problem,
        grid.tilesM * grid.tilesN * grid.cluster <= kManyTiles))
     return "a smaller group gives as good an order";
   if (config.isPingPong && blocks <= kManyTiles)
-    return "consumers take turns only at several tiles";
+    return "ping-pong needs several tiles for each block";
   if (grid.tileN < kLineElements && grid.tilesN > 1 && blocks > 4 * kManyTiles)
     return "a wider tile gives enough tiles";
   if (config.store == kStoreByTma && grid.tileN % kLineElements != 0)
-    return "the copy engine stores 64 columns at a time";
+    return "TMA stores 64 columns at a time";
   if (problem.splits > 1 &&
       (config.store != kStoreDirectly || grid.group > 1 || config.isPingPong))
     return "the parts of a split are few, and are stored directly";
   if (problem.joins && grid.cluster > 1)
     return "a cluster either shares loads or joins parts";
-  return grid.findSplitViolation();
+  return findSplitViolation(grid);
 }
 
 StoreKind HopperMatmul::guessStore(const Config &config) const {
@@ -126,15 +144,16 @@ StoreKind HopperMatmul::guessStore(const Config &config) const {
 }
 
 double HopperMatmul::estimateStep(const Config &config) const {
-  // A processor's multiply-adds, and its bytes from shared memory, in a cycle.
+  // In a cycle, a processor does this many multiply-adds, and reads this many
+  // bytes from shared memory.
   constexpr double kMultiplies = 2048, kSharedBytes = 128;
   const TileGrid &grid = config.grid;
-  auto slabs = double(grid.tileM) / kWgmmaRows, columns = double(grid.tileN);
-  double reads = (slabs * (kWgmmaRows + columns) * kLineBytes +
-                  double(config.stageBytes)) /
-                 kSharedBytes;
+  auto slabs = double(grid.tileM) / kSlabRows, columns = double(grid.tileN);
+  double reads =
+      (slabs * (kSlabRows + columns) * kLineBytes + double(config.stageBytes)) /
+      kSharedBytes;
   double multiply =
-      std::max(slabs * kWgmmaRows * columns * kTileK / kMultiplies, reads) +
+      std::max(slabs * kSlabRows * columns * kTileK / kMultiplies, reads) +
       0.1 * reads + (config.consumers == 1 ? 80 : 20);
 
   double load = 0, gather = 0;
@@ -167,10 +186,10 @@ double HopperMatmul::estimateCycles(const MatmulProblem &problem,
 
   // The tiles in flight should make a square.
   auto rows = double(grid.cluster * grid.tileM);
-  double side = std::sqrt(double(config.clusters * grid.tileN) * rows);
-  double band = double(std::min(grid.group, grid.tilesM)) * rows;
+  double side = std::sqrt(double(grid.clusters * grid.tileN) * rows);
+  double height = double(std::min(grid.group, grid.tilesM)) * rows;
   double skew =
-      waves > 1 ? std::abs(std::log2(band / side)) : double(grid.group > 1);
+      waves > 1 ? std::abs(std::log2(height / side)) : double(grid.group > 1);
   // The search comes to the lesser knobs once it has compared the tiles.
   double lesser = skew + 2 * ((config.store != guessStore(config)) +
                               (knobs.at("stages") == kFewStages));

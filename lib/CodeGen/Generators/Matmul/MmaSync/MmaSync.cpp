@@ -1,11 +1,23 @@
 //===- MmaSync.cpp - Tensor cores from sm_80 on ---------------------------===//
+//
+// Each block takes one tile of C, and each of its warps takes a rectangle of
+// that:
+//
+//   C = 0
+//   for each step along K:                       (Multistage.h)
+//     cp.async a later step's tiles of A and B into shared memory
+//     for each 32 bytes of K:
+//       a, b = ldmatrix(A), ldmatrix(B);  C += mma.sync(a, b)
+//   store epilogue(C)
+//
+//===----------------------------------------------------------------------===//
 
 #include "lib/CodeGen/Generators/Matmul/MmaSync/MmaSync.h"
 
 #include "autotune/Target/Targets.h"
 #include "lib/CodeGen/Generators/Contraction/TileWriter.h"
 #include "lib/CodeGen/Generators/Matmul/MatmulGenerator.h"
-#include "lib/CodeGen/Generators/Matmul/MmaSync/WarpMultiplier.h"
+#include "lib/CodeGen/Generators/Matmul/Multistage.h"
 #include "lib/CodeGen/Generators/Matmul/SideLaunches.h"
 
 using namespace mlir;
@@ -13,7 +25,7 @@ using namespace autotune;
 using namespace autotune::matmul;
 
 namespace {
-/// How warps share a tile: four of them, or eight for the largest tiles.
+/// Four warps share a tile, or eight for the largest tiles.
 struct Warps {
   explicit Warps(const Knobs &knobs)
       : rows(knobs.at("tile_m")), columns(knobs.at("tile_n")) {
@@ -24,7 +36,7 @@ struct Warps {
     }
   }
 
-  /// Of each one.
+  /// These are the sizes of each warp's share.
   int64_t rows, columns;
   int64_t count = 1;
 };
@@ -52,8 +64,8 @@ static bool needsKMajorTile(const Factor &factor) {
 
 static MultistageConfig getConfig(const MatmulProblem &problem,
                                   const Knobs &knobs, TargetAttr target) {
-  auto layOut = [&](const Factor &factor, int64_t sides) {
-    return SharedLayout{factor.type, sides, knobs.at("tile_k"),
+  auto layOut = [&](const Factor &factor, int64_t sizeMN) {
+    return SharedLayout{factor.type, sizeMN, knobs.at("tile_k"),
                         needsKMajorTile(factor) || suitsKMajorTile(factor)};
   };
   return {problem,
@@ -73,16 +85,15 @@ std::optional<Factor> MmaSync::proposeCopy(const Factor &factor) const {
 }
 
 SmallVector<Generator::Knob> MmaSync::getTileKnobs() const {
-  int64_t part = kMmaKBytes / getByteSize(original.lhs.type);
+  int64_t k = kMmaKBytes / getByteSize(original.lhs.type);
   SmallVector<int64_t> stores{kStoreByRows, kStoreDirectly};
   if (original.hasWidePairs())
     stores = {kStoreDirectly};
-  return {
-      {"tile_m", getUsefulSizes({128, 256, 64, 32, 16}, product.rows)},
-      {"tile_n", getUsefulSizes({128, 256, 64, 32, 16}, product.columns)},
-      {"tile_k", getUsefulSizes({2 * part, 4 * part, 8 * part}, product.depth)},
-      {"stages", {3, 4, 6, 2}},
-      {"store", stores}};
+  return {{"tile_m", getUsefulSizes({128, 256, 64, 32, 16}, product.rows)},
+          {"tile_n", getUsefulSizes({128, 256, 64, 32, 16}, product.columns)},
+          {"tile_k", getUsefulSizes({2 * k, 4 * k, 8 * k}, product.depth)},
+          {"stages", {3, 4, 6, 2}},
+          {"store", stores}};
 }
 
 StringRef MmaSync::findTileViolation(const MatmulProblem &problem,
@@ -105,7 +116,8 @@ StringRef MmaSync::findTileViolation(const MatmulProblem &problem,
 
 double MmaSync::estimateCycles(const MatmulProblem &problem,
                                const Knobs &knobs) const {
-  // A processor's multiply-adds of bytes, and its bytes from shared memory.
+  // In a cycle, a processor does this many multiply-adds of bytes, and reads
+  // this many bytes from shared memory.
   constexpr double kMultiplies = 2560, kSharedBytes = 128;
   MultistageConfig config = getConfig(problem, knobs, target);
   Warps warps(knobs);
@@ -132,32 +144,32 @@ void MmaSync::addMainLaunch(const MatmulProblem &problem, const Knobs &knobs,
   launch.sharedBytes =
       std::max<int64_t>(launch.sharedBytes, warps.count * stripBytes);
 
-  candidate.addLaunch(launch, [&](KernelFunction &function) {
+  auto buildKernel = [&](KernelFunction &function) {
     Emitter &emit = function.emit;
+    Addressing &addressing = function.addressing;
     SharedMemory shared(function);
     int64_t across = config.grid.tileN / warps.columns;
     Int warp = emit.getThreadIndex() / kWarpThreads, row = warp / across,
         column = warp % across;
-    Coord tile =
-        config.grid.locate(function, emit.getBlockIndex(), emit.getI32(0));
-    WarpMultiplier multiplier(
-        config.lhs, config.rhs, emit, shared,
-        {row * warps.rows, column * warps.columns, warps.rows, warps.columns});
-    Values sums =
-        runBlockPipeline(problem, config, function, shared, tile, multiplier);
+    Coord tile = TileScheduler(config.grid, function).getTile();
+    WarpMma mma(
+        emit,
+        {row * warps.rows, column * warps.columns, warps.rows, warps.columns},
+        {problem.lhs.type, problem.lhs.isUnsigned, problem.rhs.isUnsigned});
+    RegisterTile c = runMultistageLoop(config, function, shared, tile, mma);
 
     TileWriter writer(problem, function, shared);
-    Coord strip = tile.moveBy(
-        function.addressing.addVariable(row, warps.count / across) * warps.rows,
-        function.addressing.addVariable(column, across) * warps.columns);
-    Strips strips{strip, warps.columns, kStripRows, sums};
+    Coord corner = tile.moveBy(
+        addressing.addVariable(row, warps.count / across) * warps.rows,
+        addressing.addVariable(column, across) * warps.columns);
     if (storesByRows)
-      writer.storeByRows(strips, warp * stripBytes);
+      writer.storeByRows(corner, c, warp * stripBytes);
     else
-      writer.storeDirectly(strips);
+      writer.storeDirectly(corner, c);
     joinParts(problem, config.grid, tile, function, emit.getThreadIndex(),
               config.threads);
-  });
+  };
+  addGridLaunch(candidate, config.grid, launch, /*minResident=*/0, buildKernel);
 }
 
 std::unique_ptr<Generator>

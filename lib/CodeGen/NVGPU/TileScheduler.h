@@ -1,0 +1,91 @@
+//===- TileScheduler.h - Which block takes which tile -----------*- C++ -*-===//
+
+#ifndef AUTOTUNE_LIB_CODEGEN_NVGPU_TILESCHEDULER_H
+#define AUTOTUNE_LIB_CODEGEN_NVGPU_TILESCHEDULER_H
+
+#include "lib/CodeGen/NVGPU/SharedMemory.h"
+
+namespace autotune {
+
+/// The place of a sum, or of the first one of a tile. Its row and column may be
+/// past the edges.
+struct Coord {
+  Coord moveBy(auto rows, auto columns) const {
+    return {split, batch, row + rows, column + columns};
+  }
+
+  mlir::AffineExpr split, batch, row, column;
+};
+
+/// The sizes of a batch of products.
+struct MatmulShape {
+  int64_t batches, m, n, k;
+  /// K is cut into this many parts, and each part of a tile goes to another
+  /// block. If it `joins` them, those blocks are one cluster.
+  int64_t splits = 1;
+  bool joins = false;
+};
+
+/// Says how a product is cut into tiles, and in which order they are taken.
+struct TileGrid {
+  /// The blocks of a `cluster` take tiles one below another. The raster order
+  /// goes column by column through each `group` of clusters' rows, so that the
+  /// tiles in flight share what is in L2.
+  TileGrid(const MatmulShape &shape, int64_t tileM, int64_t tileN,
+           int64_t tileK, int64_t group = 1, int64_t cluster = 1);
+
+  /// Launches at most one block for each processor, which then loops over
+  /// tiles.
+  void makePersistent(int64_t processors);
+  /// Gives where along K a step of a tile starts.
+  mlir::AffineExpr getK(const Coord &tile, auto step) const {
+    return (tile.split * steps + step) * tileK;
+  }
+
+  MatmulShape shape;
+  int64_t tileM, tileN, tileK, group, cluster;
+  /// These count the work of whole clusters.
+  int64_t tilesM, tilesN, tiles;
+  /// A tile takes this many steps along K.
+  int64_t steps;
+  /// This many are launched.
+  int64_t clusters;
+};
+
+/// Hands the tiles of a grid to the block that is running.
+class TileScheduler {
+public:
+  TileScheduler(const TileGrid &grid, KernelFunction &function);
+
+  /// Gives the block's first tile, which is its only one unless it is
+  /// persistent.
+  Coord getTile() const { return locate(getIndex(emit.getI32(0))); }
+  /// Visits every `stride`th of the block's tiles, from its tile `first` on,
+  /// which is below `stride`. A tile has an `index` in the grid, and a `number`
+  /// among the block's tiles.
+  void forEachTile(Int first, int64_t stride,
+                   llvm::function_ref<void(Int index, Int number)> body) const;
+  Coord locate(Int index) const;
+  Int hasTile(Int number) const { return getIndex(number) < grid.tiles; }
+
+  /// Gives the block's place in its cluster.
+  Int getRank() const { return rank; }
+
+private:
+  Int getIndex(Int number) const;
+
+  const TileGrid &grid;
+  Emitter &emit;
+  Addressing &addressing;
+  Int rank;
+};
+
+/// Adds `launch`, with the blocks and the clusters that `grid` needs. Unless
+/// `minResident` is zero, ptxas leaves registers for that many blocks on an SM.
+void addGridLaunch(CandidateBuilder &candidate, const TileGrid &grid,
+                   Launch launch, int64_t minResident,
+                   llvm::function_ref<void(KernelFunction &)> body);
+
+} // namespace autotune
+
+#endif // AUTOTUNE_LIB_CODEGEN_NVGPU_TILESCHEDULER_H

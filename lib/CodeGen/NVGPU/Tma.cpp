@@ -1,0 +1,111 @@
+//===- Tma.cpp - The tensor memory accelerator ----------------------------===//
+
+#include "lib/CodeGen/NVGPU/Tma.h"
+
+#include "mlir/Dialect/LLVMIR/NVVMDialect.h"
+
+using namespace mlir;
+using namespace autotune;
+
+std::optional<GlobalMatrix> GlobalMatrix::match(const LinearForm &offset,
+                                                Type type, Axis batch,
+                                                Axis line, Axis element) {
+  int64_t piece = getPieceElements(type);
+  GlobalMatrix matrix;
+  matrix.offset = offset.constant;
+  matrix.width = element.extent;
+  matrix.lines = line.extent;
+  matrix.lineStride = line.extent == 1 ? roundUp(element.extent, piece)
+                                       : offset.getCoefficient(line.index);
+  matrix.batchStride = offset.getCoefficient(batch.index);
+  matrix.batches = matrix.batchStride == 0 ? 1 : batch.extent;
+  bool isLinear = llvm::all_of(llvm::make_first_range(offset.terms),
+                               llvm::IsaPred<AffineDimExpr>);
+  if (!isLinear || offset.getCoefficient(element.index) != 1 ||
+      matrix.lineStride < matrix.width || matrix.batchStride < 0 ||
+      (matrix.offset | matrix.lineStride | matrix.batchStride) % piece)
+    return std::nullopt;
+  return matrix;
+}
+
+TensorMap TmaCopy::getTensorMap(const GlobalMatrix &matrix,
+                                const SharedLayout &layout, int64_t blocks) {
+  int64_t size = getByteSize(layout.type);
+  TensorMap map;
+  map.buffer = matrix.buffer;
+  map.offsetBytes = matrix.offset * size;
+  TensorMapShape &shape = map.shape;
+  shape.elementBytes = size;
+  shape.swizzleBytes = kLineBytes;
+  auto addDimension = [&](int64_t extent, int64_t stride, int64_t box) {
+    if (!shape.sizes.empty())
+      shape.strides.push_back(stride * size);
+    shape.sizes.push_back(extent);
+    shape.box.push_back(box);
+  };
+  addDimension(matrix.width, 1, kLineBytes / size);
+  addDimension(matrix.lines, matrix.lineStride, layout.countLines() / blocks);
+  if (matrix.batches > 1)
+    addDimension(matrix.batches, matrix.batchStride, 1);
+  return map;
+}
+
+/// One instruction copies a box, which is a panel of the tile from `firstLine`
+/// on. `body` gets each box's offset in shared memory, and its coordinates.
+static void forEachBox(const GlobalMatrix &matrix, const SharedTile &tile,
+                       const TmaCopy::Position &position, Int firstLine,
+                       function_ref<void(Int, ValueRange)> body) {
+  const SharedLayout &layout = tile.layout;
+  int64_t size = getByteSize(layout.type);
+  Int start = tile.start + firstLine * kLineBytes;
+  for (int64_t element = 0; element < layout.getLineElements();
+       element += kLineBytes / size) {
+    Int offset = start + element * size * layout.countLines();
+    Int line = (layout.isKMajor ? position.mn : position.k) + firstLine;
+    Values coordinates{(layout.isKMajor ? position.k : position.mn) + element,
+                       line};
+    if (matrix.batches > 1)
+      coordinates.push_back(position.batch);
+    body(offset, coordinates);
+  }
+}
+
+void TmaCopy::load(const SharedTile &to, const Position &from,
+                   const Mbarrier &full, Int rank) const {
+  Emitter &emit = to.getEmitter();
+  auto type = LLVM::LLVMPointerType::get(
+      emit.getContext(),
+      static_cast<unsigned>(NVVM::NVVMMemorySpace::SharedCluster));
+  Value mask;
+  if (blocks > 1)
+    mask = emit.getInt((1 << blocks) - 1, emit.getI16Type());
+  Int firstLine = rank % blocks * (to.layout.countLines() / blocks);
+  forEachBox(matrix, to, from, firstLine, [&](Int offset, ValueRange box) {
+    Value destination =
+        LLVM::AddrSpaceCastOp::create(emit, type, to.memory.getAddress(offset));
+    NVVM::CpAsyncBulkTensorGlobalToSharedClusterOp::create(
+        emit, destination, map, box, full.getAddress(), ValueRange(), mask,
+        Value(), NVVM::TMALoadMode::TILE, /*isCTAOnly=*/false,
+        NVVM::CTAGroupKindAttr(), Value());
+  });
+}
+
+void TmaCopy::store(const SharedTile &from, const Position &to) const {
+  Emitter &emit = from.getEmitter();
+  forEachBox(matrix, from, to, emit.getI32(0), [&](Int offset, ValueRange box) {
+    NVVM::CpAsyncBulkTensorSharedCTAToGlobalOp::create(
+        emit, map, from.memory.getAddress(offset), box, Value(),
+        NVVM::TMAStoreMode::TILE, Value());
+  });
+  NVVM::CpAsyncBulkCommitGroupOp::create(emit);
+}
+
+void autotune::prefetchTensorMap(Emitter &emit, Value map) {
+  NVVM::PrefetchOp::create(emit, NVVM::PrefetchCacheLevelAttr(),
+                           NVVM::CacheEvictionPriorityAttr(), map, Value(),
+                           /*tensormap=*/true);
+}
+
+void autotune::waitForTmaStores(Emitter &emit, unsigned pending) {
+  NVVM::CpAsyncBulkWaitGroupOp::create(emit, pending, emit.getUnitAttr());
+}

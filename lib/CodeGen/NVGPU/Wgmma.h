@@ -1,0 +1,63 @@
+//===- Wgmma.h - Hopper's asynchronous products -----------------*- C++ -*-===//
+
+#ifndef AUTOTUNE_LIB_CODEGEN_NVGPU_WGMMA_H
+#define AUTOTUNE_LIB_CODEGEN_NVGPU_WGMMA_H
+
+#include "lib/CodeGen/NVGPU/RegisterTile.h"
+#include "lib/CodeGen/NVGPU/SharedTile.h"
+
+namespace autotune {
+
+/// One wgmma computes a slab of this many rows. Each of the warpgroup's four
+/// warps holds one strip of it.
+constexpr int64_t kSlabRows = 64;
+
+/// A warpgroup's f32 accumulator, one slab below another. The tensor cores own
+/// its registers from a `multiplyAsync` until `wait`, so it is not a
+/// `RegisterTile` in between. A and B have 16 bits, and their tiles are
+/// swizzled with whole lines.
+class WgmmaTile {
+public:
+  /// The first product must overwrite this one.
+  static WgmmaTile getUndefined(Emitter &emit, int64_t slabs, int64_t columns);
+  /// A loop must carry this one instead. If its accumulator starts undefined,
+  /// ptxas before 12.9 serializes the loop's wgmmas.
+  static WgmmaTile getZeros(Emitter &emit, int64_t slabs, int64_t columns);
+  explicit WgmmaTile(const RegisterTile &sums);
+
+  /// Each of these starts one group of wgmmas over all of K. They add A B to
+  /// the tile if the `i1` `accumulates` is true, and otherwise replace it. The
+  /// first reads A from its slab `firstSlab` on; the second takes it from
+  /// `toOperandA`.
+  void multiplyAsync(const SharedTile &a, Int firstSlab, const SharedTile &b,
+                     Int accumulates);
+  void multiplyAsync(const RegisterTile &a, const SharedTile &b,
+                     Int accumulates);
+
+  /// Waits until at most `pending` of the warpgroup's groups are unfinished.
+  /// None of those may write this tile.
+  void wait(unsigned pending = 0);
+  /// Gives the warp's strips, after `wait`.
+  RegisterTile read() const;
+
+  /// There is one LLVM struct for each slab.
+  Values registers;
+
+private:
+  WgmmaTile(Emitter &emit, int64_t columns) : emit(emit), columns(columns) {}
+  void pin();
+
+  Emitter &emit;
+  int64_t columns;
+};
+
+/// Waits as `WgmmaTile::wait` does, for the sake of the operands' memory.
+void waitForWgmmas(Emitter &emit, unsigned pending);
+
+/// Each warp of a warpgroup writes its `strip` of 16-bit values to `slab`,
+/// which is one swizzled panel.
+void storeSlab(const RegisterTile &strip, const SharedTile &slab);
+
+} // namespace autotune
+
+#endif // AUTOTUNE_LIB_CODEGEN_NVGPU_WGMMA_H
