@@ -1,0 +1,46 @@
+//===- SumWriter.h - From sums to the kernel's results ----------*- C++ -*-===//
+
+#ifndef AUTOTUNE_LIB_CODEGEN_GENERATORS_CONTRACTION_SUMWRITER_H
+#define AUTOTUNE_LIB_CODEGEN_GENERATORS_CONTRACTION_SUMWRITER_H
+
+#include "lib/CodeGen/Generators/Contraction/MatmulProblem.h"
+
+namespace autotune {
+
+/// The buffer of partial sums has splits, batches, rows and columns.
+llvm::SmallVector<int64_t> getPartialsShape(const MatmulProblem &problem);
+
+mlir::Value addSums(Emitter &emit, mlir::Value a, mlir::Value b);
+
+/// Runs the fused ops on sums and stores their results, or stores the sums as
+/// they are if they are partial. It leaves out what is past the edges.
+class SumWriter {
+public:
+  SumWriter(const MatmulProblem &problem, KernelFunction &function)
+      : problem(problem), function(function),
+        results(*problem.product.structure, function) {}
+
+  /// Adds the anchor's initial value and rounds, unless the sum is partial.
+  mlir::Value finish(const Coord &point, mlir::Value sum);
+  /// Gives the element of the kernel's only result, for a caller that stores
+  /// it.
+  mlir::Value evaluate(const Coord &point, mlir::Value finished);
+
+  void add(const Coord &point, mlir::Value finished);
+  /// Stores what was added, with neighbours in one access.
+  void flush();
+
+private:
+  Indices getLoops(const Coord &point);
+  Int isInside(const Coord &point, int64_t columns);
+
+  const MatmulProblem &problem;
+  KernelFunction &function;
+  ResultWriter results;
+  llvm::SmallVector<Store> partials;
+  ScopedCache<std::pair<mlir::Value, mlir::Value>, Int> conditions;
+};
+
+} // namespace autotune
+
+#endif // AUTOTUNE_LIB_CODEGEN_GENERATORS_CONTRACTION_SUMWRITER_H

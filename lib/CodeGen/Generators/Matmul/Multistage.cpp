@@ -1,0 +1,133 @@
+//===- Multistage.cpp - The main loop without TMA -------------------------===//
+
+#include "lib/CodeGen/Generators/Matmul/Multistage.h"
+
+#include "autotune/Target/Targets.h"
+#include "lib/CodeGen/Generators/Matmul/MatmulGenerator.h"
+#include "lib/CodeGen/NVGPU/Pipelines.h"
+#include "lib/CodeGen/NVGPU/StepLoop.h"
+
+using namespace mlir;
+using namespace autotune;
+using namespace autotune::matmul;
+
+MultistageConfig::MultistageConfig(const MatmulProblem &problem,
+                                   const SharedLayout &lhs,
+                                   const SharedLayout &rhs, int64_t threads,
+                                   int64_t stages, TargetAttr target)
+    : target(target),
+      grid(problem.getShape(), lhs.sizeMN, rhs.sizeMN, lhs.sizeK, /*group=*/8),
+      lhs(problem.lhs, lhs, threads, target),
+      rhs(problem.rhs, rhs, threads, target), threads(threads), stages(stages),
+      stageBytes(lhs.getBytes() + rhs.getBytes()) {}
+
+StringRef MultistageConfig::findViolation() const {
+  int64_t held = lhs.countRegisterElements() + rhs.countRegisterElements();
+  if (stages * stageBytes > target.getSharedBytes())
+    return "the stages must fit in shared memory";
+  if (stages > grid.steps + 1 || (stages > 2 && !lhs.isAsync && !rhs.isAsync) ||
+      (stages > 3 && held > 0))
+    return "fewer stages keep as many loads in flight";
+  if (stages == 2 && held == 0 && grid.steps > 1)
+    return "asynchronous copies need three stages";
+  if (held > 64 || lhs.passes + rhs.passes > 48)
+    return "a thread's share of the loads must fit in registers";
+  return findSplitViolation(grid);
+}
+
+double MultistageConfig::estimateCycles(double multiply, double epilogue,
+                                        int64_t registers) const {
+  constexpr double kCacheBytes = 40, kLatency = 1000, kSchedulers = 4;
+  int64_t blocks = llvm::divideCeilSigned(grid.tiles, target.getProcessors());
+  int64_t resident = std::max<int64_t>(
+      1, std::min({blocks, target.getSharedBytes() / (stages * stageBytes),
+                   getRegistersPerProcessor(target) / (threads * registers)}));
+  // A warp has one scheduler to itself at best.
+  auto warps = double(threads) / kWarpThreads;
+  double busy = std::min(1.0, warps * double(resident) / kSchedulers);
+  double issue =
+      (lhs.estimateInstructions() + rhs.estimateInstructions() + 40) * warps /
+      kSchedulers;
+  double wait = kLatency / double(lhs.isAsync && rhs.isAsync ? stages - 1 : 1) /
+                double(resident);
+  double work =
+      std::max((multiply + issue) / busy, double(stageBytes) / kCacheBytes);
+  double step = std::max(work, wait) + 0.1 * std::min(work, wait);
+  return double(blocks) * (double(grid.steps) * step + epilogue / busy +
+                           2 * kLatency / double(resident));
+}
+
+Launch MultistageConfig::getLaunch() const {
+  Launch launch;
+  launch.block[0] = threads;
+  launch.sharedBytes = stages * stageBytes;
+  return launch;
+}
+
+RegisterTile matmul::runMultistageLoop(const MultistageConfig &config,
+                                       KernelFunction &function,
+                                       const SharedMemory &shared,
+                                       const Coord &tile, const TiledMma &mma) {
+  Emitter &emit = function.emit;
+  const TileGrid &grid = config.grid;
+  CpAsyncPipeline pipeline(
+      emit, {config.stages, config.stageBytes},
+      {.hasCopies = config.lhs.isAsync || config.rhs.isAsync});
+  auto getA = [&](Int stage) {
+    return SharedTile{shared, config.lhs.layout, stage};
+  };
+  auto getB = [&](Int stage) {
+    return SharedTile{shared, config.rhs.layout,
+                      stage + config.lhs.layout.getBytes()};
+  };
+
+  // A load through registers is fetched early in a step, and deposited late.
+  TileLoader a(config.lhs, function, emit.getThreadIndex()),
+      b(config.rhs, function, emit.getThreadIndex());
+  Values fetchedA, fetchedB;
+  auto startLoads = [&](AffineExpr k, Int stage) {
+    a.copy(tile, k, getA(stage));
+    b.copy(tile, k, getB(stage));
+    fetchedA = a.fetch(tile, k);
+    fetchedB = b.fetch(tile, k);
+  };
+  auto finishLoads = [&](Int stage) {
+    a.deposit(fetchedA, getA(stage));
+    b.deposit(fetchedB, getB(stage));
+  };
+
+  int64_t ahead = pipeline.getLookahead();
+  for (int64_t step = 0; step < ahead; ++step) {
+    Int stage = pipeline.getStage(emit.getI32(step));
+    startLoads(grid.getK(tile, step), stage);
+    finishLoads(stage);
+    pipeline.commit();
+  }
+  pipeline.wait();
+
+  // The loads of the last few steps are needless, but a branch would cost more.
+  bool loadsMore = grid.steps > ahead;
+  Int read = emit.getI32(0), write = pipeline.getStage(emit.getI32(ahead));
+  RegisterTile c = mma.getZeros();
+  Fragments now = mma.load(getA(read), getB(read), 0);
+  forEachStep(emit, grid.steps, {read, write, c, now.a, now.b}, [&](Int step) {
+    AffineExpr index = function.addressing.addVariable(step, grid.steps);
+    if (loadsMore)
+      startLoads(grid.getK(tile, index + ahead), write);
+    for (int64_t k = 0; k < grid.tileK; k += mma.getFragmentK()) {
+      int64_t nextK = (k + mma.getFragmentK()) % grid.tileK;
+      if (nextK == 0) {
+        if (loadsMore)
+          finishLoads(write);
+        pipeline.commit();
+        pipeline.wait();
+        write = std::exchange(read, pipeline.getNext(read));
+      }
+      Fragments next = mma.load(getA(read), getB(read), nextK);
+      c = mma.multiply(now, c);
+      now = next;
+    }
+  });
+  pipeline.drain();
+  return c;
+}
