@@ -4,6 +4,7 @@ import argparse
 import collections
 import json
 import random
+import re
 import sys
 from pathlib import Path
 
@@ -17,6 +18,7 @@ parser.add_argument("generators", nargs="+")
 parser.add_argument("--device", default="host")
 parser.add_argument("--allow", default="")
 parser.add_argument("--sample", type=int, help="for each generator and kernel (default: all)")
+parser.add_argument("--set", nargs="+", default=[], metavar="KNOB=VALUE", help="in each candidate")
 args = parser.parse_args()
 chooser = random.Random(0)
 
@@ -27,7 +29,9 @@ def choose(by_generator):
     for generator in args.generators:
         own = by_generator.get(generator, [])
         kept += chooser.sample(own, min(args.sample or len(own), len(own)))
-    return kept or next(iter(by_generator.values()))[:1]
+    for knob, value in (each.split("=") for each in args.set):
+        kept = [re.sub(rf"\b{knob} = \d+", f"{knob} = {value}", each) for each in kept]
+    return list(dict.fromkeys(kept)) or next(iter(by_generator.values()))[:1]
 
 
 options = f"device={args.device}" + (f" allow={args.allow}" if args.allow else "")

@@ -5,6 +5,8 @@
 #include "autotune/Analysis/KernelIdentity.h"
 #include "autotune/Dialect/KernelAbi.h"
 
+#include "mlir/Dialect/LLVMIR/NVVMDialect.h"
+
 using namespace mlir;
 using namespace autotune;
 
@@ -90,6 +92,10 @@ void CandidateBuilder::addLaunch(Launch launch,
     op.setKnownBlockSize(
         SmallVector<int32_t>(launch.block.begin(), launch.block.end()));
 
+  if (launch.cluster)
+    op->setAttr(NVVM::NVVMDialect::getClusterDimAttrName(),
+                builder.getDenseI32ArrayAttr(
+                    {static_cast<int32_t>(*launch.cluster), 1, 1}));
   KernelFunction function(op, chooseIndexType(), target.allows("fast-math"));
   ValueRange rest = op.getArguments();
   for (auto [type, count] : llvm::zip_equal(types, elementCounts)) {

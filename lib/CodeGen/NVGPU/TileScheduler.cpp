@@ -63,13 +63,11 @@ void autotune::addGridLaunch(CandidateBuilder &candidate, const TileGrid &grid,
                              Launch launch, int64_t minResident,
                              function_ref<void(KernelFunction &)> body) {
   launch.grid[0] = grid.clusters * grid.cluster;
-  auto cluster =
-      static_cast<int32_t>(grid.shape.joins ? grid.shape.splits : grid.cluster);
+  if (int64_t cluster = grid.shape.joins ? grid.shape.splits : grid.cluster;
+      cluster > 1)
+    launch.cluster = cluster;
   candidate.addLaunch(std::move(launch), [&](KernelFunction &function) {
     Emitter &emit = function.emit;
-    if (cluster > 1)
-      function.op->setAttr(NVVM::NVVMDialect::getClusterDimAttrName(),
-                           emit.getDenseI32ArrayAttr({cluster, 1, 1}));
     if (minResident > 0)
       function.op->setAttr(
           NVVM::NVVMDialect::getMinctasmAttrName(),

@@ -85,6 +85,7 @@ public:
             {"stages", {2, 3}}};
   }
   StringRef findViolation(const Knobs &knobs) const override;
+  StringRef findDrawback(const Knobs &knobs) const override;
   double estimateCost(const Knobs &knobs) const override;
   void build(const Knobs &knobs, CandidateBuilder &candidate) const override;
 
@@ -111,16 +112,20 @@ StringRef AttentionGenerator::findViolation(const Knobs &knobs) const {
   if (config.usesWgmma &&
       (config.strips > 1 || config.queries < 64 || config.keys < 64))
     return "wgmma takes tiles of 64 by 64";
-  if (config.strips > 1 && config.queries < 128)
-    return "so few queries do better with more warps";
   if (countRegisters(config) >
       std::min<int64_t>(240, getRegistersPerProcessor(target) / config.threads))
     return "the scores and the sums must fit in registers";
   if (config.getSharedBytes() > target.getSharedBytes())
     return "the stages must fit in shared memory";
   return config.stages > config.grid.steps + 1
-             ? "fewer stages keep as many loads in flight"
+             ? "the stages must not reach past the last keys"
              : "";
+}
+
+StringRef AttentionGenerator::findDrawback(const Knobs &knobs) const {
+  if (knobs.at("strips") > 1 && knobs.at("queries") < 128)
+    return "so few queries do better with more warps";
+  return "";
 }
 
 /// Estimates the cycles that the busiest processor takes.
@@ -159,13 +164,19 @@ void AttentionGenerator::build(const Knobs &knobs,
       [&](KernelFunction &function) { buildKeyLoop(config, function); });
 }
 
-std::unique_ptr<Generator>
-autotune::matchAttention(const KernelStructure &structure, TargetAttr target) {
-  if (!structure.isCompound || !hasFeature(target, GpuFeature::MmaSync))
-    return nullptr;
-  std::unique_ptr<Attention> attention = Attention::match(
-      llvm::filter_to_vector(getOps(structure.kernel), isAnchor).back());
-  if (!attention || !isSmallEnough(attention->output, target))
-    return nullptr;
+Match autotune::matchAttention(const KernelStructure &structure,
+                               TargetAttr target) {
+  if (!hasFeature(target, GpuFeature::MmaSync))
+    return Match::decline("the target lacks mma.sync");
+  std::unique_ptr<Attention> attention =
+      structure.isCompound
+          ? Attention::match(
+                llvm::filter_to_vector(getOps(structure.kernel), isAnchor)
+                    .back())
+          : nullptr;
+  if (!attention)
+    return Match::decline("the kernel is not an attention");
+  if (!isSmallEnough(attention->output, target))
+    return Match::decline("the attention is too large for this target's tiles");
   return std::make_unique<AttentionGenerator>(std::move(attention), target);
 }

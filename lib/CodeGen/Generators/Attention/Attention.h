@@ -7,8 +7,7 @@
 
 namespace autotune {
 
-std::unique_ptr<Generator> matchAttention(const KernelStructure &structure,
-                                          TargetAttr target);
+Match matchAttention(const KernelStructure &structure, TargetAttr target);
 
 } // namespace autotune
 

@@ -9,30 +9,36 @@ using namespace mlir;
 using namespace autotune;
 using namespace autotune::matmul;
 
-std::optional<Contraction>
-matmul::matchTiledProduct(const KernelStructure &structure, TargetAttr target) {
+Match matmul::matchTiledProduct(const KernelStructure &structure,
+                                TargetAttr target,
+                                function_ref<Match(Contraction)> match) {
   std::optional<Contraction> product = Contraction::match(structure);
   if (!product)
-    return std::nullopt;
-  int64_t sums = product->rows * product->columns;
-  bool isMostlyPadding = product->depth < 16 || product->columns == 1 ||
-                         (product->batches > 1 && sums < 64);
-  bool isDepthwise =
-      product->isConvolution() && product->batches > 1 && product->rows == 1;
-  if (isMostlyPadding || isDepthwise || !isSmallEnough(*product, target))
-    return std::nullopt;
-  return product;
+    return Match::decline("the kernel is not a sum of products");
+  if (product->depth < 16 || product->columns == 1 ||
+      (product->batches > 1 && product->rows * product->columns < 64))
+    return Match::decline("its tiles would be mostly padding");
+  if (product->isConvolution() && product->batches > 1 && product->rows == 1)
+    return Match::decline("a depthwise convolution reuses too little");
+  if (!isSmallEnough(*product, target))
+    return Match::decline("the product is too large for this target's tiles");
+  return match(std::move(*product));
 }
 
 StringRef matmul::findSplitViolation(const TileGrid &grid) {
-  int64_t splits = grid.shape.splits, blocks = grid.tiles * grid.cluster,
-          partK = grid.steps * grid.tileK;
+  int64_t splits = grid.shape.splits, partK = grid.steps * grid.tileK;
   if (splits == 1)
     return "";
-  if (blocks > 3 * kManyTiles || blocks / splits > kManyTiles / 2)
-    return "a smaller split gives enough tiles";
   if (partK < 128 || (splits - 1) * partK >= grid.shape.k)
     return "each part of K must have work to do";
+  return "";
+}
+
+StringRef matmul::findSplitDrawback(const TileGrid &grid) {
+  int64_t splits = grid.shape.splits, blocks = grid.tiles * grid.cluster;
+  if (splits > 1 &&
+      (blocks > 3 * kManyTiles || blocks / splits > kManyTiles / 2))
+    return "a smaller split gives enough tiles";
   return "";
 }
 

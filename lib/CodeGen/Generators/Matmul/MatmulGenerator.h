@@ -20,13 +20,15 @@ namespace autotune::matmul {
 /// This stands for the number of processors where what is legal depends on it.
 constexpr int64_t kManyTiles = 128;
 
-/// Finds the kernel's contraction, if it is large enough for tiles and of a
-/// kind that they speed up.
-std::optional<Contraction> matchTiledProduct(const KernelStructure &structure,
-                                             TargetAttr target);
+/// Calls `match` with the kernel's contraction, if that is large enough for
+/// tiles and of a kind that they speed up.
+Match matchTiledProduct(const KernelStructure &structure, TargetAttr target,
+                        llvm::function_ref<Match(Contraction)> match);
 
-/// Returns why the split of K does not suit these tiles, or nothing.
+/// These return why the split of K cannot run with these tiles, or is not worth
+/// trying, or else nothing.
 llvm::StringRef findSplitViolation(const TileGrid &grid);
+llvm::StringRef findSplitDrawback(const TileGrid &grid);
 
 class MatmulGenerator : public Generator {
 public:
@@ -36,6 +38,9 @@ public:
 
   llvm::SmallVector<Knob> getKnobs() const final;
   llvm::StringRef findViolation(const Knobs &knobs) const final;
+  llvm::StringRef findDrawback(const Knobs &knobs) const final {
+    return findTileDrawback(getProblem(knobs), knobs);
+  }
   /// Costs are in cycles.
   double estimateCost(const Knobs &knobs) const final;
   void build(const Knobs &knobs, CandidateBuilder &candidate) const final;
@@ -46,6 +51,8 @@ protected:
   virtual llvm::SmallVector<Knob> getTileKnobs() const = 0;
   virtual llvm::StringRef findTileViolation(const MatmulProblem &problem,
                                             const Knobs &knobs) const = 0;
+  virtual llvm::StringRef findTileDrawback(const MatmulProblem &problem,
+                                           const Knobs &knobs) const = 0;
   /// Estimates what the busiest processor spends on the main launch.
   virtual double estimateCycles(const MatmulProblem &problem,
                                 const Knobs &knobs) const = 0;

@@ -52,6 +52,8 @@ private:
   SmallVector<Knob> getTileKnobs() const override;
   StringRef findTileViolation(const MatmulProblem &problem,
                               const Knobs &knobs) const override;
+  StringRef findTileDrawback(const MatmulProblem &problem,
+                             const Knobs &knobs) const override;
   double estimateCycles(const MatmulProblem &problem,
                         const Knobs &knobs) const override;
   void addMainLaunch(const MatmulProblem &problem, const Knobs &knobs,
@@ -104,28 +106,13 @@ StringRef HopperMatmul::findTileViolation(const MatmulProblem &problem,
                                           const Knobs &knobs) const {
   Config config = getConfig(problem, knobs);
   const TileGrid &grid = config.grid;
-  int64_t blocks = grid.tiles * grid.cluster;
   if (StringRef violation = findRegisterViolation(config); !violation.empty())
     return violation;
   if (config.stages < 3)
     return "three stages must fit in shared memory";
-  if (knobs.at("stages") == kFewStages &&
-      (grid.steps <= kFewStages ||
-       (kFewStages + 2) * config.stageBytes +
-               config.consumers * config.bufferBytes >
-           target.getSharedBytes()))
-    return "the bound on the stages changes little";
   if (grid.cluster > 1 && (!config.rhs.matrix || grid.tileM >= product.rows ||
                            grid.tileN < kLineElements))
     return "a cluster must have a wide matrix to share";
-  if (grid.group > 1 &&
-      (grid.group >= 2 * grid.tilesM || grid.tilesN == 1 ||
-       grid.tilesM * grid.tilesN * grid.cluster <= kManyTiles))
-    return "a smaller group gives as good an order";
-  if (config.isPingPong && blocks <= kManyTiles)
-    return "ping-pong needs several tiles for each block";
-  if (grid.tileN < kLineElements && grid.tilesN > 1 && blocks > 4 * kManyTiles)
-    return "a wider tile gives enough tiles";
   if (config.store == kStoreByTma && grid.tileN % kLineElements != 0)
     return "TMA stores 64 columns at a time";
   if (problem.splits > 1 &&
@@ -134,6 +121,28 @@ StringRef HopperMatmul::findTileViolation(const MatmulProblem &problem,
   if (problem.joins && grid.cluster > 1)
     return "a cluster either shares loads or joins parts";
   return findSplitViolation(grid);
+}
+
+StringRef HopperMatmul::findTileDrawback(const MatmulProblem &problem,
+                                         const Knobs &knobs) const {
+  Config config = getConfig(problem, knobs);
+  const TileGrid &grid = config.grid;
+  int64_t blocks = grid.tiles * grid.cluster;
+  if (knobs.at("stages") == kFewStages &&
+      (grid.steps <= kFewStages ||
+       (kFewStages + 2) * config.stageBytes +
+               config.consumers * config.bufferBytes >
+           target.getSharedBytes()))
+    return "the bound on the stages changes little";
+  if (grid.group > 1 &&
+      (grid.group >= 2 * grid.tilesM || grid.tilesN == 1 ||
+       grid.tilesM * grid.tilesN * grid.cluster <= kManyTiles))
+    return "a smaller group gives as good an order";
+  if (config.isPingPong && blocks <= kManyTiles)
+    return "ping-pong gains only with several tiles for each block";
+  if (grid.tileN < kLineElements && grid.tilesN > 1 && blocks > 4 * kManyTiles)
+    return "a wider tile gives enough tiles";
+  return findSplitDrawback(grid);
 }
 
 StoreKind HopperMatmul::guessStore(const Config &config) const {
@@ -197,17 +206,19 @@ double HopperMatmul::estimateCycles(const MatmulProblem &problem,
          (1 + 0.06 * lesser);
 }
 
-std::unique_ptr<Generator>
-autotune::matchHopperMatmul(const KernelStructure &structure,
-                            TargetAttr target) {
-  std::optional<Contraction> product = matchTiledProduct(structure, target);
-  if (!product || !hasFeature(target, GpuFeature::Wgmma) ||
+Match autotune::matchHopperMatmul(const KernelStructure &structure,
+                                  TargetAttr target) {
+  if (!hasFeature(target, GpuFeature::Wgmma) ||
       !hasFeature(target, GpuFeature::Tma))
-    return nullptr;
-  Type type = product->lhs.value.getType();
-  if (!(type.isF16() || type.isBF16()) ||
-      type != product->rhs.value.getType() ||
-      !getAccumulatorType(structure.anchor, 0).isF32())
-    return nullptr;
-  return std::make_unique<HopperMatmul>(std::move(*product), target);
+    return Match::decline("the target lacks wgmma and TMA");
+  return matchTiledProduct(
+      structure, target, [&](Contraction product) -> Match {
+        Type type = product.lhs.value.getType();
+        if (!(type.isF16() || type.isBF16()) ||
+            type != product.rhs.value.getType() ||
+            !getAccumulatorType(structure.anchor, 0).isF32())
+          return Match::decline(
+              "both factors must be f16 or bf16, summed in f32");
+        return std::make_unique<HopperMatmul>(std::move(product), target);
+      });
 }

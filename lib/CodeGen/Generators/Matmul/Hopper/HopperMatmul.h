@@ -8,8 +8,7 @@
 namespace autotune {
 
 /// Takes contractions of f16 or bf16 on `sm_90a`.
-std::unique_ptr<Generator> matchHopperMatmul(const KernelStructure &structure,
-                                             TargetAttr target);
+Match matchHopperMatmul(const KernelStructure &structure, TargetAttr target);
 
 } // namespace autotune
 

@@ -50,6 +50,8 @@ private:
   SmallVector<Knob> getTileKnobs() const override;
   StringRef findTileViolation(const MatmulProblem &problem,
                               const Knobs &knobs) const override;
+  StringRef findTileDrawback(const MatmulProblem &problem,
+                             const Knobs &knobs) const override;
   double estimateCycles(const MatmulProblem &problem,
                         const Knobs &knobs) const override;
   void addMainLaunch(const MatmulProblem &problem, const Knobs &knobs,
@@ -103,15 +105,23 @@ StringRef MmaSync::findTileViolation(const MatmulProblem &problem,
   int64_t area = grid.tileM * grid.tileN;
   if (area > int64_t{128} * 256)
     return "the sums must fit in registers";
+  if (problem.splits > 1 && knobs.at("store") != kStoreDirectly)
+    return "partial sums are stored directly";
+  return config.findViolation();
+}
+
+StringRef MmaSync::findTileDrawback(const MatmulProblem &problem,
+                                    const Knobs &knobs) const {
+  MultistageConfig config = getConfig(problem, knobs, target);
+  const TileGrid &grid = config.grid;
+  int64_t area = grid.tileM * grid.tileN;
   if ((grid.tileM > 4 * grid.tileN && grid.tilesN > 1) ||
       (grid.tileN > 4 * grid.tileM && grid.tilesM > 1))
     return "a squarer tile loads less";
   if (area > int64_t{64} * 64 &&
       (config.stages > 4 || grid.tileK * getByteSize(problem.lhs.type) > 128))
     return "a large tile hides the loads with less shared memory";
-  if (problem.splits > 1 && knobs.at("store") != kStoreDirectly)
-    return "partial sums are stored directly";
-  return config.findViolation();
+  return findSplitDrawback(grid);
 }
 
 double MmaSync::estimateCycles(const MatmulProblem &problem,
@@ -172,17 +182,21 @@ void MmaSync::addMainLaunch(const MatmulProblem &problem, const Knobs &knobs,
   addGridLaunch(candidate, config.grid, launch, /*minResident=*/0, buildKernel);
 }
 
-std::unique_ptr<Generator>
-autotune::matchMmaSync(const KernelStructure &structure, TargetAttr target) {
-  std::optional<Contraction> product = matchTiledProduct(structure, target);
-  if (!product || !hasFeature(target, GpuFeature::MmaSync))
-    return nullptr;
-  Type type = product->lhs.value.getType(),
-       sum = getAccumulatorType(structure.anchor, 0);
-  bool isFloat =
-      type.isF16() || type.isBF16() || (type.isF32() && target.allows("tf32"));
-  if (type != product->rhs.value.getType() ||
-      !(isFloat ? sum.isF32() : type.isInteger(8) && sum.isInteger(32)))
-    return nullptr;
-  return std::make_unique<MmaSync>(std::move(*product), target);
+Match autotune::matchMmaSync(const KernelStructure &structure,
+                             TargetAttr target) {
+  if (!hasFeature(target, GpuFeature::MmaSync))
+    return Match::decline("the target lacks mma.sync");
+  return matchTiledProduct(
+      structure, target, [&](Contraction product) -> Match {
+        Type type = product.lhs.value.getType(),
+             sum = getAccumulatorType(structure.anchor, 0);
+        if (type.isF32() && !target.allows("tf32"))
+          return Match::decline("f32 factors need --allow=tf32");
+        bool isFloat = type.isF16() || type.isBF16() || type.isF32();
+        if (type != product.rhs.value.getType() ||
+            !(isFloat ? sum.isF32() : type.isInteger(8) && sum.isInteger(32)))
+          return Match::decline("the factors must have one type: a float "
+                                "summed in f32, or i8 summed in i32");
+        return std::make_unique<MmaSync>(std::move(product), target);
+      });
 }

@@ -8,8 +8,7 @@
 namespace autotune {
 
 /// Takes products of f16, bf16 and i8, and of f32 if tf32 is allowed.
-std::unique_ptr<Generator> matchMmaSync(const KernelStructure &structure,
-                                        TargetAttr target);
+Match matchMmaSync(const KernelStructure &structure, TargetAttr target);
 
 } // namespace autotune
 

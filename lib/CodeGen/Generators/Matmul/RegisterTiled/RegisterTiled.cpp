@@ -58,6 +58,8 @@ private:
   }
   StringRef findTileViolation(const MatmulProblem &problem,
                               const Knobs &knobs) const override;
+  StringRef findTileDrawback(const MatmulProblem &problem,
+                             const Knobs &knobs) const override;
   double estimateCycles(const MatmulProblem &problem,
                         const Knobs &knobs) const override;
   void addMainLaunch(const MatmulProblem &problem, const Knobs &knobs,
@@ -84,20 +86,26 @@ MultistageConfig RegisterTiled::getConfig(const MatmulProblem &problem,
 StringRef RegisterTiled::findTileViolation(const MatmulProblem &problem,
                                            const Knobs &knobs) const {
   Threads threads(problem, knobs);
-  int64_t sums = threads.rows.each * threads.columns.each;
   if (threads.rows.threads < ThreadFma::kWarpRows ||
       threads.columns.threads < ThreadFma::kWarpColumns || threads.count > 256)
     return "a block must have one to eight whole warps";
   if (threads.registers > 240)
     return "the sums must fit in registers";
+  return getConfig(problem, knobs).findViolation();
+}
+
+StringRef RegisterTiled::findTileDrawback(const MatmulProblem &problem,
+                                          const Knobs &knobs) const {
+  Threads threads(problem, knobs);
+  int64_t sums = threads.rows.each * threads.columns.each;
   if (threads.rows.each > 2 * threads.columns.each ||
       threads.columns.each > 2 * threads.rows.each)
     return "a squarer share reads less";
   if (sums > 32 && threads.count < 128)
     return "so few threads do better with smaller shares";
   if (sums * knobs.at("tile_k") > (sums > 32 ? 2048 : 512))
-    return "a step must not be so much code";
-  return getConfig(problem, knobs).findViolation();
+    return "a step would be too much code";
+  return findSplitDrawback(getConfig(problem, knobs).grid);
 }
 
 double RegisterTiled::estimateCycles(const MatmulProblem &problem,
@@ -149,16 +157,17 @@ void RegisterTiled::addMainLaunch(const MatmulProblem &problem,
                 buildKernel);
 }
 
-std::unique_ptr<Generator>
-autotune::matchRegisterTiled(const KernelStructure &structure,
-                             TargetAttr target) {
-  std::optional<Contraction> product = matchTiledProduct(structure, target);
-  if (!product)
-    return nullptr;
-  Type sum = getAccumulatorType(structure.anchor, 0);
-  if (!sum.isF32() && !sum.isF64() && !sum.isInteger(32) && !sum.isInteger(64))
-    return nullptr;
-  if (!product->lhs.value.getType().isF32() && matchMmaSync(structure, target))
-    return nullptr;
-  return std::make_unique<RegisterTiled>(std::move(*product), target);
+Match autotune::matchRegisterTiled(const KernelStructure &structure,
+                                   TargetAttr target) {
+  return matchTiledProduct(
+      structure, target, [&](Contraction product) -> Match {
+        Type sum = getAccumulatorType(structure.anchor, 0);
+        if (!sum.isF32() && !sum.isF64() && !sum.isInteger(32) &&
+            !sum.isInteger(64))
+          return Match::decline("the sums must have 32 or 64 bits");
+        if (!product.lhs.value.getType().isF32() &&
+            matchMmaSync(structure, target))
+          return Match::decline("tensor cores do better for these types");
+        return std::make_unique<RegisterTiled>(std::move(product), target);
+      });
 }

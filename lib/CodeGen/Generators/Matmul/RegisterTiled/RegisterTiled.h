@@ -9,8 +9,7 @@ namespace autotune {
 
 /// Takes products that are summed in f32, f64, i32 or i64, unless tensor cores
 /// give the same result.
-std::unique_ptr<Generator> matchRegisterTiled(const KernelStructure &structure,
-                                              TargetAttr target);
+Match matchRegisterTiled(const KernelStructure &structure, TargetAttr target);
 
 } // namespace autotune
 
