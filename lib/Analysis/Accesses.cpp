@@ -76,9 +76,11 @@ std::optional<Access> autotune::findInMemory(const IndexDomain &domain,
   std::optional<Access> access = findInMemory(domain, source->get(), position);
   if (access && isPadded)
     for (auto [index, size] :
-         llvm::zip_equal(position, getShape(source->get())))
-      if (!domain.isWithin(index, size))
-        access->bounds.emplace_back(index, size);
+         llvm::zip_equal(position, getSizes(source->get())))
+      if (!domain.isWithin(index, size)) {
+        access->bounds.emplace_back(index, size.getSample());
+        access->boundSizes.push_back(size);
+      }
   return access;
 }
 

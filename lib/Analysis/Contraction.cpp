@@ -88,7 +88,7 @@ Contraction::match(const KernelStructure &structure) {
       return std::nullopt;
   bool endsInRow = false;
   for (unsigned loop : structure.parallelLoops) {
-    if (structure.extents[loop] == 1)
+    if (structure.sizes[loop].getConstant() == 1)
       continue;
     bool inLhs = dependsOnLoop(anchor, product.lhs.value, loop);
     bool inRhs = dependsOnLoop(anchor, product.rhs.value, loop);
@@ -126,7 +126,7 @@ Indices Contraction::getLoops(const IndexDomain &domain, AffineExpr batch,
   Indices loops(structure->extents.size(), domain.getConstant(0));
   auto spread = [&](AffineExpr position, ArrayRef<unsigned> group) {
     for (auto [loop, index] : llvm::zip_equal(
-             group, domain.delinearize(position, structure->getExtents(group))))
+             group, domain.delinearize(position, structure->getSizes(group))))
       loops[loop] = index;
   };
   spread(batch, batchLoops);

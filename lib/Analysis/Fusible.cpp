@@ -39,7 +39,13 @@ static Obstacle findTypeObstacle(Type type) {
   return std::nullopt;
 }
 
-static Obstacle findBodyObstacle(GenericOp generic) {
+/// Makes each dimension of a tensor one, and leaves other types as they are.
+static Type dropSizes(Type type) {
+  auto tensor = dyn_cast<RankedTensorType>(type);
+  return tensor ? tensor.clone(SmallVector<int64_t>(tensor.getRank(), 1)) : type;
+}
+
+static Obstacle findBodyObstacle(GenericOp generic, bool hasSymbols) {
   Obstacle obstacle;
   generic.getBody()->walk([&](Operation *op) {
     if (!isa<arith::ArithDialect, math::MathDialect>(op->getDialect()) &&
@@ -59,12 +65,12 @@ static Obstacle findBodyObstacle(GenericOp generic) {
   visitUsedValuesDefinedAbove(
       generic.getRegion(), generic.getRegion(), [&](OpOperand *use) {
         if (!obstacle)
-          obstacle = findTypeObstacle(use->get().getType());
+          obstacle = findTypeObstacle(hasSymbols ? dropSizes(use->get().getType()) : use->get().getType());
       });
   return obstacle;
 }
 
-static Obstacle findGenericObstacle(GenericOp op) {
+static Obstacle findGenericObstacle(GenericOp op, bool hasSymbols) {
   if (op.getNumDpsInits() == 0)
     return "it has no output";
   if (!op.hasPureTensorSemantics() && !op.hasPureBufferSemantics())
@@ -83,7 +89,7 @@ static Obstacle findGenericObstacle(GenericOp op) {
   }
   if (getIndependentLoops(op) != getParallelLoops(op))
     return "it writes with a stride or an offset";
-  return findBodyObstacle(op);
+  return findBodyObstacle(op, hasSymbols);
 }
 
 std::optional<std::string> autotune::findObstacle(Operation *op) {
@@ -96,7 +102,8 @@ std::optional<std::string> autotune::findObstacle(Operation *op) {
     return condition ? Obstacle() : Obstacle(reason);
   };
   return TypeSwitch<Operation *, Obstacle>(op)
-      .Case(findGenericObstacle)
+      .Case([](GenericOp generic) {
+ return findGenericObstacle(generic, /*hasSymbols=*/false); })
       .Case<tensor::EmptyOp, tensor::ExpandShapeOp, tensor::CollapseShapeOp,
             tensor::ConcatOp>([](auto) { return std::nullopt; })
       .Case([&](tensor::ExtractSliceOp) {
@@ -123,23 +130,24 @@ std::optional<std::string> autotune::findObstacle(Operation *op) {
 }
 
 std::optional<std::string> autotune::findObstacleWithSymbols(Operation *op) {
-  if (!isa<GenericOp, tensor::EmptyOp, tensor::ExtractSliceOp,
-           tensor::InsertSliceOp>(op) &&
-      !isReshape(op))
+  if (!hasDynamicSizes(op) ||
+      (!isa<GenericOp, tensor::EmptyOp, tensor::ExtractSliceOp,
+            tensor::InsertSliceOp, tensor::PadOp, tensor::ConcatOp>(op) &&
+       !isReshape(op)))
     return findObstacle(op);
-  for (Value value : llvm::concat<Value>(op->getOperands(), op->getResults())) {
-    Type type = value.getType();
-    if (auto tensor = dyn_cast<RankedTensorType>(type))
-      type = tensor.clone(SmallVector<int64_t>(tensor.getRank(), 1));
-    if (Obstacle obstacle = findTypeObstacle(type))
+  for (Value value : llvm::concat<Value>(op->getOperands(), op->getResults()))
+    if (Obstacle obstacle = findTypeObstacle(dropSizes(value.getType())))
       return obstacle;
-  }
-  if (auto slice = dyn_cast<OffsetSizeAndStrideOpInterface>(op);
-      slice && !(slice.getOffsets().empty() && slice.getStrides().empty()))
-    return "its position is dynamic";
   if (auto generic = dyn_cast<GenericOp>(op))
-    return findGenericObstacle(generic);
-  return std::nullopt;
+    if (Obstacle obstacle = findGenericObstacle(generic, /*hasSymbols=*/true))
+      return obstacle;
+  if (auto pad = dyn_cast<tensor::PadOp>(op);
+      pad && !pad.getConstantPaddingValue())
+    return "its padding is not constant";
+  if (auto insert = dyn_cast<tensor::InsertSliceOp>(op);
+      insert && !insert.hasUnitStride())
+    return "its position is strided";
+  return findSizeObstacle(op);
 }
 
 SmallVector<unsigned> autotune::getParallelLoops(LinalgOp op) {
@@ -225,7 +233,7 @@ bool autotune::isFusible(Operation *op) {
          op->getNumOperands() <= kMaxGroupInputs &&
          isa_and_present<linalg::LinalgDialect, tensor::TensorDialect>(
              op->getDialect()) &&
-         !findObstacle(op);
+         !findObstacleWithSymbols(op);
 }
 
 bool autotune::isAnchor(Operation *op) {
@@ -302,13 +310,19 @@ static Indices reshape(const IndexDomain &domain, Operation *op, Value from,
   return result;
 }
 
+static Indices getExprs(const IndexDomain &domain,
+                        ArrayRef<OpFoldResult> sizes) {
+  return llvm::map_to_vector<4>(
+      *findSizes(sizes), [&](const Size &size) { return domain.getExpr(size); });
+}
+
 Indices autotune::getIndicesInWhole(const IndexDomain &domain,
                                     OffsetSizeAndStrideOpInterface slice,
                                     const llvm::SmallBitVector &droppedDims,
                                     ArrayRef<AffineExpr> indices) {
   Indices result;
   for (auto [dim, offset, stride] :
-       llvm::enumerate(slice.getStaticOffsets(), slice.getStaticStrides())) {
+       llvm::enumerate(getExprs(domain, slice.getMixedOffsets()), slice.getStaticStrides())) {
     AffineExpr index =
         droppedDims[dim] ? domain.getConstant(0) : indices.consume_front();
     result.push_back(index * stride + offset);
@@ -332,19 +346,19 @@ Indices autotune::getOperandIndices(const IndexDomain &domain,
 
   Indices result(indices);
   if (auto pad = dyn_cast<tensor::PadOp>(op)) {
-    for (auto [index, low] : llvm::zip_equal(result, pad.getStaticLow()))
+    for (auto [index, low] : llvm::zip_equal(result, getExprs(domain, pad.getMixedLowPad())))
       index = index - low;
   } else if (auto concat = dyn_cast<tensor::ConcatOp>(op)) {
     AffineExpr &index = result[concat.getDim()];
     for (Value earlier :
          op->getOperands().take_front(operand.getOperandNumber()))
-      index = index - getShape(earlier)[concat.getDim()];
+      index = index - domain.getExpr(getSizes(earlier)[concat.getDim()]);
   } else if (auto insert = cast<tensor::InsertSliceOp>(op);
              &operand == &insert.getSourceMutable()) {
     llvm::SmallBitVector dropped = insert.getDroppedDims();
     result.clear();
     for (auto [dim, index, offset] :
-         llvm::enumerate(indices, insert.getStaticOffsets()))
+         llvm::enumerate(indices, getExprs(domain, insert.getMixedOffsets())))
       if (!dropped[dim])
         result.push_back(index - offset);
   }

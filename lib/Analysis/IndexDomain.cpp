@@ -198,8 +198,10 @@ AffineExpr IndexDomain::compose(const LinearForm &form) const {
 IndexDomain::Range IndexDomain::getAtomRange(AffineExpr atom) const {
   if (auto variable = dyn_cast<AffineDimExpr>(atom))
     return {0, extents[variable.getPosition()].getMax() - 1};
+  // An extent or an offset is never negative, even if its expression can be.
   if (auto symbol = dyn_cast<AffineSymbolExpr>(atom))
-    return {getSize(symbol).getMin(), getSize(symbol).getMax()};
+    return {std::max<int64_t>(getSize(symbol).getMin(), 0),
+            getSize(symbol).getMax()};
   auto binary = cast<AffineBinaryOpExpr>(atom);
   Range right = getRange(decompose(binary.getRHS()));
   if (atom.getKind() == AffineExprKind::Mod)
@@ -231,7 +233,8 @@ bool IndexDomain::isWithin(AffineExpr expr, const Size &extent) const {
   Range range = getRange(form);
   return range.low >= 0 &&
          (range.high < extent.getMin() ||
-          (!extent.isStatic() && (extent - getLimit(form)).getMin() > 0));
+          ((!runTimeSizes.empty() || !extent.isStatic()) &&
+           (extent - getLimit(form)).isAtLeast(1)));
 }
 
 AffineExpr IndexDomain::linearize(ArrayRef<AffineExpr> indices,

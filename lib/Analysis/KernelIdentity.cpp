@@ -82,20 +82,24 @@ KernelSketch KernelSketch::get(const KernelStructure &structure) {
   if (Operation *program = structure.kernel.getProgram())
     return {isa<LoopLikeOpInterface>(program) ? "nest" : "launch"};
   StringRef kind = structure.serialLoops.empty() ? "elementwise" : "reduce";
-  SmallVector<int64_t> sizes = structure.extents;
+  Shape sizes = structure.sizes;
   if (std::optional<Contraction> product = Contraction::match(structure)) {
     kind = product->isConvolution() ? "conv" : "matmul";
-    sizes = {product->rows, product->columns, product->depth};
-    if (product->batches > 1)
-      sizes.insert(sizes.begin(), product->batches);
+    sizes = ArrayRef<Size>{product->getM(), product->getN(), product->getK()};
+    if (!product->batchLoops.empty())
+      sizes.insert(sizes.begin(), product->getBatches());
   } else if (structure.isCompound) {
     kind = structure.kind == KernelKind::Attention ? "attention" : "rows";
   } else if (structure.kernel.getNumArguments() == 0) {
     kind = "fill";
   }
 
-  KernelSketch sketch{(structure.isDynamic() ? "dynamic_" : "") + kind.str(),
-                      {sizes.begin(), sizes.end()}};
+  KernelSketch sketch{kind.str()};
+  for (auto [position, size] : llvm::enumerate(sizes)) {
+    sketch.sizes.push_back(size.getSample());
+    if (!size.isStatic())
+      sketch.dynamicSizes.push_back(position);
+  }
   llvm::raw_string_ostream(sketch.elementType)
       << getElementTypeOrSelf(structure.kernel.getResultTypes().front());
   return sketch;
@@ -104,6 +108,6 @@ KernelSketch KernelSketch::get(const KernelStructure &structure) {
 std::string KernelSketch::getName() const {
   std::string name = kind;
   for (auto [index, size] : llvm::enumerate(sizes))
-    name += (index == 0 ? "_" : "x") + std::to_string(size);
+    name += (index == 0 ? "_" : "x") + (llvm::is_contained(dynamicSizes, index) ? "N" : std::to_string(size));
   return elementType.empty() ? name : name + "_" + elementType;
 }

@@ -77,8 +77,7 @@ static Operation *findEpilogueObstacle(const KernelStructure &structure) {
 }
 
 static bool isCompoundKernel(KernelOp kernel, ArrayRef<Operation *> anchors) {
-  if (kernel.getNumResults() != 1 || !kernel.getSymbols().empty() ||
-      getTiedArgument(kernel, 0))
+  if (kernel.getNumResults() != 1 || getTiedArgument(kernel, 0))
     return false;
   if (std::unique_ptr<Attention> attention = Attention::match(anchors.back()))
     return llvm::all_of(
@@ -111,7 +110,7 @@ static void orderLoopsByResult(KernelStructure &structure) {
 }
 
 static void setLoops(KernelStructure &structure, Shape sizes) {
-  structure.extents = llvm::map_to_vector(sizes, std::mem_fn(&Size::getSample));
+  structure.extents = sizes.getSamples();
   structure.sizes = std::move(sizes);
 }
 
@@ -120,8 +119,7 @@ KernelStructure KernelStructure::ofAnchor(GenericOp anchor) {
                             .anchor = anchor,
                             .parallelLoops = getParallelLoops(anchor),
                             .serialLoops = getSerialLoops(anchor)};
-  setLoops(structure, structure.kernel ? getLoopSizes(anchor)
-                                       : Shape(anchor.getStaticLoopRanges()));
+  setLoops(structure, getLoopSizes(anchor));
   return structure;
 }
 
@@ -141,18 +139,17 @@ static LogicalResult verifyMember(Operation *op, bool hasSymbols) {
         op->getResult(0).getType().isIntOrIndexOrFloat()) ||
        (hasSymbols && findSize(op->getResult(0)))))
     return success();
-  // Only a tied result is stored into a slice, and so may have a dynamic one.
-  bool mayBeDynamic =
-      isa<tensor::InsertSliceOp>(op) ? isTiedSlice(op) : hasSymbols;
+  // A tied result may be stored with strides, which no other slice can be read
+  // through.
   if (std::optional<std::string> obstacle =
-          mayBeDynamic ? findObstacleWithSymbols(op) : findObstacle(op))
+          isTiedSlice(op) ? findSizeObstacle(op) : findObstacleWithSymbols(op))
     return op->emitError("cannot be in a kernel: ") << *obstacle;
-  return verifySizes(op);
+  return success();
 }
 
 /// Finds the loops of a kernel on tensors.
 static FailureOr<KernelStructure> findLoops(KernelOp kernel) {
-  bool hasSymbols = !kernel.getSymbols().empty();
+  bool hasSymbols = kernel.isDynamic();
   SmallVector<Operation *> anchors;
   for (Operation *op : getOps(kernel)) {
     if (failed(verifyMember(op, hasSymbols)))
@@ -178,8 +175,8 @@ static FailureOr<KernelStructure> findLoops(KernelOp kernel) {
     structure.isCompound = isCompoundKernel(kernel, anchors);
     if (!structure.isCompound)
       return obstacle->emitError(
-          anchors.size() > 1 && (hasSymbols || structure.hasTies())
-              ? "a kernel with symbols or ties holds at most one reduction"
+          anchors.size() > 1 && structure.hasTies()
+              ? "a kernel with ties holds at most one reduction"
           : anchors.size() > 1
               ? "a kernel holds at most one reduction, or a chain of them over "
                 "the same rows, or an attention"
@@ -232,6 +229,19 @@ FailureOr<KernelStructure> KernelStructure::analyze(KernelOp kernel) {
       stored ? parseName<KernelKind>(stored) : std::nullopt;
   structure->kind = kind ? *kind : decideKind(*structure);
   return structure;
+}
+
+bool KernelStructure::mayBeEmpty() const {
+  auto check = [](Value value) {
+    return isa<TensorType>(value.getType()) &&
+           llvm::any_of(autotune::getSizes(value), [](const Size &size) {
+             return !size.isStatic() && !size.isAtLeast(1);
+           });
+  };
+  return llvm::any_of(kernel.getArguments(), check) ||
+         llvm::any_of(getOps(kernel), [&](Operation *op) {
+           return llvm::any_of(op->getResults(), check);
+         });
 }
 
 bool KernelStructure::hasTies() const {

@@ -2,6 +2,8 @@
 
 #include "autotune/Analysis/Reduction.h"
 
+#include "autotune/Analysis/KernelStructure.h"
+
 #include "mlir/Transforms/RegionUtils.h"
 
 using namespace mlir;
@@ -29,11 +31,13 @@ std::optional<Reduction> Reduction::match(Operation *candidate) {
       op, combiner,
       combiner->getOperand(combiner->getOperand(0) == accumulator),
       getParallelLoops(op), getSerialLoops(op)};
-  SmallVector<int64_t> extents = op.getStaticLoopRanges();
-  for (unsigned loop : reduction.rowLoops)
-    reduction.rows *= reduction.rowExtents.emplace_back(extents[loop]);
-  for (unsigned loop : reduction.columnLoops)
-    reduction.columns *= reduction.columnExtents.emplace_back(extents[loop]);
+  KernelStructure loops = KernelStructure::ofAnchor(op);
+  reduction.rowSizes = loops.getSizes(reduction.rowLoops);
+  reduction.columnSizes = loops.getSizes(reduction.columnLoops);
+  reduction.rowExtents = reduction.rowSizes.getSamples();
+  reduction.columnExtents = reduction.columnSizes.getSamples();
+  reduction.rows = reduction.getRows().getSample();
+  reduction.columns = reduction.getColumns().getSample();
   return reduction;
 }
 
@@ -41,10 +45,10 @@ Indices Reduction::getLoops(const IndexDomain &domain, AffineExpr row,
                             AffineExpr column) const {
   Indices loops(op.getNumLoops());
   for (auto [loop, index] :
-       llvm::zip_equal(rowLoops, domain.delinearize(row, rowExtents)))
+       llvm::zip_equal(rowLoops, domain.delinearize(row, rowSizes)))
     loops[loop] = index;
   for (auto [loop, index] :
-       llvm::zip_equal(columnLoops, domain.delinearize(column, columnExtents)))
+       llvm::zip_equal(columnLoops, domain.delinearize(column, columnSizes)))
     loops[loop] = index;
   return loops;
 }
@@ -54,7 +58,7 @@ AffineExpr Reduction::getOffset(const IndexDomain &domain,
   return domain.linearize(
       domain.apply(op.getIndexingMapsArray().back(),
                    getLoops(domain, row, domain.getConstant(0))),
-      getShape(op.getResult(0)));
+      getSizes(op.getResult(0)));
 }
 
 LogicalResult autotune::forEachAnchorRead(
@@ -69,7 +73,7 @@ LogicalResult autotune::forEachAnchorRead(
     auto [value, indices] = pending.pop_back_val();
     Operation *op = value.getDefiningOp();
     if (!ops.contains(op) || !isa<TensorType>(value.getType()) ||
-        !seen.insert({value, domain.linearize(indices, getShape(value))})
+        !seen.insert({value, domain.linearize(indices, getSizes(value))})
              .second)
       continue;
     if (seen.size() > kMaxElements ||
@@ -104,19 +108,21 @@ autotune::findAnchorsAndUsers(ArrayRef<Operation *> ops) {
 Indices RowChain::getPosition(const IndexDomain &domain, AffineExpr row,
                               AffineExpr column) const {
   if (!hasColumns)
-    return domain.delinearize(row, shape);
+    return domain.delinearize(row, sizes);
   if (rowDims.empty())
-    return domain.delinearize(row * reductions.front().columns + column, shape);
+    return domain.delinearize(
+        row * domain.getExpr(reductions.front().getColumns()) + column, sizes);
   Indices position(shape.size());
   for (bool isRow : {true, false}) {
     SmallVector<unsigned> dims = llvm::filter_to_vector(
         llvm::seq<unsigned>(shape.size()), [&](unsigned dim) {
           return llvm::is_contained(rowDims, dim) == isRow;
         });
-    SmallVector<int64_t> sizes =
-        llvm::map_to_vector(dims, [&](unsigned dim) { return shape[dim]; });
+    Shape own;
+    for (unsigned dim : dims)
+      own.push_back(sizes[dim]);
     for (auto [dim, index] :
-         llvm::zip_equal(dims, domain.delinearize(isRow ? row : column, sizes)))
+         llvm::zip_equal(dims, domain.delinearize(isRow ? row : column, own)))
       position[dim] = index;
   }
   return position;
@@ -127,7 +133,7 @@ static SmallVector<unsigned> findRowDims(Value result,
                                          const SetVector<Operation *> &ops) {
   IndexDomain domain(result.getContext());
   Indices reads;
-  (void)forEachAnchorRead(domain, result, domain.addVariables(getShape(result)),
+  (void)forEachAnchorRead(domain, result, domain.addVariables(getSizes(result)),
                           ops, [&](OpResult, ArrayRef<AffineExpr> indices) {
                             llvm::append_range(reads, indices);
                             return true;
@@ -143,13 +149,13 @@ static SmallVector<unsigned> findRowDims(Value result,
 static bool staysWithinRows(const RowChain &chain, Value result,
                             const SetVector<Operation *> &ops) {
   IndexDomain domain(result.getContext());
-  AffineExpr row = domain.addVariable(chain.reductions.front().rows);
-  AffineExpr column = domain.addVariable(chain.reductions.front().columns);
+  AffineExpr row = domain.addVariable(chain.reductions.front().getRows());
+  AffineExpr column = domain.addVariable(chain.reductions.front().getColumns());
   auto isOwn = [&](OpResult read, ArrayRef<AffineExpr> indices) {
     return llvm::any_of(chain.reductions, [&](const Reduction &each) {
       return each.op == read.getOwner() &&
              each.getOffset(domain, row) ==
-                 domain.linearize(indices, getShape(read));
+                 domain.linearize(indices, getSizes(read));
     });
   };
   for (const Reduction &reduction : chain.reductions)
@@ -175,21 +181,22 @@ std::optional<RowChain> RowChain::match(ArrayRef<Operation *> candidates,
     if (!reduction)
       return std::nullopt;
     chain.reductions.push_back(*reduction);
-    if (reduction->rows != chain.reductions.front().rows ||
-        reduction->columns != chain.reductions.front().columns)
+    if (!reduction->hasRowsOf(chain.reductions.front()))
       return std::nullopt;
   }
 
-  int64_t rows = chain.reductions.front().rows,
-          elements = llvm::product_of(getShape(result));
-  chain.shape.assign(getShape(result));
+  chain.sizes = getSizes(result);
+  chain.shape = chain.sizes.getSamples();
+  Size rows = chain.reductions.front().getRows(),
+       elements = chain.sizes.getProduct(), selected = 1;
   chain.hasColumns = elements != rows;
-  if (chain.hasColumns && elements != rows * chain.reductions.front().columns)
+  if (chain.hasColumns &&
+      elements != rows * chain.reductions.front().getColumns())
     return std::nullopt;
   chain.rowDims = findRowDims(result, ops);
-  if (llvm::product_of(llvm::map_range(chain.rowDims, [&](unsigned dim) {
-        return chain.shape[dim];
-      })) != rows)
+  for (unsigned dim : chain.rowDims)
+    selected = selected * chain.sizes[dim];
+  if (selected != rows)
     chain.rowDims.clear();
   return staysWithinRows(chain, result, ops) ? std::optional(chain)
                                              : std::nullopt;

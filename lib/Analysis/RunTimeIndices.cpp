@@ -8,6 +8,8 @@
 
 #include "autotune/Analysis/IndexDomain.h"
 
+#include "mlir/IR/BuiltinTypeInterfaces.h"
+
 using namespace mlir;
 using namespace autotune;
 
@@ -16,6 +18,23 @@ Size Shape::getProduct() const {
   for (const Size &size : *this)
     product = product * size;
   return product;
+}
+
+Shape Shape::collapse(ArrayRef<llvm::SmallVector<int64_t, 2>> groups) const {
+  Shape collapsed;
+  for (ArrayRef<int64_t> group : groups)
+    collapsed.push_back(slice(group.front(), group.size()).getProduct());
+  return collapsed;
+}
+
+SmallVector<int64_t> Shape::getSamples() const {
+  return llvm::map_to_vector(*this, std::mem_fn(&Size::getSample));
+}
+
+SmallVector<int64_t> Shape::getStaticSizes() const {
+  return llvm::map_to_vector(*this, [](const Size &size) {
+    return size.getConstant().value_or(ShapedType::kDynamic);
+  });
 }
 
 AffineExpr IndexDomain::getExpr(const Size &size) const {

@@ -4,6 +4,7 @@
 
 #include "autotune/Analysis/Fusible.h"
 
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -13,26 +14,73 @@ using namespace autotune;
 
 Shape autotune::getSymbolSizes(KernelOp kernel) {
   Shape sizes;
-  for (SymbolAttr symbol : kernel.getSymbols()) {
-    // Only multiples of the divisor occur.
-    int64_t max = std::min(symbol.getMax(), kUnbounded);
-    sizes.push_back(Size::getSymbol(
-        sizes.size(),
-        {symbol.getMin(), max - max % symbol.getDivisor(), symbol.getSample()},
-        symbol.getDivisor()));
-  }
+  for (SymbolAttr symbol : kernel.getSymbols())
+    sizes.push_back(symbol.getSize(sizes.size()));
   return sizes;
 }
 
-static Size toSize(AffineExpr expr, const Shape &symbols) {
+/// Rounds down. Plans divide only what is not negative, so a dividend that may
+/// be is moved up first.
+static std::optional<Size> divide(const Size &dividend, const Size &divisor) {
+  int64_t unit = divisor.getConstant().value_or(0);
+  if (unit < 1 || dividend.getMin() < -kMaxSymbol)
+    return std::nullopt;
+  int64_t steps =
+      std::max<int64_t>(llvm::divideCeilSigned(-dividend.getMin(), unit), 0);
+  return (dividend + steps * unit).floorDiv(unit) - steps;
+}
+
+std::optional<Size> autotune::toSize(AffineExpr expr, ArrayRef<Size> dims,
+                                     ArrayRef<Size> symbols) {
   if (auto constant = dyn_cast<AffineConstantExpr>(expr))
     return constant.getValue();
+  if (auto dim = dyn_cast<AffineDimExpr>(expr))
+    return dims[dim.getPosition()];
   if (auto symbol = dyn_cast<AffineSymbolExpr>(expr))
     return symbols[symbol.getPosition()];
   auto binary = cast<AffineBinaryOpExpr>(expr);
-  Size left = toSize(binary.getLHS(), symbols);
-  Size right = toSize(binary.getRHS(), symbols);
-  return expr.getKind() == AffineExprKind::Add ? left + right : left * right;
+  std::optional<Size> left = toSize(binary.getLHS(), dims, symbols);
+  std::optional<Size> right = toSize(binary.getRHS(), dims, symbols);
+  if (!left || !right)
+    return std::nullopt;
+  switch (expr.getKind()) {
+  case AffineExprKind::Add:
+    return *left + *right;
+  case AffineExprKind::Mul:
+    return *left * *right;
+  case AffineExprKind::FloorDiv:
+    return divide(*left, *right);
+  case AffineExprKind::CeilDiv:
+    return divide(*left + *right - 1, *right);
+  default:
+    std::optional<Size> quotient = divide(*left, *right);
+    return quotient ? *left - *quotient * *right : quotient;
+  }
+}
+
+AffineExpr autotune::toAffineExpr(const Size &size,
+                                  ArrayRef<AffineExpr> symbols,
+                                  MLIRContext *context) {
+  return size.evaluate(symbols, [&](int64_t constant) {
+    return getAffineConstantExpr(constant, context);
+  });
+}
+
+static std::optional<Shape> findDeclaredSizes(BlockArgument argument) {
+  auto kernel =
+      dyn_cast_if_present<KernelOp>(argument.getOwner()->getParentOp());
+  AffineMap declared =
+      kernel ? kernel.getDeclaredShape(argument.getArgNumber()) : AffineMap();
+  if (!declared)
+    return std::nullopt;
+  Shape symbols = getSymbolSizes(kernel), sizes;
+  for (AffineExpr expr : declared.getResults()) {
+    std::optional<Size> size = toSize(expr, {}, symbols);
+    if (!size)
+      return std::nullopt;
+    sizes.push_back(*size);
+  }
+  return sizes;
 }
 
 std::optional<Size> autotune::findSize(Value index) {
@@ -40,6 +88,21 @@ std::optional<Size> autotune::findSize(Value index) {
     return std::nullopt;
   if (std::optional<int64_t> constant = getConstantIntValue(index))
     return *constant;
+  if (auto argument = dyn_cast<BlockArgument>(index)) {
+    std::optional<Shape> declared = findDeclaredSizes(argument);
+    return declared ? std::optional(declared->front()) : std::nullopt;
+  }
+  if (auto symbol = index.getDefiningOp<SymbolOp>())
+    return symbol.getSymbol().getSize(symbol.getPosition());
+  if (auto apply = index.getDefiningOp<affine::AffineApplyOp>()) {
+    std::optional<Shape> operands =
+        findSizes(getAsOpFoldResult(apply.getOperands()));
+    AffineMap map = apply.getAffineMap();
+    if (!operands)
+      return std::nullopt;
+    ArrayRef<Size> all = *operands;
+    return toSize(map.getResult(0), all, all.drop_front(map.getNumDims()));
+  }
   if (auto dim = index.getDefiningOp<tensor::DimOp>()) {
     std::optional<Shape> sizes = findSizes(dim.getSource());
     std::optional<uint64_t> position = dim.getConstantIndex();
@@ -62,59 +125,70 @@ std::optional<Size> autotune::findSize(Value index) {
   return left->ceilDiv(divisor);
 }
 
-static std::optional<Shape> findAll(ArrayRef<OpFoldResult> values) {
+std::optional<Shape> autotune::findSizes(ArrayRef<OpFoldResult> values) {
   Shape sizes;
   for (OpFoldResult value : values) {
     std::optional<Size> size = isa<Value>(value) ? findSize(cast<Value>(value))
                                                  : *getConstantIntValue(value);
-    if (!size || size->getMin() < 0)
+    if (!size)
       return std::nullopt;
     sizes.push_back(*size);
   }
   return sizes;
 }
 
-static std::optional<Shape> findDeclaredSizes(BlockArgument argument) {
-  auto kernel = dyn_cast<KernelOp>(argument.getOwner()->getParentOp());
-  AffineMap declared =
-      kernel ? kernel.getDeclaredShape(argument.getArgNumber()) : AffineMap();
-  if (!declared)
-    return std::nullopt;
-  Shape symbols = getSymbolSizes(kernel), sizes;
-  for (AffineExpr expr : declared.getResults())
-    sizes.push_back(toSize(expr, symbols));
+static std::optional<Shape> findPaddedSizes(tensor::PadOp pad) {
+  std::optional<Shape> sizes = findSizes(pad.getSource());
+  for (std::optional<Shape> widths :
+       {findSizes(pad.getMixedLowPad()), findSizes(pad.getMixedHighPad())}) {
+    if (!sizes || !widths)
+      return std::nullopt;
+    for (auto [size, width] : llvm::zip_equal(*sizes, *widths))
+      size = size + width;
+  }
   return sizes;
 }
 
-static Shape collapse(const Shape &sizes,
-                      ArrayRef<ReassociationIndices> groups) {
-  Shape collapsed;
-  for (const ReassociationIndices &group : groups)
-    collapsed.push_back(sizes.slice(group.front(), group.size()).getProduct());
-  return collapsed;
+static std::optional<Shape> findJoinedSizes(tensor::ConcatOp concat) {
+  std::optional<Shape> sizes;
+  Size total;
+  for (Value piece : concat.getInputs()) {
+    sizes = findSizes(piece);
+    if (!sizes)
+      return std::nullopt;
+    total = total + (*sizes)[concat.getDim()];
+    (*sizes)[concat.getDim()] = total;
+  }
+  return sizes;
 }
 
-std::optional<Shape> autotune::findSizes(Value tensor) {
-  if (ShapedType::isStaticShape(getShape(tensor)))
-    return Shape(getShape(tensor));
+/// The sizes that follow from what makes the tensor, whatever its type says.
+static std::optional<Shape> inferSizes(Value tensor) {
   if (auto argument = dyn_cast<BlockArgument>(tensor))
     return findDeclaredSizes(argument);
   using Result = std::optional<Shape>;
   return TypeSwitch<Operation *, Result>(tensor.getDefiningOp())
-      .Case([](tensor::EmptyOp op) { return findAll(op.getMixedSizes()); })
+      .Case([](ShapedOp op) {
+        return findSizes(
+            getMixedValues(getShape(op), op.getSizes(), op.getContext()));
+      })
+      .Case([](tensor::CastOp op) { return findSizes(op.getSource()); })
+      .Case(findPaddedSizes)
+      .Case(findJoinedSizes)
+      .Case([](tensor::EmptyOp op) { return findSizes(op.getMixedSizes()); })
       .Case([](tensor::ExpandShapeOp op) {
-        return findAll(op.getMixedOutputShape());
+        return findSizes(op.getMixedOutputShape());
       })
       .Case([](tensor::CollapseShapeOp op) -> Result {
         Result sizes = findSizes(op.getSrc());
-        return sizes ? collapse(*sizes, op.getReassociationIndices()) : sizes;
+        return sizes ? sizes->collapse(op.getReassociationIndices()) : sizes;
       })
       .Case([](tensor::ExtractSliceOp op) {
         SmallVector<OpFoldResult> kept;
         for (auto [dim, size] : llvm::enumerate(op.getMixedSizes()))
           if (!op.getDroppedDims()[dim])
             kept.push_back(size);
-        return findAll(kept);
+        return findSizes(kept);
       })
       .Case([&](DestinationStyleOpInterface op) {
         return findSizes(op.getTiedOpOperand(cast<OpResult>(tensor))->get());
@@ -122,10 +196,26 @@ std::optional<Shape> autotune::findSizes(Value tensor) {
       .Default([](Operation *) { return std::nullopt; });
 }
 
+std::optional<Shape> autotune::findSizes(Value tensor) {
+  auto type = cast<ShapedType>(tensor.getType());
+  if (type.hasStaticShape())
+    return Shape(type.getShape());
+  std::optional<Shape> sizes =
+      isa<RankedTensorType>(type) ? inferSizes(tensor) : std::nullopt;
+  if (sizes)
+    for (auto [size, declared] : llvm::zip_equal(*sizes, type.getShape()))
+      if (ShapedType::isStatic(declared))
+        size = declared;
+  return sizes;
+}
+
 Shape autotune::getSizes(Value tensor) { return *findSizes(tensor); }
 
 Shape autotune::getLoopSizes(linalg::LinalgOp op) {
-  if (!op.hasDynamicShape())
+  if (!op.hasDynamicShape() || !op.hasPureTensorSemantics() ||
+      llvm::any_of(op->getOperands(), [](Value operand) {
+        return isa<TensorType>(operand.getType()) && !findSizes(operand);
+      }))
     return op.getStaticLoopRanges();
   Shape dimensions, loops;
   for (Value operand : op->getOperands())
@@ -134,126 +224,4 @@ Shape autotune::getLoopSizes(linalg::LinalgOp op) {
   for (AffineExpr dim : op.getShapesToLoopsMap().getResults())
     loops.push_back(dimensions[cast<AffineDimExpr>(dim).getPosition()]);
   return loops;
-}
-
-static LogicalResult verifyLoopSizes(linalg::LinalgOp op) {
-  IndexDomain domain(op.getContext());
-  Shape loops = getLoopSizes(op);
-  Indices point = domain.addVariables(loops);
-  for (OpOperand &operand : op->getOpOperands()) {
-    if (!isa<TensorType>(operand.get().getType()))
-      continue;
-    AffineMap map = op.getMatchingIndexingMap(&operand);
-    for (auto [dim, index, size] :
-         llvm::enumerate(map.getResults(), getSizes(operand.get())))
-      if (auto loop = dyn_cast<AffineDimExpr>(index);
-          loop ? loops[loop.getPosition()] != size
-               : !domain.isWithin(index, size))
-        return op.emitError("dimension ")
-               << dim << " of operand " << operand.getOperandNumber()
-               << " has the size " << size.toString()
-               << ", which does not fit the op's loops for all values of the "
-                  "symbols; dimensions that must be equal share a symbol";
-  }
-  return success();
-}
-
-static LogicalResult verifySlice(OffsetSizeAndStrideOpInterface op, Value whole,
-                                 Value part,
-                                 const llvm::SmallBitVector &dropped) {
-  std::optional<Shape> sizes = findAll(op.getMixedSizes());
-  if (!sizes)
-    return op.emitError("cannot express the slice's sizes in the symbols");
-  Shape kept;
-  for (auto [dim, offset, stride, size, extent] :
-       llvm::enumerate(op.getStaticOffsets(), op.getStaticStrides(), *sizes,
-                       getSizes(whole))) {
-    if (!dropped[dim])
-      kept.push_back(size);
-    if (stride < 1 || (extent - (size - 1) * stride - offset).getMin() < 1)
-      return op.emitError("the slice must lie within dimension ")
-             << dim << " for all values of the symbols";
-  }
-  if (!llvm::equal(kept, getSizes(part)))
-    return op.emitError("the slice must have the sizes of what is inserted");
-  return success();
-}
-
-LogicalResult autotune::verifySizes(Operation *op) {
-  auto isDynamic = [](Value value) {
-    auto tensor = dyn_cast<TensorType>(value.getType());
-    return tensor && !tensor.hasStaticShape();
-  };
-  for (Value result : op->getResults())
-    if (isDynamic(result) && !findSizes(result))
-      return op->emitError("cannot express the result's sizes in the symbols");
-  if (llvm::none_of(llvm::concat<Value>(op->getOperands(), op->getResults()),
-                    isDynamic))
-    return success();
-  return TypeSwitch<Operation *, LogicalResult>(op)
-      .Case(verifyLoopSizes)
-      .Case([](tensor::ExtractSliceOp slice) {
-        return verifySlice(slice, slice.getSource(), slice.getResult(),
-                           slice.getDroppedDims());
-      })
-      .Case([](tensor::InsertSliceOp slice) {
-        return verifySlice(slice, slice.getDest(), slice.getSource(),
-                           slice.getDroppedDims());
-      })
-      .Case([](tensor::ExpandShapeOp expand) -> LogicalResult {
-        if (!llvm::equal(
-                collapse(getSizes(expand), expand.getReassociationIndices()),
-                getSizes(expand.getSrc())))
-          return expand.emitError("the sizes must multiply to the source's");
-        return success();
-      })
-      .Default([](Operation *) { return success(); });
-}
-
-static SmallVector<int64_t> getSamples(const Shape &sizes) {
-  return llvm::map_to_vector(sizes, std::mem_fn(&Size::getSample));
-}
-
-/// Makes `copy`, a clone of `op`, take its sizes from its attributes.
-static void makeSizesStatic(Operation *op, Operation *copy) {
-  TypeSwitch<Operation *>(copy)
-      .Case(
-          [](tensor::EmptyOp empty) { empty.getDynamicSizesMutable().clear(); })
-      .Case([](tensor::ExpandShapeOp expand) {
-        expand.getOutputShapeMutable().clear();
-        expand.setStaticOutputShape(getShape(expand));
-      })
-      .Case<tensor::ExtractSliceOp, tensor::InsertSliceOp>([&](auto slice) {
-        slice.getSizesMutable().clear();
-        slice.setStaticSizes(
-            getSamples(*findAll(cast<decltype(slice)>(op).getMixedSizes())));
-      });
-}
-
-OwningOpRef<KernelOp> autotune::specializeAtSamples(KernelOp kernel) {
-  IRMapping mapping;
-  auto copy = cast<KernelOp>(kernel->clone(mapping));
-  auto specialize = [&](Value value) {
-    if (auto type = dyn_cast<RankedTensorType>(value.getType()))
-      mapping.lookup(value).setType(type.clone(getSamples(getSizes(value))));
-  };
-  for (BlockArgument argument : kernel.getArguments()) {
-    specialize(argument);
-    copy.removeArgAttr(argument.getArgNumber(), kShapeAttrName);
-  }
-  for (Operation &op : kernel.front().without_terminator()) {
-    Operation *twin = mapping.lookup(&op);
-    llvm::for_each(op.getResults(), specialize);
-    makeSizesStatic(&op, twin);
-    if (std::optional<Size> size = findSize(op.getResult(0))) {
-      IRRewriter rewriter(twin);
-      rewriter.replaceOpWithNewOp<arith::ConstantIndexOp>(twin,
-                                                          size->getSample());
-    }
-  }
-  copy->removeAttr(kSymbolsAttrName);
-  copy.setType(FunctionType::get(kernel.getContext(),
-                                 copy.front().getArgumentTypes(),
-                                 copy.getReturnedValues().getTypes()));
-  return copy;
 }

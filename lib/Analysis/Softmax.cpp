@@ -40,7 +40,8 @@ public:
   /// The reduction of which this is the result for `row`.
   std::optional<Reduction> getReduction(AffineExpr row) const {
     std::optional<Reduction> reduction =
-        parent ? std::nullopt : Reduction::match(value.getDefiningOp());
+        parent || !value.getDefiningOp() || findObstacleWithSymbols(value.getDefiningOp())
+ ? std::nullopt : Reduction::match(value.getDefiningOp());
     return reduction && reduction->getOffset(*domain, row) == getOffset()
                ? reduction
                : std::nullopt;
@@ -57,8 +58,8 @@ public:
 private:
   AffineExpr getOffset() const {
     GenericOp op = parent;
-    return op ? domain->linearize(indices, op.getStaticLoopRanges())
-              : domain->linearize(indices, getShape(value));
+    return op ? domain->linearize(indices, getLoopSizes(op))
+              : domain->linearize(indices, getSizes(value));
   }
   bool stepBack();
 
@@ -90,7 +91,7 @@ bool Scalar::stepBack() {
           std::exchange(parent, {}).getMatchingIndexingMap(operand), indices);
     return true;
   }
-  if (!op || !(isReshape(op) || isa<GenericOp>(op)) || findObstacle(op) ||
+  if (!op || !(isReshape(op) || isa<GenericOp>(op)) || findObstacleWithSymbols(op) ||
       isAnchor(op))
     return false;
   parent = dyn_cast<GenericOp>(op);
@@ -112,7 +113,7 @@ static std::optional<Reduction> findShift(const IndexDomain &domain,
   Scalar difference = power.getOperand(0);
   std::optional<Reduction> max = difference.getOperand(1).getReduction(row);
   bool isMax = max && isa<arith::MaximumFOp, arith::MaxNumFOp>(max->combiner) &&
-               max->rows == sum.rows && max->columns == sum.columns;
+               max->hasRowsOf(sum);
   return isMax && Scalar(domain, *max, row, column) == difference.getOperand(0)
              ? max
              : std::nullopt;
@@ -120,8 +121,8 @@ static std::optional<Reduction> findShift(const IndexDomain &domain,
 
 bool autotune::isShiftedSum(const Reduction &max, const Reduction &sum) {
   IndexDomain domain(sum.op.getContext());
-  AffineExpr row = domain.addVariable(sum.rows);
-  AffineExpr column = domain.addVariable(sum.columns);
+  AffineExpr row = domain.addVariable(sum.getRows());
+  AffineExpr column = domain.addVariable(sum.getColumns());
   std::optional<Reduction> shift = findShift(domain, sum, row, column);
   if (!shift || shift->op != max.op)
     return false;
@@ -178,7 +179,7 @@ static SetVector<Operation *> listProducers(Operation *last) {
       continue;
     for (Value operand : ops[next]->getOperands())
       if (Operation *op = operand.getDefiningOp();
-          op && op->getBlock() == last->getBlock() && !findObstacle(op))
+          op && op->getBlock() == last->getBlock() && !findObstacleWithSymbols(op))
         ops.insert(op);
   }
   return ops;
@@ -190,10 +191,10 @@ public:
   explicit AttentionMatcher(Attention &attention)
       : attention(attention), last(attention.outputLoops.anchor),
         domain(last.getContext()),
-        batch(domain.addVariable(attention.output.batches)),
-        query(domain.addVariable(attention.output.rows)),
-        key(domain.addVariable(attention.output.depth)),
-        row(batch * attention.output.rows + query) {}
+        batch(domain.addVariable(attention.output.getBatches())),
+        query(domain.addVariable(attention.output.getM())),
+        key(domain.addVariable(attention.output.getK())),
+        row(batch * domain.getExpr(attention.output.getM()) + query) {}
 
   bool run() { return matchWeights() && matchScores() && collectOps(); }
 
@@ -215,8 +216,8 @@ private:
 std::optional<Reduction> AttentionMatcher::getReduction(const Scalar &scalar) {
   const Contraction &output = attention.output;
   std::optional<Reduction> reduction = scalar.getReduction(row);
-  if (!reduction || reduction->rows != output.batches * output.rows ||
-      reduction->columns != output.depth)
+  if (!reduction || reduction->getRows() != output.getBatches() * output.getM() ||
+      reduction->getColumns() != output.getK())
     return std::nullopt;
   anchors.insert(reduction->op);
   return reduction;
@@ -252,14 +253,14 @@ bool AttentionMatcher::matchWeights() {
 bool AttentionMatcher::isScore(OpResult read,
                                ArrayRef<AffineExpr> indices) const {
   const Contraction &scores = attention.scores, &output = attention.output;
-  if (scores.batches != output.batches || scores.rows != output.rows ||
-      scores.columns != output.depth)
+  if (scores.getBatches() != output.getBatches() || scores.getM() != output.getM() ||
+      scores.getN() != output.getK())
     return false;
   Indices own = domain.apply(
       attention.scoresLoops.anchor.getIndexingMapsArray().back(),
       scores.getLoops(domain, batch, query, key, domain.getConstant(0)));
-  return domain.linearize(own, getShape(read)) ==
-         domain.linearize(indices, getShape(read));
+  return domain.linearize(own, getSizes(read)) ==
+         domain.linearize(indices, getSizes(read));
 }
 
 bool AttentionMatcher::matchScores() {
@@ -339,9 +340,10 @@ static bool suitsTensorCores(const Attention &attention) {
                              .getType()
                              .isF64();
                        }) &&
-         std::max(scores.depth, output.columns) <= kMaxHead &&
-         output.columns > 1 && scores.columns >= kMinSide &&
-         std::max(scores.batches * scores.rows, scores.columns) <= kMaxSide;
+         scores.getK().isStatic() && output.getN().isStatic() &&
+ std::max(scores.depth, output.columns) <= kMaxHead &&
+         output.columns > 1 && scores.getN().getMax() >= kMinSide &&
+         std::max((scores.getBatches() * scores.getM()).getMin(), scores.getN().getMin()) <= kMaxSide;
 }
 
 std::unique_ptr<Attention> Attention::match(Operation *last) {

@@ -113,10 +113,9 @@ Distribution autotune::chooseDistribution(Value input) {
 
 Signature autotune::getSignature(KernelOp kernel, TargetAttr target) {
   Signature signature;
-  if (SmallVector<SymbolAttr> symbols = kernel.getSymbols(); !symbols.empty()) {
+  if (kernel.isDynamic()) {
     signature = getSignature(*specializeAtSamples(kernel), target);
-    for (SymbolAttr symbol : symbols)
-      signature.symbols.push_back(symbol.getSample());
+    llvm::append_range(signature.symbols, getSymbolSizes(kernel).getSamples());
     return signature;
   }
   signature.tolerance = getTolerance(kernel, target.getAllow());

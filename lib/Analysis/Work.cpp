@@ -52,7 +52,7 @@ Work Work::get(KernelOp kernel) {
   Work work;
   if (kernel.getProgram())
     return work;
-  if (!kernel.getSymbols().empty())
+  if (kernel.isDynamic())
     return get(*specializeAtSamples(kernel));
   for (Value argument : kernel.getArguments())
     work.bytes += countReads(argument) * getElementBytes(argument.getType());

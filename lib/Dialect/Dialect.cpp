@@ -95,6 +95,9 @@ LogicalResult AutotuneDialect::verifyOperationAttribute(Operation *op,
                  isa<FlatSymbolRefAttr>(value))
           .Case(kSymbolsAttrName,
                 array && llvm::all_of(array, llvm::IsaPred<SymbolAttr>))
+          .Case(kVariantsAttrName,
+                array && llvm::all_of(array, llvm::IsaPred<FlatSymbolRefAttr>))
+          .Case(kLimitAttrName, isa<IntegerAttr>(value))
           .Case(kTiesAttrName, isa<DenseI64ArrayAttr>(value))
           .Case(kKindAttrName, text && parseName<KernelKind>(text))
           .Default(false))
@@ -165,14 +168,41 @@ bool TargetAttr::allows(StringRef relaxation) const {
   return llvm::is_contained(llvm::split(getAllow(), ','), relaxation);
 }
 
+static bool holdsMultiple(int64_t min, int64_t max, int64_t divisor) {
+  return min >= 0 && max <= kMaxSymbol && divisor > 0 &&
+         max - max % divisor >= std::max<int64_t>(min, 1);
+}
+
+LogicalResult RangeAttr::verify(function_ref<InFlightDiagnostic()> emitError,
+                                int64_t min, int64_t max, int64_t divisor) {
+  if (!holdsMultiple(min, max, divisor))
+    return emitError() << "a range must lie from 0 to 2^40, and hold a "
+                          "positive multiple of its divisor";
+  return success();
+}
+
 LogicalResult SymbolAttr::verify(function_ref<InFlightDiagnostic()> emitError,
                                  int64_t min, int64_t max, int64_t divisor,
-                                 int64_t sample) {
-  if (min < 0 || divisor < 1 || sample < std::max<int64_t>(min, 1) ||
-      sample > max || sample % divisor != 0)
+                                 int64_t sample, RangeAttr) {
+  if (failed(RangeAttr::verify(emitError, min, max, divisor)))
+    return failure();
+  if (sample != 0 && (sample < min || sample > max || sample % divisor != 0))
     return emitError() << "a symbol's sample must be a positive multiple of "
-                          "its divisor, with 0 <= min <= sample <= max";
+                          "its divisor, from its min to its max";
   return success();
+}
+
+Size SymbolAttr::getSize(unsigned position) const {
+  constexpr int64_t kTypicalSize = 256;
+  int64_t divisor = getDivisor(), sample = getSample();
+  int64_t min = llvm::divideCeilSigned(getMin(), divisor) * divisor;
+  int64_t max = getMax() / divisor * divisor;
+  if (sample == 0)
+    sample = std::clamp(
+        llvm::divideCeilSigned(getUsual() ? getUsual().getMax() : kTypicalSize,
+                               divisor) * divisor,
+        min, max);
+  return Size::getSymbol(position, {min, max, sample}, divisor);
 }
 
 /// Plans are stored as JSON, and shown in the IR as attributes.

@@ -47,6 +47,18 @@ SmallVector<SymbolAttr> KernelOp::getSymbols() {
   return llvm::to_vector(symbols.getAsRange<SymbolAttr>());
 }
 
+std::vector<KernelOp> KernelOp::getVariants() {
+  std::vector<KernelOp> variants;
+  if (auto names = (*this)->getAttrOfType<ArrayAttr>(kVariantsAttrName))
+    for (Attribute name : names) {
+      auto symbol = dyn_cast<FlatSymbolRefAttr>(name);
+      variants.push_back(
+          symbol ? SymbolTable::lookupNearestSymbolFrom<KernelOp>(*this, symbol)
+                 : KernelOp());
+    }
+  return variants;
+}
+
 AffineMap KernelOp::getDeclaredShape(unsigned argument) {
   auto shape = getArgAttrOfType<AffineMapAttr>(argument, kShapeAttrName);
   return shape ? shape.getValue() : AffineMap();
@@ -68,20 +80,25 @@ static bool isKernelValue(Type type) {
 }
 
 /// Whether `shape` has the static sizes of `type`, and for each other one an
-/// expression that cannot be negative.
+/// expression that sizes can hold.
 static bool describes(AffineMap shape, Type type, size_t symbols) {
   auto tensor = dyn_cast<RankedTensorType>(type);
-  if (!shape || !tensor)
-    return !shape && (!tensor || tensor.hasStaticShape());
-  bool isValid = shape.getNumDims() == 0 && shape.getNumSymbols() <= symbols &&
-                 shape.getNumResults() == tensor.getRank();
+  if (!shape)
+    return !tensor || tensor.hasStaticShape();
+  SmallVector<int64_t> sizes{ShapedType::kDynamic};
+  if (tensor)
+    sizes.assign(tensor.getShape());
+  bool isValid = (tensor || type.isIndex()) && shape.getNumDims() == 0 &&
+                 shape.getNumSymbols() <= symbols &&
+                 shape.getNumResults() == sizes.size();
   shape.walkExprs([&](AffineExpr part) {
-    auto constant = dyn_cast<AffineConstantExpr>(part);
-    isValid &= constant ? constant.getValue() >= 0
-                        : isa<AffineSymbolExpr>(part) ||
-                              part.getKind() <= AffineExprKind::Mul;
+    auto binary = dyn_cast<AffineBinaryOpExpr>(part);
+    if (!binary || part.getKind() <= AffineExprKind::Mul)
+      return;
+    auto divisor = dyn_cast<AffineConstantExpr>(binary.getRHS());
+    isValid &= divisor && divisor.getValue() > 0;
   });
-  for (auto [expr, size] : llvm::zip(shape.getResults(), tensor.getShape()))
+  for (auto [expr, size] : llvm::zip(shape.getResults(), sizes))
     isValid &= ShapedType::isDynamic(size) ? !isa<AffineConstantExpr>(expr)
                                            : expr == size;
   return isValid;
@@ -93,13 +110,18 @@ static LogicalResult verifyShapes(KernelOp kernel) {
     if (!describes(kernel.getDeclaredShape(position), type, symbols))
       return kernel.emitOpError("argument ")
              << position << " is " << type
-             << ", so its autotune.shape must give those sizes, as sums and "
-                "products of the kernel's "
+             << ", so its autotune.shape must give those sizes, as "
+                "expressions of the kernel's "
              << symbols << " autotune.symbols";
   for (unsigned symbol : llvm::seq(symbols))
     if (!kernel.findDimensionOf(symbol))
       return kernel.emitOpError("symbol ")
              << symbol << " must be a dimension of some argument, by itself";
+  for (KernelOp variant : kernel.getVariants())
+    if (!variant || variant.getFunctionType() != kernel.getFunctionType() ||
+        variant.getSymbols().size() != symbols)
+      return kernel.emitOpError("must name only kernels of its own type and "
+                                "number of symbols as variants");
   return success();
 }
 
@@ -204,6 +226,12 @@ LogicalResult CallOp::verifySymbolUses(SymbolTableCollection &symbols) {
       return emitOpError("output ")
              << result << " is tied to input " << *tie << ", so must be it";
   }
+  return success();
+}
+
+LogicalResult ShapedOp::verify() {
+  if (getSizes().size() != getSource().getType().getNumDynamicDims())
+    return emitOpError("needs one size for each dynamic dimension");
   return success();
 }
 

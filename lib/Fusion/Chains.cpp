@@ -52,8 +52,7 @@ Group autotune::findRowChain(Operation *exit,
       continue;
     if (isAnchor(op)) {
       std::optional<Reduction> reduction = matchRowReduction(op);
-      if (!reduction || (first && (first->rows != reduction->rows ||
-                                   first->columns != reduction->columns)))
+      if (!reduction || (first && !first->hasRowsOf(*reduction)))
         continue;
       first = reduction;
     }

@@ -62,7 +62,7 @@ static Path extend(Path path, OpOperand &operand) {
 
 void autotune::addCuts(Block &block) {
   for (auto concat : block.getOps<tensor::ConcatOp>())
-    if (!findObstacle(concat))
+    if (!findObstacleWithSymbols(concat))
       splitConcat(concat);
 
   DenseMap<Value, Path> paths;

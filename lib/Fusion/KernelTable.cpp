@@ -5,6 +5,7 @@
 #include "autotune/Analysis/InPlace.h"
 #include "autotune/Analysis/KernelIdentity.h"
 #include "autotune/CodeGen/Reference/Reference.h"
+#include "lib/Fusion/BodyBuilder.h"
 #include "lib/Fusion/Passes.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -20,71 +21,6 @@ namespace autotune {
 using namespace mlir;
 using namespace autotune;
 
-namespace {
-/// Copies a group in an order that depends only on its structure, and not on
-/// where its ops stood or which of them shared constants.
-class BodyBuilder {
-public:
-  BodyBuilder(Block &body, const SetVector<Operation *> &members,
-              Location location)
-      : body(body), members(members),
-        builder(ImplicitLocOpBuilder::atBlockEnd(location, &body)) {}
-
-  SmallVector<Value> build(ValueRange results,
-                           ArrayRef<Operation *> effects = {}) {
-    llvm::for_each(effects, [&](Operation *op) { copy(op); });
-    ReturnOp::create(builder, llvm::map_to_vector(results, [&](Value result) {
-                       return copy(result);
-                     }));
-    return inputs;
-  }
-
-private:
-  Value copy(Value value) {
-    Operation *op = value.getDefiningOp();
-    if (isa_and_present<tensor::EmptyOp>(op))
-      return builder.clone(*op)->getResult(0);
-    if (TypedAttr constant; !isa<TensorType, BaseMemRefType>(value.getType()) &&
-                            matchPattern(value, m_Constant(&constant)))
-      return arith::ConstantOp::create(builder, constant);
-    if (mapping.contains(value))
-      return mapping.lookup(value);
-    if (!members.contains(op)) {
-      inputs.push_back(value);
-      mapping.map(value, body.addArgument(value.getType(), value.getLoc()));
-      return mapping.lookup(value);
-    }
-
-    copy(op);
-    return mapping.lookup(value);
-  }
-
-  void copy(Operation *op) {
-    SetVector<Value> captured;
-    getUsedValuesDefinedAbove(op->getRegions(), captured);
-    IRMapping local;
-    for (Value used : captured)
-      local.map(used, copy(used));
-    SmallVector<Value> operands = llvm::map_to_vector(
-        op->getOperands(), [&](Value operand) { return copy(operand); });
-    Operation *clone = builder.clone(*op, local);
-    clone->setOperands(operands);
-    // Front ends label their ops, which would keep equal kernels apart.
-    if (isa<linalg::LinalgDialect, tensor::TensorDialect>(op->getDialect()))
-      clone->walk([](Operation *each) {
-        each->setDiscardableAttrs(DictionaryAttr::get(each->getContext()));
-      });
-    mapping.map(op->getResults(), clone->getResults());
-  }
-
-  Block &body;
-  const SetVector<Operation *> &members;
-  ImplicitLocOpBuilder builder;
-  IRMapping mapping;
-  SmallVector<Value> inputs;
-};
-} // namespace
-
 Location autotune::getGroupLocation(ArrayRef<Operation *> members) {
   const auto *anchor = llvm::find_if(members, isAnchor);
   return (anchor == members.end() ? members.back() : *anchor)->getLoc();
@@ -96,17 +32,21 @@ KernelTable::KernelTable(ModuleOp module) : module(module) {
 }
 
 FailureOr<KernelTable::Outlined>
-KernelTable::outline(const SetVector<Operation *> &members,
-                     ValueRange results) {
+KernelTable::outline(const SetVector<Operation *> &members, ValueRange results,
+                     Value updated) {
   OpBuilder builder(module.getContext());
   Location location = results.front().getLoc();
   OwningOpRef<KernelOp> kernel =
       KernelOp::create(builder, location, "", builder.getFunctionType({}, {}));
-  Block &body = kernel->getBody().emplaceBlock();
-  SmallVector<Value> inputs =
-      BodyBuilder(body, members, location).build(results);
-  kernel->setType(builder.getFunctionType(body.getArgumentTypes(), results));
-
+  SmallVector<Value> inputs = BodyBuilder(*kernel, members).build(results);
+  if (updated) {
+    (*kernel)->setAttr(kTiesAttrName,
+                       builder.getDenseI64ArrayAttr(
+                           llvm::find(inputs, updated) - inputs.begin()));
+    ScopedDiagnosticHandler silence(module.getContext(), [](Diagnostic &) {});
+    if (failed(KernelStructure::analyze(*kernel)))
+      (*kernel)->removeAttr(kTiesAttrName);
+  }
   FailureOr<KernelOp> added = add(std::move(kernel));
   if (failed(added))
     return failure();
@@ -130,14 +70,11 @@ LogicalResult KernelTable::outlineInPlace(Operation *program,
   ImplicitLocOpBuilder builder(program->getLoc(), program->getContext());
   OwningOpRef<KernelOp> kernel =
       KernelOp::create(builder, "", builder.getFunctionType({}, {}));
-  Block &body = kernel->getBody().emplaceBlock();
   SmallVector<Operation *> effects =
       llvm::filter_to_vector(prologue, llvm::IsaPred<RequireOp>);
   effects.push_back(program);
   SetVector<Operation *> members(llvm::from_range, prologue);
-  SmallVector<Value> inputs =
-      BodyBuilder(body, members, builder.getLoc()).build({}, effects);
-  kernel->setType(builder.getFunctionType(body.getArgumentTypes(), {}));
+  SmallVector<Value> inputs = BodyBuilder(*kernel, members).build({}, effects);
   widenAccumulators(*kernel, /*widensF32=*/false);
   for (auto [position, input] : llvm::enumerate(inputs))
     if (std::optional<int64_t> sample = findSample(input))

@@ -2,6 +2,8 @@
 
 #include "lib/Fusion/Groups.h"
 
+#include "autotune/Analysis/Sizes.h"
+
 #include "mlir/IR/Matchers.h"
 #include "mlir/Transforms/RegionUtils.h"
 
@@ -16,6 +18,7 @@ Origins::Origins(Block &block) {
     SetVector<Value> sources(llvm::from_range, op.getOperands());
     getUsedValuesDefinedAbove(op.getRegions(), sources);
     Origin origin{0, estimateElementCost(&op)};
+    bool isDynamic = hasDynamicSizes(&op);
     auto addSource = [&](Value source) {
       if (Attribute constant; matchPattern(source, m_Constant(&constant))) {
         if (isa<TensorType>(source.getType()))
@@ -23,6 +26,8 @@ Origins::Origins(Block &block) {
               std::max(origin.constantBytes, getByteSize(source.getType()));
         return true;
       }
+      if (isDynamic && findSize(source))
+        return true;
       auto found = origins.find(source.getDefiningOp());
       if (found == origins.end())
         return false;
@@ -33,8 +38,8 @@ Origins::Origins(Block &block) {
     };
     if (llvm::all_of(sources, addSource) &&
         (origin.constantBytes == 0 ||
-         getByteSize(op.getResult(0).getType()) <=
-             std::max(origin.constantBytes, kSmallBytes)))
+         (!isDynamic && getByteSize(op.getResult(0).getType()) <=
+                            std::max(origin.constantBytes, kSmallBytes))))
       origins[&op] = {origin.constantBytes,
                       std::min(origin.cost, kMaxRecomputedCost + 1)};
   }

@@ -13,6 +13,7 @@
 
 #include "lib/Fusion/Passes.h"
 
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Transforms/RegionUtils.h"
 
@@ -41,7 +42,7 @@ Group autotune::findEpilogue(linalg::GenericOp anchor,
     return group;
   IndexDomain domain(anchor.getContext());
   EpilogueTracker tracker(domain, anchor,
-                          domain.addVariables(anchor.getStaticLoopRanges()));
+                          domain.addVariables(getLoopSizes(anchor)));
   size_t bestSize = 1;
   while (group.size() < kMaxGroupOps) {
     Operation *next = nullptr;
@@ -162,7 +163,7 @@ private:
     if (isCut(op))
       return "the kernel has as many shuffles as it may";
     if (!isFusible(op))
-      return findObstacle(op).value_or("it has too many operands");
+      return findObstacleWithSymbols(op).value_or("it has too many operands");
     if (llvm::any_of(group, isAnchor))
       return "each is or follows a reduction, and together they are neither a "
              "chain over the same rows nor an attention";
@@ -237,6 +238,30 @@ static bool feedsOnlyKernels(Operation *op) {
   });
 }
 
+/// If `op` writes a slice of a tensor that is state, returns that tensor. State
+/// is a writable argument, what a loop carries, or an update of either.
+static Value findUpdatedTensor(Operation *op) {
+  auto insert = dyn_cast<tensor::InsertSliceOp>(op);
+  if (!insert)
+    return {};
+  Value tensor = insert.getDest();
+  while (isa_and_present<ShapedOp, tensor::CastOp, tensor::InsertSliceOp>(
+      tensor.getDefiningOp()))
+    tensor = tensor.getDefiningOp()->getOperand(
+        isa<tensor::InsertSliceOp>(tensor.getDefiningOp()));
+  auto argument = dyn_cast<BlockArgument>(tensor);
+  Operation *owner =
+      argument ? argument.getOwner()->getParentOp() : tensor.getDefiningOp();
+  bool isState = isa<LoopLikeOpInterface>(owner);
+  if (auto function = dyn_cast<func::FuncOp>(owner);
+      function && argument.getOwner()->isEntryBlock())
+    isState = function.getArgAttr(
+                  argument.getArgNumber(),
+                  bufferization::BufferizationDialect::kWritableAttrName) ==
+              BoolAttr::get(op->getContext(), true);
+  return isState ? insert.getDest() : Value();
+}
+
 static LogicalResult replaceWithCall(Group group,
                                      const DenseSet<Operation *> &claimed,
                                      const Origins &origins,
@@ -247,17 +272,21 @@ static LogicalResult replaceWithCall(Group group,
       llvm::filter_to_vector(ValueRange(exit->getResults()),
                              [](Value each) { return !each.use_empty(); });
   ProducerFusion(group, claimed, origins).run();
-  FailureOr<KernelTable::Outlined> outlined = kernels.outline(group, results);
+  Value updated = findUpdatedTensor(exit);
+  FailureOr<KernelTable::Outlined> outlined =
+      kernels.outline(group, results, updated);
   if (failed(outlined))
     return failure();
 
+  Attribute ties = outlined->kernel->getAttr(kTiesAttrName);
   SmallVector<Value> outputs = llvm::map_to_vector(results, [&](Value result) {
-    return Value(
-        tensor::EmptyOp::create(builder, result.getType(), ValueRange()));
+    return ties ? updated : createEmptyLike(builder, result);
   });
   auto call =
       CallOp::create(builder, ValueRange(outputs).getTypes(),
                      outlined->kernel.getName(), outlined->inputs, outputs);
+  if (ties)
+    call->setAttr(kTiesAttrName, ties);
   if (origins.isPrecomputed(exit) && feedsOnlyKernels(exit))
     call->setAttr(kOnceAttrName, builder.getUnitAttr());
   for (auto [result, replacement] : llvm::zip_equal(results, call.getResults()))
@@ -283,6 +312,10 @@ LogicalResult autotune::outlineTensorOps(Block &block, KernelTable &kernels,
   auto isFree = [&](Operation *op) {
     return isFusible(op) && !claimed.contains(op);
   };
+  // Readers must see an update's result, or else the old tensor stays alive.
+  for (Operation *op : ops)
+    if (isFusible(op) && findUpdatedTensor(op))
+      claimed.insert(op);
   for (Operation *op : ops)
     if (fusion >= Fusion::Attention && isFree(op) && isAnchor(op))
       claim(findAttention(cast<linalg::GenericOp>(op), claimed));

@@ -72,15 +72,12 @@ public:
       : call(call), kernel(kernel), runtime(runtime), memory(memory),
         emit(runtime.getLoc(), static_cast<OpBuilder &>(runtime)) {}
 
-  void run(Values params) {
-    bindSymbols();
-    follow(kernel.getWinnerAttr().getLaunchPlan(), std::move(params));
-    for (Value scratch : allocations)
-      runtime.release(scratch, memory.getStream());
-  }
+  void run(const Values &params);
 
 private:
   void bindSymbols();
+  Int fits(KernelOp variant);
+  void launchWinnerOf(KernelOp chosen, const Values &params);
 
   Value evaluate(const Size &size) override {
     return size.evaluate<Int>(symbols, [&](int64_t constant) {
@@ -100,8 +97,50 @@ private:
   Emitter emit;
   SmallVector<Int> symbols;
   Values allocations;
+  /// The kernel or variant whose plan is being followed, and when it runs.
+  KernelOp current;
+  Int isChosen;
 };
 } // namespace
+
+Int CallLauncher::fits(KernelOp variant) {
+  Int all, product = emit.getInt(1, emit.getI64Type());
+  for (auto [value, symbol] : llvm::zip_equal(symbols, variant.getSymbols())) {
+    all = both(all, (value >= symbol.getMin()) & (value < symbol.getMax() + 1) &
+                        (value % symbol.getDivisor()).equals(0));
+    // This cannot overflow, and is still past any limit if it is cut short.
+    product = product.min(INT32_MAX) * value.min(INT32_MAX);
+  }
+  auto limit = variant->getAttrOfType<IntegerAttr>(kLimitAttrName);
+  return limit ? all & (product - 1 < limit.getValue().getSExtValue()) : all;
+}
+
+void CallLauncher::launchWinnerOf(KernelOp chosen, const Values &params) {
+  OpBuilder::InsertionGuard guard(runtime);
+  if (isChosen)
+    runtime.setInsertionPoint(
+        scf::IfOp::create(runtime, isChosen, /*withElseRegion=*/false)
+            .thenYield());
+  current = chosen;
+  follow(chosen.getWinnerAttr().getLaunchPlan(), params);
+  for (Value scratch : std::exchange(allocations, {}))
+    runtime.release(scratch, memory.getStream());
+}
+
+void CallLauncher::run(const Values &params) {
+  bindSymbols();
+  // Sizes are computed ahead of the branches, which hold only the launches.
+  Value mark = runtime.getI64(0);
+  emit.setInsertionPoint(mark.getDefiningOp());
+  Int isOpen;
+  for (KernelOp variant : kernel.getVariants()) {
+    isChosen = both(isOpen, fits(variant));
+    isOpen = both(isOpen, isChosen ^ 1);
+    launchWinnerOf(variant, params);
+  }
+  isChosen = isOpen;
+  launchWinnerOf(kernel, params);
+}
 
 /// Reads each symbol from the first dimension that is that symbol alone, and
 /// then checks every dimension against the kernel's shapes.
@@ -110,9 +149,10 @@ void CallLauncher::bindSymbols() {
   if (declared.empty())
     return;
   auto read = [&](unsigned operand, unsigned dim) {
-    return emit
-        .wrap(emit.createOrFold<memref::DimOp>(call->getOperand(operand), dim))
-        .to(emit.getI64Type());
+    Value size = call->getOperand(operand);
+    if (!size.getType().isIndex())
+      size = emit.createOrFold<memref::DimOp>(size, dim);
+    return emit.wrap(size).to(emit.getI64Type());
   };
   auto describe = [&](unsigned operand, unsigned dim) {
     return llvm::formatv(
@@ -159,12 +199,12 @@ void CallLauncher::launch(BoundLaunch bound) {
   }
   memory.requireSharedMemory(bound.launch.sharedBytes);
   runtime.launch(
-      kernel->getAttrOfType<FlatSymbolRefAttr>(kBinaryAttrName).getValue(),
+      current->getAttrOfType<FlatSymbolRefAttr>(kBinaryAttrName).getValue(),
       bound, memory.getStream(), shape);
 }
 
 void autotune::launchWinner(CallOp call, KernelOp kernel,
                             SmallVector<Value> params, RuntimeCalls &runtime,
                             DeviceMemory &memory) {
-  CallLauncher(call, kernel, runtime, memory).run(std::move(params));
+  CallLauncher(call, kernel, runtime, memory).run(params);
 }

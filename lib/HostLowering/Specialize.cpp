@@ -164,6 +164,31 @@ static llvm::Expected<Attribute> readSetting(Type type, StringRef text,
   return withShape(type, array.shape);
 }
 
+/// Leaves the ranges on the argument, for `autotune-bind-sizes`.
+static llvm::Expected<Attribute> markRanges(FuncOp function, unsigned position,
+                                            StringRef text) {
+  llvm::Expected<SmallVector<SizeRange>> ranges = parseRanges(text);
+  if (!ranges)
+    return ranges.takeError();
+  SmallVector<int64_t> shape;
+  SmallVector<Attribute> marks;
+  for (auto [min, max, divisor] : *ranges) {
+    shape.push_back(min == max ? min : ShapedType::kDynamic);
+    marks.push_back(RangeAttr::get(function.getContext(), min, max, divisor));
+  }
+  auto type = dyn_cast<ShapedType>(function.getArgumentTypes()[position]);
+  if (!type || !type.hasRank() ||
+      !llvm::equal(type.getShape(), shape, [](int64_t declared, int64_t size) {
+        return ShapedType::isDynamic(declared) || declared == size;
+      }))
+    return llvm::createStringError("'" + text + "' does not fit that");
+  if (function.getArgAttr(position, kRangesAttrName))
+    return llvm::createStringError("it is given more than one range");
+  function.setArgAttr(position, kRangesAttrName,
+                      ArrayAttr::get(function.getContext(), marks));
+  return Attribute();
+}
+
 /// The n-th setting of each argument belongs to the n-th sample. An argument
 /// with fewer settings keeps its last.
 static FailureOr<SmallVector<Sample>>
@@ -180,7 +205,9 @@ readSamples(FuncOp function, const ArgumentOptions &options) {
                << setting.position;
       Type type = function.getArgumentTypes()[setting.position];
       llvm::Expected<Attribute> known =
-          readSetting(type, setting.value, isShape);
+          isShape && hasRange(setting.value)
+              ? markRanges(function, setting.position, setting.value)
+              : readSetting(type, setting.value, isShape);
       if (!known)
         return emitError(function.getLoc(), "argument ")
                << setting.position << " is " << type << ", but "

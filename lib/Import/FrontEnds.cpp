@@ -80,19 +80,25 @@ static void lowerSoftmax(RewriterBase &rewriter, linalg::SoftmaxOp op) {
     rewriter.replaceOp(op, *results);
 }
 
-/// Replaces an op that gives its operand another static shape.
-static void lowerReshape(RewriterBase &rewriter, Operation *op) {
+/// Replaces an op that gives its operand another shape. `getSize` gives the
+/// result's dynamic sizes, and without it both shapes must be static.
+static void lowerReshape(RewriterBase &rewriter, Operation *op,
+                         function_ref<Value(int64_t)> getSize = nullptr) {
   if (op->getNumOperands() == 0 || op->getNumResults() != 1)
     return;
   Value value = op->getOperand(0);
   auto from = dyn_cast<RankedTensorType>(value.getType());
   auto to = dyn_cast<RankedTensorType>(op->getResult(0).getType());
-  if (!from || !to || !from.hasStaticShape() || !to.hasStaticShape() ||
-      from.getNumElements() != to.getNumElements() ||
-      from.getElementType() != to.getElementType())
+  if (!from || !to || from.getElementType() != to.getElementType() ||
+      (from.hasStaticShape() && to.hasStaticShape()
+           ? from.getNumElements() != to.getNumElements()
+           : !getSize))
     return;
-  RankedTensorType flat = from.clone({from.getNumElements()});
-  for (RankedTensorType next : {flat, to}) {
+  auto flatten = [](RankedTensorType type) -> RankedTensorType {
+    return type.clone(
+        {type.hasStaticShape() ? type.getNumElements() : ShapedType::kDynamic});
+  };
+  auto reshapeTo = [&](RankedTensorType next) {
     int64_t rank = cast<RankedTensorType>(value.getType()).getRank();
     SmallVector<ReassociationIndices> groups;
     if (std::min(rank, next.getRank()) > 0)
@@ -101,10 +107,20 @@ static void lowerReshape(RewriterBase &rewriter, Operation *op) {
     if (next.getRank() < rank)
       value = tensor::CollapseShapeOp::create(rewriter, op->getLoc(), next,
                                               value, groups);
-    else if (next.getRank() > rank)
-      value = tensor::ExpandShapeOp::create(rewriter, op->getLoc(), next, value,
-                                            groups);
-  }
+    if (next.getRank() <= rank)
+      return;
+    SmallVector<OpFoldResult> sizes;
+    for (auto [dim, size] : llvm::enumerate(next.getShape()))
+      sizes.push_back(ShapedType::isDynamic(size)
+                          ? OpFoldResult(getSize(static_cast<int64_t>(dim)))
+                          : rewriter.getIndexAttr(size));
+    value = tensor::ExpandShapeOp::create(rewriter, op->getLoc(), next, value,
+                                          groups, sizes);
+  };
+  reshapeTo(flatten(from));
+  value =
+      rewriter.createOrFold<tensor::CastOp>(op->getLoc(), flatten(to), value);
+  reshapeTo(to);
   rewriter.replaceOp(op, value);
 }
 
@@ -250,8 +266,17 @@ static void lowerOp(RewriterBase &rewriter, Operation *op) {
       .Case([&](linalg::UnPackOp unpack) {
         (void)linalg::lowerUnPack(rewriter, unpack);
       })
-      .Case<tensor::ReshapeOp, UnrealizedConversionCastOp>(
-          [&](auto) { lowerReshape(rewriter, op); })
+      .Case([&](UnrealizedConversionCastOp) { lowerReshape(rewriter, op); })
+      .Case([&](tensor::ReshapeOp reshape) {
+        lowerReshape(rewriter, op, [&](int64_t dim) {
+          Value position =
+              arith::ConstantIndexOp::create(rewriter, op->getLoc(), dim);
+          return getValueOrCreateCastToIndexLike(
+              rewriter, op->getLoc(), rewriter.getIndexType(),
+              rewriter.createOrFold<tensor::ExtractOp>(
+                  op->getLoc(), reshape.getShape(), position));
+        });
+      })
       .Case<tensor::ExtractSliceOp, tensor::InsertSliceOp>(
           [](auto slice) { resetUnusedStrides(slice); })
       .Case([&](tensor::GatherOp gather) { lowerGather(rewriter, gather); })

@@ -38,6 +38,26 @@ Expected<SmallVector<int64_t>> autotune::parseShape(StringRef text) {
   return shape;
 }
 
+Expected<SmallVector<SizeRange>> autotune::parseRanges(StringRef text) {
+  constexpr int64_t kMaxSize = int64_t{1} << 40;
+  SmallVector<SizeRange> ranges;
+  for (StringRef rest : split(text, 'x')) {
+    auto &[min, max, divisor] = ranges.emplace_back();
+    bool isBad = rest.consumeInteger(10, min);
+    max = min;
+    if (rest.consume_front("..")) {
+      isBad |= rest.consumeInteger(10, max);
+      isBad |= rest.consume_front("/") && rest.consumeInteger(10, divisor);
+    }
+    if (isBad || !rest.empty() || min < 0 || max > kMaxSize || divisor < 1 ||
+        max - max % divisor < std::max<int64_t>(min, 1))
+      return createStringError("invalid range '" + text +
+                               "'; expected sizes such as 1..64x4096, or "
+                               "8..4096/8 for multiples of 8");
+  }
+  return ranges;
+}
+
 Expected<Array> autotune::readArray(StringRef path, ElementType type) {
   auto file = openInput(path);
   Expected<Array> array =

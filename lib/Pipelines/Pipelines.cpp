@@ -30,7 +30,7 @@ namespace {
 using namespace mlir;
 using namespace autotune;
 
-/// Static ops on tensors go first, since they fuse best. Whatever is left on
+/// Ops on tensors go first, since they fuse best. Whatever is left on
 /// tensors is then bufferized, and taken with the ops that were on memrefs.
 static void addOutlinePasses(OpPassManager &passes,
                              const TuneOptions &options) {
@@ -48,10 +48,12 @@ static void addOutlinePasses(OpPassManager &passes,
     add(createSpecializeAliasing());
   add(createWarnUninitialized());
 
+  add(createBindSizes());
   add(createNormalize());
   add(createNarrowOperands());
   add(createChannelsLast());
   add(createFuseTensors());
+  add(createUnbindSizes());
 
   add(createBufferizeLeftovers());
   add(createOutlineLaunches());

@@ -10,6 +10,7 @@
 #include "lib/Preprocess/Preprocess.h"
 
 #include "autotune/Analysis/Reduction.h"
+#include "autotune/Analysis/Sizes.h"
 #include "lib/Preprocess/Passes.h"
 
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
@@ -183,8 +184,10 @@ struct ChannelsLastPass
     int64_t before = countOps<linalg::LinalgOp>(module);
     for (Block *block : listHostBlocks(module, isParallelLoop)) {
       Relayout relayout(&getContext());
-      for (Operation *op :
-           llvm::filter_to_vector(llvm::make_pointer_range(*block), isFusible))
+      for (Operation *op : llvm::filter_to_vector(
+               llvm::make_pointer_range(*block), [](Operation *each) {
+                 return isFusible(each) && !hasDynamicSizes(each);
+               }))
         relayout.visit(op);
     }
     AUTOTUNE_COUNT(opsAdded, countOps<linalg::LinalgOp>(module) - before);

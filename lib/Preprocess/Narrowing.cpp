@@ -55,7 +55,7 @@ static std::optional<double> matchScale(Value value) {
 
 static std::optional<Widening> matchWidening(Value tensor, bool mayScale) {
   auto op = tensor.getDefiningOp<GenericOp>();
-  if (!op || findObstacle(op) || isAnchor(op))
+  if (!op || findObstacleWithSymbols(op) || isAnchor(op))
     return std::nullopt;
   Value value = op.getBody()->back().getOperand(0);
   std::optional<double> scale;
@@ -84,19 +84,18 @@ static std::optional<Widening> matchWidening(Value tensor, bool mayScale) {
 /// Looks through reshapes.
 static Value getUnshaped(Value tensor) {
   while (tensor.getDefiningOp() && isReshape(tensor.getDefiningOp()) &&
-         !findObstacle(tensor.getDefiningOp()))
+         !findObstacleWithSymbols(tensor.getDefiningOp()))
     tensor = tensor.getDefiningOp()->getOperand(0);
   return tensor;
 }
 
 static GenericOp
-createPointwise(OpBuilder &builder, Location location, Value input,
-                ShapedType type, ArrayRef<AffineMap> maps,
+createPointwise(OpBuilder &builder, Location location, Value input, Value empty,
+                ArrayRef<AffineMap> maps,
                 function_ref<Value(OpBuilder &, Value)> compute) {
-  Value empty = tensor::EmptyOp::create(builder, location, type, ValueRange());
   SmallVector kinds(maps.front().getNumDims(), utils::IteratorType::parallel);
   return GenericOp::create(
-      builder, location, type, input, empty, maps, kinds,
+      builder, location, empty.getType(), input, empty, maps, kinds,
       [&](OpBuilder &nested, Location, ValueRange arguments) {
         linalg::YieldOp::create(nested, location,
                                 compute(nested, arguments.front()));
@@ -110,16 +109,19 @@ static Value rebuildNarrow(OpBuilder &builder, Value tensor,
   Value source = widening.input->get();
   ShapedType type =
       cast<ShapedType>(tensor.getType()).clone(getElementTypeOrSelf(source));
-  if (Operation *reshape = tensor.getDefiningOp(); reshape != widening.op)
-    return mlir::clone(builder, reshape, type,
-                       rebuildNarrow(builder, reshape->getOperand(0), widening))
-        ->getResult(0);
+  if (Operation *reshape = tensor.getDefiningOp(); reshape != widening.op) {
+    SmallVector<Value> operands = reshape->getOperands();
+    operands.front() = rebuildNarrow(builder, operands.front(), widening);
+    return mlir::clone(builder, reshape, type, operands)->getResult(0);
+  }
   std::array maps{widening.op.getMatchingIndexingMap(widening.input),
                   widening.op.getIndexingMapsArray().back()};
   if (maps[0] == maps[1] && source.getType() == type)
     return source;
-  return createPointwise(builder, widening.op.getLoc(), source, type, maps,
-                         [](OpBuilder &, Value element) { return element; })
+  return createPointwise(
+             builder, widening.op.getLoc(), source,
+             createEmptyLike(builder, tensor, type.getElementType()), maps,
+             [](OpBuilder &, Value element) { return element; })
       .getResult(0);
 }
 
@@ -140,7 +142,8 @@ static void scaleResult(GenericOp op, double scale) {
   auto type = cast<ShapedType>(op.getResult(0).getType());
   AffineMap each = builder.getMultiDimIdentityMap(type.getRank());
   GenericOp scaled =
-      createPointwise(builder, op.getLoc(), op.getResult(0), type, {each, each},
+      createPointwise(builder, op.getLoc(), op.getResult(0),
+                      createEmptyLike(builder, op.getResult(0)), {each, each},
                       [&](OpBuilder &nested, Value element) {
                         return arith::MulFOp::create(
                             nested, op.getLoc(), element,
@@ -169,7 +172,7 @@ static bool isLinearIn(OpOperand &input) {
 static void absorbBroadcast(OpOperand &input) {
   auto op = cast<GenericOp>(input.getOwner());
   auto broadcast = input.get().getDefiningOp<GenericOp>();
-  OpOperand *source = broadcast && !findObstacle(broadcast)
+  OpOperand *source = broadcast && !findObstacleWithSymbols(broadcast)
                           ? getMovedOperand(broadcast)
                           : nullptr;
   if (!source || !isa<TensorType>(source->get().getType()) ||

@@ -2,6 +2,7 @@
 
 #include "lib/Preprocess/Preprocess.h"
 
+#include "autotune/Analysis/Sizes.h"
 #include "lib/Preprocess/Passes.h"
 
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
@@ -16,11 +17,6 @@ using namespace mlir;
 using namespace autotune;
 
 using linalg::GenericOp;
-
-static Value createEmptyLike(OpBuilder &builder, Value tensor) {
-  return tensor::EmptyOp::create(builder, tensor.getLoc(), tensor.getType(),
-                                 ValueRange());
-}
 
 /// Whether a splat operand is really a scalar that a front end has expanded.
 /// Weights and biases that happen to be splats stay operands, so that layers
@@ -54,7 +50,7 @@ static void simplifyTensorOperands(RewriterBase &rewriter, GenericOp op) {
 
 Operation *autotune::normalize(Operation *op) {
   auto structured = dyn_cast<linalg::LinalgOp>(op);
-  if (!structured || structured.hasDynamicShape())
+  if (!structured || (structured.hasDynamicShape() && findSizeObstacle(op)))
     return op;
   IRRewriter rewriter(op);
   if (llvm::is_contained(structured.getStaticLoopRanges(), 0)) {
@@ -69,7 +65,7 @@ Operation *autotune::normalize(Operation *op) {
         linalg::generalizeNamedOp(rewriter, structured).value_or(GenericOp());
   if (!generic)
     return op;
-  if (!findObstacle(generic))
+  if (!findObstacleWithSymbols(generic))
     simplifyTensorOperands(rewriter, generic);
   return generic;
 }

@@ -27,8 +27,31 @@ def CleanUp : Pass<"autotune-clean-up", "::mlir::ModuleOp"> {
   ];
 }
 
+def BindSizes : Pass<"autotune-bind-sizes", "::mlir::ModuleOp"> {
+  let summary = "Express the dynamic sizes of tensors in symbols";
+  let description = [{
+    Finds the dimensions that must be equal, and the bounds and divisors that the
+    ops imply, so that ops of dynamic shapes can fuse as static ones do. A size
+    that turns out to be a constant becomes static, and casts go.
+  }];
+  let statistics = [
+    Statistic<"symbols", "symbols", "Sizes that no others determine">
+  ];
+}
+
+def UnbindSizes : Pass<"autotune-unbind-sizes", "::mlir::ModuleOp"> {
+  let summary = "Remove what autotune-bind-sizes added";
+  let description = [{
+    After fusion, each kernel declares the symbols that it needs, and host code
+    computes their values as ordinary indices.
+  }];
+  let statistics = [
+    Statistic<"symbols", "symbols", "Symbols removed">
+  ];
+}
+
 def Normalize : Pass<"autotune-normalize", "::mlir::ModuleOp"> {
-  let summary = "Rewrite static linalg ops as linalg.generic";
+  let summary = "Rewrite linalg ops of known sizes as linalg.generic";
   let description = [{
     Named ops become generic ones, and ops with an empty loop go. An output that
     an op does not read becomes a `tensor.empty`, and a splat that stands for a

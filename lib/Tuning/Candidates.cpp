@@ -58,7 +58,8 @@ ArrayRef<GeneratorFamily> autotune::getGeneratorFamilies() {
        .match = matchUnfused,
        .isPlain = true,
        .usesOthers = true,
-       .kinds = getKindSet(Reduction, Attention)},
+       .kinds = getKindSet(Reduction, Attention),
+       .takesSymbols = true},
       {.name = "loops",
        .version = 2,
        .match = matchLoops,
@@ -205,7 +206,7 @@ FailureOr<GeneratedKernel> autotune::generate(KernelOp kernel,
 
 FailureOr<GeneratedKernel> autotune::generateReference(KernelOp kernel,
                                                        TargetAttr target) {
-  if (!kernel.getSymbols().empty()) {
+  if (kernel.isDynamic()) {
     if (failed(KernelStructure::analyze(kernel)))
       return failure();
     return generatePlainLoops(*specializeAtSamples(kernel), target);

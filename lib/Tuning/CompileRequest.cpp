@@ -21,6 +21,7 @@ std::string autotune::serializeKernel(KernelOp kernel, TargetAttr target) {
   module->push_back(copy);
   copy.removeCandidatesAttr();
   copy.removeWinnerAttr();
+  copy->removeAttr(kVariantsAttrName);
   // Only the benchmark child needs the user's arrays.
   for (unsigned argument : llvm::seq(copy.getNumArguments()))
     if (copy.getArgAttrOfType<DenseI8ArrayAttr>(argument, kSampleAttrName))

@@ -59,6 +59,13 @@ struct EmbedWinnersPass
       call.setKernelAttr(
           renamed.lookup_or(call.getKernelAttr(), call.getKernelAttr()));
     });
+    for (auto kernel : module.getOps<KernelOp>())
+      if (auto names = kernel->getAttrOfType<ArrayAttr>(kVariantsAttrName))
+        kernel->setAttr(
+            kVariantsAttrName, names.replace([&](FlatSymbolRefAttr name) {
+              return std::pair<Attribute, WalkResult>(
+                  renamed.lookup_or(name, name), WalkResult::skip());
+            }));
     AUTOTUNE_COUNT(binaries, renamed.size());
     return success();
   }

@@ -3,15 +3,16 @@
 #include "autotune/Target/Targets.h"
 #include "autotune/Tuning/Candidates.h"
 #include "autotune/Tuning/Session.h"
+#include "lib/Analysis/Remarks.h"
 #include "lib/CodeGen/Generators/Schedule/Schedule.h"
 #include "lib/Tuning/Passes.h"
+#include "lib/Tuning/Variants.h"
 
 #include "mlir/Dialect/Transform/IR/TransformDialect.h"
 #include "mlir/IR/Threading.h"
 
 namespace autotune {
 #define GEN_PASS_DEF_EMITCANDIDATES
-#include "lib/Analysis/Remarks.h"
 #include "lib/Tuning/Passes.h.inc"
 } // namespace autotune
 
@@ -67,6 +68,16 @@ static LogicalResult emitCandidates(ModuleOp module, Session &session) {
     module->setAttr(kTargetAttrName, target);
   }
 
+  SymbolTable symbols(module);
+  for (KernelOp kernel : llvm::to_vector(kernels)) {
+    if (!kernel.isDynamic() || isFallback(kernel))
+      continue;
+    if (failed(KernelStructure::analyze(kernel)))
+      return failure();
+    addVariants(kernel, target, symbols);
+    llvm::append_range(kernels, kernel.getVariants());
+  }
+
   llvm::StringSet<> repeated, once;
   module.walk([&](CallOp call) {
     (call->hasAttr(kOnceAttrName) ? once : repeated).insert(call.getKernel());
@@ -86,10 +97,10 @@ static LogicalResult emitCandidates(ModuleOp module, Session &session) {
     }
     structures.push_back(std::move(*structure));
   }
-  // What runs once is not worth a search.
+  // What runs once, or only at unusual sizes, is not worth a search.
   auto isSearched = [&](KernelOp kernel) {
-    return !once.contains(kernel.getName()) ||
-           repeated.contains(kernel.getName());
+    return !isFallback(kernel) && (!once.contains(kernel.getName()) ||
+                                   repeated.contains(kernel.getName()));
   };
   auto list = [&](const KernelStructure &structure) {
     return setCandidates(structure, target,

@@ -64,6 +64,8 @@ private:
   std::string toolchain;
   std::vector<DeviceInfo> devices;
   std::vector<Entry> entries;
+  /// The kernel that each variant is one of.
+  DenseMap<Operation *, KernelOp> owners;
 };
 } // namespace
 
@@ -92,6 +94,13 @@ LogicalResult Selector::readKernel(KernelOp kernel, ArrayRef<CallOp> calls) {
     return failure();
   entry.report.kind = getName(structure->kind);
   entry.report.isDynamic = structure->isDynamic();
+  for (SymbolAttr symbol : kernel.getSymbols())
+    entry.report.symbols.push_back({symbol.getMin(), symbol.getMax(),
+                                    symbol.getDivisor(), symbol.getSample()});
+  if (KernelOp owner = owners.lookup(kernel))
+    entry.report.variantOf = owner.getName();
+  if (auto limit = kernel->getAttrOfType<IntegerAttr>(kLimitAttrName))
+    entry.report.limit = limit.getValue().getSExtValue();
   Work work = Work::get(kernel);
   entry.report.bytes = work.bytes;
   entry.report.flops = work.flops;
@@ -355,6 +364,11 @@ LogicalResult Selector::run() {
   for (auto [location, reason] : onHost)
     session.report.leftOnHost.push_back(
         {describeLocation(location), reason.str()});
+  for (auto kernel : module.getOps<KernelOp>())
+    for (KernelOp variant : kernel.getVariants()) {
+      calls[variant.getName()] = calls.lookup(kernel.getName());
+      owners[variant] = kernel;
+    }
   for (auto kernel : module.getOps<KernelOp>())
     if (!kernel.getWinner() &&
         failed(readKernel(kernel, calls[kernel.getName()])))

@@ -22,6 +22,9 @@ struct Part {
   GeneratedKernel generated;
   /// For each of its operands and scratch buffers, the candidate's.
   SmallVector<unsigned> buffers;
+  /// Its symbols in terms of the kernel's, and the operands that are sizes.
+  Shape symbols;
+  std::map<size_t, Size> sizeOperands;
 };
 
 class Unfused final : public Generator {
@@ -45,7 +48,8 @@ private:
 } // namespace
 
 static Value getUnshaped(Value tensor) {
-  while (tensor.getDefiningOp() && isReshape(tensor.getDefiningOp()))
+  while (tensor.getDefiningOp() && (isReshape(tensor.getDefiningOp()) ||
+                                    isa<ShapedOp>(tensor.getDefiningOp())))
     tensor = tensor.getDefiningOp()->getOperand(0);
   return tensor;
 }
@@ -68,24 +72,33 @@ Unfused::buildParts(func::FuncOp function, CandidateBuilder &candidate) const {
 
   std::vector<Part> parts;
   for (auto call : function.getOps<CallOp>()) {
-    FailureOr<GeneratedKernel> generated =
-        generateBestGuess(SymbolTable::lookupNearestSymbolFrom<KernelOp>(
-            call, call.getKernelAttr()));
+    auto callee = SymbolTable::lookupNearestSymbolFrom<KernelOp>(
+        call, call.getKernelAttr());
+    FailureOr<GeneratedKernel> generated = generateBestGuess(callee);
     if (failed(generated))
       return failure();
     Part &part = parts.emplace_back(Part{std::move(*generated)});
     for (Value operand :
          llvm::concat<Value>(call.getInputs(), call.getResults())) {
+      if (std::optional<Size> size = findSize(operand)) {
+        part.sizeOperands[part.buffers.size()] = *size;
+        part.buffers.push_back(0);
+        continue;
+      }
       Value tensor = getUnshaped(operand);
       if (!buffers.contains(tensor))
-        buffers[tensor] = candidate.addScratch(
-            getElementTypeOrSelf(tensor), llvm::product_of(getShape(tensor)));
+        buffers[tensor] = candidate.addScratch(getElementTypeOrSelf(tensor),
+                                               getSizes(tensor).getProduct());
       part.buffers.push_back(buffers[tensor]);
     }
+    for (unsigned symbol : llvm::seq(callee.getSymbols().size()))
+      part.symbols.push_back(
+          part.sizeOperands.at(callee.findDimensionOf(symbol)->first));
     const LaunchPlan &plan = part.generated.plan;
     for (auto [buffer, bytes] : llvm::enumerate(plan.getScratchSizes()))
       part.buffers.push_back(candidate.addScratch(
-          IntegerType::get(target.getContext(), 8), bytes,
+          IntegerType::get(target.getContext(), 8),
+          bytes.substitute(part.symbols),
           plan.zeroedScratch && llvm::is_contained(*plan.zeroedScratch, buffer)
               ? LaunchPlan::Contents::Zeros
               : LaunchPlan::Contents::Any));
@@ -98,8 +111,19 @@ static void adoptLaunch(Part &part, Launch launch, StringRef suffix,
   auto source =
       part.generated.module->lookupSymbol<gpu::GPUFuncOp>(launch.entry);
   launch.entry = suffix;
-  for (TensorMap &map : launch.tensorMaps)
+  auto translate = [&](std::optional<std::vector<Size>> &sizes) {
+    if (sizes)
+      for (Size &size : *sizes)
+        size = size.substitute(part.symbols);
+  };
+  if (launch.blocks)
+    launch.blocks = launch.blocks->substitute(part.symbols);
+  translate(launch.scalars);
+  for (TensorMap &map : launch.tensorMaps) {
     map.buffer = part.buffers[map.buffer];
+    translate(map.sizes);
+    translate(map.strides);
+  }
   candidate.addLaunch(launch, [&](KernelFunction &function) {
     for (NamedAttribute attribute : source->getDialectAttrs())
       function.op->setAttr(attribute.getName(), attribute.getValue());
@@ -109,6 +133,11 @@ static void adoptLaunch(Part &part, Launch launch, StringRef suffix,
         llvm::map_to_vector(part.buffers, [&](unsigned buffer) -> Value {
           return function.op.getArgument(buffer);
         });
+    for (auto [position, parameter] : llvm::enumerate(parameters))
+      if (part.sizeOperands.contains(position))
+        parameter =
+            function.addressing.materialize(part.sizeOperands.at(position))
+                .to(function.emit.getIndexType());
     parameters.append(function.scalars);
     parameters.append(function.tensorMaps);
     IRMapping mapping;
@@ -116,6 +145,44 @@ static void adoptLaunch(Part &part, Launch launch, StringRef suffix,
     for (Operation &op : source.front().without_terminator())
       function.emit.clone(op, mapping);
   });
+}
+
+/// Says of the function's arguments what the kernel declares of its own.
+static void bindSymbols(func::FuncOp function, KernelOp kernel) {
+  auto builder =
+      ImplicitLocOpBuilder::atBlockBegin(kernel.getLoc(), &function.front());
+  SmallVector<SmallVector<OpOperand *>> uses;
+  for (Value argument : function.getArguments())
+    uses.emplace_back(llvm::make_pointer_range(argument.getUses()));
+  // Only the sizes of these values matter, since no host code is run.
+  SmallVector<Value> symbols;
+  for (SymbolAttr symbol : kernel.getSymbols())
+    symbols.push_back(SymbolOp::create(
+        builder, builder.getIndexType(),
+        arith::ConstantIndexOp::create(builder, symbol.getSample()),
+        symbols.size(), symbol));
+  auto create = [&](const Size &size) {
+    return cast<Value>(
+        createSize(builder, builder.getLoc(), size,
+                   [&](unsigned each) { return symbols[each]; }));
+  };
+  for (auto [own, argument, users] :
+       llvm::zip_equal(kernel.getArguments(), function.getArguments(), uses)) {
+    if (!kernel.getDeclaredShape(own.getArgNumber()))
+      continue;
+    Value bound;
+    if (std::optional<Size> size = findSize(own)) {
+      bound = create(*size);
+    } else {
+      SmallVector<Value> sizes;
+      for (const Size &each : getSizes(own))
+        if (!each.isStatic())
+          sizes.push_back(create(each));
+      bound = ShapedOp::create(builder, argument.getType(), argument, sizes);
+    }
+    for (OpOperand *use : users)
+      use->set(bound);
+  }
 }
 
 void Unfused::build(const Knobs &, CandidateBuilder &candidate) const {
@@ -130,6 +197,7 @@ void Unfused::build(const Knobs &, CandidateBuilder &candidate) const {
   builder.setInsertionPoint(terminator);
   func::ReturnOp::create(builder, terminator->getOperands());
   terminator->erase();
+  bindSymbols(function, kernel);
 
   KernelTable kernels(*module);
   if (failed(outlineTensorOps(function.front(), kernels,

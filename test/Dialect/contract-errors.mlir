@@ -75,7 +75,7 @@ autotune.kernel @two_symbols(%x: tensor<?xf32> {autotune.shape = affine_map<()[n
 
 autotune.kernel @from_data(%n: index, %x: tensor<?xf32> {autotune.shape = affine_map<()[n] -> (n)>}) -> tensor<?xf32>
     attributes {autotune.symbols = [#autotune.symbol<max = 64, sample = 9>]} {
-  // expected-error @+1 {{cannot express the result's sizes in the symbols}}
+  // expected-error @+1 {{its dynamic sizes cannot be expressed in symbols}}
   %y = tensor.empty(%n) : tensor<?xf32>
   autotune.return %y : tensor<?xf32>
 }
@@ -95,7 +95,7 @@ autotune.kernel @overruns(%x: tensor<?xf32> {autotune.shape = affine_map<()[n] -
 
 autotune.kernel @slice_from_data(%n: index, %x: tensor<?xf32> {autotune.shape = affine_map<()[n] -> (n)>}, %cache: tensor<64xf32>) -> tensor<64xf32>
     attributes {autotune.symbols = [#autotune.symbol<max = 64, sample = 9>], autotune.ties = array<i64: 2>} {
-  // expected-error @+1 {{cannot express the slice's sizes in the symbols}}
+  // expected-error @+1 {{its dynamic sizes cannot be expressed in symbols}}
   %y = tensor.insert_slice %x into %cache[0] [%n] [1] : tensor<?xf32> into tensor<64xf32>
   autotune.return %y : tensor<64xf32>
 }
@@ -168,13 +168,13 @@ autotune.kernel @scatters(%x: tensor<4x3xf32>, %z: tensor<6xf32>) -> tensor<6xf3
 // -----
 
 autotune.kernel @chain(%x: tensor<?xf32> {autotune.shape = affine_map<()[n] -> (n)>}, %z: tensor<f32>) -> tensor<f32>
-    attributes {autotune.symbols = [#autotune.symbol<max = 64, sample = 9>]} {
+    attributes {autotune.symbols = [#autotune.symbol<max = 64, sample = 9>], autotune.ties = array<i64: 1>} {
   %y = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> ()>], iterator_types = ["reduction"]}
       ins(%x : tensor<?xf32>) outs(%z : tensor<f32>) {
   ^bb0(%a: f32, %b: f32):
     linalg.yield %a : f32
   } -> tensor<f32>
-  // expected-error @+1 {{a kernel with symbols or ties holds at most one reduction}}
+  // expected-error @+1 {{a kernel with ties holds at most one reduction}}
   %w = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> ()>], iterator_types = ["reduction"]}
       ins(%x : tensor<?xf32>) outs(%y : tensor<f32>) {
   ^bb0(%a: f32, %b: f32):

@@ -4,7 +4,7 @@
 
 // The run-time size follows the buffers. A thread takes four columns as one vector, whatever the
 // number of rows, and both results come from one pass over them.
-// CHECK-LABEL: gpu.func @dynamic_elementwise_100x64_f32(
+// CHECK-LABEL: gpu.func @elementwise_Nx64_f32(
 // CHECK-SAME:      %[[X:[^:]*]]: !llvm.ptr, %[[TOTAL:[^:]*]]: !llvm.ptr, %[[SUM:[^:]*]]: !llvm.ptr, %[[PRODUCT:[^:]*]]: !llvm.ptr, %[[N:[^:]*]]: i64)
 // CHECK:         arith.trunci %[[N]] : i64 to i32
 // CHECK:         scf.if

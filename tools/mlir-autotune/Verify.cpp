@@ -6,19 +6,45 @@
 #include "autotune/Execution/Check.h"
 #include "runtime/Shipped/Launch/Runtime.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 using namespace autotune;
 using namespace llvm;
 using mlir::ModuleOp;
 using mlir::func::FuncOp;
+
+/// Replaces each range with two shapes: its least, and one near its geometric
+/// middle that is no round number.
+static std::vector<std::string> expandRanges(ArrayRef<std::string> texts) {
+  std::vector<std::string> expanded;
+  for (StringRef text : texts) {
+    auto [key, shape] = text.split('=');
+    if (!hasRange(shape)) {
+      expanded.push_back(text.str());
+      continue;
+    }
+    std::vector<std::string> least, middle;
+    for (auto [min, max, divisor] : cantFail(parseRanges(shape))) {
+      int64_t low = divideCeilSigned(std::max<int64_t>(min, 1), divisor);
+      int64_t high = max / divisor;
+      int64_t between = std::llround(std::sqrt(double(low) * double(high))) | 1;
+      least.push_back(std::to_string(low * divisor));
+      middle.push_back(std::to_string(std::min(between, high) * divisor));
+    }
+    for (const std::vector<std::string> &sizes : {least, middle})
+      expanded.push_back(key.str() + "=" + join(sizes, "x"));
+  }
+  return expanded;
+}
 
 /// The n-th setting of each argument belongs to the n-th sample, and an
 /// argument with fewer keeps its last. There is always at least one sample.
 static std::vector<ArgumentOptions> listSamples(const TuneOptions &options,
                                                 StringRef function) {
   std::vector<ArgumentOptions> samples(1, {.seed = options.seed});
-  for (auto [texts, field] :
-       {std::pair{&options.shapes, &ArgumentOptions::shapes},
-        {&options.inputs, &ArgumentOptions::inputs}}) {
+  const std::vector<std::string> shapes = expandRanges(options.shapes);
+  for (auto [texts, field] : {std::pair{&shapes, &ArgumentOptions::shapes},
+                              {&options.inputs, &ArgumentOptions::inputs}}) {
     std::map<unsigned, size_t> counts;
     for (const std::string &text : *texts) {
       ArgumentSetting setting = cantFail(ArgumentSetting::parse(text));

@@ -33,6 +33,16 @@ struct Contraction {
   /// Whether an operand is read through a sliding window.
   bool isConvolution() const;
 
+  /// The exact sizes. In a dynamic kernel, the numbers below are samples, which
+  /// are good only for estimates.
+  Size getBatches() const { return countPoints(batchLoops); }
+  Size getM() const { return countPoints(rowLoops); }
+  Size getN() const { return countPoints(columnLoops); }
+  Size getK() const { return countPoints(structure->serialLoops); }
+  Size countPoints(llvm::ArrayRef<unsigned> loops) const {
+    return structure->getSizes(loops).getProduct();
+  }
+
   const KernelStructure *structure = nullptr;
   /// Ordered so that the output's innermost loop is a column, if it can be.
   Multiplicand lhs, rhs;

@@ -19,7 +19,7 @@ namespace autotune {
 /// Returns why `op` cannot be part of a kernel, or nothing if it can.
 std::optional<std::string> findObstacle(mlir::Operation *op);
 
-/// The same for a kernel that has symbols, in which sizes may be dynamic.
+/// The same, but an op may be dynamic if its sizes are known in symbols.
 std::optional<std::string> findObstacleWithSymbols(mlir::Operation *op);
 
 /// A launch has 4 KiB for its parameters, which include scratch buffers.
@@ -66,7 +66,7 @@ Indices getOperandIndices(const IndexDomain &domain, mlir::OpOperand &operand,
                           llvm::ArrayRef<mlir::AffineExpr> indices);
 
 /// Where the element at `indices` of a slice is in the tensor that it is cut
-/// from. Its offsets and strides must be static.
+/// from. Its strides must be static.
 Indices getIndicesInWhole(const IndexDomain &domain,
                           mlir::OffsetSizeAndStrideOpInterface slice,
                           const llvm::SmallBitVector &droppedDims,

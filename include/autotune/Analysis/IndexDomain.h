@@ -33,6 +33,11 @@ public:
     return llvm::ArrayRef<Size>(*this).slice(first, count);
   }
   Size getProduct() const;
+  /// Multiplies the sizes of each group of consecutive positions.
+  Shape collapse(llvm::ArrayRef<llvm::SmallVector<int64_t, 2>> groups) const;
+  llvm::SmallVector<int64_t> getSamples() const;
+  /// The sizes as a type has them, in which one that is not static is dynamic.
+  llvm::SmallVector<int64_t> getStaticSizes() const;
 };
 
 /// A constant plus multiples of atoms. An atom is a variable, a quotient or a
@@ -84,6 +89,10 @@ public:
   };
   Range getRange(const LinearForm &form) const;
   bool isWithin(mlir::AffineExpr expr, const Size &extent) const;
+
+  /// An upper bound of `expr` in the kernel's symbols. For `getExpr(size)`, it is
+  /// that size.
+  Size getLimit(mlir::AffineExpr expr) const { return getLimit(decompose(expr)); }
 
   /// The row-major position of `indices` in `shape`, and its inverse.
   mlir::AffineExpr linearize(llvm::ArrayRef<mlir::AffineExpr> indices,

@@ -25,11 +25,13 @@ struct KernelSketch {
   /// the structure, so a stored binary fits every kernel with its hash.
   std::string getName() const;
 
-  /// Such as `matmul`, `reduce` or `dynamic_matmul`, whose sizes are samples.
+  /// Such as `matmul` or `reduce`.
   std::string kind;
   std::vector<int64_t> sizes;
   /// Of the first result. Empty for a kernel that works in place.
   std::string elementType;
+  /// The positions in `sizes` that are samples. The name has `N` for them.
+  std::vector<size_t> dynamicSizes;
 };
 
 } // namespace autotune

@@ -37,6 +37,8 @@ struct Access {
   /// Indices, each with its extent. Where one is out of range, the element is a
   /// zero of some padding, and the offset means nothing.
   llvm::SmallVector<std::pair<mlir::AffineExpr, int64_t>> bounds;
+  /// The exact extent of each of those, of which `bounds` has the sample.
+  Shape boundSizes;
 };
 
 /// A kernel seen as one nest of loops: its anchor's, or without an anchor, the
@@ -80,8 +82,10 @@ public:
   /// The exact extents of `loops`, which may be known only at run time.
   Shape getSizes(llvm::ArrayRef<unsigned> loops) const;
 
-  bool isDynamic() const { return !kernel.getSymbols().empty(); }
+  bool isDynamic() const { return kernel.isDynamic(); }
   bool hasTies() const;
+  /// Whether some values of the symbols leave one of its tensors empty.
+  bool mayBeEmpty() const;
 
   // Ops are handles, whose accessors are not const.
   mutable KernelOp kernel;

@@ -23,8 +23,16 @@ struct Reduction {
   mlir::Operation *combiner = nullptr;
   mlir::Value term;
   llvm::SmallVector<unsigned> rowLoops, columnLoops;
+  /// In a dynamic kernel these are samples, which are good only for estimates.
   llvm::SmallVector<int64_t> rowExtents, columnExtents;
   int64_t rows = 1, columns = 1;
+  Shape rowSizes, columnSizes;
+
+  Size getRows() const { return rowSizes.getProduct(); }
+  Size getColumns() const { return columnSizes.getProduct(); }
+  bool hasRowsOf(const Reduction &other) const {
+    return getRows() == other.getRows() && getColumns() == other.getColumns();
+  }
 };
 
 /// Visits each element of an anchor's result that computing `tensor[indices]`
@@ -60,6 +68,8 @@ struct RowChain {
   /// The result's dimensions that make up the row. Without any, rows are
   /// consecutive runs of its elements.
   llvm::SmallVector<unsigned> rowDims;
+  /// The result's exact sizes, of which `shape` has the samples.
+  Shape sizes;
 };
 
 } // namespace autotune

@@ -1,7 +1,8 @@
 //===- Sizes.h - The sizes of a kernel's values -----------------*- C++ -*-===//
 //
-// A kernel declares its arguments' sizes in terms of its symbols. Those of
-// every other value follow from the op that makes it.
+// A kernel declares its arguments' sizes in terms of its symbols, and host code
+// has `autotune.symbol` and `autotune.shaped` for that. The sizes of every
+// other value follow from the op that makes it.
 //
 //===----------------------------------------------------------------------===//
 
@@ -19,9 +20,22 @@ namespace autotune {
 /// Each of the kernel's symbols, in order.
 Shape getSymbolSizes(KernelOp kernel);
 
+/// `expr` at the given values of its dimensions and symbols, if sizes can
+/// express it.
+std::optional<Size> toSize(mlir::AffineExpr expr, llvm::ArrayRef<Size> dims,
+                           llvm::ArrayRef<Size> symbols);
+
+/// The inverse, with `symbols[i]` for each symbol `i`.
+mlir::AffineExpr toAffineExpr(const Size &size,
+                              llvm::ArrayRef<mlir::AffineExpr> symbols,
+                              mlir::MLIRContext *context);
+
 /// The size that an `index` outside a generic's body holds, if it is computed
 /// from the symbols in a way that sizes can express.
 std::optional<Size> findSize(mlir::Value index);
+
+/// The same for each of `values`.
+std::optional<Shape> findSizes(llvm::ArrayRef<mlir::OpFoldResult> values);
 
 /// The sizes of a tensor, if each is static or is such a size.
 std::optional<Shape> findSizes(mlir::Value tensor);
@@ -30,12 +44,50 @@ std::optional<Shape> findSizes(mlir::Value tensor);
 /// analyzed.
 Shape getSizes(mlir::Value tensor);
 
-/// The extents of the op's loops. Its operands must be such tensors.
+/// The extents of the op's loops. Unless its operands are such tensors, a
+/// dynamic one is the constant `ShapedType::kDynamic`.
 Shape getLoopSizes(mlir::linalg::LinalgOp op);
 
-/// Emits an error unless the sizes of `op`, which is in a kernel, are known and
-/// agree for every value of the symbols.
-mlir::LogicalResult verifySizes(mlir::Operation *op);
+/// Whether the op has a tensor of a dynamic shape, or a dynamic offset or pad.
+bool hasDynamicSizes(mlir::Operation *op);
+
+/// What must hold for an op to be valid: that `value` is zero, or at least
+/// zero.
+struct Requirement {
+  bool holds() const { return isEquality ? value == 0 : value.isAtLeast(0); }
+
+  Size value;
+  bool isEquality;
+  /// What to tell the user if it cannot be shown.
+  std::string complaint;
+};
+
+/// Lists what `op` requires of its sizes, if they are all known.
+std::optional<std::vector<Requirement>> listRequirements(mlir::Operation *op);
+
+/// Returns why the sizes of `op` are not known, or do not agree for every value
+/// of the symbols.
+std::optional<std::string> findSizeObstacle(mlir::Operation *op);
+
+/// The `autotune.symbol` of each position that is in scope in `block`, and null
+/// for the others.
+llvm::SmallVector<SymbolOp> listSymbolsInScope(mlir::Block *block);
+
+/// Computes `size` from `symbols`, which has a value for each that it uses.
+mlir::OpFoldResult
+createSize(mlir::OpBuilder &builder, mlir::Location location, const Size &size,
+           llvm::function_ref<mlir::Value(unsigned)> symbols);
+
+/// Makes a `tensor.empty` in host code with the sizes of `tensor`, but without
+/// a use of it. The elements are `tensor`'s unless a type is given.
+mlir::Value createEmptyLike(mlir::OpBuilder &builder, mlir::Value tensor,
+                            mlir::Type elementType = {});
+
+/// Gives `op` the sizes, offsets and pads that `get` returns for its present
+/// ones. The types of its results are not changed.
+void replaceSizeOperands(
+    mlir::Operation *op,
+    llvm::function_ref<mlir::OpFoldResult(mlir::OpFoldResult)> get);
 
 /// Returns a copy of an analyzed kernel in which each symbol has the value of
 /// its sample, so that all sizes are static.

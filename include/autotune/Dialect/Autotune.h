@@ -15,6 +15,11 @@
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 
+namespace autotune {
+/// The largest value of a symbol that declares none.
+constexpr int64_t kMaxSymbol = int64_t{1} << 40;
+} // namespace autotune
+
 #define GET_ATTRDEF_CLASSES
 #include "autotune/Dialect/AutotuneAttrs.h.inc"
 
@@ -50,6 +55,10 @@ constexpr llvm::StringLiteral kSymbolsAttrName = "autotune.symbols";
 constexpr llvm::StringLiteral kShapeAttrName = "autotune.shape";
 constexpr llvm::StringLiteral kTiesAttrName = "autotune.ties";
 constexpr llvm::StringLiteral kKindAttrName = "autotune.kind";
+constexpr llvm::StringLiteral kVariantsAttrName = "autotune.variants";
+constexpr llvm::StringLiteral kLimitAttrName = "autotune.limit";
+/// On a function's argument, an `#autotune.range` for each dimension.
+constexpr llvm::StringLiteral kRangesAttrName = "autotune.ranges";
 
 /// A chain of reductions over the same rows is a `Reduction`. A `Scatter` has
 /// loops that do not give each element of its output one accumulator.

@@ -53,25 +53,54 @@ def Autotune_TargetAttr : Autotune_Attr<"Target", "target"> {
   }];
 }
 
+def Autotune_RangeAttr : Autotune_Attr<"Range", "range"> {
+  let summary = "The values that a size usually has";
+  let description = [{
+    These are the multiples of `divisor` from `min` to `max`. They decide what
+    is measured, and other values are still allowed.
+
+    ```mlir
+    #autotune.range<min = 8, max = 4096, divisor = 8>
+    ```
+  }];
+  let parameters = (ins
+    "int64_t":$min,
+    "int64_t":$max,
+    DefaultValuedParameter<"int64_t", "1">:$divisor
+  );
+  let assemblyFormat = "`<` struct(params) `>`";
+  let genVerifyDecl = 1;
+}
+
 def Autotune_SymbolAttr : Autotune_Attr<"Symbol", "symbol"> {
   let summary = "A size that a kernel learns at run time";
   let description = [{
-    The size is a multiple of `divisor` from `min` to `max`. Candidates are
-    checked and timed at `sample`, and the winner's one binary serves the whole
-    range. A call with any other size fails, and writes nothing.
+    The size is a multiple of `divisor` from `min` to `max`. A call with any
+    other size fails, and writes nothing.
+
+    With a `sample`, candidates are checked and timed at that size, and the
+    winner's one binary serves all others. Without one,
+    `autotune-emit-candidates` gives the kernel variants that cover the `usual`
+    range, or else a default one.
 
     ```mlir
     #autotune.symbol<min = 8, max = 4096, divisor = 8, sample = 512>
+    #autotune.symbol<usual = <min = 1, max = 64>>
     ```
   }];
   let parameters = (ins
     DefaultValuedParameter<"int64_t", "0">:$min,
-    "int64_t":$max,
+    DefaultValuedParameter<"int64_t", "::autotune::kMaxSymbol">:$max,
     DefaultValuedParameter<"int64_t", "1">:$divisor,
-    "int64_t":$sample
+    DefaultValuedParameter<"int64_t", "0">:$sample,
+    OptionalParameter<"RangeAttr">:$usual
   );
   let assemblyFormat = "`<` struct(params) `>`";
   let genVerifyDecl = 1;
+  let extraClassDeclaration = [{
+    /// The symbol as a size. Without a sample, it gets a typical one.
+    Size getSize(unsigned position) const;
+  }];
 }
 
 def Autotune_CandidateAttr : Autotune_Attr<"Candidate", "candidate"> {

@@ -24,10 +24,11 @@ def Autotune_KernelOp : Autotune_Op<"kernel", [
     Three attributes complete its contract:
 
     - `autotune.symbols` lists its `#autotune.symbol`s. An argument with dynamic
-      dimensions gives its sizes in `autotune.shape`, a map from those symbols
-      with sums and products. Each symbol is, alone, a dimension of some
-      argument. Sizes in the body come from `tensor.dim`, `arith.addi`,
-      `arith.muli`, and `arith.divui` by a known divisor.
+      dimensions gives its sizes in `autotune.shape`, a map from those symbols,
+      and an `index` argument can give its value in the same way. Each symbol is,
+      alone, such a dimension or value. Sizes in the body come from those, by
+      `tensor.dim`, `affine.apply`, `arith.addi`, `arith.muli`, and `arith.divui`
+      by a known divisor.
     - `autotune.ties` gives for each result the argument that it is *tied* to, or
       -1. A tied result takes its argument's memory, so each element of the
       argument may be read only to compute the one that replaces it. If the
@@ -50,6 +51,11 @@ def Autotune_KernelOp : Autotune_Op<"kernel", [
       autotune.return %new : tensor<256x64xf32>
     }
     ```
+
+    A kernel with symbols may name other kernels in `autotune.variants`. They
+    compute the same for narrower ranges of the same symbols. A call runs the first
+    whose ranges hold its sizes, and whose `autotune.limit` the product of those
+    does not exceed, or else the kernel itself.
 
     A kernel without results works *in place*. It takes memrefs, of any shape
     and strides, and its body ends in one `scf.parallel` or `gpu.launch`. An
@@ -93,11 +99,14 @@ def Autotune_KernelOp : Autotune_Op<"kernel", [
       return getFunctionType().getResults();
     }
     ::mlir::Region *getCallableRegion() { return &getBody(); }
-    /// Is empty for a kernel of static sizes.
+    /// Whether it has symbols.
+    bool isDynamic() { return !getSymbols().empty(); }
+    std::vector<KernelOp> getVariants();
     ::llvm::SmallVector<SymbolAttr> getSymbols();
     /// The argument's `autotune.shape`, or null.
     ::mlir::AffineMap getDeclaredShape(unsigned argument);
-    /// The first argument, and its dimension, that is the symbol alone.
+    /// The first argument, and its dimension, that is the symbol alone. An
+    /// `index` counts as its own dimension 0.
     std::optional<std::pair<unsigned, unsigned>> findDimensionOf(unsigned symbol);
     /// The loop or launch of a kernel that works in place, else null.
     ::mlir::Operation *getProgram() {
@@ -159,6 +168,40 @@ def Autotune_CallOp : Autotune_Op<"call", [
       return getOutputsMutable();
     }
   }];
+}
+
+def Autotune_SymbolOp : Autotune_Op<"symbol", [Pure]> {
+  let summary = "Names a size in host code";
+  let description = [{
+    Gives its operand, and makes it the function's symbol number `position`.
+    Between `autotune-bind-sizes` and `autotune-unbind-sizes`, every dynamic size
+    that fusion may use is an `affine.apply` of such values.
+
+    ```mlir
+    %n = autotune.symbol 0 = %dim : <divisor = 4>
+    ```
+  }];
+  let arguments = (ins Index:$value, ConfinedAttr<I32Attr, [IntNonNegative]>:$position,
+                       Autotune_SymbolAttr:$symbol);
+  let results = (outs Index:$result);
+  let assemblyFormat = "$position `=` $value `:` $symbol attr-dict";
+}
+
+def Autotune_ShapedOp : Autotune_Op<"shaped", [
+    AllTypesMatch<["source", "result"]>, Pure]> {
+  let summary = "Says what a tensor's dynamic sizes are";
+  let description = [{
+    Gives its operand. It marks a tensor whose sizes do not follow from the op
+    that makes it, such as an argument.
+
+    ```mlir
+    %x = autotune.shaped %arg0[%n] : tensor<?x64xf32>
+    ```
+  }];
+  let arguments = (ins AnyRankedTensor:$source, Variadic<Index>:$sizes);
+  let results = (outs AnyRankedTensor:$result);
+  let assemblyFormat = "$source `[` $sizes `]` attr-dict `:` type($source)";
+  let hasVerifier = 1;
 }
 
 def NotEmpty : AttrConstraint<

@@ -22,6 +22,17 @@ llvm::Error parseSettings(llvm::ArrayRef<std::string> texts,
 /// Parses `4x512`.
 llvm::Expected<llvm::SmallVector<int64_t>> parseShape(llvm::StringRef text);
 
+/// The multiples of `divisor` from `min` to `max`.
+struct SizeRange {
+  int64_t min = 0, max = 0, divisor = 1;
+};
+
+/// Whether a shape has a range for some dimension.
+inline bool hasRange(llvm::StringRef shape) { return shape.contains(".."); }
+
+/// Parses `1..64x4096`, or `8..4096/8` for multiples of 8.
+llvm::Expected<llvm::SmallVector<SizeRange>> parseRanges(llvm::StringRef text);
+
 struct ArgumentOptions {
   std::vector<ArgumentSetting> shapes;
   /// Each value is a number or the path of a `.npy` file.

@@ -37,7 +37,8 @@ Value Evaluator::getScalar(Value value) {
     return known;
   if (auto constant = value.getDefiningOp<arith::ConstantOp>())
     return emitter.clone(*constant)->getResult(0);
-  return addressing.materialize(*findSize(value)).to(value.getType());
+  return arith::IndexCastOp::create(emitter, value.getType(),
+                                    addressing.materialize(*findSize(value)));
 }
 
 Value Evaluator::evaluate(Value tensor, ArrayRef<AffineExpr> indices) {
@@ -60,19 +61,37 @@ Value Evaluator::evaluateOperand(OpOperand &operand,
                   domain.apply(op.getMatchingIndexingMap(&operand), loops));
 }
 
+/// Gives `read()`, or `fallback` if the tensor has no element to read.
+Value Evaluator::unlessEmpty(Value tensor, Value fallback,
+                             function_ref<Value()> read) {
+  if (hasNoElements(tensor))
+    return fallback;
+  Int isFilled;
+  for (const Size &size : getSizes(tensor))
+    if (!size.isAtLeast(1))
+      isFilled = both(isFilled, addressing.materialize(size) >= 1);
+  if (!isFilled)
+    return read();
+  return emitter
+      .choose(isFilled, 2, fallback.getType(),
+              [&](int64_t side) { return Values{side ? read() : fallback}; })
+      .front();
+}
+
 /// The element of `piece` that the result has at `indices`, or `background`
 /// where that is outside the piece or `condition` fails. It loads either way,
 /// from a clamped position, since a branch would keep loads from overlapping.
 Value Evaluator::overlay(OpOperand &piece, ArrayRef<AffineExpr> indices,
                          Int condition, Value background) {
-  if (hasNoElements(piece.get()))
-    return background;
-  Indices position = getOperandIndices(domain, piece, indices);
-  for (auto [index, size] : llvm::zip_equal(position, getShape(piece.get()))) {
-    condition = both(condition, addressing.isInRange(index, size));
-    index = addressing.clamp(index, size);
-  }
-  return emitter.select(condition, evaluate(piece.get(), position), background);
+  return unlessEmpty(piece.get(), background, [&] {
+    Indices position = getOperandIndices(domain, piece, indices);
+    for (auto [index, size] : llvm::zip_equal(position, getSizes(piece.get()))) {
+      condition = both(condition, addressing.isInRange(index, size));
+      index = addressing.clamp(index, size);
+    }
+    return emitter.select(condition, evaluate(piece.get(), position),
+                          background);
+  });
 }
 
 Value Evaluator::compute(Operation *op, ArrayRef<AffineExpr> indices) {
@@ -88,13 +107,14 @@ Value Evaluator::compute(Operation *op, ArrayRef<AffineExpr> indices) {
     for (unsigned dim : llvm::to_vector(insert.getDroppedDims().set_bits()))
       isInside = both(
           isInside,
-          addressing.isInRange(indices[dim] - insert.getStaticOffset(dim), 1));
+          addressing.isInRange(indices[dim] - domain.getExpr((*findSizes(insert.getMixedOffsets()))[dim]), 1));
     return overlay(insert.getSourceMutable(), indices, isInside,
                    evaluate(insert.getDest(), indices));
   }
   if (isa<tensor::ConcatOp, tensor::EmptyOp>(op)) {
     Value element = emitter.getZero(getElementTypeOrSelf(op->getResult(0)));
     for (OpOperand &piece : op->getOpOperands())
+      if (isa<TensorType>(piece.get().getType()))
       element = overlay(piece, indices, Int(), element);
     return element;
   }
@@ -104,14 +124,19 @@ Value Evaluator::compute(Operation *op, ArrayRef<AffineExpr> indices) {
 
 /// An index that is out of range reads some other element, and never faults.
 Value Evaluator::gather(tensor::ExtractOp extract) {
-  if (hasNoElements(extract.getTensor()))
-    return emitter.getZero(extract.getType());
-  Indices indices;
-  for (auto [index, size] :
-       llvm::zip_equal(extract.getIndices(), getShape(extract.getTensor())))
-    indices.push_back(
-        addressing.addVariable(emitter.wrap(index).min(size - 1).max(0), size));
-  return evaluate(extract.getTensor(), indices);
+  Value source = extract.getTensor();
+  return unlessEmpty(source, emitter.getZero(extract.getType()), [&] {
+    Indices indices;
+    for (auto [index, size] :
+         llvm::zip_equal(extract.getIndices(), getSizes(source))) {
+      Int last = size.isStatic()
+                     ? emitter.getInt(size.getMax() - 1, index.getType())
+                     : addressing.materialize(size - 1).to(index.getType());
+      indices.push_back(
+          addressing.addVariable(emitter.wrap(index).min(last).max(0), size));
+    }
+    return evaluate(source, indices);
+  });
 }
 
 /// Divides a bf16 by a constant, as a product in f32. No normal quotient lies

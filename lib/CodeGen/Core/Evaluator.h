@@ -59,6 +59,8 @@ private:
   mlir::Value overlay(mlir::OpOperand &piece,
                       llvm::ArrayRef<mlir::AffineExpr> indices, Int condition,
                       mlir::Value background);
+  mlir::Value unlessEmpty(mlir::Value tensor, mlir::Value fallback,
+                          llvm::function_ref<mlir::Value()> read);
   mlir::Value getScalar(mlir::Value value);
   mlir::Value gather(mlir::tensor::ExtractOp extract);
   void inlineOp(mlir::Operation &op, llvm::ArrayRef<mlir::AffineExpr> loops,

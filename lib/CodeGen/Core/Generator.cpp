@@ -18,7 +18,7 @@ Match GeneratorFamily::apply(const KernelStructure &structure,
                           getName(structure.kind) + "'");
   if (takesWholeContract)
     return match(structure, target);
-  if (structure.isDynamic())
+  if (structure.isDynamic() && !takesSymbols)
     return Match::decline("it takes only static sizes");
   if (structure.hasTies())
     return Match::decline("it takes no tied results");

@@ -116,13 +116,39 @@ Size::Values Size::getValues() const {
   return sum;
 }
 
-size_t Size::countSymbols() const {
-  size_t count = 0;
+/// A quotient of x by d lies from `x / d` to `(x + d - 1) / d`. Putting one of
+/// those in its place lets x cancel against the other terms.
+bool Size::isAtLeast(int64_t bound) const {
+  if (getMin() >= bound)
+    return true;
+  return any_of(terms, [&](const Term &term) {
+    const Factor &factor = term.factors.front();
+    if (term.factors.size() != 1 || !factor.dividend)
+      return false;
+    Size rest = *this - bound;
+    rest.add({term.factors, -term.coefficient});
+    int64_t slack = factor.divisor - 1;
+    return (rest * factor.divisor +
+            (*factor.dividend + (term.coefficient < 0 ? slack : 0)) *
+                term.coefficient)
+        .isAtLeast(-slack);
+  });
+}
+
+std::vector<unsigned> Size::listSymbols() const {
+  std::vector<unsigned> found;
   for (const Term &term : terms)
     for (const Factor &factor : term.factors)
-      count = std::max(count, factor.dividend ? factor.dividend->countSymbols()
-                                              : size_t{factor.symbol} + 1);
-  return count;
+      for (unsigned symbol : factor.dividend ? factor.dividend->listSymbols()
+                                             : std::vector{factor.symbol})
+        if (!is_contained(found, symbol))
+          found.push_back(symbol);
+  return found;
+}
+
+size_t Size::countSymbols() const {
+  std::vector<unsigned> symbols = listSymbols();
+  return symbols.empty() ? 0 : size_t{*max_element(symbols)} + 1;
 }
 
 std::string Size::toString() const {

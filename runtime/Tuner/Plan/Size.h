@@ -53,8 +53,12 @@ public:
   friend Size operator-(const Size &left, const Size &right) {
     return left + right * -1;
   }
-  /// Rounds up. This size must not be negative, and `divisor` must be positive.
+  /// Rounds up. `divisor` must be positive, and the result must not be negative.
   Size ceilDiv(int64_t divisor) const;
+  /// Rounds down, on the same terms.
+  Size floorDiv(int64_t divisor) const {
+    return (*this - (divisor - 1)).ceilDiv(divisor);
+  }
   /// Whether the two are equal for all values of the symbols, as far as
   /// multiplying out shows.
   friend bool operator==(const Size &left, const Size &right) {
@@ -73,6 +77,11 @@ public:
   int64_t getMin() const { return getValues().min; }
   int64_t getMax() const { return getValues().max; }
   int64_t getSample() const { return getValues().sample; }
+  /// Whether it is known never to be less than `bound`. This tries harder than
+  /// `getMin`.
+  bool isAtLeast(int64_t bound) const;
+  /// The positions of the symbols that it uses, in the order in which it does.
+  std::vector<unsigned> listSymbols() const;
   /// One more than the highest position of a symbol that it uses.
   size_t countSymbols() const;
 
@@ -85,12 +94,15 @@ public:
     for (const Term &term : terms) {
       Number product = makeConstant(term.coefficient);
       for (const Factor &factor : term.factors) {
-        Number value = factor.dividend
-                           ? (factor.dividend->evaluate(symbols, makeConstant) +
-                              (factor.divisor - 1)) /
-                                 factor.divisor
-                           : symbols[factor.symbol];
-        product = product * value;
+        if (!factor.dividend) {
+          product = product * symbols[factor.symbol];
+          continue;
+        }
+        Number dividend = factor.dividend->evaluate(symbols, makeConstant);
+        if constexpr (requires { dividend.ceilDiv(1); })
+          product = product * dividend.ceilDiv(factor.divisor);
+        else
+          product = product * ((dividend + (factor.divisor - 1)) / factor.divisor);
       }
       sum = sum + product;
     }
@@ -98,6 +110,10 @@ public:
   }
   int64_t evaluate(llvm::ArrayRef<int64_t> symbols) const {
     return evaluate(symbols, std::identity());
+  }
+  /// Puts `symbols[i]` for each symbol `i`.
+  Size substitute(llvm::ArrayRef<Size> symbols) const {
+    return evaluate(symbols, [](int64_t number) { return Size(number); });
   }
 
 private:

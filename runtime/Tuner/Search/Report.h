@@ -8,6 +8,17 @@
 
 namespace autotune {
 
+struct SymbolReport {
+  int64_t min = 0, max = 0, divisor = 1, sample = 0;
+};
+
+void describeFields(SymbolReport &symbol, auto &&field) {
+  field("min", symbol.min);
+  field("max", symbol.max);
+  field("divisor", symbol.divisor);
+  field("sample", symbol.sample);
+}
+
 struct KernelReport {
   std::string name;
   std::string location;
@@ -22,6 +33,11 @@ struct KernelReport {
   /// The kernel's `autotune.kind`, and whether it takes sizes at run time.
   std::string kind;
   bool isDynamic = false;
+  std::vector<SymbolReport> symbols;
+  /// For a variant, the kernel that it stands in for, and the largest product
+  /// of the symbols at which it does.
+  std::string variantOf;
+  std::optional<int64_t> limit;
 };
 
 struct HostOpReport {

@@ -77,6 +77,8 @@ struct GeneratorFamily {
   unsigned kinds = ~0U;
   /// Whether it takes symbols, ties, and several results without an anchor.
   bool takesWholeContract = false;
+  /// Whether it takes symbols, at least.
+  bool takesSymbols = false;
 
   Match apply(const KernelStructure &structure, TargetAttr target) const;
 

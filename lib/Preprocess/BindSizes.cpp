@@ -1,0 +1,295 @@
+//===- BindSizes.cpp - Expressing dynamic sizes in symbols ----------------===//
+//
+// Each block is taken by itself, since what holds in a branch or a loop need
+// not hold outside it. In program order:
+//
+//   1. A dynamic size that does not follow from others becomes a symbol.
+//   2. Integer arithmetic on sizes becomes an expression of the symbols.
+//   3. What an op requires of its operands is taken as given. An equation
+//   removes
+//      a symbol, and a bound or a divisor narrows one.
+//
+// Nothing is trusted in the end: a kernel checks its operands at each call.
+//
+//===----------------------------------------------------------------------===//
+
+#include "autotune/Analysis/Fusible.h"
+#include "lib/Analysis/HostOps.h"
+#include "lib/Options/Step.h"
+#include "lib/Preprocess/Passes.h"
+#include "lib/Preprocess/ScalarSizes.h"
+#include "lib/Preprocess/SymbolSet.h"
+
+#include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Transforms/RegionUtils.h"
+
+using namespace mlir;
+using namespace autotune;
+
+namespace autotune {
+#define GEN_PASS_DEF_BINDSIZES
+#define GEN_PASS_DEF_UNBINDSIZES
+#include "lib/Preprocess/Passes.h.inc"
+} // namespace autotune
+
+static bool isDynamicTensor(Value value) {
+  auto type = dyn_cast<RankedTensorType>(value.getType());
+  return type && !type.hasStaticShape() && !type.getEncoding();
+}
+
+/// Whether the op takes part. A slice of a static shape at a dynamic offset
+/// does not: it is a view, and the kernels beside it stay static.
+static bool worksOnDynamicShapes(Operation *op) {
+  if (!isa<linalg::LinalgOp, tensor::EmptyOp, tensor::ExpandShapeOp,
+           tensor::CollapseShapeOp, tensor::ExtractSliceOp,
+           tensor::InsertSliceOp, tensor::PadOp, tensor::ConcatOp,
+           tensor::CastOp>(op))
+    return false;
+  return llvm::any_of(llvm::concat<Value>(op->getOperands(), op->getResults()),
+                      isDynamicTensor) ||
+         (isLinalg(op) && hasDynamicSizes(op));
+}
+
+namespace {
+class Binder {
+public:
+  Binder(Block &block, unsigned &count)
+      : block(block), symbols(block, count), start(&block.front()),
+        ops(llvm::make_pointer_range(block)) {}
+
+  void run() {
+    for (Operation *op : ops)
+      if (worksOnDynamicShapes(op))
+        bind(op);
+      else
+        foldScalar(op);
+    // What a later op requires can settle what an earlier one left open.
+    for (Operation *op : llvm::make_filter_range(ops, worksOnDynamicShapes))
+      learnFrom(op);
+    refineTypes();
+  }
+
+private:
+  bool isOwn(Value value) const {
+    return value.getDefiningOp() && value.getParentBlock() == &block;
+  }
+  OpBuilder getBuilderAfter(Value value);
+  Value bindTensor(Value tensor);
+  Value bindIndex(Value index);
+  void foldScalar(Operation *op);
+  void bind(Operation *op);
+  void learnFrom(Operation *op);
+  void refineTypes();
+
+  Block &block;
+  SymbolSet symbols;
+  /// The block's first op of its own. The symbols of the values that come from
+  /// outside go before it, and then the `autotune.shaped` ops that use them.
+  Operation *start;
+  Operation *firstShaped = nullptr;
+  SmallVector<Operation *> ops;
+  DenseMap<Value, Value> bound;
+};
+} // namespace
+
+OpBuilder Binder::getBuilderAfter(Value value) {
+  if (isOwn(value))
+    return {&block, std::next(value.getDefiningOp()->getIterator())};
+  return OpBuilder(firstShaped ? firstShaped : start);
+}
+
+static RangeAttr getUsualRange(Value tensor, size_t dim) {
+  while (!isa<BlockArgument>(tensor) &&
+         isa<ShapedOp, tensor::CastOp>(tensor.getDefiningOp()))
+    tensor = tensor.getDefiningOp()->getOperand(0);
+  auto argument = dyn_cast<BlockArgument>(tensor);
+  auto function =
+      dyn_cast<func::FuncOp>(tensor.getParentRegion()->getParentOp());
+  if (!argument || !function || !argument.getOwner()->isEntryBlock())
+    return {};
+  auto ranges = function.getArgAttrOfType<ArrayAttr>(argument.getArgNumber(),
+                                                     kRangesAttrName);
+  return ranges && dim < ranges.size() ? dyn_cast<RangeAttr>(ranges[dim])
+                                       : RangeAttr();
+}
+
+/// Returns the tensor, or a copy of it whose sizes are known in this block.
+Value Binder::bindTensor(Value tensor) {
+  if (!isDynamicTensor(tensor) || (isOwn(tensor) && findSizes(tensor)))
+    return tensor;
+  if (Value known = bound.lookup(tensor))
+    return known;
+  OpBuilder builder = getBuilderAfter(tensor);
+  SmallVector<Value> sizes;
+  for (auto [dim, size] : llvm::enumerate(getShape(tensor)))
+    if (ShapedType::isDynamic(size))
+      sizes.push_back(
+          symbols.add(builder,
+                      tensor::DimOp::create(builder, tensor.getLoc(), tensor,
+                                            static_cast<int64_t>(dim)),
+                      getUsualRange(tensor, dim)));
+  if (!isOwn(tensor))
+    builder.setInsertionPoint(start);
+  auto shaped = ShapedOp::create(builder, tensor.getLoc(), tensor.getType(),
+                                 tensor, sizes);
+  if (!isOwn(tensor) && !firstShaped)
+    firstShaped = shaped;
+  return bound[tensor] = shaped;
+}
+
+/// The same for an index that is used as a size, and so is not negative.
+Value Binder::bindIndex(Value index) {
+  if (getConstantIntValue(index) || (isOwn(index) && findSize(index)))
+    return index;
+  // This stands for the symbol, which may be replaced.
+  Value &copy = bound[index];
+  if (!copy) {
+    OpBuilder builder = getBuilderAfter(index);
+    Value symbol = symbols.add(builder, index);
+    if (!isOwn(index))
+      builder.setInsertionPoint(start);
+    copy = affine::AffineApplyOp::create(
+        builder, index.getLoc(), builder.getSymbolIdentityMap(), symbol);
+    if (!isOwn(index) && !firstShaped)
+      firstShaped = copy.getDefiningOp();
+  }
+  return copy;
+}
+
+/// Computes from the symbols what the op computes from sizes. A `tensor.dim`
+/// then no longer keeps its tensor from being fused away.
+void Binder::foldScalar(Operation *op) {
+  if (op->getNumResults() != 1 || !op->getResult(0).getType().isIntOrIndex())
+    return;
+  if (auto dim = dyn_cast<tensor::DimOp>(op))
+    dim.getSourceMutable().set(bindTensor(dim.getSource()));
+  for (OpOperand &operand : op->getOpOperands())
+    if (Value copy = bound.lookup(operand.get()))
+      operand.set(copy);
+  std::optional<Size> size = foldToSize(op);
+  if (!size || !symbols.holdsAllOf(*size))
+    return;
+  OpBuilder builder(op);
+  Value result = op->getResult(0);
+  result.replaceAllUsesWith(
+      getValueOrCreateCastToIndexLike(builder, op->getLoc(), result.getType(),
+                                      symbols.createValue(builder, *size)));
+}
+
+void Binder::bind(Operation *op) {
+  for (OpOperand &operand : op->getOpOperands())
+    operand.set(bindTensor(operand.get()));
+  SetVector<Value> captured;
+  getUsedValuesDefinedAbove(op->getRegions(), captured);
+  for (Value value : captured)
+    for (Region &region : op->getRegions())
+      replaceAllUsesInRegionWith(value, bindTensor(value), region);
+  replaceSizeOperands(op, [&](OpFoldResult size) -> OpFoldResult {
+    return isa<Value>(size) ? bindIndex(cast<Value>(size)) : size;
+  });
+  learnFrom(op);
+}
+
+void Binder::learnFrom(Operation *op) {
+  // A size that is split by a constant is a multiple of it.
+  if (auto expand = dyn_cast<tensor::ExpandShapeOp>(op))
+    for (auto [dim, group] :
+         llvm::enumerate(expand.getReassociationIndices())) {
+      int64_t divisor = 1;
+      for (int64_t each : group)
+        divisor *= std::max<int64_t>(getShape(expand)[each], 1);
+      if (std::optional<Shape> sizes = findSizes(expand.getSrc()))
+        symbols.assumeMultiple((*sizes)[dim], divisor);
+    }
+  // Each lesson changes the symbols, and so the other requirements.
+  constexpr int kMaxLessons = 32;
+  for (int lesson = 0; lesson < kMaxLessons; ++lesson)
+    if (llvm::none_of(listRequirements(op).value_or(std::vector<Requirement>()),
+                      [&](const Requirement &each) {
+                        return !each.holds() && symbols.assume(each);
+                      }))
+      return;
+}
+
+static bool isUnderstood(Operation *op) {
+  std::optional<std::vector<Requirement>> requirements = listRequirements(op);
+  return requirements &&
+         llvm::all_of(*requirements, std::mem_fn(&Requirement::holds));
+}
+
+/// Makes static the dimensions whose sizes have turned out to be constants. Ops
+/// that cannot change their types get casts around them.
+void Binder::refineTypes() {
+  SetVector<Operation *> understood;
+  llvm::MapVector<Value, Type> refined;
+  for (Operation *op : llvm::make_filter_range(ops, worksOnDynamicShapes)) {
+    if (!isUnderstood(op))
+      continue;
+    understood.insert(op);
+    for (Value value : llvm::concat<Value>(op->getOperands(), op->getResults()))
+      if (isDynamicTensor(value))
+        refined[value] = cast<RankedTensorType>(value.getType())
+                             .clone(getSizes(value).getStaticSizes());
+  }
+  for (Operation *op : understood)
+    replaceSizeOperands(op, [&](OpFoldResult size) -> OpFoldResult {
+      std::optional<int64_t> constant = findSizes(size)->front().getConstant();
+      return constant ? Builder(op).getIndexAttr(*constant) : size;
+    });
+
+  for (auto [value, type] : refined) {
+    Type declared = value.getType();
+    if (type == declared)
+      continue;
+    bool isChanged = understood.contains(value.getDefiningOp());
+    if (isChanged)
+      value.setType(type);
+    OpBuilder builder = getBuilderAfter(value);
+    auto other = tensor::CastOp::create(builder, value.getLoc(),
+                                        isChanged ? declared : type, value);
+    value.replaceUsesWithIf(other, [&](OpOperand &use) {
+      return use.getOwner() != other &&
+             understood.contains(use.getOwner()) != isChanged;
+    });
+  }
+  // The sizes of a cast that was understood agree, so now its types do.
+  for (Operation *op : understood)
+    if (isa<tensor::CastOp>(op) &&
+        op->getOperand(0).getType() == op->getResult(0).getType())
+      op->replaceAllUsesWith(op->getOperands());
+}
+
+namespace {
+struct BindSizesPass : Step<autotune::impl::BindSizesBase<BindSizesPass>> {
+  LogicalResult run(ModuleOp module) override {
+    DenseMap<Operation *, unsigned> counts;
+    SmallVector<Block *> innerFirst = listHostBlocks(module, isParallelLoop);
+    for (Block *block : llvm::reverse(innerFirst)) {
+      if (llvm::none_of(llvm::make_pointer_range(*block), worksOnDynamicShapes))
+        continue;
+      auto function = block->getParent()->getParentOfType<func::FuncOp>();
+      Binder(*block, counts[function]).run();
+      for (Operation &op : llvm::make_early_inc_range(llvm::reverse(*block)))
+        if (isOpTriviallyDead(&op))
+          op.erase();
+    }
+    AUTOTUNE_COUNT(symbols, countOps<SymbolOp>(module));
+    return success();
+  }
+};
+
+struct UnbindSizesPass
+    : Step<autotune::impl::UnbindSizesBase<UnbindSizesPass>> {
+  LogicalResult run(ModuleOp module) override {
+    AUTOTUNE_COUNT(symbols, countOps<SymbolOp>(module));
+    module.walk([](Operation *op) {
+      if (isa<SymbolOp, ShapedOp>(op))
+        IRRewriter(op).replaceOp(op, op->getOperand(0));
+    });
+    for (auto function : module.getOps<func::FuncOp>())
+      for (unsigned argument : llvm::seq(function.getNumArguments()))
+        function.removeArgAttr(argument, kRangesAttrName);
+    return success();
+  }
+};
+} // namespace

@@ -1,0 +1,140 @@
+//===- SymbolSet.cpp - The symbols of one block ---------------------------===//
+
+#include "lib/Preprocess/SymbolSet.h"
+
+#include "mlir/Dialect/Arith/Utils/Utils.h"
+
+#include <numeric>
+
+using namespace mlir;
+using namespace autotune;
+
+Value SymbolSet::add(OpBuilder &builder, Value index, RangeAttr usual) {
+  auto symbol = SymbolOp::create(
+      builder, index.getLoc(), index.getType(), index, count,
+      SymbolAttr::get(builder.getContext(), 0, kMaxSymbol, 1, 0, usual));
+  return symbols[count++] = symbol;
+}
+
+Value SymbolSet::createValue(OpBuilder &builder, const Size &size) const {
+  Location location = block.getParentOp()->getLoc();
+  return getValueOrCreateConstantIndexOp(
+      builder, location,
+      createSize(builder, location, size,
+                 [&](unsigned each) { return Value(symbols.lookup(each)); }));
+}
+
+SmallVector<SymbolSet::Line> SymbolSet::listLines(const Size &size) const {
+  if (!holdsAllOf(size))
+    return {};
+  Shape values;
+  values.resize(size.countSymbols());
+  for (unsigned position : size.listSymbols())
+    values[position] = *findSize(symbols.lookup(position));
+  SmallVector<Line> lines;
+  for (unsigned position : size.listSymbols()) {
+    Size own = values[position];
+    auto at = [&](int64_t value) {
+      Shape fixed = values;
+      fixed[position] = value;
+      return size.substitute(fixed);
+    };
+    int64_t unit = own.getDivisor();
+    Size rest = at(0);
+    if (std::optional<int64_t> rise = (at(unit) - rest).getConstant();
+        rise && *rise != 0 && *rise % unit == 0 &&
+        size == rest + own * (*rise / unit))
+      lines.push_back({symbols.lookup(position), *rise / unit, rest});
+  }
+  llvm::sort(lines, [](const Line &a, const Line &b) {
+    return b.symbol->isBeforeInBlock(a.symbol);
+  });
+  return lines;
+}
+
+bool SymbolSet::narrow(SymbolOp symbol, int64_t min, int64_t max,
+                       int64_t divisor) {
+  SymbolAttr old = symbol.getSymbol();
+  min = std::max(min, old.getMin());
+  max = std::min(max, old.getMax());
+  divisor = std::lcm(divisor, old.getDivisor());
+  // A program that no size suits keeps its ops as they are.
+  if (max - max % divisor < std::max<int64_t>(min, 1))
+    return false;
+  symbol.setSymbolAttr(
+      SymbolAttr::get(old.getContext(), min, max, divisor, 0, old.getUsual()));
+  return symbol.getSymbol() != old;
+}
+
+/// Fails unless the symbols of `size` come before every use of `symbol`.
+bool SymbolSet::replace(SymbolOp symbol, const Size &size) {
+  Operation *first = &block.back();
+  for (Operation *user : symbol->getUsers())
+    if (user = block.findAncestorOpInBlock(*user); user->isBeforeInBlock(first))
+      first = user;
+  if (llvm::any_of(size.listSymbols(), [&](unsigned other) {
+        return !symbols.lookup(other)->isBeforeInBlock(first);
+      }))
+    return false;
+  OpBuilder builder(first);
+  Value value = createValue(builder, size);
+  if (auto heir = value.getDefiningOp<SymbolOp>();
+      heir && !heir.getSymbol().getUsual()) {
+    SymbolAttr own = heir.getSymbol();
+    heir.setSymbolAttr(SymbolAttr::get(own.getContext(), own.getMin(),
+                                       own.getMax(), own.getDivisor(), 0,
+                                       symbol.getSymbol().getUsual()));
+  }
+  symbols.erase(symbol.getPosition());
+  IRRewriter(builder).replaceOp(symbol, value);
+  return true;
+}
+
+/// Turns `symbol + rest >= 0` into an equation, whose right side is a new
+/// symbol. A slice of `n` rows out of `m` thus makes `m` the sum of `n` and
+/// that.
+bool SymbolSet::replaceBySurplus(const Line &line) {
+  SymbolOp symbol = line.symbol, last = symbol;
+  for (unsigned other : line.rest.listSymbols())
+    if (last->isBeforeInBlock(symbols.lookup(other)))
+      last = symbols.lookup(other);
+  if (llvm::any_of(symbol->getUsers(), [&](Operation *user) {
+        return !last->isBeforeInBlock(block.findAncestorOpInBlock(*user));
+      }))
+    return false;
+  OpBuilder builder(&block, std::next(last->getIterator()));
+  Value rest = createValue(builder, line.rest);
+  Value surplus = add(builder, arith::AddIOp::create(builder, symbol.getLoc(),
+                                                     symbol.getValue(), rest));
+  return replace(symbol, *findSize(surplus) - line.rest);
+}
+
+bool SymbolSet::assumeMultiple(const Size &size, int64_t divisor) {
+  SmallVector<Line> lines = listLines(size);
+  if (size.isMultipleOf(divisor) || lines.size() != 1 ||
+      !lines.front().rest.isMultipleOf(divisor))
+    return false;
+  return narrow(lines.front().symbol, 0, kMaxSymbol,
+                divisor / std::gcd(divisor, lines.front().slope));
+}
+
+bool SymbolSet::assume(const Requirement &requirement) {
+  for (const Line &line : listLines(requirement.value)) {
+    const auto &[symbol, slope, rest] = line;
+    int64_t step = std::abs(slope);
+    if (requirement.isEquality) {
+      if (rest.isMultipleOf(step)
+              ? replace(symbol, rest.ceilDiv(step) * (slope < 0 ? 1 : -1))
+              : assumeMultiple(rest, step))
+        return true;
+    } else if (std::optional<int64_t> bound = rest.getConstant()) {
+      return slope > 0
+                 ? narrow(symbol, llvm::divideCeilSigned(-*bound, step),
+                          kMaxSymbol, 1)
+                 : narrow(symbol, 0, llvm::divideFloorSigned(*bound, step), 1);
+    } else if (slope == 1 && replaceBySurplus(line)) {
+      return true;
+    }
+  }
+  return false;
+}

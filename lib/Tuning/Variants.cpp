@@ -1,0 +1,299 @@
+//===- Variants.cpp - Covering a range of sizes with a few kernels --------===//
+//
+// No one setting of the knobs suits both 8 rows and 8,000. So the usual range
+// is cut into a ladder of rungs, evenly on a logarithmic scale, and each rung
+// is a variant of the kernel that is tuned at one sample. A call takes the
+// first that fits, in this order:
+//
+//   1. A ladder for sizes that make lines whole vectors, if the usual ones do
+//   not.
+//   2. A ladder for the usual sizes.
+//   3. One variant for sizes that the usual divisor does not divide.
+//   4. The kernel itself, for empty tensors and sizes far past the usual range.
+//
+//===----------------------------------------------------------------------===//
+
+#include "lib/Tuning/Variants.h"
+
+#include "autotune/Tuning/Candidates.h"
+
+#include <cmath>
+#include <numeric>
+
+using namespace mlir;
+using namespace autotune;
+
+/// The usual range of a symbol that was given none is from one to this.
+constexpr int64_t kDefaultMax = 8192;
+/// So many elements of 16 bits make a whole vector.
+constexpr int64_t kAlignment = 8;
+/// Each rung spans about this factor of work, unless that takes too many.
+constexpr double kRungFactor = 5;
+constexpr int64_t kMaxRungs = 6, kMaxRungsOfTwoLadders = 4;
+
+namespace {
+/// One symbol, as the variants of a ladder see it.
+struct Axis {
+  /// The valid values.
+  int64_t min, max, divisor;
+  /// The usual values.
+  int64_t low, high;
+  bool isDeclared;
+
+  /// The value at `step`, which goes from zero to one on a logarithmic scale.
+  double at(double step) const {
+    return double(low) * std::pow(double(high) / double(low), step);
+  }
+  /// An odd multiple of the divisor shows faults at the edges of tiles.
+  int64_t getSample(double step) const {
+    int64_t units = std::llround(at(step) / double(divisor)) | 1;
+    return std::clamp(units,
+                      llvm::divideCeilSigned(std::max(low, min), divisor),
+                      std::max(high, low + divisor - 1) / divisor) *
+           divisor;
+  }
+};
+using Axes = SmallVector<Axis>;
+
+class Coverer {
+public:
+  Coverer(KernelOp kernel, TargetAttr target, SymbolTable &symbols)
+      : kernel(kernel), trial(kernel.clone()), target(target),
+        symbols(symbols) {}
+  void run();
+
+private:
+  Axes getAxes(bool usesUsualDivisor);
+  bool align(Axes &axes);
+  void setSymbols(KernelOp each, const Axes &axes, double step, int growth);
+  Shape listDimensions();
+  std::pair<Size::Values, Size::Values> measure();
+  unsigned listFamilies();
+  double findLastStep(const Axes &axes);
+  int chooseGrowth(const Axes &axes, double lastStep);
+  void addLadder(const Axes &axes, int64_t maxRungs);
+
+  KernelOp kernel;
+  /// A copy on which symbols are tried out.
+  OwningOpRef<KernelOp> trial;
+  TargetAttr target;
+  SymbolTable &symbols;
+  SmallVector<Attribute> variants;
+};
+} // namespace
+
+/// The symbols are valid up to `2^growth` times their usual range. One that the
+/// user gave a range is valid on all of that, whatever the growth.
+void Coverer::setSymbols(KernelOp each, const Axes &axes, double step,
+                         int growth) {
+  SmallVector<Attribute> declared;
+  for (const Axis &axis : axes) {
+    int64_t sample = axis.getSample(step);
+    double max = std::ldexp(double(axis.high),
+                            axis.isDeclared ? std::max(growth, 0) : growth);
+    declared.push_back(SymbolAttr::get(
+        each.getContext(), axis.min,
+        std::max(sample, static_cast<int64_t>(std::min(max, double(axis.max)))),
+        axis.divisor, sample, RangeAttr()));
+  }
+  each->setAttr(kSymbolsAttrName, ArrayAttr::get(each.getContext(), declared));
+}
+
+static SmallVector<Value> listTensors(KernelOp kernel) {
+  SmallVector<Value> values(kernel.getArguments());
+  for (Operation *op : getOps(kernel))
+    llvm::append_range(values, op->getResults());
+  llvm::erase_if(values,
+                 [](Value value) { return !isa<TensorType>(value.getType()); });
+  return values;
+}
+
+Shape Coverer::listDimensions() {
+  Shape sizes;
+  for (Value tensor : listTensors(*trial))
+    sizes.append(getSizes(tensor));
+  return sizes;
+}
+
+/// Returns the elements of the largest tensor, and the points of the largest
+/// op.
+std::pair<Size::Values, Size::Values> Coverer::measure() {
+  Size::Values elements{0, 0, 0}, points{0, 0, 0};
+  auto include = [](Size::Values &largest, const Shape &shape) {
+    largest.max = std::max(largest.max, shape.getProduct().getMax());
+    largest.sample = std::max(largest.sample, shape.getProduct().getSample());
+  };
+  for (Value tensor : listTensors(*trial))
+    include(elements, getSizes(tensor));
+  for (auto op : trial->getOps<linalg::LinalgOp>())
+    include(points, getLoopSizes(op));
+  return {elements, points};
+}
+
+/// Returns a bit for each family that takes the trial kernel.
+unsigned Coverer::listFamilies() {
+  FailureOr<KernelStructure> structure = KernelStructure::analyze(*trial);
+  unsigned families = 0;
+  for (const GeneratorFamily &family : getGeneratorFamilies())
+    families = 2 * families +
+               (succeeded(structure) && family.apply(*structure, target));
+  return families;
+}
+
+Axes Coverer::getAxes(bool usesUsualDivisor) {
+  Axes axes;
+  for (SymbolAttr symbol : kernel.getSymbols()) {
+    RangeAttr usual = symbol.getUsual();
+    Axis &axis = axes.emplace_back(
+        Axis{std::max<int64_t>(symbol.getMin(), 1), symbol.getMax(),
+             symbol.getDivisor(), 1, kDefaultMax, usual || symbol.getSample()});
+    if (symbol.getSample() != 0) {
+      axis.low = axis.high = symbol.getSample();
+    } else if (usual) {
+      axis.low = usual.getMin();
+      axis.high = usual.getMax();
+      if (int64_t both = std::lcm(axis.divisor, usual.getDivisor());
+          usesUsualDivisor && axis.max - axis.max % both >= axis.min)
+        axis.divisor = both;
+    }
+  }
+  auto settle = [&] {
+    for (Axis &axis : axes) {
+      axis.max -= axis.max % axis.divisor;
+      axis.low = std::clamp(axis.low, axis.min, axis.max);
+      axis.high = std::clamp(axis.high, axis.low, axis.max);
+    }
+    setSymbols(*trial, axes, 0, 0);
+  };
+  // A variant has no empty tensor, as the output of a convolution could be.
+  constexpr int64_t kMaxMin = 256;
+  for (bool isRaised = true; isRaised;) {
+    settle();
+    isRaised = false;
+    for (const Size &size : listDimensions())
+      if (size.getMin() < 1)
+        for (unsigned position : size.listSymbols())
+          if (Axis &axis = axes[position];
+              !isRaised && axis.min < std::min(kMaxMin, axis.max)) {
+            ++axis.min;
+            isRaised = true;
+          }
+  }
+  return axes;
+}
+
+/// Makes the lines of the operands whole vectors. Returns false if they already
+/// are, or cannot be.
+bool Coverer::align(Axes &axes) {
+  setSymbols(*trial, axes, 0, 0);
+  bool isChanged = false;
+  for (Value value : llvm::concat<Value>(ValueRange(trial->getArguments()),
+                                         trial->getReturnedValues())) {
+    if (!isa<TensorType>(value.getType()) || getShape(value).empty())
+      continue;
+    Size line = getSizes(value).back();
+    for (unsigned position : line.listSymbols()) {
+      Axis &axis = axes[position];
+      int64_t divisor = std::lcm(axis.divisor, kAlignment);
+      if (line.isMultipleOf(kAlignment) || divisor == axis.divisor ||
+          axis.high - axis.high % divisor < axis.low)
+        continue;
+      axis.divisor = divisor;
+      isChanged = true;
+    }
+  }
+  return isChanged;
+}
+
+/// Sizes whose reference would take too much memory or time are not measured.
+/// The last rung serves them.
+double Coverer::findLastStep(const Axes &axes) {
+  int64_t maxElements = int64_t{1} << (target.isHost() ? 16 : 28);
+  int64_t maxPoints = int64_t{1} << (target.isHost() ? 22 : 38);
+  constexpr int kSteps = 32;
+  for (int step = kSteps; step > 0; --step) {
+    setSymbols(*trial, axes, double(step) / kSteps, 0);
+    if (auto [elements, points] = measure();
+        elements.sample <= maxElements && points.sample <= maxPoints)
+      return double(step) / kSteps;
+  }
+  return 0;
+}
+
+/// The symbols grow for as long as every generator still applies. Past the
+/// usual range, they must also keep indices of 32 bits.
+int Coverer::chooseGrowth(const Axes &axes, double lastStep) {
+  constexpr int kLeast = -13, kMost = 30;
+  int growth = kLeast;
+  setSymbols(*trial, axes, lastStep, growth);
+  for (unsigned families = listFamilies(); growth < kMost; ++growth) {
+    setSymbols(*trial, axes, lastStep, growth + 1);
+    if ((growth >= 0 && measure().first.max >= kMaxNarrowIndex) ||
+        listFamilies() != families)
+      break;
+  }
+  return growth;
+}
+
+void Coverer::addLadder(const Axes &axes, int64_t maxRungs) {
+  double lastStep = findLastStep(axes);
+  int growth = chooseGrowth(axes, lastStep);
+  auto getWork = [&](double step) {
+    double work = 1;
+    for (const Axis &axis : axes)
+      work *= axis.at(step);
+    return work;
+  };
+  int64_t rungs = std::clamp<int64_t>(
+      std::llround(std::log(getWork(lastStep) / getWork(0)) /
+                   std::log(kRungFactor)),
+      1, target.isHost() ? std::min<int64_t>(maxRungs, 2) : maxRungs);
+  for (int64_t rung = 0; rung < rungs; ++rung) {
+    auto getStep = [&](double offset) {
+      return lastStep * (double(rung) + offset) / double(rungs);
+    };
+    KernelOp variant = kernel.clone();
+    variant.setName((kernel.getName() + "_v" + Twine(variants.size())).str());
+    // A winner suffers less below its sample than above it.
+    setSymbols(variant, axes, getStep(0.6), growth);
+    if (rung + 1 < rungs)
+      variant->setAttr(kLimitAttrName, Builder(kernel).getI64IntegerAttr(
+                                           std::llround(getWork(getStep(1)))));
+    variants.push_back(
+        FlatSymbolRefAttr::get(symbols.insert(variant, kernel->getIterator())));
+  }
+}
+
+void Coverer::run() {
+  Axes usual = getAxes(/*usesUsualDivisor=*/true), aligned = usual;
+  Axes any = getAxes(/*usesUsualDivisor=*/false);
+  bool hasTwoLadders = align(aligned);
+  if (hasTwoLadders)
+    addLadder(aligned, kMaxRungsOfTwoLadders);
+  addLadder(usual, hasTwoLadders ? kMaxRungsOfTwoLadders : kMaxRungs);
+  if (!std::ranges::equal(usual, any, {}, &Axis::divisor, &Axis::divisor))
+    addLadder(any, 1);
+  kernel->setAttr(kVariantsAttrName,
+                  ArrayAttr::get(kernel.getContext(), variants));
+
+  // The kernel itself keeps its whole range, and is only checked.
+  double step = findLastStep(any) / 4;
+  SmallVector<Attribute> own;
+  for (auto [symbol, axis] : llvm::zip_equal(kernel.getSymbols(), any))
+    own.push_back(SymbolAttr::get(kernel.getContext(), symbol.getMin(),
+                                  symbol.getMax(), symbol.getDivisor(),
+                                  axis.getSample(step), RangeAttr()));
+  kernel->setAttr(kSymbolsAttrName, ArrayAttr::get(kernel.getContext(), own));
+}
+
+void autotune::addVariants(KernelOp kernel, TargetAttr target,
+                           SymbolTable &symbols) {
+  if (!kernel->hasAttr(kVariantsAttrName) &&
+      llvm::any_of(kernel.getSymbols(),
+                   [](SymbolAttr symbol) { return symbol.getSample() == 0; }))
+    Coverer(kernel, target, symbols).run();
+}
+
+bool autotune::isFallback(KernelOp kernel) {
+  return kernel->hasAttr(kVariantsAttrName);
+}
