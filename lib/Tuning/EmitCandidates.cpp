@@ -3,6 +3,7 @@
 #include "autotune/Target/Targets.h"
 #include "autotune/Tuning/Candidates.h"
 #include "autotune/Tuning/Session.h"
+#include "lib/Analysis/Remarks.h"
 #include "lib/CodeGen/Generators/Schedule/Schedule.h"
 #include "lib/Tuning/Passes.h"
 
@@ -11,7 +12,6 @@
 
 namespace autotune {
 #define GEN_PASS_DEF_EMITCANDIDATES
-#include "lib/Analysis/Remarks.h"
 #include "lib/Tuning/Passes.h.inc"
 } // namespace autotune
 

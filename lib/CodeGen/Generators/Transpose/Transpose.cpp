@@ -109,7 +109,8 @@ Tile::Tile(const KernelStructure &structure, const Plan &plan,
       width(knobs.at("tile_x")), height(knobs.at("tile_y")),
       threads(knobs.at("block")) {
   Int rest = function.emit.getBlockIndex();
-  for (int64_t count : llvm::reverse(countTiles(structure, plan, knobs))) {
+  SmallVector<int64_t> counts = countTiles(structure, plan, knobs);
+  for (int64_t count : llvm::reverse(counts)) {
     origin.insert(origin.begin(), addressing.addVariable(rest % count, count));
     rest = rest / count;
   }
