@@ -42,7 +42,8 @@ static Obstacle findTypeObstacle(Type type) {
 /// Makes each dimension of a tensor one, and leaves other types as they are.
 static Type dropSizes(Type type) {
   auto tensor = dyn_cast<RankedTensorType>(type);
-  return tensor ? tensor.clone(SmallVector<int64_t>(tensor.getRank(), 1)) : type;
+  return tensor ? tensor.clone(SmallVector<int64_t>(tensor.getRank(), 1))
+                : type;
 }
 
 static Obstacle findBodyObstacle(GenericOp generic, bool hasSymbols) {
@@ -65,7 +66,9 @@ static Obstacle findBodyObstacle(GenericOp generic, bool hasSymbols) {
   visitUsedValuesDefinedAbove(
       generic.getRegion(), generic.getRegion(), [&](OpOperand *use) {
         if (!obstacle)
-          obstacle = findTypeObstacle(hasSymbols ? dropSizes(use->get().getType()) : use->get().getType());
+          obstacle =
+              findTypeObstacle(hasSymbols ? dropSizes(use->get().getType())
+                                          : use->get().getType());
       });
   return obstacle;
 }
@@ -103,7 +106,8 @@ std::optional<std::string> autotune::findObstacle(Operation *op) {
   };
   return TypeSwitch<Operation *, Obstacle>(op)
       .Case([](GenericOp generic) {
- return findGenericObstacle(generic, /*hasSymbols=*/false); })
+        return findGenericObstacle(generic, /*hasSymbols=*/false);
+      })
       .Case<tensor::EmptyOp, tensor::ExpandShapeOp, tensor::CollapseShapeOp,
             tensor::ConcatOp>([](auto) { return std::nullopt; })
       .Case([&](tensor::ExtractSliceOp) {
@@ -130,11 +134,12 @@ std::optional<std::string> autotune::findObstacle(Operation *op) {
 }
 
 std::optional<std::string> autotune::findObstacleWithSymbols(Operation *op) {
-  if (!hasDynamicSizes(op) ||
-      (!isa<GenericOp, tensor::EmptyOp, tensor::ExtractSliceOp,
-            tensor::InsertSliceOp, tensor::PadOp, tensor::ConcatOp>(op) &&
-       !isReshape(op)))
+  if (!hasDynamicSizes(op))
     return findObstacle(op);
+  if (!isa<GenericOp, tensor::EmptyOp, tensor::ExtractSliceOp,
+           tensor::InsertSliceOp, tensor::PadOp, tensor::ConcatOp>(op) &&
+      !isReshape(op))
+    return llvm::formatv("no generator handles '{0}'", op->getName()).str();
   for (Value value : llvm::concat<Value>(op->getOperands(), op->getResults()))
     if (Obstacle obstacle = findTypeObstacle(dropSizes(value.getType())))
       return obstacle;
@@ -312,8 +317,9 @@ static Indices reshape(const IndexDomain &domain, Operation *op, Value from,
 
 static Indices getExprs(const IndexDomain &domain,
                         ArrayRef<OpFoldResult> sizes) {
-  return llvm::map_to_vector<4>(
-      *findSizes(sizes), [&](const Size &size) { return domain.getExpr(size); });
+  return llvm::map_to_vector<4>(*findSizes(sizes), [&](const Size &size) {
+    return domain.getExpr(size);
+  });
 }
 
 Indices autotune::getIndicesInWhole(const IndexDomain &domain,
@@ -322,7 +328,8 @@ Indices autotune::getIndicesInWhole(const IndexDomain &domain,
                                     ArrayRef<AffineExpr> indices) {
   Indices result;
   for (auto [dim, offset, stride] :
-       llvm::enumerate(getExprs(domain, slice.getMixedOffsets()), slice.getStaticStrides())) {
+       llvm::enumerate(getExprs(domain, slice.getMixedOffsets()),
+                       slice.getStaticStrides())) {
     AffineExpr index =
         droppedDims[dim] ? domain.getConstant(0) : indices.consume_front();
     result.push_back(index * stride + offset);
@@ -346,7 +353,8 @@ Indices autotune::getOperandIndices(const IndexDomain &domain,
 
   Indices result(indices);
   if (auto pad = dyn_cast<tensor::PadOp>(op)) {
-    for (auto [index, low] : llvm::zip_equal(result, getExprs(domain, pad.getMixedLowPad())))
+    for (auto [index, low] :
+         llvm::zip_equal(result, getExprs(domain, pad.getMixedLowPad())))
       index = index - low;
   } else if (auto concat = dyn_cast<tensor::ConcatOp>(op)) {
     AffineExpr &index = result[concat.getDim()];

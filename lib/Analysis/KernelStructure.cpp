@@ -139,6 +139,10 @@ static LogicalResult verifyMember(Operation *op, bool hasSymbols) {
         op->getResult(0).getType().isIntOrIndexOrFloat()) ||
        (hasSymbols && findSize(op->getResult(0)))))
     return success();
+  if (hasSymbols && op->getNumResults() == 1 &&
+      op->getResult(0).getType().isIndex())
+    return op->emitError(
+        "cannot be in a kernel: its value cannot be expressed in symbols");
   // A tied result may be stored with strides, which no other slice can be read
   // through.
   if (std::optional<std::string> obstacle =

@@ -217,10 +217,10 @@ LogicalResult CallOp::verifySymbolUses(SymbolTableCollection &symbols) {
            << actual << ", but its kernel has " << kernel.getFunctionType();
   if (!hasPureTensorSemantics() && !hasPureBufferSemantics())
     return emitOpError("mixes tensors and memrefs");
+  if ((*this)->getAttr(kTiesAttrName) != kernel->getAttr(kTiesAttrName))
+    return emitOpError("must repeat its kernel's autotune.ties");
   for (auto [result, output] : llvm::enumerate(getOutputs())) {
     std::optional<unsigned> tie = getTiedArgument(kernel, result);
-    if (tie != getTiedArgument(*this, result))
-      return emitOpError("must repeat its kernel's autotune.ties");
     if (tie && hasPureTensorSemantics() && *tie < getInputs().size() &&
         output != getInputs()[*tie])
       return emitOpError("output ")

@@ -158,23 +158,41 @@ static LogicalResult lower(ModuleOp module, StringRef gpuArch,
 
 static void inlineKernel(CallOp call, KernelOp kernel) {
   ImplicitLocOpBuilder builder(call.getLoc(), call);
+  // A call may know sizes that its kernel leaves open.
+  auto castTo = [&](Type type, Value value) {
+    return type == value.getType()
+               ? value
+               : Value(tensor::CastOp::create(builder, type, value));
+  };
   IRMapping mapping;
-  for (auto [argument, input] :
-       llvm::zip_equal(kernel.getArguments(), call.getInputs()))
-    mapping.map(argument, argument.getType() == input.getType()
-                              ? input
-                              : bufferization::ToTensorOp::create(
-                                    builder, argument.getType(), input,
-                                    /*restrict=*/true));
+  for (auto [argument, operand] :
+       llvm::zip_equal(kernel.getArguments(), call.getInputs())) {
+    Value input = operand;
+    // A copy keeps the old values while a tied result is written.
+    if (isa<TensorType>(argument.getType()) &&
+        isa<MemRefType>(input.getType())) {
+      Type type = getKernelType(input.getType());
+      input = bufferization::AllocTensorOp::create(
+          builder, cast<RankedTensorType>(type), ValueRange(),
+          bufferization::ToTensorOp::create(builder, type, input,
+                                            /*restrict=*/true));
+    }
+    mapping.map(argument, castTo(argument.getType(), input));
+  }
   for (Operation &op : kernel.front().without_terminator())
     builder.clone(op, mapping);
-  for (auto [index, value] : llvm::enumerate(kernel.getReturnedValues()))
+  for (auto [index, value, output] :
+       llvm::enumerate(kernel.getReturnedValues(),
+                       call.getOutputs().take_front(kernel.getNumResults()))) {
+    Value result =
+        castTo(getKernelType(output.getType()), mapping.lookup(value));
     if (call.getNumResults() > 0)
-      call.getResult(index).replaceAllUsesWith(mapping.lookup(value));
+      call.getResult(index).replaceAllUsesWith(result);
     else
       bufferization::MaterializeInDestinationOp::create(
-          builder, Type(), mapping.lookup(value), call.getOutputs()[index],
-          /*restrict=*/false, /*writable=*/true);
+          builder, Type(), result, output, /*restrict=*/false,
+          /*writable=*/true);
+  }
   call.erase();
 }
 

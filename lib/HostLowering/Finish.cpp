@@ -4,6 +4,7 @@
 
 #include "autotune/Analysis/Buffers.h"
 #include "autotune/CodeGen/Reference/Reference.h"
+#include "lib/CodeGen/Backend/Lowering.h"
 #include "lib/HostLowering/Passes.h"
 #include "lib/Preprocess/Preprocess.h"
 
@@ -36,6 +37,7 @@ struct FinishPass : ModulePass<autotune::impl::FinishBase<FinishPass>> {
   FinishPass() : ModulePass({Flag::emit}) {}
 
   LogicalResult run(ModuleOp module) override {
+    lowerDynamicSplits(module);
     if (failed(cleanUp(module)))
       return failure();
     // Splats that only kernels read are now uploaded as one element.

@@ -42,6 +42,20 @@ static LogicalResult setCandidates(const KernelStructure &structure,
   return success();
 }
 
+/// A user may have written or edited the kernel since its kind was stored.
+static LogicalResult settleKind(KernelOp kernel) {
+  Attribute stored = kernel->removeAttr(kKindAttrName);
+  FailureOr<KernelStructure> structure = KernelStructure::analyze(kernel);
+  if (failed(structure))
+    return failure();
+  auto kind = StringAttr::get(kernel.getContext(), getName(structure->kind));
+  if (stored && stored != kind)
+    return emitError(kernel.getLoc(), "the kernel's autotune.kind is ")
+           << stored << ", but its body is of the kind " << kind;
+  kernel->setAttr(kKindAttrName, kind);
+  return success();
+}
+
 static LogicalResult emitCandidates(ModuleOp module, Session &session) {
   FailureOr<StringAttr> schedule =
       takeSchedule(module, session.getOptions().schedule);
@@ -70,10 +84,10 @@ static LogicalResult emitCandidates(ModuleOp module, Session &session) {
 
   SymbolTable symbols(module);
   for (KernelOp kernel : llvm::to_vector(kernels)) {
-    if (!kernel.isDynamic() || isFallback(kernel))
-      continue;
-    if (failed(KernelStructure::analyze(kernel)))
+    if (failed(settleKind(kernel)))
       return failure();
+    if (isFallback(kernel))
+      continue;
     addVariants(kernel, target, symbols);
     llvm::append_range(kernels, kernel.getVariants());
   }

@@ -182,3 +182,43 @@ autotune.kernel @chain(%x: tensor<?xf32> {autotune.shape = affine_map<()[n] -> (
   } -> tensor<f32>
   autotune.return %w : tensor<f32>
 }
+
+// -----
+
+autotune.kernel @halves(%x: tensor<?xf32> {autotune.shape = affine_map<()[n] -> (n)>}) -> tensor<?xf32>
+    attributes {autotune.symbols = [#autotune.symbol<max = 64, sample = 9>]} {
+  %c0 = arith.constant 0 : index
+  %c2 = arith.constant 2 : index
+  %n = tensor.dim %x, %c0 : tensor<?xf32>
+  // expected-error @+1 {{its value cannot be expressed in symbols}}
+  %half = arith.divui %n, %c2 : index
+  %y = tensor.extract_slice %x[0] [%half] [1] : tensor<?xf32> to tensor<?xf32>
+  autotune.return %y : tensor<?xf32>
+}
+
+// -----
+
+// expected-error @+1 {{the kernel's autotune.kind is "attention", but its body is of the kind "pointwise"}}
+autotune.kernel @stale(%x: tensor<8xf32>) -> tensor<8xf32> attributes {autotune.kind = "attention"} {
+  autotune.return %x : tensor<8xf32>
+}
+
+// -----
+
+// expected-error @+1 {{a range must lie from 0 to 2^40, and hold a positive multiple of its divisor}}
+#range = #autotune.range<min = 9, max = 15, divisor = 8>
+
+// -----
+
+// expected-error @+1 {{must name only kernels of its own type and number of symbols as variants}}
+autotune.kernel @lonely(%x: tensor<8xf32>) -> tensor<8xf32> attributes {autotune.variants = [@missing]} {
+  autotune.return %x : tensor<8xf32>
+}
+
+// -----
+
+func.func @unsized(%x: tensor<?xf32>) {
+  // expected-error @+1 {{needs one size for each dynamic dimension}}
+  %y = autotune.shaped %x[] : tensor<?xf32>
+  return
+}

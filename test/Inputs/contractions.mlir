@@ -52,7 +52,7 @@ func.func @into_f32(%a: tensor<24x136xbf16>, %b: tensor<24x72xbf16>, %c: tensor<
   return %y : tensor<136x72xf32>
 }
 
-// No operand has rows that the copy engine can address.
+// No operand has rows that TMA can address.
 func.func @unaligned(%a: tensor<131x77xbf16>, %b: tensor<77x193xbf16>, %c: tensor<193x131xbf16>) -> tensor<193x131xbf16> {
   %y = linalg.contract indexing_maps = [#mk, #kn, #nm] ins(%a, %b : tensor<131x77xbf16>, tensor<77x193xbf16>) outs(%c : tensor<193x131xbf16>) -> tensor<193x131xbf16>
   return %y : tensor<193x131xbf16>

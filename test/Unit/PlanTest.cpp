@@ -36,10 +36,22 @@ TEST(Size, RoundsUpAsIntegersDo) {
                 divideCeilSigned(rows * 4 + 3, divisor));
 }
 
+TEST(Size, ShowsBoundsInWhichAQuotientCancels) {
+  Size rows = getRows(), halves = rows.ceilDiv(2);
+  EXPECT_TRUE((rows + 1 - halves * 2).isAtLeast(0));
+  EXPECT_FALSE((rows - halves * 2).isAtLeast(0));
+  EXPECT_TRUE((halves * 2 - rows).isAtLeast(0));
+  EXPECT_FALSE((halves * 2 - rows).isAtLeast(1));
+}
+
 TEST(Size, ReadsWhatItWritesAndNothingElse) {
   Size size = (getRows() + 2).ceilDiv(128) * getColumns() - 1;
   EXPECT_EQ(size.toString(), "8*ceildiv(s0+2,128)*ceildiv(s1,8)+-1");
   EXPECT_EQ(Size::parse(size.toString()), size);
+  Size large = 1;
+  for (unsigned symbol : seq(4U))
+    large = large * (Size::getSymbol(symbol, {}, 2) + 2);
+  EXPECT_EQ(Size::parse(large.toString()), large);
   for (const char *text : {"", "s", "s0+", "ceildiv(s0,0)", "ceildiv(s0", "x"})
     EXPECT_EQ(Size::parse(text), std::nullopt) << text;
 }

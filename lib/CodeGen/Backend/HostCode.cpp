@@ -141,6 +141,7 @@ static void callLibmForExpm1(ModuleOp module) {
 LogicalResult autotune::lowerHostCode(ModuleOp module) {
   // A strided memref.copy would need a library of MLIR's at run time.
   lowerCopies(module);
+  lowerDynamicSplits(module);
   fillSplatsAtLoad(module);
   separateLoopNests(module);
   callLibmForExpm1(module);

@@ -3,6 +3,7 @@
 #include "lib/CodeGen/Backend/Lowering.h"
 
 #include "mlir/Conversion/Passes.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Affine/Transforms/Passes.h"
 #include "mlir/Dialect/GPU/Transforms/Passes.h"
 #include "mlir/Dialect/Linalg/Passes.h"
@@ -99,5 +100,40 @@ void autotune::lowerCopies(Operation *root) {
         isa<MemRefType>(copy.getTarget().getType()))
       rewriter.replaceOpWithNewOp<linalg::CopyOp>(copy, copy.getSource(),
                                                   copy.getTarget());
+  });
+}
+
+static void lowerSplit(memref::ExpandShapeOp op) {
+  IRRewriter rewriter(op);
+  auto source = memref::ExtractStridedMetadataOp::create(rewriter, op.getLoc(),
+                                                         op.getSrc());
+  SmallVector<OpFoldResult> sizes = op.getMixedOutputShape(), strides = sizes;
+  AffineExpr a, b;
+  bindSymbols(op.getContext(), a, b);
+  for (auto [group, outer] : llvm::zip_equal(
+           op.getReassociationIndices(), source.getConstifiedMixedStrides())) {
+    OpFoldResult stride = outer;
+    for (int64_t dim : llvm::reverse(group)) {
+      strides[dim] = stride;
+      stride = affine::makeComposedFoldedAffineApply(
+          rewriter, op.getLoc(), a * b, {stride, sizes[dim]});
+    }
+  }
+  Value view = memref::ReinterpretCastOp::create(
+      rewriter, op.getLoc(), source.getBaseBuffer(),
+      source.getConstifiedMixedOffset(), sizes, strides);
+  rewriter.replaceOpWithNewOp<memref::CastOp>(op, op.getType(), view);
+}
+
+void autotune::lowerDynamicSplits(Operation *root) {
+  root->walk([](memref::ExpandShapeOp op) {
+    auto isDynamic = [&](int64_t dim) {
+      return op.getType().isDynamicDim(dim);
+    };
+    if (llvm::any_of(op.getReassociationIndices(),
+                     [&](ArrayRef<int64_t> group) {
+                       return llvm::count_if(group, isDynamic) > 1;
+                     }))
+      lowerSplit(op);
   });
 }

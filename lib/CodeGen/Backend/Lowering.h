@@ -26,6 +26,11 @@ mlir::LogicalResult lowerHostCode(mlir::ModuleOp module);
 /// Turns each ranked `memref.copy` into a `linalg.copy`.
 void lowerCopies(mlir::Operation *root);
 
+/// Turns each `memref.expand_shape` that splits a dimension into several
+/// dynamic ones into a `memref.reinterpret_cast`. Upstream's lowering crashes
+/// on those.
+void lowerDynamicSplits(mlir::Operation *root);
+
 /// Expands the scalar ops that a backend lacks, or would get wrong.
 std::unique_ptr<mlir::Pass> createExpandScalarOps(bool isForGpu);
 /// Lowers structured ops and loops to branches, and then runs that pass.

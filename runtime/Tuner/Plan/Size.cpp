@@ -166,14 +166,16 @@ std::string Size::toString() const {
   return join(summands, "+");
 }
 
-static std::optional<Size> consumeSum(StringRef &text);
+static std::optional<Size> consumeSum(StringRef &text, unsigned depth);
 
-static std::optional<Size> consumeFactor(StringRef &text) {
+static std::optional<Size> consumeFactor(StringRef &text, unsigned depth) {
+  constexpr unsigned kMaxDepth = 16;
   int64_t number = 0;
   if (text.consume_front("ceildiv(")) {
-    std::optional<Size> dividend = consumeSum(text);
+    std::optional<Size> dividend =
+        depth < kMaxDepth ? consumeSum(text, depth + 1) : std::nullopt;
     if (!dividend || !text.consume_front(",") ||
-        text.consumeInteger(10, number) || number < 1 ||
+        text.consumeInteger(10, number) || number < 2 ||
         !text.consume_front(")"))
       return std::nullopt;
     return dividend->ceilDiv(number);
@@ -186,15 +188,19 @@ static std::optional<Size> consumeFactor(StringRef &text) {
                                          : std::optional<Size>(number);
 }
 
-static std::optional<Size> consumeSum(StringRef &text) {
+static std::optional<Size> consumeSum(StringRef &text, unsigned depth) {
+  constexpr size_t kMaxTermLength = 4096;
   Size sum;
   do {
     Size product = 1;
     do {
-      std::optional<Size> factor = consumeFactor(text);
+      std::optional<Size> factor = consumeFactor(text, depth);
       if (!factor)
         return std::nullopt;
       product = product * *factor;
+      // What is written is multiplied out already, so this keeps terms few.
+      if (product.toString().size() > kMaxTermLength)
+        return std::nullopt;
     } while (text.consume_front("*"));
     sum = sum + product;
   } while (text.consume_front("+"));
@@ -202,10 +208,6 @@ static std::optional<Size> consumeSum(StringRef &text) {
 }
 
 std::optional<Size> Size::parse(StringRef text) {
-  // This bounds both the nesting and the terms that multiplying out can give.
-  constexpr size_t kMaxQuotients = 16;
-  if (text.count('(') > kMaxQuotients)
-    return std::nullopt;
-  std::optional<Size> size = consumeSum(text);
+  std::optional<Size> size = consumeSum(text, 0);
   return text.empty() ? size : std::nullopt;
 }
