@@ -290,7 +290,17 @@ LogicalResult autotune::lowerFrontEndOps(ModuleOp module) {
     });
     function.walk([&](linalg::LinalgOp op) { makeTotal(rewriter, op); });
   }
-  return success();
+  WalkResult packs = module.walk([](Operation *op) -> WalkResult {
+    if (isa<linalg::PackOp, linalg::UnPackOp>(op) &&
+        ShapedType::isDynamicShape(
+            op->getAttrOfType<DenseI64ArrayAttr>("static_inner_tiles")))
+      return emitError(op->getLoc(), "cannot lower '")
+             << op->getName()
+             << "': a tile size is not constant; write it as a number in "
+                "inner_tiles";
+    return WalkResult::advance();
+  });
+  return failure(packs.wasInterrupted());
 }
 
 namespace {
