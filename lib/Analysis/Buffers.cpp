@@ -3,6 +3,7 @@
 #include "autotune/Analysis/Buffers.h"
 
 #include "autotune/Dialect/Autotune.h"
+#include "lib/Analysis/Aliases.h"
 
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -32,17 +33,63 @@ Value autotune::getViewedBuffer(Value memref) {
   return memref;
 }
 
-bool autotune::isDense(Value memref) {
+bool autotune::isContiguous(Value memref) {
   auto type = dyn_cast<MemRefType>(memref.getType());
-  return type && type.hasStaticShape() && type.getLayout().isIdentity() &&
-         isInPlaceArgument(type);
+  return type && type.getLayout().isIdentity() && isInPlaceArgument(type);
+}
+
+bool autotune::isDense(Value memref) {
+  return isContiguous(memref) &&
+         cast<MemRefType>(memref.getType()).hasStaticShape();
+}
+
+Value autotune::getWholeBuffer(Value memref) {
+  while (isa<MemRefType>(memref.getType()) &&
+         isa_and_present<memref::ExpandShapeOp, memref::CollapseShapeOp,
+                         memref::CastOp, memref::ReinterpretCastOp>(
+             memref.getDefiningOp())) {
+    Value source = memref.getDefiningOp()->getOperand(0);
+    if (!isContiguous(source))
+      break;
+    if (memref.getDefiningOp<memref::ReinterpretCastOp>() &&
+        (!isDense(source) ||
+         !cast<ShapedType>(memref.getType()).hasStaticShape() ||
+         getByteSize(source.getType()) != getByteSize(memref.getType())))
+      break;
+    memref = source;
+  }
+  return memref;
+}
+
+arith::SelectOp autotune::getChoice(Value memref) {
+  auto select = memref.getDefiningOp<arith::SelectOp>();
+  return select && select->hasAttr(kBorrowedAttrName) ? select : nullptr;
+}
+
+SmallVector<Value>
+autotune::listAlternatives(Value memref, function_ref<Value(Value)> strip) {
+  llvm::SmallSetVector<Value, 4> reached;
+  reached.insert(strip(memref));
+  for (size_t next = 0; next < reached.size(); ++next)
+    if (arith::SelectOp choice = getChoice(reached[next])) {
+      reached.insert(strip(choice.getTrueValue()));
+      reached.insert(strip(choice.getFalseValue()));
+    }
+  reached.remove_if(getChoice);
+  return llvm::to_vector(reached);
 }
 
 SmallVector<Operation *> autotune::getTransitiveUsers(Value buffer) {
   SmallVector<Operation *> users(buffer.getUsers());
-  for (size_t next = 0; next < users.size(); ++next)
-    if (auto view = dyn_cast<ViewLikeOpInterface>(users[next]))
+  SmallPtrSet<Operation *, 4> choices;
+  for (size_t next = 0; next < users.size(); ++next) {
+    Operation *user = users[next];
+    if (auto view = dyn_cast<ViewLikeOpInterface>(user))
       llvm::append_range(users, view.getViewDest().getUsers());
+    else if (user->getNumResults() == 1 && getChoice(user->getResult(0)) &&
+             choices.insert(user).second)
+      llvm::append_range(users, user->getUsers());
+  }
   return users;
 }
 
@@ -86,6 +133,24 @@ static DictionaryAttr getArgumentAttributes(Value buffer) {
   return attributes ? attributes : DictionaryAttr::get(buffer.getContext());
 }
 
+bool autotune::isWritableTensor(Value value) {
+  DictionaryAttr attributes = getArgumentAttributes(value);
+  auto mark = attributes
+                  ? attributes.getAs<BoolAttr>(
+                        bufferization::BufferizationDialect::kWritableAttrName)
+                  : nullptr;
+  return mark && mark.getValue();
+}
+
+/// Whether the caller may pass the memory of `argument` for `result`.
+static bool mayBeSharedWith(Value result, Value argument) {
+  DictionaryAttr attributes = getArgumentAttributes(result);
+  auto position =
+      attributes ? attributes.getAs<IntegerAttr>(kSharedWithAttrName) : nullptr;
+  return position && getArgumentAttributes(argument) &&
+         position.getInt() == cast<BlockArgument>(argument).getArgNumber();
+}
+
 bool autotune::isImmutable(Value memref) {
   Value buffer = getUnderlyingBuffer(memref);
   if (auto read = buffer.getDefiningOp<memref::GetGlobalOp>())
@@ -101,6 +166,11 @@ bool autotune::mayOverlap(Value a, Value b) {
   b = b ? getUnderlyingBuffer(b) : b;
   if (a == b)
     return true;
+  if (b && getChoice(b))
+    std::swap(a, b);
+  if (a && getChoice(a))
+    return llvm::any_of(listAlternatives(a, getUnderlyingBuffer),
+                        [&](Value each) { return mayOverlap(each, b); });
   auto isGlobal = [](Value buffer) {
     return buffer.getDefiningOp<memref::GetGlobalOp>();
   };
@@ -110,12 +180,14 @@ bool autotune::mayOverlap(Value a, Value b) {
   };
   auto isDistinct = [](Value buffer) {
     DictionaryAttr attributes = getArgumentAttributes(buffer);
-    return isAllocation(buffer) ||
+    return isAllocation(buffer) || isWritableTensor(buffer) ||
            (attributes &&
             (attributes.contains(LLVM::LLVMDialect::getNoAliasAttrName()) ||
              attributes.contains(kResultAttrName)));
   };
   if (hasKnownOrigin(a) && hasKnownOrigin(b)) {
+    if (mayBeSharedWith(a, b) || mayBeSharedWith(b, a))
+      return true;
     if (isDistinct(a) || isDistinct(b))
       return false;
     if (isGlobal(a) && isGlobal(b))

@@ -4,8 +4,9 @@
 #include "autotune/Analysis/Fusible.h"
 
 #include "autotune/Dialect/KernelAbi.h"
+#include "lib/Analysis/Aliases.h"
 #include "lib/CodeGen/Reference/Uncertainty.h"
-#include "lib/HostLowering/RuntimeCalls.h"
+#include "lib/HostLowering/HostLowering.h"
 
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -110,34 +111,74 @@ FailureOr<Harness> autotune::addHarness(func::FuncOp entry,
   Harness harness;
   observePrints(module, builder, harness, isQuiet);
 
-  Type pointer = builder.getPointerType();
-  builder.setLoc(entry.getLoc());
-  builder.setInsertionPointToEnd(module.getBody());
-  auto function = func::FuncOp::create(builder, kHarnessName,
-                                       builder.getFunctionType(pointer, {}));
-  builder.setInsertionPointToStart(function.addEntryBlock());
-  SmallVector<Value> operands;
   for (auto [position, argument] : llvm::enumerate(entry.getArguments())) {
-    Value slot =
-        LLVM::GEPOp::create(builder, pointer, pointer, function.getArgument(0),
-                            builder.getI64(static_cast<int64_t>(position)));
-    operands.push_back(LLVM::LoadOp::create(builder, pointer, slot));
-    if (argument.getType() == pointer)
+    if (argument.getType() == builder.getPointerType())
       continue;
-    Array described;
-    if (position < arguments.size())
-      described = {arguments[position].type, arguments[position].shape, ""};
-    else
-      described = {getElementType(getElementTypeOrSelf(argument))
-                       .value_or(ElementType::I8),
-                   llvm::to_vector(getShape(argument)), ""};
-    FailureOr<Harness::Storage> storage =
-        layOut(argument, std::move(described));
+    if (position >= arguments.size()) {
+      Harness::Storage &result = harness.storage.emplace_back();
+      result.contents = {getElementType(getElementTypeOrSelf(argument))
+                             .value_or(ElementType::I8),
+                         llvm::to_vector(getShape(argument)), ""};
+      harness.dynamicSizes +=
+          llvm::count_if(getShape(argument), ShapedType::isDynamic);
+      if (auto shared = entry.getArgAttrOfType<IntegerAttr>(
+              position, kSharedWithAttrName))
+        result.shared = shared.getInt();
+      continue;
+    }
+    FailureOr<Harness::Storage> storage = layOut(
+        argument, {arguments[position].type, arguments[position].shape, ""});
     if (failed(storage))
       return failure();
-    operands.back() =
-        loadArgument(builder, operands.back(), argument.getType(), *storage);
     harness.storage.push_back(std::move(*storage));
+  }
+  func::FuncOp sizeFunction = findSizeFunction(entry);
+  if (harness.dynamicSizes > 0 && !sizeFunction)
+    return emitError(entry.getLoc(), "nothing gives the shapes of the results");
+
+  Type pointer = builder.getPointerType();
+  builder.setLoc(entry.getLoc());
+  SmallVector<Value> operands;
+  ValueRange sizes;
+  // Both functions begin by loading the inputs and asking for the sizes.
+  auto begin = [&](StringRef name, TypeRange params) {
+    builder.setInsertionPointToEnd(module.getBody());
+    auto function = func::FuncOp::create(builder, name,
+                                         builder.getFunctionType(params, {}));
+    builder.setInsertionPointToStart(function.addEntryBlock());
+    operands.clear();
+    for (auto [position, type] : llvm::enumerate(entry.getArgumentTypes())) {
+      Value slot = LLVM::GEPOp::create(
+          builder, pointer, pointer, function.getArgument(0),
+          builder.getI64(static_cast<int64_t>(position)));
+      operands.push_back(LLVM::LoadOp::create(builder, pointer, slot));
+      if (position < arguments.size())
+        operands.back() = loadArgument(builder, operands.back(), type,
+                                       harness.storage[position]);
+    }
+    if (harness.dynamicSizes > 0)
+      sizes =
+          func::CallOp::create(builder, sizeFunction,
+                               ArrayRef(operands).take_front(arguments.size()))
+              .getResults()
+              .drop_front();
+    return function;
+  };
+  if (harness.dynamicSizes > 0) {
+    Value into = begin(kSizesName, {pointer, pointer}).getArgument(1);
+    for (auto [index, size] : llvm::enumerate(sizes))
+      LLVM::StoreOp::create(
+          builder, size,
+          LLVM::GEPOp::create(builder, pointer, size.getType(), into,
+                              builder.getI64(static_cast<int64_t>(index))));
+    func::ReturnOp::create(builder);
+  }
+  begin(kHarnessName, pointer);
+  for (size_t position : llvm::seq(arguments.size(), harness.storage.size())) {
+    auto type = cast<MemRefType>(entry.getArgumentTypes()[position]);
+    operands[position] = builder.viewAsArray(
+        operands[position], type, sizes.take_front(type.getNumDynamicDims()));
+    sizes = sizes.drop_front(type.getNumDynamicDims());
   }
 
   for (Value result :

@@ -133,6 +133,12 @@ static LogicalResult applyBaselines(ModuleOp module, StringRef gpuArch) {
 /// Calls `instrument` between the lowering to loops and the move to the device.
 static LogicalResult lower(ModuleOp module, StringRef gpuArch,
                            function_ref<void()> instrument = nullptr) {
+  // The original leaves its tensors alone, so it shares no mistake of an update
+  // in place.
+  for (auto function : module.getOps<func::FuncOp>())
+    for (unsigned position : llvm::seq(function.getNumArguments()))
+      function.removeArgAttr(
+          position, bufferization::BufferizationDialect::kWritableAttrName);
   if (failed(prepareLaunches(module)) || failed(bufferizeProgram(module)))
     return failure();
   SmallVector<scf::ParallelOp> large;

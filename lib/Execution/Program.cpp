@@ -9,6 +9,7 @@
 #include "runtime/Shipped/Launch/Runtime.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "mlir/ExecutionEngine/ExecutionEngine.h"
 #include "mlir/Transforms/Passes.h"
 #include "llvm/Support/FileSystem.h"
@@ -29,6 +30,7 @@ struct Program::Impl {
   size_t inputCount = 0;
   std::unique_ptr<ExecutionEngine> engine;
   void (*entry)(void **) = nullptr;
+  void (*getSizes)(void **, int64_t *) = nullptr;
 };
 
 /// The inverse of `gatherElements`.
@@ -51,21 +53,15 @@ namespace {
 class Invocation {
 public:
   Invocation(const Program::Impl &program, ArrayRef<Array> arguments)
-      : program(program) {
+      : program(program), layouts(program.harness.storage) {
     if (program.isDeviceAbi)
       stream = mgpuThreadStream();
-    for (auto [index, storage] : llvm::enumerate(program.harness.storage)) {
-      std::string &bytes = memory.emplace_back(scatterElements(
-          storage, index < arguments.size() ? arguments[index].bytes : ""));
-      addresses.push_back(bytes.data());
-      if (!program.isDeviceAbi || storage.isScalar)
-        continue;
-      addresses.back() = mgpuMemAlloc(bytes.size(), stream, false);
-      owners.emplace_back(addresses.back(), [this](void *pointer) {
-        mgpuMemFree(pointer, stream);
-      });
-      mgpuMemcpy(addresses.back(), bytes.data(), bytes.size(), stream);
-    }
+    for (auto [storage, argument] : llvm::zip(layouts, arguments))
+      add(storage, argument.bytes);
+    layOutResults();
+    for (const Harness::Storage &storage :
+         llvm::drop_begin(layouts, arguments.size()))
+      add(storage, "");
     addresses.push_back(stream);
     wait();
   }
@@ -81,10 +77,12 @@ public:
   }
 
   Array read(size_t index) {
-    const Harness::Storage &storage = program.harness.storage[index];
+    const Harness::Storage &storage = layouts[index];
     std::string &bytes = memory[index];
-    if (addresses[index] != bytes.data())
+    if (program.isDeviceAbi && !storage.isScalar)
       mgpuMemcpy(bytes.data(), addresses[index], bytes.size(), stream);
+    else
+      std::memmove(bytes.data(), addresses[index], bytes.size());
     wait();
     Array array = storage.contents;
     size_t width = getByteWidth(array.type);
@@ -113,6 +111,45 @@ public:
   }
 
 private:
+  void add(const Harness::Storage &storage, StringRef contents) {
+    std::string &bytes =
+        memory.emplace_back(scatterElements(storage, contents));
+    // An update in place is run as its callers would run it.
+    if (storage.shared &&
+        layouts[*storage.shared].contents.shape == storage.contents.shape) {
+      addresses.push_back(addresses[*storage.shared]);
+      return;
+    }
+    addresses.push_back(bytes.data());
+    if (!program.isDeviceAbi || storage.isScalar)
+      return;
+    addresses.back() = mgpuMemAlloc(bytes.size(), stream, false);
+    owners.emplace_back(addresses.back(), [this](void *pointer) {
+      mgpuMemFree(pointer, stream);
+    });
+    mgpuMemcpy(addresses.back(), bytes.data(), bytes.size(), stream);
+  }
+
+  /// The results' shapes can depend on the values of scalar inputs.
+  void layOutResults() {
+    std::vector<int64_t> sizes(program.harness.dynamicSizes);
+    std::vector<void *> inputs = addresses;
+    inputs.resize(layouts.size() + 1);
+    if (program.getSizes)
+      program.getSizes(inputs.data(), sizes.data());
+    auto next = sizes.begin();
+    for (Harness::Storage &result :
+         llvm::drop_begin(layouts, program.inputCount)) {
+      for (int64_t &size : result.contents.shape)
+        if (ShapedType::isDynamic(size))
+          size = *next++;
+      // An empty array needs no room, whatever its other dimensions are.
+      result.strides = llvm::is_contained(result.contents.shape, 0)
+                           ? SmallVector<int64_t>(result.contents.shape.size())
+                           : computeStrides(result.contents.shape);
+    }
+  }
+
   void wait() const {
     if (program.isDeviceAbi)
       mgpuStreamSynchronize(stream);
@@ -121,6 +158,7 @@ private:
   static inline Invocation *current = nullptr;
 
   const Program::Impl &program;
+  std::vector<Harness::Storage> layouts;
   void *stream = nullptr;
   std::deque<std::string> memory;
   std::vector<DeviceHandle> owners;
@@ -155,10 +193,10 @@ static LogicalResult checkExternalCalls(ModuleOp module,
   return success();
 }
 
-/// Erases what `function` does not need, which would take time to compile.
-static LogicalResult keepOnly(ModuleOp module, StringRef function) {
+/// Erases what the harness does not need, which would take time to compile.
+static LogicalResult keepOnlyHarness(ModuleOp module) {
   for (auto each : module.getOps<func::FuncOp>())
-    if (each.getName() != function)
+    if (each.getName() != kHarnessName && each.getName() != kSizesName)
       each.setPrivate();
   PassManager passes(module.getContext());
   passes.addPass(createSymbolDCEPass());
@@ -193,7 +231,7 @@ Program::compile(func::FuncOp entry, ArrayRef<Array> arguments, bool isQuiet) {
   if (failed(checkExternalCalls(module, libraries)))
     return failure();
   FailureOr<Harness> harness = addHarness(entry, arguments, isQuiet);
-  if (failed(harness) || failed(keepOnly(module, kHarnessName)) ||
+  if (failed(harness) || failed(keepOnlyHarness(module)) ||
       failed(lowerHostCode(module)))
     return failure();
   impl.harness = std::move(*harness);
@@ -232,6 +270,9 @@ Program::compile(func::FuncOp entry, ArrayRef<Array> arguments, bool isQuiet) {
   if (failed(address))
     return failure();
   impl.entry = reinterpret_cast<void (*)(void **)>(*address);
+  if (impl.harness.dynamicSizes > 0)
+    impl.getSizes = reinterpret_cast<void (*)(void **, int64_t *)>(
+        cantFail(impl.engine->lookup(kSizesName)));
   impl.engine->initialize();
   return program;
 }

@@ -1,13 +1,11 @@
 //===- SharedLibrary.cpp - A tuned module as a C library ------------------===//
 
 #include "autotune/Execution/SharedLibrary.h"
-#include "autotune/Dialect/KernelAbi.h"
 
-#include "autotune/Analysis/Buffers.h"
 #include "autotune/Execution/Arguments.h"
 #include "autotune/Target/Toolchain.h"
 #include "lib/CodeGen/Backend/Lowering.h"
-#include "lib/HostLowering/RuntimeCalls.h"
+#include "lib/Execution/CInterface.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/DynamicLibrary.h"
@@ -17,16 +15,30 @@ using namespace autotune;
 
 constexpr StringLiteral kPreamble = R"(/* Written by mlir-autotune.
  *
- * Arrays are dense and in row-major order. A result must not overlap another
- * array. Functions return 0, or else NAME_error() has the calling thread's
- * reason. 16-bit floating-point scalars are passed as their bits.
+ * Arrays are dense and in row-major order, unless their comment gives strides.
+ * A result must not overlap another array, but may be the very argument that
+ * its comment names. That argument is then updated in place. Functions return
+ * 0, or else NAME_error() has the calling thread's reason. 16-bit
+ * floating-point scalars are passed as their bits.
+)";
+
+constexpr StringLiteral kDynamicNotes = R"( *
+ * Each `?` in an argument's shape is passed as argN_dimD, and each in its
+ * strides as argN_strideD, in elements. NAME_result_shapes() writes every
+ * dimension of every result to `shapes`, in order. If sizes are bad or
+ * contradict each other, a function fails and writes nothing.
 )";
 
 constexpr StringLiteral kDeviceAbiNotes = R"( *
- * Arrays are in device memory, aligned to 16 bytes. Call NAME_init() once in
- * each CUDA context. After that NAME() only enqueues work on `stream` (a
- * CUstream or cudaStream_t), so a graph can capture it. Calls of one function
- * share scratch memory, and must not run at the same time.
+ * Arrays are in device memory, and dense ones are aligned to 16 bytes. Call
+ * NAME_init() once in each CUDA context. After that NAME() only enqueues work on
+ * `stream` (a CUstream or cudaStream_t), so a graph can capture it. Calls of one
+ * function share scratch memory, and must not run at the same time. A call that
+ * needs more of it than any before allocates, and cannot be captured.
+ *
+ * NAME_with_scratch() has neither limit. It takes device memory that is aligned
+ * to 256 bytes and at least as large as NAME_scratch_bytes() says. Its contents
+ * do not matter, and nothing else may use it until the call's work is done.
 )";
 
 static std::string toIdentifier(StringRef text) {
@@ -56,30 +68,6 @@ static bool isReservedInC(StringRef name) {
              .getAddressOfSymbol(name.str().c_str());
 }
 
-/// Returns the type in the C interface and its spelling, or a null type.
-static std::pair<Type, std::string> getScalarInC(Type type) {
-  Builder builder(type.getContext());
-  std::optional<ElementType> element = getElementType(type);
-  if (!element)
-    return {};
-  if (type.isF32() || type.isF64())
-    return {type, type.isF32() ? "float" : "double"};
-  size_t bits = 8 * getByteWidth(*element);
-  return {builder.getIntegerType(bits),
-          llvm::formatv("{0}int{1}_t", isFloat(*element) ? "u" : "", bits)};
-}
-
-static Value convertScalar(RuntimeCalls &builder, Value value, Type type) {
-  if (value.getType() == type)
-    return value;
-  if (type.isIndex())
-    return arith::IndexCastOp::create(builder, type, value);
-  if (isa<FloatType>(type))
-    return arith::BitcastOp::create(builder, type, value);
-  return arith::CmpIOp::create(builder, arith::CmpIPredicate::ne, value,
-                               arith::ConstantIntOp::create(builder, 0, 8));
-}
-
 namespace {
 class Exporter {
 public:
@@ -87,21 +75,21 @@ public:
       : builder(module), stem(toIdentifier(stem)), os(declarations) {}
 
   LogicalResult exportFunction(func::FuncOp function);
+  void hide(func::FuncOp function);
   std::string getHeader() const;
 
   std::vector<std::string> symbols;
 
 private:
   FailureOr<Block *> beginFunction(const Twine &name, Type result);
-  LogicalResult addWrapper(StringRef name, func::FuncOp callee,
-                           bool isDeviceAbi);
-  void hide(func::FuncOp function);
+  LogicalResult addWrapper(const Twine &name, CInterface &interface,
+                           CInterface::Kind kind);
 
   RuntimeCalls builder;
   std::string stem;
   std::string declarations;
   llvm::raw_string_ostream os;
-  bool usesDeviceAbi = false;
+  bool usesDeviceAbi = false, hasDynamicSizes = false;
 };
 } // namespace
 
@@ -125,62 +113,14 @@ FailureOr<Block *> Exporter::beginFunction(const Twine &name, Type result) {
   return &function.front();
 }
 
-LogicalResult Exporter::addWrapper(StringRef name, func::FuncOp callee,
-                                   bool isDeviceAbi) {
+LogicalResult Exporter::addWrapper(const Twine &name, CInterface &interface,
+                                   CInterface::Kind kind) {
   FailureOr<Block *> body = beginFunction(name, builder.getI32Type());
   if (failed(body))
     return failure();
-  auto wrapper = cast<func::FuncOp>((*body)->getParentOp());
-  builder.call("mgpuBeginCall", Type(), {});
-
-  os << "int " << name << "(" << (callee.getNumArguments() ? "" : "void");
-  SmallVector<Value> operands;
-  unsigned results = 0;
-  for (auto [position, type] : llvm::enumerate(callee.getArgumentTypes())) {
-    auto memref = dyn_cast<MemRefType>(type);
-    auto [cType, spelling] = getScalarInC(type);
-    bool isStream = type == builder.getPointerType();
-    if (!cType && !isStream &&
-        !(memref && memref.hasStaticShape() && memref.getLayout().isIdentity()))
-      return emitError(callee.getLoc(),
-                       "a C interface takes only scalars and dense "
-                       "arrays of static shapes, but an argument is ")
-             << type;
-    (void)wrapper.insertArgument(position,
-                                 cType ? cType : builder.getPointerType(), {},
-                                 builder.getLoc());
-    Value param = wrapper.getArguments().back();
-    os << (position ? ",\n    " : "\n    ");
-    if (!memref) {
-      os << (isStream ? "void *stream"
-                      : spelling + " arg" + std::to_string(position));
-      operands.push_back(convertScalar(builder, param, type));
-      continue;
-    }
-    if (callee.getArgAttr(position, kResultAttrName))
-      os << "void *result" << results++;
-    else
-      os << (callee.getArgAttr(position,
-                               LLVM::LLVMDialect::getReadonlyAttrName())
-                 ? "const "
-                 : "")
-         << "void *arg" << position;
-    os << " /* "
-       << Array{getElementType(memref.getElementType())
-                    .value_or(ElementType::I8),
-                llvm::to_vector(memref.getShape())}
-              .describeType()
-       << " */";
-    if (isDeviceAbi && memref.getNumElements() > 0)
-      builder.call("mgpuCheckPointer", Type(),
-                   {param, arith::ConstantIntOp::create(
-                               builder, static_cast<int64_t>(position), 32)});
-    operands.push_back(viewAsMemRef(builder, param, memref));
-  }
-  os << ");\n";
-  func::CallOp::create(builder, callee, operands);
-  func::ReturnOp::create(builder,
-                         builder.call("mgpuEndCall", builder.getI32Type(), {}));
+  os << "int " << name << "("
+     << interface.define(cast<func::FuncOp>((*body)->getParentOp()), kind)
+     << ");\n";
   return success();
 }
 
@@ -195,26 +135,38 @@ LogicalResult Exporter::exportFunction(func::FuncOp function) {
     name = stem + "_" + name;
   bool isDeviceAbi = hasDeviceAbi(function);
   usesDeviceAbi |= isDeviceAbi;
+  if (failed(CInterface::checkTypes(function)))
+    return failure();
+  using Kind = CInterface::Kind;
   os << "\n";
   if (isDeviceAbi) {
     auto init = builder.getSymbols().lookup<func::FuncOp>(
         (function.getName() + "_init").str());
     hide(init);
-    if (failed(addWrapper(name + "_init", init, false)))
+    CInterface interface(init, /*isDeviceAbi=*/false, builder);
+    if (failed(addWrapper(name + "_init", interface, Kind::Call)))
       return failure();
   }
   hide(function);
-  if (failed(addWrapper(name, function, isDeviceAbi)) ||
+  CInterface interface(function, isDeviceAbi, builder);
+  hasDynamicSizes |= interface.isDynamic();
+  if (failed(addWrapper(name, interface, Kind::Call)) ||
       failed(beginFunction(name + "_error", builder.getPointerType())))
     return failure();
   os << "const char *" << symbols.back() << "(void);\n";
   func::ReturnOp::create(
       builder, builder.call("mgpuLastError", builder.getPointerType(), {}));
+  for (auto [suffix, kind] : {std::pair{"_result_shapes", Kind::ResultShapes},
+                              {"_scratch_bytes", Kind::ScratchBytes},
+                              {"_with_scratch", Kind::CallWithScratch}})
+    if (interface.has(kind) &&
+        failed(addWrapper(name + suffix, interface, kind)))
+      return failure();
   return success();
 }
 
 std::string Exporter::getHeader() const {
-  return llvm::formatv(R"({0}{1} */
+  return llvm::formatv(R"({0}{4}{1} */
 #ifndef {2}_TUNED_H
 #define {2}_TUNED_H
 
@@ -232,7 +184,8 @@ extern "C" {{
 )",
                        kPreamble,
                        usesDeviceAbi ? kDeviceAbiNotes : StringLiteral(""),
-                       StringRef(stem).upper(), declarations);
+                       StringRef(stem).upper(), declarations,
+                       hasDynamicSizes ? kDynamicNotes : StringLiteral(""));
 }
 
 FailureOr<SharedLibrary> autotune::buildSharedLibrary(ModuleOp module,
@@ -241,6 +194,10 @@ FailureOr<SharedLibrary> autotune::buildSharedLibrary(ModuleOp module,
   SmallVector<func::FuncOp> entries = listEntries(module);
   if (entries.empty())
     return emitError(module.getLoc(), "a library needs a public function");
+  // A size function gives up its name, which the C name of another may need.
+  for (func::FuncOp function : entries)
+    if (func::FuncOp sizes = findSizeFunction(function))
+      exporter.hide(sizes);
   for (func::FuncOp function : entries)
     if (failed(exporter.exportFunction(function)))
       return failure();

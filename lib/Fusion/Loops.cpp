@@ -11,6 +11,7 @@
 #include "autotune/Analysis/Buffers.h"
 #include "autotune/Analysis/InPlace.h"
 #include "autotune/CodeGen/Reference/Reference.h"
+#include "lib/Analysis/Aliases.h"
 #include "lib/Fusion/Passes.h"
 
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
@@ -165,15 +166,18 @@ static LogicalResult outlineAsLoops(linalg::LinalgOp op, KernelTable &kernels) {
 }
 
 /// The runtime copies only dense buffers. Beside kernels, the others are better
-/// copied by a kernel than brought back to the host.
-static void exposeStridedCopies(func::FuncOp function) {
+/// copied by a kernel than brought back to the host. With the device ABI, the
+/// host cannot copy them at all.
+static void exposeStridedCopies(func::FuncOp function, bool isDeviceAbi) {
   SmallVector<Operation *> ops = listHostOps(function);
-  if (llvm::none_of(
-          ops, [](Operation *op) { return isLinalg(op) || isa<CallOp>(op); }))
+  if (!isDeviceAbi && llvm::none_of(ops, [](Operation *op) {
+        return isLinalg(op) || isa<CallOp>(op);
+      }))
     return;
   IRRewriter rewriter(function);
   for (Operation *op : ops) {
-    if (!isa<memref::CopyOp>(op) || llvm::all_of(op->getOperands(), isDense) ||
+    if (!isa<memref::CopyOp>(op) ||
+        llvm::all_of(op->getOperands(), isContiguous) ||
         findProgramObstacle(op) ||
         getUnderlyingBuffer(op->getOperand(0)) ==
             getUnderlyingBuffer(op->getOperand(1)))
@@ -199,10 +203,12 @@ struct OutlineLoopsPass
 
 struct OutlineLeftoversPass
     : Step<autotune::impl::OutlineLeftoversBase<OutlineLeftoversPass>> {
+  OutlineLeftoversPass() : Step({Flag::abi}) {}
+
   LogicalResult run(ModuleOp module) override {
     KernelTable kernels(module);
     for (auto function : module.getOps<func::FuncOp>()) {
-      exposeStridedCopies(function);
+      exposeStridedCopies(function, declared.get().abi == Abi::Device);
       for (Operation *op : llvm::filter_to_vector(
                listHostOps(function), llvm::IsaPred<linalg::LinalgOp>))
         if (failed(outlineAsLoops(cast<linalg::LinalgOp>(op), kernels)))

@@ -2,11 +2,12 @@
 
 #include "lib/HostLowering/HostLowering.h"
 
-#include "autotune/Analysis/Buffers.h"
 #include "lib/HostLowering/Passes.h"
+#include "lib/Preprocess/Preprocess.h"
 
-#include "mlir/Dialect/Utils/IndexingUtils.h"
-#include "mlir/IR/TypeUtilities.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Transforms/Inliner.h"
+#include "mlir/Transforms/InliningUtils.h"
 
 namespace autotune {
 #define GEN_PASS_DEF_CHECKAPPLICABLE
@@ -17,74 +18,49 @@ namespace autotune {
 using namespace mlir;
 using namespace autotune;
 
-/// If `result` is all of an allocation, makes `argument` take its place.
-static bool computeInPlace(Value result, BlockArgument argument) {
-  while (isa_and_present<memref::ExpandShapeOp, memref::CollapseShapeOp>(
-      result.getDefiningOp()))
-    result = result.getDefiningOp()->getOperand(0);
-  auto allocation = result.getDefiningOp<memref::AllocOp>();
-  if (!allocation || allocation->getBlock() != argument.getOwner() ||
-      !allocation.getType().hasStaticShape() ||
-      !allocation.getType().getLayout().isIdentity())
-    return false;
-  Value replacement = argument;
-  if (MemRefType type = allocation.getType(); type != argument.getType()) {
-    ImplicitLocOpBuilder builder(allocation.getLoc(), allocation);
-    replacement = memref::ReinterpretCastOp::create(
-        builder, type, argument, 0, type.getShape(),
-        computeStrides(type.getShape()));
+/// Inlines the private functions that launch kernels or that decide a size,
+/// such as the versions for samples. `active` are those that are being inlined
+/// into.
+static bool inlineVersions(func::FuncOp function, SymbolTable &symbols,
+                           SetVector<Operation *> &active) {
+  SmallVector<func::CallOp> calls;
+  function.walk([&](func::CallOp call) { calls.push_back(call); });
+  InlinerInterface interface(function.getContext());
+  InlinerConfig config;
+  bool hasChanged = false;
+  active.insert(function);
+  for (func::CallOp call : calls) {
+    auto callee = symbols.lookup<func::FuncOp>(call.getCallee());
+    if (!callee.isPrivate() || !callee.getBody().hasOneBlock() ||
+        active.contains(callee))
+      continue;
+    hasChanged |= inlineVersions(callee, symbols, active);
+    if (countOps<CallOp, memref::CopyOp>(callee) == 0 &&
+        llvm::none_of(callee.getResultTypes(), llvm::IsaPred<MemRefType>))
+      continue;
+    callee.setNoInline(false);
+    if (failed(inlineCall(interface, config.getCloneCallback(), call, callee,
+                          &callee.getBody())))
+      continue;
+    call.erase();
+    hasChanged = true;
+    if (SymbolTable::symbolKnownUseEmpty(callee, callee->getParentOp()))
+      symbols.erase(callee);
   }
-  allocation.replaceAllUsesWith(replacement);
-  allocation.erase();
-  return true;
+  active.pop_back();
+  return hasChanged;
 }
 
-/// Makes the function write its results to new arguments, and return nothing.
-static LogicalResult moveResultsToArguments(func::FuncOp function) {
-  if (!SymbolTable::symbolKnownUseEmpty(function, function->getParentOp()))
-    return emitError(function.getLoc(), "cannot change the ABI of @")
-           << function.getName()
-           << ": it is called in a way that cannot be inlined";
-  ImplicitLocOpBuilder builder(function.getLoc(), function.getContext());
-  SmallVector<func::ReturnOp> exits(function.getOps<func::ReturnOp>());
-  for (auto [index, type] : llvm::enumerate(function.getResultTypes())) {
-    auto memref = dyn_cast<MemRefType>(type);
-    if (memref ? !memref.hasStaticShape() : !type.isIntOrIndexOrFloat())
-      return emitError(function.getLoc(), "the caller cannot provide a buffer "
-                                          "for a result of type ")
-             << type;
-    (void)function.insertArgument(
-        function.getNumArguments(),
-        MemRefType::get(memref ? memref.getShape() : ArrayRef<int64_t>(),
-                        getElementTypeOrSelf(type)),
-        builder.getDictionaryAttr(
-            builder.getNamedAttr(kResultAttrName, builder.getUnitAttr())),
-        function.getLoc());
-    BlockArgument argument = function.getArguments().back();
-    for (func::ReturnOp exit : exits) {
-      builder.setInsertionPoint(exit);
-      Value result = exit.getOperand(index);
-      if (!memref)
-        memref::StoreOp::create(builder, result, argument, ValueRange());
-      else if (exits.size() > 1 || !computeInPlace(result, argument))
-        memref::CopyOp::create(builder, result, argument);
-    }
-  }
-  for (func::ReturnOp exit : exits)
-    exit.getOperandsMutable().clear();
-  return function.eraseResults(BitVector(function.getNumResults(), true));
-}
-
-/// Kernels and the caller agree on addresses alone, so layouts must be dense.
 static LogicalResult adoptDeviceAbi(func::FuncOp function,
                                     SymbolTable &symbols) {
   for (Type type : function.getArgumentTypes())
-    if (auto memref = dyn_cast<BaseMemRefType>(type);
-        memref && (!memref.hasStaticShape() ||
-                   !cast<MemRefType>(type).getLayout().isIdentity()))
+    if (auto memref = dyn_cast<MemRefType>(type);
+        isa<UnrankedMemRefType>(type) ||
+        (memref && !memref.getLayout().isIdentity() &&
+         !isInPlaceArgument(type)))
       return emitError(function.getLoc(),
-                       "the device ABI needs static shapes and "
-                       "dense layouts, but an argument is ")
+                       "the device ABI needs ranked memrefs with strides that "
+                       "are not negative, but an argument is ")
              << type;
   if (symbols.lookup((function.getName() + "_init").str()))
     return emitError(function.getLoc(), "the device ABI needs the name @")
@@ -125,19 +101,35 @@ struct ChangeAbiPass : Step<autotune::impl::ChangeAbiBase<ChangeAbiPass>> {
     TuneOptions options = declared.get();
     if (options.abi == Abi::Host && options.emit != Emit::Shared)
       return success();
-    SymbolTable symbols(module);
-    int64_t count = 0;
-    for (auto function : module.getOps<func::FuncOp>()) {
-      if (function.isExternal() || !function.isPublic())
-        continue;
-      if (failed(moveResultsToArguments(function)) ||
-          (options.abi == Abi::Device &&
-           failed(adoptDeviceAbi(function, symbols))))
-        return failure();
-      ++count;
+    SmallVector<func::FuncOp> entries = llvm::filter_to_vector(
+        module.getOps<func::FuncOp>(), [](func::FuncOp function) {
+          return function.isPublic() && !function.isExternal();
+        });
+    RuntimeCalls runtime(module);
+    bool hasInlined = false, hasBranches = false;
+    for (func::FuncOp function : entries) {
+      SetVector<Operation *> active;
+      hasInlined |= inlineVersions(function, runtime.getSymbols(), active);
     }
-    AUTOTUNE_COUNT(functions, count);
-    return success();
+    if (hasInlined && failed(cleanUp(module)))
+      return failure();
+    for (func::FuncOp function : entries) {
+      if (!SymbolTable::symbolKnownUseEmpty(function, module))
+        return emitError(function.getLoc(), "cannot change the ABI of @")
+               << function.getName()
+               << ": it is called in a way that cannot be inlined";
+      hasBranches |= countOps<scf::IfOp>(function) > 0;
+      addSizeChecks(function, runtime);
+      if (failed(moveResultsToArguments(function, runtime)))
+        return failure();
+      declareSizeFunction(function, runtime);
+      if (options.abi == Abi::Device &&
+          failed(adoptDeviceAbi(function, runtime.getSymbols())))
+        return failure();
+    }
+    AUTOTUNE_COUNT(functions, std::ssize(entries));
+    // A branch that has written a result itself must no longer yield it.
+    return success(!hasBranches || succeeded(cleanUp(module)));
   }
 };
 } // namespace

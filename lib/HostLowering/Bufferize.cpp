@@ -4,6 +4,7 @@
 
 #include "autotune/Analysis/Buffers.h"
 #include "autotune/CodeGen/Reference/Reference.h"
+#include "lib/Analysis/Aliases.h"
 #include "lib/HostLowering/Passes.h"
 #include "lib/Preprocess/Preprocess.h"
 
@@ -22,13 +23,15 @@ using namespace autotune;
 
 /// Makes each loop keep a tensor that a kernel recomputes in one buffer.
 /// Otherwise every iteration would allocate another, and pass it on. The old
-/// value must have no other name, by which it could outlive the iteration.
+/// value must have no other name, by which it could outlive the iteration, and
+/// a static shape, since the new one must fit.
 static void carryInPlace(scf::ForOp loop) {
   Operation *yield = loop.getBody()->getTerminator();
   OpBuilder builder(yield);
   for (auto [next, carried] :
        llvm::zip_equal(yield->getOpOperands(), loop.getRegionIterArgs()))
     if (next.get().getDefiningOp<CallOp>() &&
+        cast<ShapedType>(carried.getType()).hasStaticShape() &&
         llvm::all_of(carried.getUsers(),
                      llvm::IsaPred<CallOp, tensor::ExtractOp>))
       next.set(bufferization::MaterializeInDestinationOp::create(
@@ -36,17 +39,29 @@ static void carryInPlace(scf::ForOp loop) {
                    .getResult());
 }
 
-/// Whether the allocation is of no use after its block. It was a tensor, so no
-/// callee keeps it.
+/// Whether the allocation is of no use after its block, if no callee keeps it.
 static bool endsWithItsBlock(memref::AllocOp allocation) {
   return llvm::all_of(getTransitiveUsers(allocation), [&](Operation *user) {
     return allocation->getBlock()->findAncestorOpInBlock(*user) &&
            !user->hasTrait<OpTrait::IsTerminator>() &&
            !isa<memref::DeallocOp>(user) &&
            (isa<ViewLikeOpInterface>(user) ||
+            user->hasAttr(kBorrowedAttrName) ||
             llvm::none_of(user->getResultTypes(),
                           llvm::IsaPred<BaseMemRefType>));
   });
+}
+
+void autotune::freeAfterLastUse(memref::AllocOp allocation) {
+  if (!endsWithItsBlock(allocation))
+    return;
+  Operation *last = allocation;
+  for (Operation *user : getTransitiveUsers(allocation))
+    if (user = last->getBlock()->findAncestorOpInBlock(*user);
+        last->isBeforeInBlock(user))
+      last = user;
+  OpBuilder builder(last->getBlock(), std::next(last->getIterator()));
+  memref::DeallocOp::create(builder, allocation.getLoc(), allocation);
 }
 
 LogicalResult autotune::bufferizeProgram(ModuleOp module) {
@@ -55,21 +70,17 @@ LogicalResult autotune::bufferizeProgram(ModuleOp module) {
   module.walk(carryInPlace);
   for (auto function : module.getOps<func::FuncOp>())
     for (auto [index, type] : llvm::enumerate(function.getArgumentTypes()))
-      if (isa<TensorType>(type))
+      if (isa<TensorType>(type) &&
+          (function.isExternal() ||
+           !isWritableTensor(function.getArgument(index))))
         function.setArgAttr(index, kWasTensorAttrName,
                             UnitAttr::get(module.getContext()));
   if (failed(bufferizePlainly(module)))
     return failure();
   module.walk([&](memref::AllocOp allocation) {
-    if (original.contains(allocation) || !endsWithItsBlock(allocation))
-      return;
-    Operation *last = allocation;
-    for (Operation *user : getTransitiveUsers(allocation))
-      if (user = last->getBlock()->findAncestorOpInBlock(*user);
-          last->isBeforeInBlock(user))
-        last = user;
-    OpBuilder builder(last->getBlock(), std::next(last->getIterator()));
-    memref::DeallocOp::create(builder, allocation.getLoc(), allocation);
+    // It was a tensor, so no callee keeps it.
+    if (!original.contains(allocation))
+      freeAfterLastUse(allocation);
   });
   return success();
 }

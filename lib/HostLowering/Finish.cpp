@@ -10,6 +10,8 @@
 namespace autotune {
 #define GEN_PASS_DEF_FINISH
 #include "lib/HostLowering/Passes.h.inc"
+
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 } // namespace autotune
 
 using namespace mlir;
@@ -24,11 +26,14 @@ static void removeWorkingAttributes(ModuleOp module, bool marksReadOnly) {
     op->removeAttr(kOnceAttrName);
   });
   for (auto function : module.getOps<func::FuncOp>())
-    for (unsigned index : llvm::seq(function.getNumArguments()))
+    for (unsigned index : llvm::seq(function.getNumArguments())) {
+      function.removeArgAttr(
+          index, bufferization::BufferizationDialect::kWritableAttrName);
       if (Attribute mark = function.removeArgAttr(index, kWasTensorAttrName);
           mark && marksReadOnly)
         function.setArgAttr(index, LLVM::LLVMDialect::getReadonlyAttrName(),
                             mark);
+    }
 }
 
 namespace {

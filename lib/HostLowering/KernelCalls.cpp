@@ -142,9 +142,7 @@ void CallLauncher::bindSymbols() {
 Value CallLauncher::addScratch(const Size &bytes) {
   if (std::optional<int64_t> constant = bytes.getConstant())
     return memory.addScratch(*constant);
-  // Clearing it takes whole words.
-  return allocations.emplace_back(
-      runtime.allocate(evaluate(bytes.ceilDiv(4) * 4), memory.getStream()));
+  return memory.addScratch(evaluate(bytes));
 }
 
 void CallLauncher::launch(BoundLaunch bound) {

@@ -73,12 +73,26 @@ def Bufferize : Pass<"autotune-bufferize", "::mlir::ModuleOp"> {
 def ChangeAbi : Pass<"autotune-change-abi", "::mlir::ModuleOp"> {
   let summary = "Give public functions result buffers and a stream";
   let description = [{
-    With `abi=device` or `emit=shared`, results become arguments. With
-    `abi=device`, the last argument is the stream.
+    With `abi=device` or `emit=shared`, results become arguments, the versions for
+    samples are inlined, and the dynamic sizes of allocations, views and copies are
+    checked. With `abi=device`, the last argument is the stream.
   }];
   let statistics = [
     Statistic<"functions", "functions",
               "Functions changed">
+  ];
+}
+
+def CarryBuffers : Pass<"autotune-carry-buffers", "::mlir::ModuleOp"> {
+  let summary = "Make loops and branches choose among buffers from before them";
+  let description = [{
+    An `scf.for`, `scf.while` or `scf.if` passes on a number in place of each
+    memref, and selects the buffer by it. An allocation that it passed on reuses
+    a few buffers. State can then stay on the device, in constant memory.
+  }];
+  let statistics = [
+    Statistic<"ops", "ops",
+              "Loops and branches rewritten">
   ];
 }
 
@@ -109,11 +123,25 @@ def PlaceData : Pass<"autotune-place-data", "::mlir::ModuleOp"> {
   ];
 }
 
+def HoistChecks : Pass<"autotune-hoist-checks", "::mlir::ModuleOp"> {
+  let summary = "Check sizes before any work is done";
+  let description = [{
+    In a function whose ABI was changed, each check of a size and each `cf.assert`
+    that depends only on the arguments moves to the start, and is made once.
+    `@NAME_sizes` takes the same inputs and makes the same checks. It returns the
+    bytes of scratch memory, and then each dynamic dimension of each result.
+  }];
+  let statistics = [
+    Statistic<"checks", "checks",
+              "Checks at the start of a function">
+  ];
+}
+
 def ReplayGraphs : Pass<"autotune-replay-graphs", "::mlir::ModuleOp"> {
   let summary = "Replay marked functions as CUDA graphs";
   let description = [{
     A function marked `autotune.replay` records its launches, and replays them
-    when it is called with the same arguments again.
+    when it is called with the same arguments and sizes again.
   }];
   let statistics = [
     Statistic<"functions", "functions",

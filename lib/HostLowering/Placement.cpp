@@ -8,40 +8,21 @@
 // Buffers that may overlap have separate copies, so a write to one goes back
 // through the host before another is used. A loop or branch keeps on the device
 // the buffers that only its kernels touch; the others are on the host at the
-// start and end of each of its blocks.
+// start and end of each of its blocks. A choice between buffers has no copy of
+// its own: an op that uses it may use any of them.
 //
 //===----------------------------------------------------------------------===//
 
 #include "lib/HostLowering/HostLowering.h"
 #include "lib/HostLowering/KernelCalls.h"
-#include "lib/HostLowering/Passes.h"
 
 #include "autotune/Analysis/Buffers.h"
 #include "autotune/Analysis/InPlace.h"
 #include "autotune/Dialect/KernelAbi.h"
-
-namespace autotune {
-#define GEN_PASS_DEF_PLACEDATA
-#include "lib/HostLowering/Passes.h.inc"
-} // namespace autotune
+#include "lib/Analysis/Aliases.h"
 
 using namespace mlir;
 using namespace autotune;
-
-/// Looks through views that have all of a dense buffer's elements, in order.
-static Value getWholeBuffer(Value memref) {
-  while (isa_and_present<memref::ExpandShapeOp, memref::CollapseShapeOp,
-                         memref::CastOp, memref::ReinterpretCastOp>(
-      memref.getDefiningOp())) {
-    Value source = memref.getDefiningOp()->getOperand(0);
-    if (!isDense(source) ||
-        !cast<ShapedType>(memref.getType()).hasStaticShape() ||
-        getByteSize(source.getType()) != getByteSize(memref.getType()))
-      break;
-    memref = source;
-  }
-  return memref;
-}
 
 static DenseSet<Operation *> listOps(Operation *root) {
   DenseSet<Operation *> ops;
@@ -92,6 +73,7 @@ private:
   }
   void findDeviceOps();
   Value getMirrored(Operation *op, Value operand);
+  Value getDeviceAddress(Operation *op, Value operand);
   SmallVector<Value> getParameters(Operation *op, ValueRange operands);
   SmallVector<BufferAccess> getDeviceAccesses(Operation *op);
   SmallVector<BufferAccess> getHostAccesses(Operation *op);
@@ -127,27 +109,56 @@ private:
 };
 } // namespace
 
-/// The device runs the calls, and the dense copies to or from their buffers.
+/// Whether the call may write a buffer that overlaps another of its buffers.
+/// Two choices that come out the same share a device copy, so they do no harm.
+static bool needsMirror(CallOp call) {
+  auto list = [](ValueRange operands) {
+    SmallVector<Value> buffers;
+    for (Value operand : operands)
+      if (isa<MemRefType>(operand.getType()))
+        buffers.append(listAlternatives(operand, getViewedBuffer));
+    return buffers;
+  };
+  if (!hasOverlappingOperands(call))
+    return false;
+  for (Value output : list(call.getOutputs()))
+    for (Value input : list(call.getInputs()))
+      if (input != output && mayOverlap(input, output))
+        return true;
+  return false;
+}
+
+/// The device runs the calls, and the contiguous copies to or from their
+/// buffers.
 void Placer::findDeviceOps() {
   DenseSet<Value> touched;
+  auto add = [&](Operation *op) {
+    deviceOps.insert(op);
+    // With the device ABI, what a copy has touched cannot go to the host
+    // either.
+    if (isa<CallOp>(op) || isDeviceAbi)
+      for (const BufferAccess &access : getDeviceAccesses(op))
+        touched.insert(access.memref);
+  };
   function.walk([&](CallOp call) {
-    if (!isDeviceAbi && worksInPlace(call) && hasOverlappingOperands(call)) {
+    if (!isDeviceAbi && worksInPlace(call) && needsMirror(call))
       mirroredCalls.insert(call);
-      return;
-    }
-    deviceOps.insert(call);
-    for (const BufferAccess &access : getDeviceAccesses(call))
-      touched.insert(access.memref);
+    else
+      add(call);
   });
   function.walk([&](memref::CopyOp copy) {
     auto isOnDevice = [&](Value memref) {
-      return touched.contains(getWholeBuffer(memref)) ||
-             memory.isDeviceArgument(getWholeBuffer(memref));
+      return llvm::any_of(
+          listAlternatives(memref,
+                           [&](Value each) { return getMirrored(copy, each); }),
+          [&](Value buffer) {
+            return touched.contains(buffer) || memory.isDeviceArgument(buffer);
+          });
     };
-    if (llvm::all_of(copy->getOperands(), isDense) &&
+    if (llvm::all_of(copy->getOperands(), isContiguous) &&
         llvm::any_of(copy->getOperands(), isOnDevice) &&
         !copy->getParentOfType<gpu::LaunchOp>())
-      deviceOps.insert(copy);
+      add(copy);
   });
   for (Operation *op : llvm::concat<Operation *const>(
            deviceOps.getArrayRef(), mirroredCalls.getArrayRef()))
@@ -158,16 +169,28 @@ void Placer::findDeviceOps() {
 /// The buffer whose device copy holds an operand of `op`. A kernel that works
 /// in place can take part of one; other ops overwrite the whole of theirs.
 Value Placer::getMirrored(Operation *op, Value operand) {
-  return worksInPlace(op) ? getViewedBuffer(operand) : getWholeBuffer(operand);
+  Value viewed = getViewedBuffer(operand);
+  return worksInPlace(op) || memory.isDeviceArgument(viewed)
+             ? viewed
+             : getWholeBuffer(operand);
 }
 
 /// Reads come first.
 SmallVector<BufferAccess> Placer::getDeviceAccesses(Operation *op) {
   SmallVector<BufferAccess> accesses;
   op->walk([&](Operation *nested) {
-    if (deviceOps.contains(nested))
-      for (auto [memref, isWrite] : getBufferAccesses(nested))
-        accesses.push_back({getMirrored(nested, memref), isWrite});
+    if (!deviceOps.contains(nested))
+      return;
+    for (auto [memref, isWrite] : getBufferAccesses(nested)) {
+      SmallVector<Value> buffers = listAlternatives(
+          memref, [&](Value each) { return getMirrored(nested, each); });
+      for (Value buffer : buffers) {
+        // Those that are not chosen keep their contents.
+        if (isWrite && buffers.size() > 1)
+          accesses.push_back({buffer, false});
+        accesses.push_back({buffer, isWrite});
+      }
+    }
   });
   llvm::stable_sort(accesses, [](BufferAccess a, BufferAccess b) {
     return a.isWrite < b.isWrite;
@@ -177,7 +200,8 @@ SmallVector<BufferAccess> Placer::getDeviceAccesses(Operation *op) {
 
 SmallVector<BufferAccess> Placer::getHostAccesses(Operation *op) {
   return getBufferAccesses(op, [&](Operation *nested) {
-    return deviceOps.contains(nested) || !original.contains(nested);
+    return deviceOps.contains(nested) || !original.contains(nested) ||
+           isCallOf(nested, kCheckSizeName);
   });
 }
 
@@ -215,7 +239,8 @@ void Placer::waitIfInFlight(ArrayRef<BufferAccess> accesses, State &state) {
 void Placer::prepareHost(ArrayRef<BufferAccess> accesses, State &state) {
   for (const BufferAccess &access : accesses) {
     if (access.memref &&
-        memory.isDeviceArgument(getUnderlyingBuffer(access.memref)))
+        llvm::any_of(listAlternatives(access.memref, getUnderlyingBuffer),
+                     [&](Value each) { return memory.isDeviceArgument(each); }))
       refuse("this op runs on the host and uses an argument");
     auto isAffected = [&](Value buffer) {
       return mayOverlap(buffer, access.memref);
@@ -250,6 +275,25 @@ void Placer::noteDeviceWrite(Value buffer, State &state) {
   state.onDevice[buffer] = State::Copy::Newer;
 }
 
+Value Placer::getDeviceAddress(Operation *op, Value operand) {
+  Value buffer = getMirrored(op, operand), address;
+  if (arith::SelectOp choice = getChoice(buffer)) {
+    Value ifTrue = getDeviceAddress(op, choice.getTrueValue());
+    address =
+        arith::SelectOp::create(runtime, choice.getCondition(), ifTrue,
+                                getDeviceAddress(op, choice.getFalseValue()));
+  } else {
+    address = memory.getAddress(buffer);
+  }
+  if (getWholeBuffer(operand) == buffer)
+    return address;
+  Value end = runtime.getAddressAsInteger(operand);
+  Value distance =
+      arith::SubIOp::create(runtime, end, runtime.getAddressAsInteger(buffer));
+  return LLVM::GEPOp::create(runtime, address.getType(), runtime.getI8Type(),
+                             address, distance);
+}
+
 SmallVector<Value> Placer::getParameters(Operation *op, ValueRange operands) {
   SmallVector<Value> params;
   for (Value operand : operands) {
@@ -257,18 +301,7 @@ SmallVector<Value> Placer::getParameters(Operation *op, ValueRange operands) {
       params.push_back(operand);
       continue;
     }
-    Value buffer = getMirrored(op, operand);
-    if (isDeviceAbi && !getStaticSpan(cast<MemRefType>(buffer.getType())))
-      refuse("this kernel needs a buffer of a dynamic size");
-    Value address = memory.getAddress(buffer);
-    if (getWholeBuffer(operand) != buffer) {
-      Value end = runtime.getAddressAsInteger(operand);
-      Value distance = arith::SubIOp::create(
-          runtime, end, runtime.getAddressAsInteger(buffer));
-      address = LLVM::GEPOp::create(runtime, address.getType(),
-                                    runtime.getI8Type(), address, distance);
-    }
-    params.push_back(address);
+    params.push_back(getDeviceAddress(op, operand));
     // A kernel on tensors gets its symbols from its plan.
     if (worksInPlace(op))
       params.append(getDynamicParameters(runtime, operand));
@@ -290,9 +323,6 @@ void Placer::placeDeviceOp(Operation *op, State &state) {
     }
 
   if (auto call = dyn_cast<CallOp>(op)) {
-    if (isDeviceAbi &&
-        getKernel(call).getWinnerAttr().getLaunchPlan().scratchSizes)
-      refuse("this kernel needs a buffer of a dynamic size");
     ValueRange operands =
         worksInPlace(call) ? call.getInputs() : call->getOperands();
     launchWinner(call, getKernel(call), getParameters(call, operands), runtime,
@@ -401,51 +431,11 @@ LogicalResult Placer::run() {
   for (Operation *op : llvm::concat<Operation *const>(
            deviceOps.getArrayRef(), mirroredCalls.getArrayRef()))
     op->erase();
-  memory.finish();
-  return failure(hasFailed);
+  return failure(failed(memory.finish()) || hasFailed);
 }
 
-namespace {
-struct PlaceDataPass : Step<autotune::impl::PlaceDataBase<PlaceDataPass>> {
-  PlaceDataPass() : Step({Flag::abi}) {}
-
-  LogicalResult run(ModuleOp module) override {
-    for (auto kernel : module.getOps<KernelOp>())
-      if (!kernel.getWinner() || !kernel->hasAttr(kBinaryAttrName))
-        return emitError(
-            kernel.getLoc(),
-            "the kernel has no binary; run autotune-embed-winners");
-    WalkResult onTensors = module.walk([](CallOp call) -> WalkResult {
-      if (call.getNumResults() > 0)
-        return emitError(call.getLoc(),
-                         "the call is on tensors; run autotune-bufferize");
-      return WalkResult::advance();
-    });
-    if (onTensors.wasInterrupted())
-      return failure();
-    SymbolTable kernels(module);
-    RuntimeCalls runtime(module);
-    for (auto function : llvm::to_vector(module.getOps<func::FuncOp>())) {
-      bool isDeviceAbi =
-          declared.get().abi == Abi::Device && function.isPublic();
-      if (function.isExternal() ||
-          (!isDeviceAbi && countOps<CallOp>(function) == 0))
-        continue;
-      if (isDeviceAbi &&
-          (function.getNumArguments() == 0 ||
-           !isa<LLVM::LLVMPointerType>(function.getArgumentTypes().back())))
-        return emitError(
-            function.getLoc(),
-            "the function takes no stream; run autotune-change-abi");
-      if (isDeviceAbi && isWorthReplaying(function))
-        function->setAttr(kReplayAttrName, runtime.getUnitAttr());
-      if (failed(Placer(function, runtime, kernels, isDeviceAbi).run()))
-        return failure();
-    }
-    for (auto kernel : llvm::make_early_inc_range(module.getOps<KernelOp>()))
-      kernel.erase();
-    AUTOTUNE_COUNT(launches, countOps<gpu::LaunchFuncOp>(module));
-    return success();
-  }
-};
-} // namespace
+LogicalResult autotune::placeData(func::FuncOp function, RuntimeCalls &runtime,
+                                  const SymbolTable &kernels,
+                                  bool isDeviceAbi) {
+  return Placer(function, runtime, kernels, isDeviceAbi).run();
+}

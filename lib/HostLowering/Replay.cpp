@@ -2,8 +2,11 @@
 
 #include "lib/HostLowering/HostLowering.h"
 
+#include "autotune/Analysis/Buffers.h"
+#include "autotune/Dialect/KernelAbi.h"
 #include "lib/HostLowering/Passes.h"
 
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
 namespace autotune {
@@ -14,14 +17,26 @@ namespace autotune {
 using namespace mlir;
 using namespace autotune;
 
+/// Whether the op copies an argument to a result for which the caller may pass
+/// that very argument. Nothing is copied then.
+static bool isAvoidableCopy(Operation *op) {
+  auto copy = dyn_cast<memref::CopyOp>(op);
+  return copy &&
+         llvm::all_of(copy->getOperands(), llvm::IsaPred<BlockArgument>) &&
+         isa<scf::IfOp>(op->getParentOp()) &&
+         mayOverlap(copy.getSource(), copy.getTarget());
+}
+
 bool autotune::isWorthReplaying(func::FuncOp function) {
   constexpr int64_t kMinCalls = 3;
   int64_t calls = 0;
   WalkResult result = function.walk([&](Operation *op) {
     calls += isa<CallOp>(op);
-    bool leavesNoTrace = isa<CallOp, func::FuncOp, memref::AllocOp,
-                             memref::DeallocOp, scf::ForOp, scf::IfOp>(op) ||
-                         isMemoryEffectFree(op);
+    bool leavesNoTrace =
+        isa<CallOp, func::FuncOp, memref::AllocOp, memref::DeallocOp,
+            scf::ForOp, scf::IfOp, scf::WhileOp, cf::AssertOp>(op) ||
+        isMemoryEffectFree(op) || isCallOf(op, kCheckSizeName) ||
+        isAvoidableCopy(op);
     return leavesNoTrace ? WalkResult::advance() : WalkResult::interrupt();
   });
   return !result.wasInterrupted() && calls >= kMinCalls &&
@@ -43,23 +58,34 @@ static Value toWord(RuntimeCalls &runtime, Value argument) {
                                 : arith::ExtUIOp::create(runtime, word, bits);
 }
 
+/// The arguments' addresses, sizes and values, and the address of the scratch
+/// memory, decide all that the function does.
 static void wrapInReplay(func::FuncOp function, RuntimeCalls &runtime) {
   Block &body = function.front();
-  SmallVector<Operation *> ops(
-      llvm::make_pointer_range(body.without_terminator()));
+  LLVM::CallOp scratch = findScratchCall(body);
+  SmallVector<Operation *> ops(llvm::make_pointer_range(llvm::make_range(
+      scratch ? std::next(scratch->getIterator()) : body.begin(),
+      std::prev(body.end()))));
   runtime.setInsertionPoint(body.getTerminator());
   Type pointer = runtime.getPointerType(), word = runtime.getI64Type();
-  Value stream = body.getArguments().back();
+  SmallVector<Value> key;
+  for (BlockArgument argument : body.getArguments().drop_back()) {
+    key.push_back(toWord(runtime, argument));
+    if (isa<MemRefType>(argument.getType()))
+      key.append(getDynamicParameters(runtime, argument));
+  }
+  if (scratch)
+    key.push_back(scratch.getResult());
+  Value count = runtime.getI64(std::ssize(key));
   // The last word is the stream, which is no part of what is compared.
-  Value count = runtime.getI64(body.getNumArguments() - 1);
+  Value stream = key.emplace_back(body.getArguments().back());
   Value words = LLVM::AllocaOp::create(runtime, pointer, word,
-                                       runtime.getI64(body.getNumArguments()));
+                                       runtime.getI64(std::ssize(key)));
   Value last;
-  for (BlockArgument argument : body.getArguments()) {
+  for (auto [index, value] : llvm::enumerate(key)) {
     last = LLVM::GEPOp::create(runtime, pointer, word, words,
-                               runtime.getI64(argument.getArgNumber()));
-    LLVM::StoreOp::create(
-        runtime, argument == stream ? stream : toWord(runtime, argument), last);
+                               runtime.getI64(static_cast<int64_t>(index)));
+    LLVM::StoreOp::create(runtime, value, last);
   }
   Value slot = runtime.getSlot(function, "graphs");
   Value mustRun = runtime.call("mgpuReplayBegin", runtime.getI32Type(),

@@ -4,6 +4,7 @@
 
 #include "autotune/Analysis/Buffers.h"
 #include "autotune/Analysis/InPlace.h"
+#include "autotune/Dialect/KernelAbi.h"
 #include "autotune/Target/Targets.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -12,6 +13,18 @@
 
 using namespace mlir;
 using namespace autotune;
+
+bool autotune::isCallOf(Operation *op, StringRef name) {
+  auto call = dyn_cast<LLVM::CallOp>(op);
+  return call && call.getCallee() == name;
+}
+
+LLVM::CallOp autotune::findScratchCall(Block &entry) {
+  for (auto call : entry.getOps<LLVM::CallOp>())
+    if (isCallOf(call, kScratchName))
+      return call;
+  return {};
+}
 
 gpu::BinaryOp autotune::createBinary(OpBuilder &builder, Location location,
                                      StringRef name, TargetAttr target,
@@ -61,6 +74,13 @@ Value RuntimeCalls::getSpanBytes(Value memref) {
   int64_t width = getByteSize(type.getElementType());
   if (std::optional<int64_t> span = getStaticSpan(type))
     return getI64(*span * width);
+  if (type.getLayout().isIdentity()) {
+    Value bytes = arith::ConstantIndexOp::create(*this, width);
+    for (int64_t dim : llvm::seq(type.getRank()))
+      bytes = createOrFold<arith::MulIOp>(
+          bytes, createOrFold<memref::DimOp>(memref, dim));
+    return arith::IndexCastOp::create(*this, getI64Type(), bytes);
+  }
   auto metadata = memref::ExtractStridedMetadataOp::create(*this, memref);
   Value one = arith::ConstantIndexOp::create(*this, 1), span = one,
         isFilled = one;
@@ -74,6 +94,30 @@ Value RuntimeCalls::getSpanBytes(Value memref) {
   span = arith::IndexCastOp::create(
       *this, getI64Type(), arith::MulIOp::create(*this, span, isFilled));
   return arith::MulIOp::create(*this, span, getI64(width));
+}
+
+Value RuntimeCalls::viewAsArray(Value pointer, MemRefType type,
+                                ValueRange sizes, ValueRange strides) {
+  if (type.hasStaticShape() && type.getLayout().isIdentity())
+    return viewAsMemRef(*this, pointer, type);
+  SmallVector<Value> params{pointer};
+  llvm::append_range(params, sizes);
+  llvm::append_range(params, strides);
+  if (type.getLayout().isIdentity()) {
+    size_t first = params.size();
+    Value stride = getI64(1);
+    SmallVector<int64_t> declared = type.getStridesAndOffset().first;
+    for (int64_t size : llvm::reverse(type.getShape())) {
+      if (ShapedType::isDynamic(declared.pop_back_val()))
+        params.insert(params.begin() + first, stride);
+      stride = createOrFold<arith::MulIOp>(
+          stride, ShapedType::isDynamic(size)
+                      ? std::exchange(sizes, sizes.drop_back()).back()
+                      : getI64(size));
+    }
+  }
+  ValueRange rest = params;
+  return takeArgument(*this, type, rest);
 }
 
 Value RuntimeCalls::getThreadStream() {
@@ -118,6 +162,12 @@ Value RuntimeCalls::getScratch(SymbolOpInterface owner, int64_t bytes) {
                        LLVM::ZeroOp::create(*this, getPointerType()), 0);
 }
 
+Value RuntimeCalls::growScratch(SymbolOpInterface owner, Value bytes) {
+  return call(kScratchName, getPointerType(),
+              {getSlot(owner, "on_device"), bytes,
+               LLVM::ZeroOp::create(*this, getPointerType()), getI64(-1)});
+}
+
 Value RuntimeCalls::getConstant(memref::GlobalOp global) {
   if (global->hasAttr(kOnceAttrName))
     return getScratch(global, getByteSize(global.getType()));
@@ -144,17 +194,44 @@ void RuntimeCalls::zero(Value pointer, Value bytes, Value stream) {
         createOrFold<arith::CeilDivUIOp>(bytes, getI64(4)), stream});
 }
 
-void RuntimeCalls::checkSize(const Twine &subject, Value size, Value min,
-                             Value max, int64_t divisor) {
-  StringAttr text = getStringAttr(subject.str() + '\0');
-  auto global = getGlobal(text, "size", [&] {
+Value RuntimeCalls::getText(const Twine &text) {
+  StringAttr bytes = getStringAttr(text.str() + '\0');
+  auto global = getGlobal(bytes, "size", [&] {
     return LLVM::GlobalOp::create(
-        *this, LLVM::LLVMArrayType::get(getI8Type(), text.size()),
-        /*isConstant=*/true, LLVM::Linkage::Internal, "size_name", text);
+        *this, LLVM::LLVMArrayType::get(getI8Type(), bytes.size()),
+        /*isConstant=*/true, LLVM::Linkage::Internal, "size_name", bytes);
   });
-  call("mgpuCheckSize", Type(),
-       {LLVM::AddressOfOp::create(*this, global), size, min, max,
-        getI64(divisor)});
+  return LLVM::AddressOfOp::create(*this, global);
+}
+
+LLVM::CallOp RuntimeCalls::checkSize(const Twine &subject, Value size,
+                                     Value min, Value max, int64_t divisor) {
+  call(kCheckSizeName, Type(),
+       {getText(subject), size, min, max, getI64(divisor)});
+  return cast<LLVM::CallOp>(*std::prev(getInsertionPoint()));
+}
+
+void RuntimeCalls::checkShape(const Twine &array, MemRefType type,
+                              ValueRange sizes) {
+  // This is more than an address space holds, and far from overflowing.
+  int64_t limit = int64_t{1} << 48;
+  for (int64_t size : type.getShape())
+    limit /= std::max<int64_t>(size, 1);
+  Value room = getI64(limit);
+  for (auto [dim, declared] : llvm::enumerate(type.getShape())) {
+    if (ShapedType::isStatic(declared))
+      continue;
+    Value size = std::exchange(sizes, sizes.drop_front()).front();
+    checkSize("dimension " + Twine(dim) + " of " + array, size, getI64(0),
+              room);
+    room = arith::DivSIOp::create(
+        *this, room, arith::MaxSIOp::create(*this, size, getI64(1)));
+  }
+}
+
+void RuntimeCalls::checkCondition(StringRef message, Value holds) {
+  call("mgpuCheckCondition", Type(),
+       {getText(message), arith::ExtUIOp::create(*this, getI32Type(), holds)});
 }
 
 /// Returns the address of the encoded map, on the stack.

@@ -16,6 +16,16 @@ namespace autotune {
 /// The property of a binary that lists the relaxations that it may have taken.
 constexpr llvm::StringLiteral kAllowProperty = "allow";
 
+/// The runtime's functions that later steps look for.
+constexpr llvm::StringLiteral kCheckSizeName = "mgpuCheckSize";
+constexpr llvm::StringLiteral kScratchName = "mgpuMemScratch";
+
+bool isCallOf(mlir::Operation *op, llvm::StringRef name);
+
+/// The call that gets the scratch memory of a function of the device ABI, or
+/// null if it needs none. Only arithmetic and checks come before it.
+mlir::LLVM::CallOp findScratchCall(mlir::Block &entry);
+
 /// Wraps a compiled kernel for the module that launches it.
 mlir::gpu::BinaryOp createBinary(mlir::OpBuilder &builder,
                                  mlir::Location location, llvm::StringRef name,
@@ -33,6 +43,12 @@ public:
   /// The bytes from the memref's first element to the end of its last.
   mlir::Value getSpanBytes(mlir::Value memref);
 
+  /// A memref whose first element is at `pointer`. It takes an `i64` for each
+  /// dynamic size and, unless the layout is the identity, each dynamic stride.
+  mlir::Value viewAsArray(mlir::Value pointer, mlir::MemRefType type,
+                          mlir::ValueRange sizes,
+                          mlir::ValueRange strides = {});
+
   mlir::Value getThreadStream();
   mlir::Value allocate(mlir::Value bytes, mlir::Value stream);
   /// Waits for the stream first.
@@ -45,6 +61,8 @@ public:
   mlir::Value getSlot(mlir::SymbolOpInterface owner, llvm::StringRef purpose);
   /// Device memory that is allocated at its first use, and kept for `owner`.
   mlir::Value getScratch(mlir::SymbolOpInterface owner, int64_t bytes);
+  /// The same memory, which grows if it has less than `bytes`.
+  mlir::Value growScratch(mlir::SymbolOpInterface owner, mlir::Value bytes);
   /// The device's copy of a constant, which is uploaded at its first use. A
   /// splat is uploaded as one element.
   mlir::Value getConstant(mlir::memref::GlobalOp global);
@@ -53,8 +71,17 @@ public:
   void zero(mlir::Value pointer, mlir::Value bytes, mlir::Value stream);
   /// Fails at run time unless `min <= size <= max` and `divisor` divides it.
   /// The message begins with `subject`.
-  void checkSize(const llvm::Twine &subject, mlir::Value size, mlir::Value min,
-                 mlir::Value max, int64_t divisor = 1);
+  mlir::LLVM::CallOp checkSize(const llvm::Twine &subject, mlir::Value size,
+                               mlir::Value min, mlir::Value max,
+                               int64_t divisor = 1);
+  /// Fails at run time if one of the dynamic `sizes` of an array is negative,
+  /// or if no memory could hold the array.
+  void checkShape(const llvm::Twine &array, mlir::MemRefType type,
+                  mlir::ValueRange sizes);
+  /// Fails at run time unless the `i1` holds.
+  void checkCondition(llvm::StringRef message, mlir::Value holds);
+  /// The address of a C string.
+  mlir::Value getText(const llvm::Twine &text);
 
   using BoundLaunch = Launcher<mlir::Value>::BoundLaunch;
   /// A `shape` replaces the launch's: the grid, the block, and any shared

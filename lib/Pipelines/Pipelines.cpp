@@ -79,9 +79,11 @@ static void addApplyPasses(OpPassManager &passes, const TuneOptions &options,
   add(createCleanUp());
   add(createDensifyOperands());
   add(createChangeAbi());
+  add(createCarryBuffers());
   add(createPrecompute());
   add(createEmbedWinners());
   add(createPlaceData());
+  add(createHoistChecks());
   add(createReplayGraphs());
   add(createCallPrecomputation());
   add(createFinish());

@@ -40,17 +40,38 @@ func.func @kernel_reads_the_host(%v: f32) -> tensor<1xf32> {
 
 // -----
 
-// expected-error @+1 {{the device ABI needs static shapes and dense layouts, but an argument is 'memref<?xf32>'}}
-func.func @dynamic_argument(%x: memref<?xf32>) {
+// expected-error @+1 {{the device ABI needs ranked memrefs with strides that are not negative, but an argument is 'memref<*xf32>'}}
+func.func @unranked_argument(%x: memref<*xf32>) {
   return
 }
 
 // -----
 
-// expected-error @+1 {{the caller cannot provide a buffer for a result of type 'memref<?xf32>'}}
-func.func @dynamic_result(%n: index) -> tensor<?xf32> {
+// expected-error @+1 {{the caller cannot provide a buffer for a result of type 'memref<*xf32>'}}
+func.func @unranked_result(%x: memref<*xf32>) -> memref<*xf32> {
+  return %x : memref<*xf32>
+}
+
+// -----
+
+func.func private @count() -> index
+// expected-error @+1 {{the caller must provide result 0 of @unknown_result, but its dimension 0 does not follow from the arguments' dimensions and scalars alone}}
+func.func @unknown_result() -> tensor<?xf32> {
+  %n = call @count() : () -> index
   %y = tensor.empty(%n) : tensor<?xf32>
   return %y : tensor<?xf32>
+}
+
+// -----
+
+func.func @growing_buffer(%steps: index, %x: memref<?xf32>) {
+  %c1 = arith.constant 1 : index
+  scf.for %n = %c1 to %steps step %c1 {
+    %buffer = memref.alloc(%n) : memref<?xf32>
+    // expected-error @+1 {{@growing_buffer must know its scratch memory at its start, but the size of a buffer here does not follow}}
+    memref.copy %x, %buffer : memref<?xf32> to memref<?xf32>
+  }
+  return
 }
 
 // -----

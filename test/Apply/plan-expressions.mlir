@@ -1,22 +1,27 @@
 // Every part of a plan may be an expression of the kernel's symbols, which each call computes.
 
 // RUN: %opt %s -p 'builtin.module(autotune-apply)' | FileCheck %s
-// RUN: sed 's/memref<?x64xf16>/memref<8x64xf16>/g' %s | not %opt -p 'builtin.module(autotune-apply{abi=device})' 2>&1 \
-// RUN:   | FileCheck %s --check-prefix=DEVICE
+// RUN: %opt %s -p 'builtin.module(autotune-apply{abi=device})' | FileCheck %s --check-prefix=DEVICE
 
 // CHECK-LABEL: func.func @main(
+// CHECK:         llvm.call @mgpuMemAlloc
 // CHECK:         %[[N:.*]] = arith.index_castui
 // CHECK:         llvm.call @mgpuCheckSize(%{{.*}}, %[[N]], %c1_i64, %c512_i64, %c1_i64)
-// CHECK:         %[[BYTES:.*]] = arith.muli %[[N]], %c4_i64
-// CHECK:         %[[SCRATCH:.*]] = llvm.call @mgpuMemAlloc(%[[BYTES]],
-// CHECK:         llvm.call @mgpuMemset32(%[[SCRATCH]], %c0_i32,
+// CHECK:         llvm.call @mgpuMemset32(%[[SCRATCH:.*]], %c0_i32,
 // CHECK:         %[[BLOCKS:.*]] = arith.divui %{{.*}}, %c16_i64
 // CHECK:         llvm.store %[[N]],
 // CHECK:         llvm.call @mgpuTensorMapEncode
 // CHECK:         gpu.launch_func {{.*}} blocks in (%[[BLOCKS]], {{.*}} %[[SCRATCH]] : !llvm.ptr, %[[N]] : i64, %c3_i64 : i64, %{{.*}} : !llvm.array<16 x i64>)
-// CHECK:         llvm.call @mgpuMemFree(%[[SCRATCH]],
+// CHECK:         llvm.call @mgpuMemFree
 
-// DEVICE: this kernel needs a buffer of a dynamic size
+// The sizes are checked, each once, before they decide how much memory there is.
+// DEVICE-LABEL:   func.func @main(
+// DEVICE-COUNT-2:   llvm.call @mgpuCheckSize
+// DEVICE-NOT:       llvm.call
+// DEVICE:           llvm.call @mgpuMemScratch
+// DEVICE-NOT:       @mgpuCheckSize
+// DEVICE:           gpu.launch_func
+// DEVICE-LABEL:   func.func private @main_sizes(
 
 module attributes {autotune.target = #autotune.target<arch = "sm_90a", processors = 132, shared_bytes = 232448>} {
   autotune.kernel @copy(%x: tensor<?x64xf16> {autotune.shape = affine_map<()[n] -> (n, 64)>}) -> tensor<?x64xf16> attributes {

@@ -16,6 +16,7 @@ parser.add_argument("plugin")
 parser.add_argument("source", type=Path)
 parser.add_argument("output", type=Path)
 parser.add_argument("--device", default="host")
+parser.add_argument("--abi", default="host")
 parser.add_argument("--rounds", type=int, default=1)
 args = parser.parse_args()
 source = args.source.read_text()
@@ -32,7 +33,7 @@ for _ in range(args.rounds):
         args.plugin, source, f"device={args.device}", lambda each: [chooser.choice(each["loops"])]
     )
     tune = ["mlir-autotune", "tune", "-", "--no-db", f"--device={args.device}", "-o", args.output]
-    subprocess.run(tune, input=pinned, text=True, check=True)
+    subprocess.run([*tune, f"--abi={args.abi}"], input=pinned, text=True, check=True)
     assert args.output.read_text().count("gpu.binary") == source.count("autotune.kernel")
     for call in calls:
         run = ["mlir-autotune", "run", args.output, f"--check={args.source}", *call]

@@ -5,6 +5,7 @@
 
 #include "autotune/Analysis/InPlace.h"
 #include "autotune/Dialect/KernelAbi.h"
+#include "lib/Analysis/Aliases.h"
 #include "lib/CodeGen/Reference/EmptyTensors.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -56,12 +57,19 @@ LogicalResult autotune::bufferizePlainly(ModuleOp module) {
   // Front ends leave globals that no later pass would lower.
   eraseUnusedGlobals(module);
   dropEmptyPieces(module);
+  constexpr StringLiteral kWritable =
+      bufferization::BufferizationDialect::kWritableAttrName;
+  SmallVector<std::pair<func::FuncOp, unsigned>> writable;
   for (auto function : module.getOps<func::FuncOp>())
-    for (auto [index, type] : llvm::enumerate(function.getArgumentTypes()))
-      if (isa<TensorType>(type) && !function.isExternal())
-        function.setArgAttr(
-            index, bufferization::BufferizationDialect::kWritableAttrName,
-            BoolAttr::get(module.getContext(), false));
+    for (BlockArgument argument : function.isExternal()
+                                      ? Block::BlockArgListType()
+                                      : function.getArguments()) {
+      if (isWritableTensor(argument))
+        writable.emplace_back(function, argument.getArgNumber());
+      else if (isa<TensorType>(argument.getType()))
+        function.setArgAttr(argument.getArgNumber(), kWritable,
+                            BoolAttr::get(module.getContext(), false));
+    }
 
   bufferization::OneShotBufferizationOptions options;
   options.bufferizeFunctionBoundaries = true;
@@ -75,6 +83,10 @@ LogicalResult autotune::bufferizePlainly(ModuleOp module) {
   readPartlyWrittenOutputs(module);
   if (failed(runOneShotModuleBufferize(module, options, state)))
     return failure();
+  // Upstream drops the marks, which later steps still need.
+  for (auto [function, position] : writable)
+    function.setArgAttr(position, kWritable,
+                        BoolAttr::get(module.getContext(), true));
   module.walk([](UnrealizedConversionCastOp read) {
     if (read->hasAttr(kStandInAttrName))
       read.erase();

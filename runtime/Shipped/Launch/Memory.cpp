@@ -8,6 +8,7 @@
 #include <list>
 #include <map>
 #include <span>
+#include <utility>
 
 using namespace autotune;
 
@@ -71,7 +72,19 @@ private:
 };
 
 struct PersistentBlocks {
-  using ByContext = std::map<void *, void *>;
+  struct Block {
+    void *pointer = nullptr;
+    size_t bytes = 0;
+  };
+  using ByContext = std::map<void *, Block>;
+
+  /// The caller holds the mutex.
+  Block &find(void **slot, const RuntimeCall &device) {
+    if (!*slot)
+      *slot = &slots.emplace_back();
+    return (*static_cast<ByContext *>(*slot))[device->getContext()];
+  }
+
   std::mutex mutex;
   std::list<ByContext> slots;
 };
@@ -103,12 +116,9 @@ void *mgpuMemPersistent(void **slot, uint64_t bytes, const void *pattern,
   RuntimeCall device;
   auto &blocks = getImmortal<PersistentBlocks>();
   std::scoped_lock lock(blocks.mutex);
-  if (!*slot)
-    *slot = &blocks.slots.emplace_back();
-  auto &byContext = *static_cast<PersistentBlocks::ByContext *>(*slot);
-  void *&block = byContext[device->getContext()];
-  if (block)
-    return block;
+  PersistentBlocks::Block &block = blocks.find(slot, device);
+  if (block.pointer)
+    return block.pointer;
 
   void *fresh = device->allocate(bytes, Device::Memory::Device);
   if (fresh && patternBytes != 0)
@@ -116,10 +126,40 @@ void *mgpuMemPersistent(void **slot, uint64_t bytes, const void *pattern,
                    {static_cast<const char *>(pattern), patternBytes},
                    device->getThreadStream());
   if (!Device::hasFailed())
-    block = fresh;
+    block = {fresh, bytes};
   else if (fresh)
     device->release(fresh, Device::Memory::Device);
-  return block;
+  return block.pointer;
+}
+
+void *mgpuMemScratch(void **slot, uint64_t bytes, void *given,
+                     int64_t givenBytes) {
+  RuntimeCall device;
+  if (givenBytes >= 0) {
+    if (std::cmp_less(givenBytes, bytes))
+      Device::fail("the scratch memory has " + std::to_string(givenBytes) +
+                   " bytes, but these sizes need " + std::to_string(bytes));
+    if (bytes != 0 && (!given || reinterpret_cast<uintptr_t>(given) % 256 != 0))
+      Device::fail(given ? "the scratch memory is not aligned to 256 bytes"
+                         : "the scratch memory is null");
+    return given;
+  }
+  auto &blocks = getImmortal<PersistentBlocks>();
+  std::scoped_lock lock(blocks.mutex);
+  PersistentBlocks::Block &block = blocks.find(slot, device);
+  if (bytes <= block.bytes || Device::hasFailed())
+    return block.pointer;
+  // Doubling keeps all the old blocks together smaller than the new one.
+  size_t size = std::max<size_t>(bytes, 2 * block.bytes);
+  void *fresh = device->allocate(size, Device::Memory::Device);
+  if (!fresh && size > bytes) {
+    Device::takeError();
+    size = bytes;
+    fresh = device->allocate(size, Device::Memory::Device);
+  }
+  if (fresh)
+    block = {fresh, size};
+  return fresh;
 }
 
 void *mgpuMemMirror(MirroredRange *ranges, int64_t count, void *stream) {
@@ -176,6 +216,13 @@ void mgpuCheckSize(const char *subject, int64_t size, int64_t min, int64_t max,
   RuntimeCall device;
   Device::fail(subject + (" is " + std::to_string(size)) + ", but must be " +
                wanted);
+}
+
+void mgpuCheckCondition(const char *message, int32_t holds) {
+  if (holds)
+    return;
+  RuntimeCall device;
+  Device::fail(*message ? message : "an assertion failed");
 }
 
 void mgpuMemcpy(void *to, void *from, size_t bytes, void *stream) {

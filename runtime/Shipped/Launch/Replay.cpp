@@ -7,7 +7,7 @@
 #include <list>
 #include <map>
 #include <set>
-#include <utility>
+#include <span>
 
 using namespace autotune;
 
@@ -17,30 +17,46 @@ struct Once {
   std::set<void *> contexts;
 };
 
-struct Recording {
+/// One set of a function's arguments.
+struct Call {
   std::vector<uint64_t> arguments;
-  /// Null until the same arguments come a second time.
+  size_t hash = 0;
   void *graph = nullptr;
+  /// How often it has come since it joined its list.
+  int64_t count = 0;
+};
+
+/// The calls of one function in one context, the latest first. Those without a
+/// graph have a list of their own, so that sizes which come only once push out
+/// no graph.
+struct History {
+  static constexpr size_t kMaxGraphs = 16, kMaxOthers = 64;
+  /// A graph costs about as much to make as this many launches of it save.
+  static constexpr int64_t kBreakEven = 8;
+  static constexpr int64_t kMinPatience = 2, kMaxPatience = 256;
+
+  /// Makes room for another graph.
+  void trim(const RuntimeCall &device) {
+    if (recorded.size() < kMaxGraphs)
+      return;
+    patience = std::clamp(recorded.back().count < kBreakEven ? patience * 2
+                                                             : patience / 2,
+                          kMinPatience, kMaxPatience);
+    device->destroyGraph(recorded.back().graph);
+    recorded.pop_back();
+  }
+
+  std::list<Call> recorded, others;
+  /// A call is recorded once it has come this often. That grows while graphs
+  /// are dropped before they have paid off.
+  int64_t patience = kMinPatience;
 };
 
 /// Of one function.
 struct Recordings {
-  static constexpr size_t kLimit = 16;
-
-  Recording *find(void *context, const uint64_t *arguments, int64_t count) {
-    std::list<Recording> &all = byContext[context];
-    auto found = std::ranges::find_if(all, [&](const Recording &each) {
-      return std::equal(arguments, arguments + count, each.arguments.begin());
-    });
-    if (found == all.end())
-      return nullptr;
-    all.splice(all.begin(), all, found);
-    return &all.front();
-  }
-
   std::mutex mutex;
-  /// Latest first. A graph can be destroyed only while its context lives.
-  std::map<void *, std::list<Recording>> byContext;
+  /// A graph can be destroyed only while its context lives.
+  std::map<void *, History> byContext;
 };
 } // namespace
 
@@ -51,6 +67,24 @@ static T &getInSlot(void **slot) {
   if (!*slot)
     *slot = &getImmortal<std::list<T>>().emplace_back();
   return *static_cast<T *>(*slot);
+}
+
+static size_t getHash(std::span<const uint64_t> arguments) {
+  return std::hash<std::string_view>()(
+      {reinterpret_cast<const char *>(arguments.data()),
+       arguments.size_bytes()});
+}
+
+/// Moves the call to the front of the list, if it is there.
+static bool bringToFront(std::list<Call> &calls,
+                         std::span<const uint64_t> arguments, size_t hash) {
+  auto found = std::ranges::find_if(calls, [&](const Call &each) {
+    return each.hash == hash && std::ranges::equal(arguments, each.arguments);
+  });
+  if (found == calls.end())
+    return false;
+  calls.splice(calls.begin(), calls, found);
+  return true;
 }
 
 int32_t mgpuOnceBegin(void **slot) {
@@ -79,21 +113,22 @@ int32_t mgpuReplayBegin(void **slot, const uint64_t *arguments, int64_t count,
     return 1;
   auto &recordings = getInSlot<Recordings>(slot);
   std::scoped_lock lock(recordings.mutex);
-  Recording *recording =
-      recordings.find(device->getContext(), arguments, count);
-  if (recording && recording->graph) {
-    device->launchGraph(recording->graph, *stream);
+  History &history = recordings.byContext[device->getContext()];
+  std::span key(arguments, count);
+  size_t hash = getHash(key);
+  if (bringToFront(history.recorded, key, hash)) {
+    ++history.recorded.front().count;
+    device->launchGraph(history.recorded.front().graph, *stream);
     return 0;
   }
-  if (recording) {
+  if (!bringToFront(history.others, key, hash))
+    history.others.push_front({{key.begin(), key.end()}, hash});
+  if (history.others.size() > History::kMaxOthers)
+    history.others.pop_back();
+  if (Call &call = history.others.front(); ++call.count >= history.patience) {
+    // If this gives no graph, as when the call copies, the next try is far off.
+    call.count = -History::kMaxPatience;
     device->beginRecording();
-    return 1;
-  }
-  std::list<Recording> &all = recordings.byContext[device->getContext()];
-  all.push_front({{arguments, arguments + count}});
-  if (all.size() > Recordings::kLimit) {
-    device->destroyGraph(all.back().graph);
-    all.pop_back();
   }
   return 1;
 }
@@ -106,8 +141,12 @@ void mgpuReplayEnd(void **slot, const uint64_t *arguments, int64_t count,
     return;
   auto &recordings = getInSlot<Recordings>(slot);
   std::scoped_lock lock(recordings.mutex);
-  Recording *recording =
-      recordings.find(device->getContext(), arguments, count);
-  device->destroyGraph(recording ? std::exchange(recording->graph, graph)
-                                 : graph);
+  History &history = recordings.byContext[device->getContext()];
+  std::span key(arguments, count);
+  size_t hash = getHash(key);
+  if (!bringToFront(history.others, key, hash))
+    return device->destroyGraph(graph);
+  history.others.pop_front();
+  history.trim(device);
+  history.recorded.push_front({{key.begin(), key.end()}, hash, graph});
 }

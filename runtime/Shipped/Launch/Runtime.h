@@ -60,6 +60,12 @@ void mgpuCheckSharedMemory(int64_t bytes);
 /// is filled with repeats of `pattern`, if `patternBytes` is not zero.
 void *mgpuMemPersistent(void **slot, uint64_t bytes, const void *pattern,
                         uint64_t patternBytes);
+/// Returns a function's scratch memory, of at least `bytes`. That is `given`,
+/// which must be large enough, unless `givenBytes` is negative. Then it is the
+/// block of `slot`, as for `mgpuMemPersistent`. If that is too small, a larger
+/// one takes its place, and the old one stays valid for the graphs that use it.
+void *mgpuMemScratch(void **slot, uint64_t bytes, void *given,
+                     int64_t givenBytes);
 
 /// Returns 1 if `slot` has not been through `mgpuOnceEnd` in this context. The
 /// caller then enqueues its work on the thread's stream and calls that, which
@@ -101,10 +107,14 @@ void mgpuCheckPointer(const void *pointer, int32_t position);
 /// message begins with `subject`.
 void mgpuCheckSize(const char *subject, int64_t size, int64_t min, int64_t max,
                    int64_t divisor);
+/// Fails with `message` if `holds` is zero.
+void mgpuCheckCondition(const char *message, int32_t holds);
 
 /// From here on, the thread's first failure is kept and later calls do nothing.
 void mgpuBeginCall();
 /// Returns 0, or 1 if a call failed since `mgpuBeginCall`.
+int32_t mgpuHasFailed();
+/// Returns the same, and makes failures fatal again.
 int32_t mgpuEndCall();
 /// The reason for the thread's last nonzero `mgpuEndCall`.
 const char *mgpuLastError();

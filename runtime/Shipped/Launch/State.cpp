@@ -80,6 +80,8 @@ void mgpuSetDefaultDevice(int32_t ordinal) {
 
 void mgpuBeginCall() { handlesErrors = true; }
 
+int32_t mgpuHasFailed() { return Device::hasFailed(); }
+
 int32_t mgpuEndCall() {
   handlesErrors = false;
   if (!Device::hasFailed())
