@@ -182,7 +182,7 @@ SmallVector<Value> CInterface::takeArguments(bool isQuery) {
   return inputs;
 }
 
-/// An empty array may have any address, and a strided one any but null.
+/// An empty array may have any address, and one at an offset any but null.
 void CInterface::checkPointer(unsigned position, Value pointer, Value array) {
   auto type = cast<MemRefType>(array.getType());
   if (llvm::is_contained(type.getShape(), 0))
@@ -196,7 +196,7 @@ void CInterface::checkPointer(unsigned position, Value pointer, Value array) {
     onlyIf(arith::CmpIOp::create(builder, arith::CmpIPredicate::ne,
                                  builder.getSpanBytes(array),
                                  builder.getI64(0)));
-  if (!type.getLayout().isIdentity())
+  if (type.getStridesAndOffset().second != 0)
     onlyIf(
         LLVM::ICmpOp::create(builder, LLVM::ICmpPredicate::eq, pointer,
                              LLVM::ZeroOp::create(builder, pointer.getType())));

@@ -30,11 +30,11 @@ constexpr StringLiteral kDynamicNotes = R"( *
 )";
 
 constexpr StringLiteral kDeviceAbiNotes = R"( *
- * Arrays are in device memory, and dense ones are aligned to 16 bytes. Call
- * NAME_init() once in each CUDA context. After that NAME() only enqueues work on
- * `stream` (a CUstream or cudaStream_t), so a graph can capture it. Calls of one
- * function share scratch memory, and must not run at the same time. A call that
- * needs more of it than any before allocates, and cannot be captured.
+ * Arrays are in device memory, aligned to 16 bytes. Call NAME_init() once in
+ * each CUDA context. After that NAME() only enqueues work on `stream` (a
+ * CUstream or cudaStream_t), so a graph can capture it. Calls of one function
+ * share scratch memory, and must not run at the same time. A call whose sizes
+ * need more of it than any before allocates, and cannot be captured.
  *
  * NAME_with_scratch() has neither limit. It takes device memory that is aligned
  * to 256 bytes and at least as large as NAME_scratch_bytes() says. Its contents

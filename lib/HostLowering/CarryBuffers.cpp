@@ -16,6 +16,7 @@
 
 #include "autotune/Analysis/Buffers.h"
 #include "lib/Analysis/Aliases.h"
+#include "lib/HostLowering/ForwardCopies.h"
 #include "lib/HostLowering/Passes.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -29,95 +30,6 @@ using namespace mlir;
 using namespace autotune;
 
 static bool isMemRef(Value value) { return isa<MemRefType>(value.getType()); }
-
-static Value stripCasts(Value memref) {
-  while (auto cast = memref.getDefiningOp<memref::CastOp>())
-    memref = cast->getOperand(0);
-  return memref;
-}
-
-/// Whether the op lets a memref be reached by a name that is not a view of it.
-static bool keepsMemRef(Operation *op) {
-  if (isa<ViewLikeOpInterface>(op) || op->hasAttr(kBorrowedAttrName))
-    return false;
-  auto store = dyn_cast<memref::StoreOp>(op);
-  return !isa<MemoryEffectOpInterface>(op) ||
-         op->hasTrait<OpTrait::IsTerminator>() ||
-         isa<memref::ExtractAlignedPointerAsIndexOp>(op) ||
-         (store && isa<BaseMemRefType>(store.getValue().getType())) ||
-         llvm::any_of(op->getResultTypes(), llvm::IsaPred<BaseMemRefType>);
-}
-
-/// Whether each memref that the loop carries is an allocation that nothing else
-/// can reach, in every iteration.
-static bool ownsItsBuffers(Operation *loop) {
-  auto areDistinct = [](Operation *op, function_ref<bool(Value)> isOwned) {
-    DenseSet<Value> seen;
-    return llvm::all_of(op->getOperands(), [&](Value operand) {
-      Value buffer = stripCasts(operand);
-      return !isMemRef(buffer) ||
-             (seen.insert(buffer).second && isOwned(buffer) &&
-              llvm::all_of(getTransitiveUsers(buffer), [&](Operation *user) {
-                Operation *outer = op->getBlock()->findAncestorOpInBlock(*user);
-                return user == op || (outer && outer->isBeforeInBlock(op) &&
-                                      !keepsMemRef(user));
-              }));
-    });
-  };
-  auto isFresh = [](Value buffer, Block *block) {
-    return buffer.getDefiningOp<memref::AllocOp>() &&
-           buffer.getParentBlock() == block;
-  };
-  return areDistinct(
-             loop,
-             [&](Value buffer) { return isFresh(buffer, loop->getBlock()); }) &&
-         llvm::all_of(loop->getRegions(), [&](Region &region) {
-           Block *body = &region.front();
-           return areDistinct(body->getTerminator(), [&](Value buffer) {
-             return isFresh(buffer, body) ||
-                    llvm::is_contained(body->getArguments(), buffer);
-           });
-         });
-}
-
-/// Bufferization copies what a loop passes on in another position. If the
-/// source of such a copy is of no more use, it can be passed on itself.
-static void forwardCopies(Operation *loop, Block &body) {
-  Operation *exit = body.getTerminator();
-  for (OpOperand &passed : exit->getOpOperands()) {
-    auto target = passed.get().getDefiningOp<memref::AllocOp>();
-    if (!target || target->getBlock() != &body ||
-        !target.getMemref().hasNUses(2))
-      continue;
-    auto users = llvm::make_filter_range(target->getUsers(),
-                                         llvm::IsaPred<memref::CopyOp>);
-    auto copy = users.empty() ? nullptr : cast<memref::CopyOp>(*users.begin());
-    if (!copy || copy->getBlock() != &body ||
-        copy.getTarget() != target.getMemref())
-      continue;
-    Value source = copy.getSource();
-    if (source.getType() != target.getType() ||
-        source.getParentBlock() != &body ||
-        !(isa<BlockArgument>(source)
-              ? ownsItsBuffers(loop)
-              : bool(source.getDefiningOp<memref::AllocOp>())))
-      continue;
-    Operation *release = nullptr;
-    if (!llvm::all_of(getTransitiveUsers(source), [&](Operation *user) {
-          if (isa<memref::DeallocOp>(user) && user->getBlock() == &body)
-            return !std::exchange(release, user);
-          return user == copy || isa<memref::DimOp>(user) ||
-                 (!keepsMemRef(user) &&
-                  body.findAncestorOpInBlock(*user)->isBeforeInBlock(copy));
-        }))
-      continue;
-    passed.set(source);
-    copy.erase();
-    target.erase();
-    if (release)
-      release->erase();
-  }
-}
 
 namespace {
 /// Rewrites one `scf.for`, `scf.while` or `scf.if`.
@@ -425,6 +337,9 @@ static int64_t carryBuffers(func::FuncOp function) {
       ops.push_back(op);
     }
   });
+  if (ops.empty())
+    return 0;
+  resolveDimensions(function);
   int64_t count = 0;
   // Inner ops come first, and leave their buffers as allocations of the outer.
   for (Operation *op : ops) {

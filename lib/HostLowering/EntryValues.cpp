@@ -2,7 +2,7 @@
 
 #include "lib/HostLowering/EntryValues.h"
 
-#include "autotune/Dialect/Autotune.h"
+#include "autotune/Analysis/Sizes.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -145,16 +145,48 @@ Value EntryValues::getDim(Value memref, int64_t dim) {
   return answers[{memref, dim}] = answer;
 }
 
+/// Whether each iteration calls a kernel that fails unless two sizes are equal.
+bool EntryValues::isEqualInEachStep(Operation *loop, Value a, Value b) {
+  for (Region &region : loop->getRegions())
+    for (auto call : region.getOps<CallOp>()) {
+      auto kernel = SymbolTable::lookupNearestSymbolFrom<KernelOp>(
+          call, call.getKernelAttr());
+      if (kernel.getSymbols().empty())
+        continue;
+      SmallVector<Size> ofA, ofB;
+      for (auto [input, argument] :
+           llvm::zip_equal(call.getInputs(), kernel.getArguments())) {
+        if (!isa<TensorType>(argument.getType()))
+          continue;
+        for (auto [dim, size] : llvm::enumerate(getSizes(argument)))
+          if (Value given = getDim(input, static_cast<int64_t>(dim));
+              given == a || given == b)
+            (given == a ? ofA : ofB).push_back(size);
+      }
+      if (llvm::any_of(ofA, [&](const Size &size) {
+            return llvm::is_contained(ofB, size);
+          }))
+        return true;
+    }
+  return false;
+}
+
 /// A loop keeps a dimension if an iteration that starts with the first size
 /// also ends with it.
 Value EntryValues::getCarriedDim(Value carried, Value first, Value next,
                                  int64_t dim) {
   Value size = getDim(first, dim);
+  if (!size || varying.contains({carried, dim}))
+    return {};
   auto before = answers;
   answers[{carried, dim}] = size;
-  if (size && getDim(next, dim) == size)
+  if (Value after = getDim(next, dim);
+      after == size ||
+      (after && isEqualInEachStep(carried.getParentRegion()->getParentOp(),
+                                  size, after)))
     return size;
   answers = std::move(before);
+  varying.insert({carried, dim});
   return {};
 }
 
@@ -278,4 +310,13 @@ Value EntryValues::getCondition(Block *block) {
   }
   Value outer = runs ? getCondition(owner->getBlock()) : Value();
   return outer ? make<arith::AndIOp>(outer, runs) : Value();
+}
+
+void autotune::resolveDimensions(func::FuncOp function) {
+  SmallVector<memref::DimOp> reads;
+  function.walk([&](memref::DimOp read) { reads.push_back(read); });
+  EntryValues entry(function);
+  for (memref::DimOp read : reads)
+    if (Value size = entry.get(read))
+      read.replaceAllUsesWith(size);
 }

@@ -48,6 +48,7 @@ private:
   mlir::Value computeDim(mlir::Value memref, int64_t dim);
   mlir::Value getCarriedDim(mlir::Value carried, mlir::Value first,
                             mlir::Value next, int64_t dim);
+  bool isEqualInEachStep(mlir::Operation *loop, mlir::Value a, mlir::Value b);
   mlir::Value choose(mlir::Value condition, mlir::Value ifTrue,
                      mlir::Value ifFalse);
 
@@ -56,8 +57,14 @@ private:
   mlir::Operation *end;
   /// By memref and dimension, or by scalar and -1.
   llvm::DenseMap<std::pair<mlir::Value, int64_t>, mlir::Value> answers;
+  /// The carried dimensions that were not found to stay the same.
+  llvm::DenseSet<std::pair<mlir::Value, int64_t>> varying;
   llvm::DenseMap<llvm::hash_code, llvm::SmallVector<mlir::Operation *, 1>> made;
 };
+
+/// Makes the users of each `memref.dim` take its value from the function's
+/// start, if it is known there. They then no longer depend on the buffer.
+void resolveDimensions(mlir::func::FuncOp function);
 
 } // namespace autotune
 

@@ -14,6 +14,7 @@
 #include "lib/HostLowering/Passes.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 namespace autotune {
@@ -107,6 +108,14 @@ void autotune::addSizeChecks(func::FuncOp function, RuntimeCalls &runtime) {
         .Case([&](memref::CopyOp copy) {
           checkSameShape(describeAt("source of the copy", op), copy.getSource(),
                          copy.getTarget());
+        })
+        .Case([&](scf::YieldOp yield) {
+          // A kernel in the loop needs this, but will see only a choice.
+          if (auto loop = dyn_cast<LoopLikeOpInterface>(yield->getParentOp()))
+            for (auto [next, carried] :
+                 llvm::zip(yield.getOperands(), loop.getRegionIterArgs()))
+              checkSameShape(describeAt("state of the loop", loop), next,
+                             carried);
         })
         .Case<memref::ExpandShapeOp>(checkGroups)
         .Case<memref::SubViewOp>(checkBounds);
@@ -232,13 +241,20 @@ void CheckHoister::defineSizeFunction() {
   };
   // This function has no results to read a dimension from.
   SmallVector<Value> answers{runtime.getI64(0)};
+  DenseMap<std::pair<Value, int64_t>, Value> resultSizes;
+  auto getKey = [](memref::DimOp read) {
+    return std::pair<Value, int64_t>(read.getSource(),
+                                     read.getConstantIndex().value_or(-1));
+  };
   for (Operation *check : resultChecks) {
     Value size = answers.emplace_back(compute(check->getOperand(2)));
-    mapping.map(
-        check->getOperand(1).getDefiningOp()->getOperand(0),
-        arith::IndexCastOp::create(runtime, runtime.getIndexType(), size)
-            .getResult());
+    Value read = check->getOperand(1).getDefiningOp()->getOperand(0);
+    resultSizes[getKey(read.getDefiningOp<memref::DimOp>())] =
+        arith::IndexCastOp::create(runtime, runtime.getIndexType(), size);
   }
+  for (auto read : function.front().getOps<memref::DimOp>())
+    if (Value size = resultSizes.lookup(getKey(read)))
+      mapping.map(read.getResult(), size);
   for (Operation *check : checks)
     cloneWithOperands(runtime, check, mapping);
   if (LLVM::CallOp scratch = findScratchCall(function.front()))
@@ -249,7 +265,7 @@ void CheckHoister::defineSizeFunction() {
 int64_t CheckHoister::run(bool isDeviceAbi) {
   SmallVector<Operation *> ops, done;
   function.walk([&](Operation *op) {
-    if (isa<cf::AssertOp, memref::DimOp>(op) || isCallOf(op, kCheckSizeName))
+    if (isa<cf::AssertOp>(op) || isCallOf(op, kCheckSizeName))
       ops.push_back(op);
   });
   {
@@ -257,12 +273,8 @@ int64_t CheckHoister::run(bool isDeviceAbi) {
     for (Operation *op : ops) {
       runtime.setLoc(op->getLoc());
       auto assertion = dyn_cast<cf::AssertOp>(op);
-      if (auto read = dyn_cast<memref::DimOp>(op)) {
-        // Otherwise it would keep the host's side of a buffer alive.
-        if (Value size = entry.get(read))
-          read.replaceAllUsesWith(size);
-      } else if (assertion ? hoist(assertion, entry)
-                           : hoist(cast<LLVM::CallOp>(op), entry)) {
+      if (assertion ? hoist(assertion, entry)
+                    : hoist(cast<LLVM::CallOp>(op), entry)) {
         done.push_back(op);
       } else if (assertion && isDeviceAbi) {
         // After a failure nothing is launched, and the host touches no array.
@@ -271,8 +283,6 @@ int64_t CheckHoister::run(bool isDeviceAbi) {
         done.push_back(op);
       }
     }
-    if (LLVM::CallOp scratch = findScratchCall(function.front()))
-      scratch->setOperand(1, entry.get(scratch.getOperand(1)));
   }
   for (Operation *op : done) {
     Operation *text =
@@ -282,6 +292,8 @@ int64_t CheckHoister::run(bool isDeviceAbi) {
       text->erase();
   }
   defineSizeFunction();
+  // Otherwise they would keep the host's side of a buffer alive.
+  resolveDimensions(function);
   return std::ssize(checks) + std::ssize(resultChecks);
 }
 

@@ -71,14 +71,16 @@ func.func @turned(%x: tensor<5x5xf32> {bufferization.writable = true}) -> tensor
   return %y : tensor<5x5xf32>
 }
 
-// A Fibonacci sequence of arrays.
+// Each array is the last twice, and the one before. Only the kernel says that their sizes stay the same.
 func.func @rotated(%a: !rows, %b: !rows, %steps: index) -> !rows {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
   %last:2 = scf.for %t = %c0 to %steps step %c1 iter_args(%old = %a, %now = %b) -> (!rows, !rows) {
-    %n = tensor.dim %now, %c0 : !rows
+    %n = tensor.dim %old, %c0 : !rows
     %empty = tensor.empty(%n) : !rows
-    %new = autotune.call @plus ins(%old, %now : !rows, !rows) outs(%empty : !rows) -> !rows
+    %spare = tensor.empty(%n) : !rows
+    %sum = autotune.call @plus ins(%old, %now : !rows, !rows) outs(%spare : !rows) -> !rows
+    %new = autotune.call @plus ins(%sum, %now : !rows, !rows) outs(%empty : !rows) -> !rows
     scf.yield %now, %new : !rows, !rows
   }
   return %last#1 : !rows

@@ -1,5 +1,6 @@
 // Arrays that pass through loops and branches. Each function runs `%steps` steps.
 !t = tensor<6x7xf32>
+!rows = tensor<?x3xf32>
 !m = memref<42xf32>
 
 func.func @leapfrog(%steps: index, %a: !t, %b: !t) -> (!t, !t) {
@@ -101,4 +102,65 @@ func.func @decode(%steps: index, %cache: !t {bufferization.writable = true}, %fi
     scf.yield %more, %next : !t, tensor<1x7xf32>
   }
   return %r#1, %r#0 : tensor<1x7xf32>, !t
+}
+
+// One value is passed on twice and another comes from outside. A second loop starts from the first.
+func.func @repeated(%steps: index, %a: !t, %b: !t) -> (!t, !t, !t, !t) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = arith.negf %a : !t
+  %r:4 = scf.for %t = %c0 to %steps step %c1 iter_args(%x = %a, %y = %b, %z = %n, %w = %n) -> (!t, !t, !t, !t) {
+    %s = arith.subf %x, %z : !t
+    %new = arith.addf %s, %w : !t
+    scf.yield %y, %new, %new, %n : !t, !t, !t, !t
+  }
+  %q:2 = scf.for %t = %c0 to %steps step %c1 iter_args(%x = %r#0, %y = %r#1) -> (!t, !t) {
+    %u = linalg.sub ins(%x, %y : !t, !t) outs(%x : !t) -> !t
+    scf.yield %y, %u : !t, !t
+  }
+  return %q#0, %r#1, %r#2, %q#0 : !t, !t, !t, !t
+}
+
+// The writable arguments are the first state, and may receive the last.
+func.func @writable_rotation(%steps: index, %a: !t {bufferization.writable = true}, %b: !t {bufferization.writable = true}) -> (!t, !t) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %r:3 = scf.while (%t = %c0, %x = %a, %y = %b) : (index, !t, !t) -> (index, !t, !t) {
+    %g = arith.cmpi slt, %t, %steps : index
+    %d = arith.subf %x, %y : !t
+    scf.condition(%g) %t, %y, %d : index, !t, !t
+  } do {
+  ^bb0(%t: index, %x: !t, %y: !t):
+    %next = arith.addi %t, %c1 : index
+    scf.yield %next, %y, %x : index, !t, !t
+  }
+  return %r#2, %r#1 : !t, !t
+}
+
+// Each result may take the memory of the argument that the other is.
+func.func @writable_exchange(%steps: index, %a: !t {bufferization.writable = true}, %b: !t {bufferization.writable = true}) -> (!t, !t) {
+  %c2 = arith.constant 2 : index
+  %g = arith.cmpi slt, %c2, %steps : index
+  %r:2 = scf.if %g -> (!t, !t) {
+    scf.yield %b, %a : !t, !t
+  } else {
+    %n = arith.negf %b : !t
+    scf.yield %n, %a : !t, !t
+  }
+  return %r#0, %r#1 : !t, !t
+}
+
+// The size of the state is a scalar argument.
+func.func @dynamic(%steps: index) -> !rows {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %one = arith.constant 1.5 : f32
+  %e = tensor.empty(%steps) : !rows
+  %a = linalg.fill ins(%one : f32) outs(%e : !rows) -> !rows
+  %b = linalg.exp ins(%a : !rows) outs(%e : !rows) -> !rows
+  %r:2 = scf.for %t = %c0 to %steps step %c1 iter_args(%old = %a, %now = %b) -> (!rows, !rows) {
+    %new = linalg.sub ins(%now, %old : !rows, !rows) outs(%e : !rows) -> !rows
+    scf.yield %now, %new : !rows, !rows
+  }
+  return %r#1 : !rows
 }

@@ -193,6 +193,28 @@ int cuMemsetD32Async(void *, unsigned, size_t, void *) { return 0; }
 int cuFuncSetAttribute(void *, int, int) { return 0; }
 int cuStreamIsCapturing(void *, int *status) { return give(status, 0); }
 
+// A graph holds nothing. A test reads these counts through the library.
+int standInGraphsMade = 0, standInGraphsAlive = 0, standInGraphLaunches = 0;
+int cuGraphCreate(void **graph, unsigned) {
+  return give<void *>(graph, &launches);
+}
+int cuGraphAddKernelNode(void **, void *, void **, size_t, const void *) {
+  return 0;
+}
+int cuGraphInstantiateWithFlags(void **runnable, void *graph, uint64_t) {
+  ++standInGraphsMade;
+  ++standInGraphsAlive;
+  return give(runnable, graph);
+}
+int cuGraphExecDestroy(void *) {
+  --standInGraphsAlive;
+  return 0;
+}
+int cuGraphLaunch(void *, void *) {
+  ++standInGraphLaunches;
+  return 0;
+}
+
 int cuLaunchKernel(void *function, unsigned blocks, unsigned gridY,
                    unsigned gridZ, unsigned threads, unsigned blockY,
                    unsigned blockZ, unsigned sharedBytes, void *, void **params,

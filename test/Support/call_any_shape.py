@@ -158,10 +158,11 @@ def check_updates():
     expect(square.read(), [5 * j + i for i in range(5) for j in range(5)])
 
     for n in (0, 1, 7):
-        for steps, factor in [(0, 1), (1, 2), (2, 3), (9, 89)]:
+        for steps, factor in [(0, 1), (1, 3), (2, 7), (7, 577)]:
             a, result = Buffer(range(4 * n)), blank(4 * n)
             expect(call("rotated", a, a, steps, result, n, n), "")
             expect((a.read(), result.read()), (list(range(4 * n)), [factor * i for i in range(4 * n)]))
+    expect_error("dimension 0 of argument 1 (to match", "rotated", a, a, 2, result, 7, 6)
 
 
 if abi == "device":
