@@ -25,30 +25,22 @@ ArrayRef<GeneratorFamily> autotune::getGeneratorFamilies() {
   static constexpr GeneratorFamily families[] = {
       {.name = "hopper-matmul",
        .version = 4,
-       .match = [](const KernelStructure &s, TargetAttr t) -> Match {
-         return matchHopperMatmul(s, t);
-       },
+       .match = matchHopperMatmul,
        .cooperates = true,
        .kinds = getKindSet(Contraction)},
       {.name = "mma-sync",
        .version = 2,
-       .match = [](const KernelStructure &s, TargetAttr t) -> Match {
-         return matchMmaSync(s, t);
-       },
+       .match = matchMmaSync,
        .cooperates = true,
        .kinds = getKindSet(Contraction)},
       {.name = "register-tiled",
        .version = 1,
-       .match = [](const KernelStructure &s, TargetAttr t) -> Match {
-         return matchRegisterTiled(s, t);
-       },
+       .match = matchRegisterTiled,
        .cooperates = true,
        .kinds = getKindSet(Contraction)},
       {.name = "attention",
-       .version = 2,
-       .match = [](const KernelStructure &s, TargetAttr t) -> Match {
-         return matchAttention(s, t);
-       },
+       .version = 3,
+       .match = matchAttention,
        .cooperates = true,
        .kinds = getKindSet(Attention)},
       {.name = "rows",

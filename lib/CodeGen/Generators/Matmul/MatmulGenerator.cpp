@@ -2,43 +2,44 @@
 
 #include "lib/CodeGen/Generators/Matmul/MatmulGenerator.h"
 
+#include "autotune/Target/Targets.h"
 #include "lib/CodeGen/Generators/Matmul/SideLaunches.h"
 
 using namespace mlir;
 using namespace autotune;
 using namespace autotune::matmul;
 
-bool matmul::isSmallEnough(const Contraction &product, TargetAttr target) {
-  int64_t sums = product.batches * product.rows * product.columns;
-  if (target.isHost())
-    return sums <= (1 << 25) / product.depth;
-  // Tiles are counted and placed in 32 bits.
-  return std::max({product.batches * product.rows,
-                   product.batches * product.columns, sums / 256,
-                   product.depth}) < 1 << 30;
-}
-
-std::optional<Contraction>
-matmul::matchTiledProduct(const KernelStructure &structure, TargetAttr target) {
+Match matmul::matchTiledProduct(const KernelStructure &structure,
+                                TargetAttr target,
+                                function_ref<Match(Contraction)> match) {
   std::optional<Contraction> product = Contraction::match(structure);
   if (!product)
-    return std::nullopt;
-  int64_t sums = product->rows * product->columns;
-  bool isMostlyPadding = product->depth < 16 || product->columns == 1 ||
-                         (product->batches > 1 && sums < 64);
-  bool isDepthwise =
-      product->isConvolution() && product->batches > 1 && product->rows == 1;
-  if (isMostlyPadding || isDepthwise || !isSmallEnough(*product, target))
-    return std::nullopt;
-  return product;
+    return Match::decline("the kernel is not a sum of products");
+  if (product->depth < 16 || product->columns == 1 ||
+      (product->batches > 1 && product->rows * product->columns < 64))
+    return Match::decline("its tiles would be mostly padding");
+  if (product->isConvolution() && product->batches > 1 && product->rows == 1)
+    return Match::decline("a depthwise convolution reuses too little");
+  if (!isSmallEnough(*product, target))
+    return Match::decline("the product is too large for this target's tiles");
+  return match(std::move(*product));
 }
 
-SmallVector<int64_t> matmul::getUsefulSizes(ArrayRef<int64_t> sizes,
-                                            int64_t extent) {
-  return llvm::filter_to_vector(sizes, [&](int64_t size) {
-    return llvm::none_of(
-        sizes, [&](int64_t other) { return other < size && other >= extent; });
-  });
+StringRef matmul::findSplitViolation(const TileGrid &grid) {
+  int64_t splits = grid.shape.splits, partK = grid.steps * grid.tileK;
+  if (splits == 1)
+    return "";
+  if (partK < 128 || (splits - 1) * partK >= grid.shape.k)
+    return "each part of K must have work to do";
+  return "";
+}
+
+StringRef matmul::findSplitDrawback(const TileGrid &grid) {
+  int64_t splits = grid.shape.splits, blocks = grid.tiles * grid.cluster;
+  if (splits > 1 &&
+      (blocks > 3 * kManyTiles || blocks / splits > kManyTiles / 2))
+    return "a smaller split gives enough tiles";
+  return "";
 }
 
 std::optional<Factor> MatmulGenerator::findCopy(const Factor &factor) const {
@@ -59,7 +60,7 @@ SmallVector<Generator::Knob> MatmulGenerator::getKnobs() const {
         split.values.push_back(parts);
   knobs.push_back(split);
   knobs.push_back({"join", {0}});
-  if (split.values.size() > 1 && target.getArch().starts_with("sm_90"))
+  if (split.values.size() > 1 && hasFeature(target, GpuFeature::Clusters))
     knobs.back().values.push_back(1);
   for (const Factor *factor : {&original.lhs, &original.rhs}) {
     knobs.push_back({factor->isLhs ? "copy_lhs" : "copy_rhs", {0}});
@@ -77,8 +78,8 @@ StringRef MatmulGenerator::findViolation(const Knobs &knobs) const {
   return findTileViolation(getProblem(knobs), knobs);
 }
 
-Problem MatmulGenerator::getProblem(const Knobs &knobs) const {
-  Problem problem = original;
+MatmulProblem MatmulGenerator::getProblem(const Knobs &knobs) const {
+  MatmulProblem problem = original;
   problem.joins = knobs.at("join") != 0;
   problem.splits = knobs.at("split");
   for (Factor *factor : {&problem.lhs, &problem.rhs})
@@ -87,7 +88,7 @@ Problem MatmulGenerator::getProblem(const Knobs &knobs) const {
   return problem;
 }
 
-double MatmulGenerator::estimateEpilogueCycles(const Problem &problem,
+double MatmulGenerator::estimateEpilogueCycles(const MatmulProblem &problem,
                                                int64_t sums) const {
   constexpr double kLanes = 128;
   double instructions =
@@ -96,9 +97,10 @@ double MatmulGenerator::estimateEpilogueCycles(const Problem &problem,
 }
 
 double MatmulGenerator::estimateCost(const Knobs &knobs) const {
-  // The start of one more launch, and a processor's bytes from memory.
+  // One more launch takes this long to start, and a processor gets this many
+  // bytes from memory in a cycle.
   constexpr double kLaunch = 3500, kMemoryBytes = 14;
-  Problem problem = getProblem(knobs);
+  MatmulProblem problem = getProblem(knobs);
   int64_t bytes = 0;
   for (const Factor *factor : {&problem.lhs, &problem.rhs})
     if (factor->isCopy)
@@ -114,7 +116,7 @@ double MatmulGenerator::estimateCost(const Knobs &knobs) const {
 
 void MatmulGenerator::build(const Knobs &knobs,
                             CandidateBuilder &candidate) const {
-  Problem problem = getProblem(knobs);
+  MatmulProblem problem = getProblem(knobs);
   addScratchBuffers(problem, candidate);
   addCopyLaunch(original, problem, candidate);
   addMainLaunch(problem, knobs, candidate);

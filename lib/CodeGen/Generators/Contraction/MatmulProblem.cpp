@@ -1,0 +1,74 @@
+//===- MatmulProblem.cpp - A product to be tiled --------------------------===//
+
+#include "lib/CodeGen/Generators/Contraction/MatmulProblem.h"
+
+#include "mlir/IR/TypeUtilities.h"
+
+using namespace mlir;
+using namespace autotune;
+
+MatmulProblem::MatmulProblem(const Contraction &product)
+    : product(product), lhs(product, /*isLhs=*/true),
+      rhs(product, /*isLhs=*/false),
+      sumType(getAccumulatorType(product.structure->anchor, 0)) {}
+
+Type MatmulProblem::getFinishedType() const {
+  return splits > 1
+             ? sumType
+             : getElementTypeOrSelf(product.structure->anchor.getResult(0));
+}
+
+Type MatmulProblem::getStoredType() const {
+  return splits > 1 ? sumType
+                    : getElementTypeOrSelf(
+                          product.structure->kernel.getResultTypes().front());
+}
+
+unsigned MatmulProblem::estimateFusedCost() const {
+  unsigned cost = 0;
+  if (splits == 1)
+    for (Operation *op = product.structure->anchor; (op = op->getNextNode());)
+      cost += estimateElementCost(op);
+  return cost;
+}
+
+std::optional<GlobalMatrix>
+autotune::findResultMatrix(const Contraction &product) {
+  KernelOp kernel = product.structure->kernel;
+  if (kernel.getNumResults() != 1)
+    return std::nullopt;
+  Value result = kernel.getReturnedValues().front();
+  Type type = getElementTypeOrSelf(result);
+  IndexDomain domain(kernel.getContext());
+  GlobalMatrix::Axis batch(domain, product.batches), row(domain, product.rows),
+      column(domain, product.columns);
+  Indices loops = product.getLoops(domain, batch.index, row.index, column.index,
+                                   domain.getConstant(0));
+  AffineExpr offset = domain.linearize(
+      product.structure->getResultPositions(domain, loops).front(),
+      getShape(result));
+  std::optional<GlobalMatrix> matrix =
+      GlobalMatrix::match(domain.decompose(offset), type, batch, row, column);
+  if (!matrix || matrix->width % getPieceElements(type) != 0)
+    return std::nullopt;
+  matrix->buffer = kernel.getNumArguments();
+  return matrix;
+}
+
+bool autotune::isSmallEnough(const Contraction &product, TargetAttr target) {
+  int64_t sums = product.batches * product.rows * product.columns;
+  if (target.isHost())
+    return sums <= (1 << 25) / product.depth;
+  // Tiles are counted and placed in 32 bits.
+  return std::max({product.batches * product.rows,
+                   product.batches * product.columns, sums / 256,
+                   product.depth}) < 1 << 30;
+}
+
+SmallVector<int64_t> autotune::getUsefulSizes(ArrayRef<int64_t> sizes,
+                                              int64_t extent) {
+  return llvm::filter_to_vector(sizes, [&](int64_t size) {
+    return llvm::none_of(
+        sizes, [&](int64_t other) { return other < size && other >= extent; });
+  });
+}

@@ -1,0 +1,55 @@
+//===- MatmulProblem.h - A product to be tiled ------------------*- C++ -*-===//
+
+#ifndef AUTOTUNE_LIB_CODEGEN_GENERATORS_CONTRACTION_MATMULPROBLEM_H
+#define AUTOTUNE_LIB_CODEGEN_GENERATORS_CONTRACTION_MATMULPROBLEM_H
+
+#include "lib/CodeGen/Generators/Contraction/Factor.h"
+#include "lib/CodeGen/NVGPU/TileScheduler.h"
+
+namespace autotune {
+
+/// Describes what the main launch of a candidate computes.
+struct MatmulProblem {
+  /// It keeps the reference.
+  explicit MatmulProblem(const Contraction &product);
+
+  MatmulShape getShape() const {
+    return {product.batches, product.rows, product.columns,
+            product.depth,   splits,       joins};
+  }
+  /// A sum is finished as the anchor's result, or stays a partial sum.
+  mlir::Type getFinishedType() const;
+  /// The launch stores the kernel's first result, or partial sums.
+  mlir::Type getStoredType() const;
+  /// Whether the pairs of sums that tensor cores leave fill whole sectors.
+  bool hasWidePairs() const {
+    return getByteSize(getStoredType()) > 2 && product.columns % 2 == 0;
+  }
+  /// Gives the work of the fused ops on each sum, in units of an addition.
+  unsigned estimateFusedCost() const;
+
+  const Contraction &product;
+  Factor lhs, rhs;
+  mlir::Type sumType;
+  /// Each part of K is summed apart, into the buffer `partials`.
+  int64_t splits = 1;
+  unsigned partials = 0;
+  /// Whether the blocks of a tile's parts are a cluster, and add them up.
+  bool joins = false;
+};
+
+/// Finds the kernel's result, if it is one matrix of whole pieces.
+std::optional<GlobalMatrix> findResultMatrix(const Contraction &product);
+
+/// Whether tiles can take the product. The host device runs them to check them,
+/// and never faster than `loops`, so it takes only small ones.
+bool isSmallEnough(const Contraction &product, TargetAttr target);
+
+/// Drops each of a tile's `sizes` that is needless, because a smaller one
+/// covers all of `extent`.
+llvm::SmallVector<int64_t> getUsefulSizes(llvm::ArrayRef<int64_t> sizes,
+                                          int64_t extent);
+
+} // namespace autotune
+
+#endif // AUTOTUNE_LIB_CODEGEN_GENERATORS_CONTRACTION_MATMULPROBLEM_H
