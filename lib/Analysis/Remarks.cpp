@@ -21,6 +21,13 @@ std::string autotune::describeLocation(Location location) {
                        file.getLine(), file.getColumn());
 }
 
+std::string autotune::describeAt(StringRef what, Location location) {
+  auto place = location->findInstanceOf<FileLineColLoc>();
+  return place
+             ? llvm::formatv("the {0} at line {1}", what, place.getLine()).str()
+             : ("the " + what).str();
+}
+
 void autotune::remarkNotFused(Operation *producer, Location user,
                               const Twine &reason) {
   if (auto remark =

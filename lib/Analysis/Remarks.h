@@ -21,6 +21,9 @@ bool areRemarksEnabled(mlir::MLIRContext *context);
 
 /// Returns `FILE:LINE:COLUMN`, or `unknown`.
 std::string describeLocation(mlir::Location location);
+/// Returns `the WHAT at line N`. A tuned program may hold this, as it has no
+/// path.
+std::string describeAt(llvm::StringRef what, mlir::Location location);
 
 void remarkNotFused(mlir::Operation *producer, mlir::Location user,
                     const llvm::Twine &reason);

@@ -192,7 +192,7 @@ std::optional<std::string> autotune::findSizeObstacle(Operation *op) {
                         cast<ShapedType>(value.getType()).getShape());
   };
   if (!requirements || llvm::any_of(listValues(op), hidesConstant))
-    return "its dynamic sizes cannot be expressed in symbols";
+    return "its dynamic sizes or offsets cannot be expressed in symbols";
   for (const Requirement &requirement : *requirements)
     if (!requirement.holds())
       return requirement.complaint;

@@ -5,6 +5,7 @@
 #include "autotune/Analysis/Buffers.h"
 #include "autotune/Analysis/Sizes.h"
 #include "autotune/Dialect/KernelAbi.h"
+#include "lib/Analysis/Remarks.h"
 #include "lib/CodeGen/Generators/InPlace/InPlace.h"
 
 using namespace mlir;
@@ -96,7 +97,6 @@ private:
   DeviceMemory &memory;
   Emitter emit;
   SmallVector<Int> symbols;
-  Values allocations;
   /// The kernel or variant whose plan is being followed, and when it runs.
   KernelOp current;
   Int isChosen;
@@ -123,8 +123,6 @@ void CallLauncher::launchWinnerOf(KernelOp chosen, const Values &params) {
             .thenYield());
   current = chosen;
   follow(chosen.getWinnerAttr().getLaunchPlan(), params);
-  for (Value scratch : std::exchange(allocations, {}))
-    runtime.release(scratch, memory.getStream());
 }
 
 void CallLauncher::run(const Values &params) {
@@ -155,6 +153,11 @@ void CallLauncher::bindSymbols() {
     return emit.wrap(size).to(emit.getI64Type());
   };
   auto describe = [&](unsigned operand, unsigned dim) {
+    if (Value size = call->getOperand(operand); size.getType().isIndex()) {
+      auto name = dyn_cast<NameLoc>(size.getLoc());
+      return name ? name.getName().str()
+                  : "a size of " + describeAt("op", call.getLoc());
+    }
     return llvm::formatv(
                "dimension {0} of operand {1} of @{2}", dim, operand,
                kernel->getAttrOfType<FlatSymbolRefAttr>(kBinaryAttrName)

@@ -11,6 +11,7 @@
 
 #include "autotune/Analysis/Buffers.h"
 #include "autotune/CodeGen/Reference/Reference.h"
+#include "lib/Analysis/Remarks.h"
 #include "lib/HostLowering/Passes.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
@@ -27,13 +28,6 @@ using namespace autotune;
 
 /// On a size function, this names the function that it belongs to.
 constexpr StringLiteral kSizesOfAttrName = "sizes_of";
-
-static std::string describeAt(StringRef what, Operation *op) {
-  auto place = op->getLoc()->findInstanceOf<FileLineColLoc>();
-  return place
-             ? llvm::formatv("the {0} at line {1}", what, place.getLine()).str()
-             : ("a " + what).str();
-}
 
 void autotune::addSizeChecks(func::FuncOp function, RuntimeCalls &runtime) {
   SmallVector<Operation *> ops;
@@ -60,7 +54,7 @@ void autotune::addSizeChecks(func::FuncOp function, RuntimeCalls &runtime) {
         product = size && product ? entry.make<arith::MulIOp>(product, size)
                                   : Value();
       }
-      checkEqual(dim, describeAt("operand of the reshape", op),
+      checkEqual(dim, describeAt("operand of the reshape", op->getLoc()),
                  entry.getDim(op.getSrc(), static_cast<int64_t>(dim)), product);
     }
   };
@@ -75,7 +69,7 @@ void autotune::addSizeChecks(func::FuncOp function, RuntimeCalls &runtime) {
         continue;
       Value offset = entry.toI64(known[0]), size = entry.toI64(known[1]),
             extent = entry.toI64(known[2]), zero = entry.getI64(0);
-      std::string slice = describeAt("slice", op);
+      std::string slice = describeAt("slice", op->getLoc());
       runtime.checkSize("size " + Twine(dim) + " of " + slice, size, zero,
                         extent);
       // An empty slice may be anywhere.
@@ -95,27 +89,27 @@ void autotune::addSizeChecks(func::FuncOp function, RuntimeCalls &runtime) {
           if (allocation.getType().hasStaticShape())
             return;
           if (auto sizes = entry.getDynamicSizes(allocation); succeeded(sizes))
-            runtime.checkShape(describeAt("result of the op", op),
+            runtime.checkShape(describeAt("result of the op", op->getLoc()),
                                allocation.getType(),
                                llvm::map_to_vector(*sizes, [&](Value size) {
                                  return entry.toI64(size);
                                }));
         })
         .Case([&](memref::CastOp cast) {
-          checkSameShape(describeAt("operand of the cast", op),
+          checkSameShape(describeAt("operand of the cast", op->getLoc()),
                          cast.getSource(), cast);
         })
         .Case([&](memref::CopyOp copy) {
-          checkSameShape(describeAt("source of the copy", op), copy.getSource(),
-                         copy.getTarget());
+          checkSameShape(describeAt("source of the copy", op->getLoc()),
+                         copy.getSource(), copy.getTarget());
         })
         .Case([&](scf::YieldOp yield) {
           // A kernel in the loop needs this, but will see only a choice.
           if (auto loop = dyn_cast<LoopLikeOpInterface>(yield->getParentOp()))
             for (auto [next, carried] :
                  llvm::zip(yield.getOperands(), loop.getRegionIterArgs()))
-              checkSameShape(describeAt("state of the loop", loop), next,
-                             carried);
+              checkSameShape(describeAt("state of the loop", loop->getLoc()),
+                             next, carried);
         })
         .Case<memref::ExpandShapeOp>(checkGroups)
         .Case<memref::SubViewOp>(checkBounds);

@@ -206,7 +206,8 @@ void Binder::learnFrom(Operation *op) {
   for (int lesson = 0; lesson < kMaxLessons; ++lesson)
     if (llvm::none_of(listRequirements(op).value_or(std::vector<Requirement>()),
                       [&](const Requirement &each) {
-                        return !each.holds() && symbols.assume(each);
+                        return !each.holds() &&
+                               symbols.assume(each, op->getLoc());
                       }))
       return;
 }

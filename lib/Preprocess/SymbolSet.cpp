@@ -2,6 +2,8 @@
 
 #include "lib/Preprocess/SymbolSet.h"
 
+#include "lib/Analysis/Remarks.h"
+
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 
 #include <numeric>
@@ -42,9 +44,8 @@ SmallVector<SymbolSet::Line> SymbolSet::listLines(const Size &size) const {
     int64_t unit = own.getDivisor();
     Size rest = at(0);
     if (std::optional<int64_t> rise = (at(unit) - rest).getConstant();
-        rise && *rise != 0 && *rise % unit == 0 &&
-        size == rest + own * (*rise / unit))
-      lines.push_back({symbols.lookup(position), *rise / unit, rest});
+        rise && *rise != 0 && size == rest + own.ceilDiv(unit) * *rise)
+      lines.push_back({symbols.lookup(position), *rise, unit, rest});
   }
   llvm::sort(lines, [](const Line &a, const Line &b) {
     return b.symbol->isBeforeInBlock(a.symbol);
@@ -93,7 +94,7 @@ bool SymbolSet::replace(SymbolOp symbol, const Size &size) {
 /// Turns `symbol + rest >= 0` into an equation, whose right side is a new
 /// symbol. A slice of `n` rows out of `m` thus makes `m` the sum of `n` and
 /// that.
-bool SymbolSet::replaceBySurplus(const Line &line) {
+bool SymbolSet::replaceBySurplus(const Line &line, Location location) {
   SymbolOp symbol = line.symbol, last = symbol;
   for (unsigned other : line.rest.listSymbols())
     if (last->isBeforeInBlock(symbols.lookup(other)))
@@ -104,8 +105,13 @@ bool SymbolSet::replaceBySurplus(const Line &line) {
     return false;
   OpBuilder builder(&block, std::next(last->getIterator()));
   Value rest = createValue(builder, line.rest);
-  Value surplus = add(builder, arith::AddIOp::create(builder, symbol.getLoc(),
-                                                     symbol.getValue(), rest));
+  // A call that finds it negative reports it by this name.
+  auto name = NameLoc::get(builder.getStringAttr("the room that " +
+                                                 describeAt("op", location) +
+                                                 " leaves in its operand"),
+                           location);
+  Value surplus = add(
+      builder, arith::AddIOp::create(builder, name, symbol.getValue(), rest));
   return replace(symbol, *findSize(surplus) - line.rest);
 }
 
@@ -114,27 +120,35 @@ bool SymbolSet::assumeMultiple(const Size &size, int64_t divisor) {
   if (size.isMultipleOf(divisor) || lines.size() != 1 ||
       !lines.front().rest.isMultipleOf(divisor))
     return false;
-  return narrow(lines.front().symbol, 0, kMaxSymbol,
-                divisor / std::gcd(divisor, lines.front().slope));
+  const Line &line = lines.front();
+  return narrow(line.symbol, 0, kMaxSymbol,
+                line.unit * (divisor / std::gcd(divisor, line.slope)));
 }
 
-bool SymbolSet::assume(const Requirement &requirement) {
-  for (const Line &line : listLines(requirement.value)) {
-    const auto &[symbol, slope, rest] = line;
-    int64_t step = std::abs(slope);
-    if (requirement.isEquality) {
-      if (rest.isMultipleOf(step)
-              ? replace(symbol, rest.ceilDiv(step) * (slope < 0 ? 1 : -1))
-              : assumeMultiple(rest, step))
-        return true;
-    } else if (std::optional<int64_t> bound = rest.getConstant()) {
-      return slope > 0
-                 ? narrow(symbol, llvm::divideCeilSigned(-*bound, step),
-                          kMaxSymbol, 1)
-                 : narrow(symbol, 0, llvm::divideFloorSigned(*bound, step), 1);
-    } else if (slope == 1 && replaceBySurplus(line)) {
-      return true;
-    }
-  }
-  return false;
+/// Takes a step towards making the line zero. The symbol's divisor is first
+/// passed on to the rest, if it can be.
+bool SymbolSet::solve(const Line &line) {
+  const auto &[symbol, slope, unit, rest] = line;
+  int64_t step = std::abs(slope);
+  if (assumeMultiple(rest, step))
+    return true;
+  Size scaled = rest * unit;
+  return scaled.isMultipleOf(step) &&
+         replace(symbol, scaled.ceilDiv(step) * (slope < 0 ? 1 : -1));
+}
+
+bool SymbolSet::assume(const Requirement &requirement, Location location) {
+  return llvm::any_of(listLines(requirement.value), [&](const Line &line) {
+    const auto &[symbol, slope, unit, rest] = line;
+    if (requirement.isEquality)
+      return solve(line);
+    std::optional<int64_t> bound = rest.getConstant();
+    if (!bound)
+      return slope == unit && replaceBySurplus(line, location);
+    return slope > 0
+               ? narrow(symbol, llvm::divideCeilSigned(-*bound, slope) * unit,
+                        kMaxSymbol, 1)
+               : narrow(symbol, 0,
+                        llvm::divideFloorSigned(*bound, -slope) * unit, 1);
+  });
 }

@@ -25,24 +25,26 @@ public:
   /// Computes `size`, whose symbols must come before the builder's place.
   mlir::Value createValue(mlir::OpBuilder &builder, const Size &size) const;
 
-  /// Takes it as given that `requirement` holds whenever the block runs.
-  /// Returns whether that changed a symbol.
-  bool assume(const Requirement &requirement);
+  /// Takes it as given that `requirement`, which is of the op at `location`,
+  /// holds whenever the block runs. Returns whether that changed a symbol.
+  bool assume(const Requirement &requirement, mlir::Location location);
   /// The same, for `size` being a multiple of `divisor`.
   bool assumeMultiple(const Size &size, int64_t divisor);
 
 private:
-  /// A size as `slope * symbol + rest`, where the rest lacks the symbol.
+  /// A size as `slope * (symbol / unit) + rest`, where the unit is the symbol's
+  /// divisor and the rest lacks the symbol.
   struct Line {
     SymbolOp symbol;
-    int64_t slope;
+    int64_t slope, unit;
     Size rest;
   };
   /// Lists the ways to write `size` so, the latest symbol first.
   llvm::SmallVector<Line> listLines(const Size &size) const;
   bool narrow(SymbolOp symbol, int64_t min, int64_t max, int64_t divisor);
   bool replace(SymbolOp symbol, const Size &size);
-  bool replaceBySurplus(const Line &line);
+  bool solve(const Line &line);
+  bool replaceBySurplus(const Line &line, mlir::Location location);
 
   mlir::Block &block;
   unsigned &count;

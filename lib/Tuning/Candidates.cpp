@@ -206,11 +206,6 @@ FailureOr<GeneratedKernel> autotune::generate(KernelOp kernel,
 
 FailureOr<GeneratedKernel> autotune::generateReference(KernelOp kernel,
                                                        TargetAttr target) {
-  if (kernel.isDynamic()) {
-    if (failed(KernelStructure::analyze(kernel)))
-      return failure();
-    return generatePlainLoops(*specializeAtSamples(kernel), target);
-  }
   if (!isa_and_present<gpu::LaunchOp>(kernel.getProgram()))
     return generatePlainLoops(kernel, target);
   FailureOr<GeneratedKernel> baseline =

@@ -75,7 +75,7 @@ autotune.kernel @two_symbols(%x: tensor<?xf32> {autotune.shape = affine_map<()[n
 
 autotune.kernel @from_data(%n: index, %x: tensor<?xf32> {autotune.shape = affine_map<()[n] -> (n)>}) -> tensor<?xf32>
     attributes {autotune.symbols = [#autotune.symbol<max = 64, sample = 9>]} {
-  // expected-error @+1 {{its dynamic sizes cannot be expressed in symbols}}
+  // expected-error @+1 {{its dynamic sizes or offsets cannot be expressed in symbols}}
   %y = tensor.empty(%n) : tensor<?xf32>
   autotune.return %y : tensor<?xf32>
 }
@@ -95,7 +95,7 @@ autotune.kernel @overruns(%x: tensor<?xf32> {autotune.shape = affine_map<()[n] -
 
 autotune.kernel @slice_from_data(%n: index, %x: tensor<?xf32> {autotune.shape = affine_map<()[n] -> (n)>}, %cache: tensor<64xf32>) -> tensor<64xf32>
     attributes {autotune.symbols = [#autotune.symbol<max = 64, sample = 9>], autotune.ties = array<i64: 2>} {
-  // expected-error @+1 {{its dynamic sizes cannot be expressed in symbols}}
+  // expected-error @+1 {{its dynamic sizes or offsets cannot be expressed in symbols}}
   %y = tensor.insert_slice %x into %cache[0] [%n] [1] : tensor<?xf32> into tensor<64xf32>
   autotune.return %y : tensor<64xf32>
 }

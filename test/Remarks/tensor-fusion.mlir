@@ -76,7 +76,7 @@ func.func @constant(%x: !T) -> !T {
 !T = tensor<2xf32>
 
 func.func @no_generator(%x: tensor<8xf32>, %at: index, %out: !T) -> !T {
-  // expected-remark @+1 {{its position is dynamic}}
+  // expected-remark @+1 {{its dynamic sizes or offsets cannot be expressed in symbols}}
   %a = tensor.extract_slice %x[%at] [2] [1] : tensor<8xf32> to !T
   %y = linalg.exp ins(%a : !T) outs(%out : !T) -> !T
   return %y : !T

@@ -142,7 +142,7 @@ def check_views():
         expect(rows.read(), [-1 - 9 * i - j for i in range(n) for j in range(4)])
     expect_error("dimension 0 of argument 0 is 7, but must be 4", "reshaped", x, blank(8), blank(8), 7)
     expect_error("the list is too long", "reshaped", x, blank(404), blank(404), 404)
-    expect_error("is 8, but must be from 0 to 7", "window", x, 8, 3, blank(3), 10)
+    expect_error("leaves in its operand is -1, but must be from 0", "window", x, 8, 3, blank(3), 10)
     expect_error("is -3, but must be from 0", "window", x, 0, -3, blank(3), 10)
 
 
@@ -151,7 +151,7 @@ def check_updates():
     expect(call("append", cache, Buffer(range(4)), 3, cache, 5), "")
     expect(call("append", cache, Buffer(range(4, 8)), 4, copy, 5), "")
     expect([cache.read(), copy.read()], 2 * [[UNTOUCHED] * 12 + list(range(8))])
-    expect_error("is 5, but must be from 0 to 4", "append", cache, blank(4), 5, cache, 5)
+    expect_error("leaves in its operand is -1, but must be from 0", "append", cache, blank(4), 5, cache, 5)
 
     square = Buffer(range(25))
     expect(call("turned", square, square), "")

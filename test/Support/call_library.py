@@ -2,7 +2,7 @@
 
 import ctypes
 import functools
-from ctypes import byref, c_size_t, c_void_p
+from ctypes import byref, c_int64, c_size_t, c_void_p
 
 
 @functools.cache
@@ -13,27 +13,29 @@ def start_cuda():
     return cuda
 
 
-def call_library(library, name, arrays, abi, device):
-    """`arrays` are the arguments and then the results, which it fills in."""
+def call_library(library, name, values, abi, device):
+    """`values` are arrays and integers, in the header's order. It fills in the results."""
 
     def call(symbol, *arguments):
         describe_error = library[f"{name}_error"]
         describe_error.restype = ctypes.c_char_p
         assert library[symbol](*arguments) == 0, describe_error()
 
-    addresses = [c_void_p(array.ctypes.data) for array in arrays]
+    passed = [c_int64(v) if isinstance(v, int) else c_void_p(v.ctypes.data) for v in values]
     if abi == "host":
-        return call(name, *addresses)
+        return call(name, *passed)
     if device == "host":
         call(f"{name}_init")
-        return call(name, *addresses, None)
+        return call(name, *passed, None)
 
-    cuda, copies = start_cuda(), [c_void_p() for _ in arrays]
+    cuda = start_cuda()
     call(f"{name}_init")
-    for array, address, copy in zip(arrays, addresses, copies, strict=True):
-        assert cuda.cuMemAlloc_v2(byref(copy), c_size_t(array.nbytes)) == 0
-        assert cuda.cuMemcpyHtoD_v2(copy, address, c_size_t(array.nbytes)) == 0
-    call(name, *copies, None)
-    for array, address, copy in zip(arrays, addresses, copies, strict=True):
-        assert cuda.cuMemcpyDtoH_v2(address, copy, c_size_t(array.nbytes)) == 0
+    copies = {index: c_void_p() for index, v in enumerate(values) if not isinstance(v, int)}
+    for index, copy in copies.items():
+        size = c_size_t(values[index].nbytes)
+        assert cuda.cuMemAlloc_v2(byref(copy), size) == 0
+        assert cuda.cuMemcpyHtoD_v2(copy, passed[index], size) == 0
+    call(name, *(copies.get(index, each) for index, each in enumerate(passed)), None)
+    for index, copy in copies.items():
+        assert cuda.cuMemcpyDtoH_v2(passed[index], copy, c_size_t(values[index].nbytes)) == 0
         assert cuda.cuMemFree_v2(copy) == 0

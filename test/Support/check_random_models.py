@@ -1,7 +1,7 @@
 """Tunes random programs with a random candidate pinned for each kernel, and checks them.
 
-Each candidate must pass the tuner's check. Each program must pass `--verify`, and agree with
-NumPy. The files of a program that fails stay in FOLDER.
+Each candidate must pass the tuner's check. Each program must agree with NumPy, and if it is
+static, pass `--verify`. The files of a program that fails stay in FOLDER.
 """
 
 import argparse
@@ -32,6 +32,7 @@ parser.add_argument("--first", type=int, default=0, help="the seed of the first 
 parser.add_argument("--count", type=int, required=True)
 parser.add_argument("--device", default="host")
 parser.add_argument("--large-every", type=int, help="gives every n-th millions of elements")
+parser.add_argument("--dynamic", action="store_true", help="hides some sizes from the tuner")
 parser.add_argument("--batch", type=int, default=8, help="the programs in one run of tune")
 args = parser.parse_args()
 
@@ -52,11 +53,12 @@ def load(stored, element):
 
 
 def make_program(seed):
-    """Returns its text, its arguments and its results."""
-    model = RandomModel(seed, is_large=bool(args.large_every) and seed % args.large_every == 0)
+    """Returns its text, its model and its results."""
+    is_large = bool(args.large_every) and seed % args.large_every == 0
+    model = RandomModel(seed, is_large, args.dynamic)
     with np.errstate(all="ignore"):
         results = model.build()
-    return model.spell(f"model{seed}", results), model.arguments, results
+    return model.spell(f"model{seed}", results), model, results
 
 
 def check_batch(seeds):
@@ -78,7 +80,9 @@ def check_batch(seeds):
     options = f"device={args.device} no-db"
     pinned.write_text(narrow_candidates(args.plugin, source.read_text(), options, choose))
     abi = rng.choice(["host", "device"])
-    flags = [f"--device={args.device}", f"--abi={abi}", "--emit=shared", "--verify", "-j2"]
+    flags = [f"--device={args.device}", f"--abi={abi}", "--emit=shared", "-j2"]
+    # It would need samples, which get static kernels.
+    flags += [] if args.dynamic else ["--verify"]
     if problem := execute("tune", pinned, "-o", tuned, f"--report={report}", "--no-db", *flags):
         return [f"{folder}: {problem}"], {}
 
@@ -89,10 +93,11 @@ def check_batch(seeds):
         if candidate["status"] != "ok":
             problems.append(f"{folder}: {kernel['name']} is {candidate['status']}")
     library = ctypes.CDLL(str(tuned.resolve()))
-    for seed, (_, arguments, results) in programs.items():
-        inputs = [store(each.runs[0], each.element) for each in arguments]
+    for seed, (_, model, results) in programs.items():
+        inputs = [store(each.runs[0], each.element) for each in model.arguments]
+        dims = [size for each in model.arguments for size in each.shape if size in model.hidden]
         outputs = [store(np.zeros(each.shape), each.element) for each in results]
-        call_library(library, f"model{seed}", inputs + outputs, abi, args.device)
+        call_library(library, f"model{seed}", [*inputs, *model.given_sizes, *outputs, *dims], abi, args.device)
         result = results[0]
         if problem := result.find_mismatch(load(outputs[0], result.element)):
             problems.append(f"{folder}: @model{seed}: {problem}")

@@ -40,8 +40,9 @@ def round_to(values, element):
     return rounded.astype(np.float64)
 
 
-def spell_type(shape, element):
-    return "tensor<" + "".join(f"{size}x" for size in shape) + element + ">"
+def spell_type(shape, element, hidden=()):
+    """`hidden` holds the sizes that are spelled as dynamic."""
+    return "tensor<" + "".join("?x" if size in hidden else f"{size}x" for size in shape) + element + ">"
 
 
 def spell_number(number, element):
@@ -57,6 +58,7 @@ class Tensor:
     name: str
     element: str
     runs: np.ndarray
+    hidden: frozenset = frozenset()
 
     @property
     def shape(self):
@@ -64,7 +66,7 @@ class Tensor:
 
     @property
     def type(self):
-        return spell_type(self.shape, self.element)
+        return spell_type(self.shape, self.element, self.hidden)
 
     def find_mismatch(self, got):
         """Describes the elements of `got` that lie far outside the runs, if there are any."""
@@ -82,9 +84,28 @@ class Tensor:
 
 
 class Graph:
-    def __init__(self, seed):
+    """Every dimension whose size is in `hidden` is dynamic."""
+
+    def __init__(self, seed, hidden=frozenset()):
         self.noise = np.random.default_rng(seed)
         self.arguments, self.lines, self.op_count = [], [], 0
+        self.hidden, self.tensors = hidden, []
+        # The dynamic sizes that no tensor has are index arguments, after the others.
+        self.given_sizes = []
+
+    def spell_type(self, shape, element):
+        return spell_type(shape, element, self.hidden)
+
+    def spell_size(self, size):
+        if size not in self.hidden:
+            return str(size)
+        for each in self.tensors:
+            if size in each.shape:
+                dim = self.line(f"arith.constant {each.shape.index(size)} : index")
+                return self.line(f"tensor.dim {each.name}, {dim} : {each.type}")
+        if size not in self.given_sizes:
+            self.given_sizes.append(size)
+        return f"%n{size}"
 
     def line(self, text):
         self.lines.append(f"%v{len(self.lines)} = {text}")
@@ -92,7 +113,8 @@ class Graph:
 
     def define(self, text, element, runs):
         self.op_count += 1
-        return Tensor(self.line(text), element, runs)
+        self.tensors.append(Tensor(self.line(text), element, runs, self.hidden))
+        return self.tensors[-1]
 
     def err(self, runs, size):
         """Moves all runs but the first by up to `size`."""
@@ -115,7 +137,8 @@ class Graph:
     def argument(self, shape, element, scale=1.0, is_positive=False):
         values = self.noise.standard_normal(shape)
         values = round_to(scale * (np.abs(values) + 0.5 if is_positive else values), element)
-        self.arguments.append(Tensor(f"%a{len(self.arguments)}", element, values[None]))
+        self.arguments.append(Tensor(f"%a{len(self.arguments)}", element, values[None], self.hidden))
+        self.tensors.append(self.arguments[-1])
         return self.arguments[-1]
 
     def constant(self, number, element):
@@ -123,8 +146,9 @@ class Graph:
 
     def output(self, shape, element, fill=None):
         """Returns the `outs` of an op and its result type."""
-        kind = spell_type(shape, element)
-        name = self.line(f"tensor.empty() : {kind}")
+        kind = self.spell_type(shape, element)
+        sizes = ", ".join(self.spell_size(size) for size in shape if size in self.hidden)
+        name = self.line(f"tensor.empty({sizes}) : {kind}")
         if fill is not None:
             value = self.constant(fill, element)
             name = self.line(
@@ -229,33 +253,45 @@ class Graph:
     def reshape(self, x, shape):
         if tuple(shape) == x.shape:
             return x
-        sizes = f"tensor<{len(shape)}xi64>"
-        given = self.line(f"arith.constant dense<{list(shape)}> : {sizes}")
+        sizes = f"tensor<{len(shape)}xindex>"
+        values = [
+            self.spell_size(size) if size in self.hidden else self.line(f"arith.constant {size} : index")
+            for size in shape
+        ]
+        given = self.line(f"tensor.from_elements {', '.join(values)} : {sizes}")
         text = f"tensor.reshape {x.name}({given}) : ({x.type}, {sizes}) -> "
         return self.define(
-            text + spell_type(shape, x.element), x.element, x.runs.reshape(-1, *shape)
+            text + self.spell_type(shape, x.element), x.element, x.runs.reshape(-1, *shape)
         )
 
     def slice(self, x, offsets, strides):
         runs = x.runs[:, *(slice(at, None, by) for at, by in zip(offsets, strides, strict=True))]
-        text = f"tensor.extract_slice {x.name}{offsets} {list(runs.shape[1:])} {strides} : {x.type}"
-        return self.define(f"{text} to {spell_type(runs.shape[1:], x.element)}", x.element, runs)
+        sizes = ", ".join(map(self.spell_size, runs.shape[1:]))
+        text = f"tensor.extract_slice {x.name}{offsets} [{sizes}] {strides} : {x.type}"
+        return self.define(f"{text} to {self.spell_type(runs.shape[1:], x.element)}", x.element, runs)
 
     def pad(self, x, widths):
         runs = np.pad(x.runs, [(0, 0), *((width, width) for width in widths)])
         block = ", ".join(f"%i{dim}: index" for dim in range(len(widths)))
         body = f"^bb0({block}): tensor.yield {self.constant(0, x.element)} : {x.element}"
-        text = f"tensor.pad {x.name} low{widths} high{widths} {{ {body} }} : {x.type}"
-        return self.define(f"{text} to {spell_type(runs.shape[1:], x.element)}", x.element, runs)
+        # A pad's dimension is dynamic just if its source's is.
+        pairs = zip(x.shape, runs.shape[1:], strict=True)
+        own = spell_type(["?" if old in self.hidden else new for old, new in pairs], x.element)
+        padded = self.line(f"tensor.pad {x.name} low{widths} high{widths} {{ {body} }} : {x.type} to {own}")
+        text = f"tensor.cast {padded} : {own} to {self.spell_type(runs.shape[1:], x.element)}"
+        return self.define(text, x.element, runs)
 
     def concat(self, x, y, dim):
         pieces = [np.broadcast_to(each.runs, (RUNS, *each.shape)) for each in (x, y)]
         runs = np.concatenate(pieces, dim + 1)
         text = f"tensor.concat dim({dim}) {x.name}, {y.name} : ({x.type}, {y.type}) -> "
-        return self.define(text + spell_type(runs.shape[1:], x.element), x.element, runs)
+        return self.define(text + self.spell_type(runs.shape[1:], x.element), x.element, runs)
 
     def spell(self, name, results):
-        arguments = ", ".join(f"{each.name}: {each.type}" for each in self.arguments)
+        arguments = ", ".join(
+            [f"{each.name}: {each.type}" for each in self.arguments]
+            + [f"%n{size}: index" for size in self.given_sizes]
+        )
         types = ", ".join(each.type for each in results)
         ending = f"return {', '.join(each.name for each in results)} : {types}"
         body = "".join(f"  {line}\n" for line in [*self.lines, ending])

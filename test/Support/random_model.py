@@ -12,8 +12,10 @@ LARGE_SIZES = [24, 64, 65, 96, 128, 200, 256, 384, 509, 512, 768, 1000, 1024]
 
 
 class RandomModel(Graph):
-    def __init__(self, seed, is_large):
-        super().__init__(seed)
+    def __init__(self, seed, is_large, is_dynamic=False):
+        chooser = random.Random(-seed)
+        sizes = range(2, 2048) if is_dynamic else []
+        super().__init__(seed, frozenset(size for size in sizes if chooser.random() < 0.4))
         self.rng = random.Random(seed)
         self.is_large = is_large
         self.max_elements = 3 << 20 if is_large else 1 << 13
@@ -200,7 +202,7 @@ class RandomModel(Graph):
                 f"%y = arith.fptosi %t : {x.element} to i32",
             ]
         )
-        return Tensor(self.line(self.generic([x], "i32", body)), "i32", x.runs)
+        return Tensor(self.line(self.generic([x], "i32", body)), "i32", x.runs, self.hidden)
 
     def build(self):
         """Returns the results. The first is for NumPy to judge."""
