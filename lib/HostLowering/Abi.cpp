@@ -119,7 +119,7 @@ struct ChangeAbiPass : Step<autotune::impl::ChangeAbiBase<ChangeAbiPass>> {
                << function.getName()
                << ": it is called in a way that cannot be inlined";
       hasBranches |= countOps<scf::IfOp>(function) > 0;
-      addSizeChecks(function, runtime);
+      addSizeChecks(function, runtime, options.abi == Abi::Device);
       if (failed(moveResultsToArguments(function, runtime)))
         return failure();
       declareSizeFunction(function, runtime);

@@ -30,8 +30,10 @@ mlir::LogicalResult moveResultsToArguments(mlir::func::FuncOp function,
                                            RuntimeCalls &runtime);
 
 /// Checks the dynamic sizes of the function's allocations, views and copies, as
-/// far as they are known at its start.
-void addSizeChecks(mlir::func::FuncOp function, RuntimeCalls &runtime);
+/// far as they are known at its start. With the device ABI, it checks every
+/// slice.
+void addSizeChecks(mlir::func::FuncOp function, RuntimeCalls &runtime,
+                   bool isDeviceAbi);
 
 /// Marks the check of a dynamic dimension of a result, whose bounds are that
 /// dimension's size.

@@ -142,9 +142,9 @@ struct Delivery {
   Value shared;
 };
 
-class ResultWriter {
+class ResultMover {
 public:
-  ResultWriter(func::FuncOp function, RuntimeCalls &runtime)
+  ResultMover(func::FuncOp function, RuntimeCalls &runtime)
       : function(function), runtime(runtime), entry(function),
         exits(function.getOps<func::ReturnOp>()) {}
 
@@ -167,7 +167,7 @@ private:
 } // namespace
 
 /// For each result, the argument that may share its memory, or null.
-SmallVector<BlockArgument> ResultWriter::findSharedArguments() {
+SmallVector<BlockArgument> ResultMover::findSharedArguments() {
   SmallVector<BlockArgument> shared(function.getNumResults());
   auto pair = [&](function_ref<bool(BlockArgument, unsigned)> fits) {
     for (auto [index, type] : llvm::enumerate(function.getResultTypes()))
@@ -189,8 +189,7 @@ SmallVector<BlockArgument> ResultWriter::findSharedArguments() {
   return shared;
 }
 
-LogicalResult ResultWriter::checkResultShape(unsigned index,
-                                             Value destination) {
+LogicalResult ResultMover::checkResultShape(unsigned index, Value destination) {
   auto type = cast<MemRefType>(destination.getType());
   for (int64_t dim : llvm::seq(type.getRank())) {
     if (!type.isDynamicDim(dim))
@@ -214,7 +213,7 @@ LogicalResult ResultWriter::checkResultShape(unsigned index,
   return success();
 }
 
-void ResultWriter::copy(const Delivery &delivery) {
+void ResultMover::copy(const Delivery &delivery) {
   auto [source, destination, shared] = delivery;
   Value value = source->get();
   OpBuilder::InsertionGuard guard(runtime);
@@ -229,7 +228,7 @@ void ResultWriter::copy(const Delivery &delivery) {
   memref::CopyOp::create(runtime, value, destination);
 }
 
-void ResultWriter::deliver(Operation *exit, SmallVector<Delivery> deliveries) {
+void ResultMover::deliver(Operation *exit, SmallVector<Delivery> deliveries) {
   // If a branch ends the block and gives the results, each side delivers them.
   Operation *last = exit->getPrevNode();
   while (last && (isMemoryEffectFree(last) || isCallOf(last, kCheckSizeName)) &&
@@ -292,7 +291,7 @@ void ResultWriter::deliver(Operation *exit, SmallVector<Delivery> deliveries) {
     copy(each);
 }
 
-LogicalResult ResultWriter::run() {
+LogicalResult ResultMover::run() {
   runtime.setLoc(function.getLoc());
   SmallVector<BlockArgument> shared = findSharedArguments();
   unsigned first = function.getNumArguments();
@@ -336,8 +335,8 @@ LogicalResult ResultWriter::run() {
 LogicalResult autotune::moveResultsToArguments(func::FuncOp function,
                                                RuntimeCalls &runtime) {
   SetVector<memref::AllocOp> allocations;
-  if (ResultWriter writer(function, runtime); succeeded(writer.run()))
-    allocations = std::move(writer.allocations);
+  if (ResultMover mover(function, runtime); succeeded(mover.run()))
+    allocations = std::move(mover.allocations);
   else
     return failure();
   for (memref::AllocOp allocation : allocations)

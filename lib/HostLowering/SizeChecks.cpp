@@ -13,6 +13,7 @@
 #include "autotune/CodeGen/Reference/Reference.h"
 #include "lib/HostLowering/Passes.h"
 
+#include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -35,7 +36,44 @@ static std::string describeAt(StringRef what, Operation *op) {
              : ("a " + what).str();
 }
 
-void autotune::addSizeChecks(func::FuncOp function, RuntimeCalls &runtime) {
+/// With the device ABI, a failure stops all that could use the slice. So bounds
+/// that change within a loop are worth checking there too.
+static void checkBounds(memref::SubViewOp op, EntryValues &entry,
+                        RuntimeCalls &runtime, bool isDeviceAbi) {
+  for (auto [dim, start, length, step] : llvm::enumerate(
+           op.getMixedOffsets(), op.getMixedSizes(), op.getStaticStrides())) {
+    auto position = static_cast<int64_t>(dim);
+    if (step != 1 ||
+        (getConstantIntValue(start) && getConstantIntValue(length) &&
+         !op.getSourceType().isDynamicDim(dim)) ||
+        (!isDeviceAbi && (!entry.getIndex(start) || !entry.getIndex(length) ||
+                          !entry.getDim(op.getSource(), position))))
+      continue;
+    auto toI64 = [&](OpFoldResult index) {
+      return runtime.createOrFold<arith::IndexCastOp>(
+          runtime.getI64Type(),
+          getValueOrCreateConstantIndexOp(runtime, op.getLoc(), index));
+    };
+    Value size = toI64(length), zero = runtime.getI64(0),
+          extent = toI64(memref::getMixedSize(runtime, op.getLoc(),
+                                              op.getSource(), position));
+    std::string slice = describeAt("slice", op);
+    runtime.checkSize("size " + Twine(dim) + " of " + slice, size, zero,
+                      extent);
+    if (isZeroInteger(start))
+      continue;
+    // An empty slice may be anywhere.
+    Value isEmpty =
+        arith::CmpIOp::create(runtime, arith::CmpIPredicate::eq, size, zero);
+    Value offset =
+        arith::SelectOp::create(runtime, isEmpty, zero, toI64(start));
+    runtime.checkSize("offset " + Twine(dim) + " of " + slice, offset, zero,
+                      arith::SubIOp::create(runtime, extent, size));
+  }
+}
+
+void autotune::addSizeChecks(func::FuncOp function, RuntimeCalls &runtime,
+                             bool isDeviceAbi) {
   SmallVector<Operation *> ops;
   function.walk([&](Operation *op) { ops.push_back(op); });
   EntryValues entry(function);
@@ -62,29 +100,6 @@ void autotune::addSizeChecks(func::FuncOp function, RuntimeCalls &runtime) {
       }
       checkEqual(dim, describeAt("operand of the reshape", op),
                  entry.getDim(op.getSrc(), static_cast<int64_t>(dim)), product);
-    }
-  };
-  auto checkBounds = [&](memref::SubViewOp op) {
-    for (auto [dim, start, length, step] : llvm::enumerate(
-             op.getMixedOffsets(), op.getMixedSizes(), op.getStaticStrides())) {
-      std::array known{entry.getIndex(start), entry.getIndex(length),
-                       entry.getDim(op.getSource(), static_cast<int64_t>(dim))};
-      if (step != 1 || llvm::is_contained(known, Value()) ||
-          llvm::all_of(known,
-                       [](Value each) { return getConstantIntValue(each); }))
-        continue;
-      Value offset = entry.toI64(known[0]), size = entry.toI64(known[1]),
-            extent = entry.toI64(known[2]), zero = entry.getI64(0);
-      std::string slice = describeAt("slice", op);
-      runtime.checkSize("size " + Twine(dim) + " of " + slice, size, zero,
-                        extent);
-      // An empty slice may be anywhere.
-      offset = entry.make<arith::SelectOp>(
-          entry.make<arith::CmpIOp>(arith::CmpIPredicate::eq, size, zero), zero,
-          offset);
-      if (offset != zero)
-        runtime.checkSize("offset " + Twine(dim) + " of " + slice, offset, zero,
-                          entry.make<arith::SubIOp>(extent, size));
     }
   };
   for (Operation *op : ops) {
@@ -118,7 +133,9 @@ void autotune::addSizeChecks(func::FuncOp function, RuntimeCalls &runtime) {
                              carried);
         })
         .Case<memref::ExpandShapeOp>(checkGroups)
-        .Case<memref::SubViewOp>(checkBounds);
+        .Case([&](memref::SubViewOp slice) {
+          checkBounds(slice, entry, runtime, isDeviceAbi);
+        });
   }
 }
 

@@ -35,7 +35,9 @@ class Buffer:
         data = ctypes.create_string_buffer(self.size)
         if cuda:
             assert cuda.cuCtxSynchronize() == 0
-            assert not self.size or cuda.cuMemcpyDtoH_v2(data, self.pointer, c_size_t(self.size)) == 0
+            assert (
+                not self.size or cuda.cuMemcpyDtoH_v2(data, self.pointer, c_size_t(self.size)) == 0
+            )
         else:
             ctypes.memmove(data, self.pointer, self.size)
         return list(array("f", data.raw))
@@ -78,7 +80,7 @@ def expect_error(part, name, *arguments):
 
 
 def check_chain():
-    # The same pointers come with each size, several times, and with more sizes than graphs are kept.
+    # The same pointers come with each size, several times, and there are more sizes than graphs.
     most = 1031
     x, y = Buffer(range(4 * most)), Buffer([1] * 4 * most)
     result, fresh = blank(4 * most), blank(4 * most)
@@ -86,7 +88,9 @@ def check_chain():
         expect(ask("chain", "_result_shapes", 1, n, n), [4 * n])
         for _ in range(4):
             if cuda:
-                assert cuda.cuMemcpyDtoD_v2(result.pointer, fresh.pointer, c_size_t(fresh.size)) == 0
+                assert (
+                    cuda.cuMemcpyDtoD_v2(result.pointer, fresh.pointer, c_size_t(fresh.size)) == 0
+                )
             else:
                 ctypes.memmove(result.pointer, fresh.pointer, fresh.size)
             expect(call("chain", x, y, result, n, n), "")
@@ -140,7 +144,9 @@ def check_views():
         rows = blank(4 * n)
         expect(call("strided", x.pointer.value + 4, rows, n, n, 9), "")
         expect(rows.read(), [-1 - 9 * i - j for i in range(n) for j in range(4)])
-    expect_error("dimension 0 of argument 0 is 7, but must be 4", "reshaped", x, blank(8), blank(8), 7)
+    expect_error(
+        "dimension 0 of argument 0 is 7, but must be 4", "reshaped", x, blank(8), blank(8), 7
+    )
     expect_error("the list is too long", "reshaped", x, blank(404), blank(404), 404)
     expect_error("is 8, but must be from 0 to 7", "window", x, 8, 3, blank(3), 10)
     expect_error("is -3, but must be from 0", "window", x, 0, -3, blank(3), 10)
@@ -161,7 +167,9 @@ def check_updates():
         for steps, factor in [(0, 1), (1, 3), (2, 7), (7, 577)]:
             a, result = Buffer(range(4 * n)), blank(4 * n)
             expect(call("rotated", a, a, steps, result, n, n), "")
-            expect((a.read(), result.read()), (list(range(4 * n)), [factor * i for i in range(4 * n)]))
+            expect(
+                (a.read(), result.read()), (list(range(4 * n)), [factor * i for i in range(4 * n)])
+            )
     expect_error("dimension 0 of argument 1 (to match", "rotated", a, a, 2, result, 7, 6)
 
 

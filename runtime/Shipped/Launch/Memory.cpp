@@ -234,7 +234,9 @@ void mgpuMemset16(void *to, uint16_t value, size_t count, void *stream) {
 }
 
 void mgpuMemset32(void *to, uint32_t value, size_t count, void *stream) {
-  RuntimeCall()->fill(to, value, 4, count, stream);
+  // Empty scratch memory may have no address.
+  if (count != 0)
+    RuntimeCall()->fill(to, value, 4, count, stream);
 }
 
 static char *getFirstElement(void *descriptor, int64_t elementBytes) {
