@@ -30,6 +30,8 @@ public:
   Team team;
 
 private:
+  Values forEachChunk(ValueRange carried, ChunkBody body);
+  void loadWholeVectors(ArrayRef<Line> columns);
   Values getIdentities(const Reduction &reduction);
   Value apply(const Reduction &reduction, Value a, Value b);
   Values combine(const Reduction &reduction, ValueRange values) {
@@ -53,6 +55,34 @@ private:
   SmallVector<SmallVector<std::pair<linalg::GenericOp, Value>>> finished;
 };
 } // namespace
+
+Values Passes::forEachChunk(ValueRange carried, ChunkBody body) {
+  return team.forEachChunk(carried,
+                           [&](ArrayRef<Line> columns, ValueRange before) {
+                             if (shape.hasEdges())
+                               loadWholeVectors(columns);
+                             return body(columns, before);
+                           });
+}
+
+/// `Addressing` does not load a vector that may cross the end of an array.
+/// Those of a row do not, so this loads them, and the evaluator finds them
+/// later.
+void Passes::loadWholeVectors(ArrayRef<Line> columns) {
+  AffineExpr start = team.rows.front().index * domain.getExpr(shape.columns);
+  for (auto [argument, buffer] :
+       llvm::zip_first(structure.kernel.getArguments(), function.buffers)) {
+    if (!buffer.elementType ||
+        getSizes(argument).getProduct() != shape.rows * shape.columns)
+      continue;
+    evaluator.bind(argument,
+                   Buffer{buffer.pointer, buffer.elementType, shape.vector});
+    for (const Line &column : columns)
+      evaluator.evaluate(argument, domain.delinearize(start + column.index,
+                                                      getSizes(argument)));
+    evaluator.bind(argument, buffer);
+  }
+}
 
 Values Passes::getIdentities(const Reduction &reduction) {
   TypedAttr neutral =
@@ -89,30 +119,32 @@ Value Passes::accumulate(const Reduction &reduction, size_t row,
 Values Passes::reduce(const Reduction &reduction) {
   return combine(
       reduction,
-      team.forEachChunk(getIdentities(reduction),
-                        [&](ArrayRef<Line> columns, Values totals) {
-                          for (auto [row, total] : llvm::enumerate(totals)) {
-                            enterRow(row);
-                            total = accumulate(reduction, row, columns, total);
-                          }
-                          return totals;
-                        }));
+      forEachChunk(getIdentities(reduction),
+                   [&](ArrayRef<Line> columns, Values totals) {
+                     for (auto [row, total] : llvm::enumerate(totals)) {
+                       enterRow(row);
+                       total = accumulate(reduction, row, columns, total);
+                     }
+                     return totals;
+                   }));
 }
 
 Values Passes::reduceParts(const Reduction &reduction, const Buffer &parts) {
   return combine(
       reduction,
-      team.forEachChunk(getIdentities(reduction), [&](ArrayRef<Line> columns,
-                                                      Values totals) {
-        for (auto [row, total] : llvm::zip_equal(team.rows, totals))
-          for (const Line &column : columns) {
-            Value part = function.addressing.load(
-                parts, domain.simplify(column.index * shape.rows + row.index));
-            total = emit.select(column.isInside, apply(reduction, total, part),
-                                total);
-          }
-        return totals;
-      }));
+      team.forEachChunk(
+          getIdentities(reduction), [&](ArrayRef<Line> columns, Values totals) {
+            for (auto [row, total] : llvm::zip_equal(team.rows, totals))
+              for (const Line &column : columns) {
+                Value part = function.addressing.load(
+                    parts,
+                    domain.simplify(column.index * domain.getExpr(shape.rows) +
+                                    row.index));
+                total = emit.select(column.isInside,
+                                    apply(reduction, total, part), total);
+              }
+            return totals;
+          }));
 }
 
 void Passes::finish(const Reduction &reduction, ValueRange totals) {
@@ -130,7 +162,7 @@ void Passes::finish(const Reduction &reduction, ValueRange totals) {
 /// In a narrower type, x - max would round otherwise with each provisional max.
 bool Passes::canMerge(const Reduction &max, const Reduction &sum) const {
   Type type = max.term.getType();
-  return shape.unroll < shape.countTrips() && isShiftedSum(max, sum) &&
+  return !shape.isResident && isShiftedSum(max, sum) &&
          type == sum.term.getType() && type.getIntOrFloatBitWidth() >= 32;
 }
 
@@ -153,19 +185,18 @@ void Passes::reduceOnline(const Reduction &max, const Reduction &sum) {
   };
   Values carried = getIdentities(max);
   carried.append(getIdentities(sum));
-  carried =
-      team.forEachChunk(carried, [&](ArrayRef<Line> columns, Values state) {
-        for (size_t row = 0; row < count; ++row) {
-          enterRow(row);
-          Value before = getShift(state[row]);
-          state[row] = accumulate(max, row, columns, state[row]);
-          Value shift = getShift(state[row]);
-          evaluator.finish(max.op, shift);
-          state[count + row] = accumulate(
-              sum, row, columns, rescale(state[count + row], before, shift));
-        }
-        return state;
-      });
+  carried = forEachChunk(carried, [&](ArrayRef<Line> columns, Values state) {
+    for (size_t row = 0; row < count; ++row) {
+      enterRow(row);
+      Value before = getShift(state[row]);
+      state[row] = accumulate(max, row, columns, state[row]);
+      Value shift = getShift(state[row]);
+      evaluator.finish(max.op, shift);
+      state[count + row] = accumulate(
+          sum, row, columns, rescale(state[count + row], before, shift));
+    }
+    return state;
+  });
 
   finish(max, combine(max, ValueRange(carried).take_front(count)));
   Values totals;
@@ -192,8 +223,13 @@ void Passes::write() {
       }
       results.flush();
     });
+  // A vector is stored only if each of its lanes is, so it never crosses the
+  // end of the result, whatever its size.
+  if (shape.hasEdges())
+    function.buffers[structure.kernel.getNumArguments()].elements =
+        shape.vector;
   emit.when(team.rows.front().isInside, [&] {
-    team.forEachChunk({}, [&](ArrayRef<Line> columns, ValueRange) {
+    forEachChunk({}, [&](ArrayRef<Line> columns, ValueRange) {
       for (size_t row = 0; row < team.rows.size(); ++row) {
         enterRow(row);
         for (auto [count, column] : llvm::enumerate(columns)) {
@@ -223,7 +259,7 @@ void Passes::run() {
 static Launch getLaunch(const TeamShape &shape, size_t reductions,
                         StringRef suffix = "") {
   Launch launch{suffix.str()};
-  launch.grid[0] = shape.countBlocks();
+  launch.setBlocks(shape.countBlocks());
   launch.block[0] = shape.threads * shape.teams;
   launch.sharedBytes = reductions * shape.getSharedBytes();
   return launch;
@@ -236,21 +272,26 @@ void rows::addRowLaunches(const KernelStructure &structure,
     return candidate.addLaunch(
         getLaunch(shape, chain.reductions.size()),
         [&](KernelFunction &function) {
-          Passes(structure, chain, shape, function).run();
+          branchOnLength(shape, function, [&](const TeamShape &arm) {
+            Passes(structure, chain, arm, function).run();
+          });
         });
 
   const Reduction &reduction = chain.reductions.front();
   unsigned parts = candidate.addScratch(getAccumulatorType(reduction.op, 0),
                                         shape.splits * shape.rows);
   candidate.addLaunch(getLaunch(shape, 1), [&](KernelFunction &function) {
-    Passes passes(structure, chain, shape, function);
-    SmallVector<Store> stores;
-    Values totals = passes.reduce(reduction);
-    Int isWriter = passes.team.isWriter();
-    for (auto [row, total] : llvm::zip_equal(passes.team.rows, totals))
-      stores.push_back(
-          {passes.team.split * shape.rows + row.index, total, isWriter});
-    function.addressing.store(function.buffers[parts], stores);
+    AffineExpr rows = function.addressing.getDomain().getExpr(shape.rows);
+    branchOnLength(shape, function, [&](const TeamShape &arm) {
+      Passes passes(structure, chain, arm, function);
+      SmallVector<Store> stores;
+      Values totals = passes.reduce(reduction);
+      Int isWriter = passes.team.isWriter();
+      for (auto [row, total] : llvm::zip_equal(passes.team.rows, totals))
+        stores.push_back(
+            {passes.team.split * rows + row.index, total, isWriter});
+      function.addressing.store(function.buffers[parts], stores);
+    });
   });
 
   TeamShape last{
@@ -261,7 +302,7 @@ void rows::addRowLaunches(const KernelStructure &structure,
       .threads = static_cast<int64_t>(std::min<uint64_t>(
           llvm::PowerOf2Ceil(llvm::divideCeil(shape.splits, 4)), 32))};
   last.teams = std::max<int64_t>(8, 64 / last.threads);
-  last.unroll = std::min<int64_t>(last.countTrips(), 16);
+  last.unroll = std::min<int64_t>(last.countTrips().getMax(), 16);
   candidate.addLaunch(
       getLaunch(last, 1, "_finish"), [&](KernelFunction &function) {
         Passes passes(structure, chain, last, function);

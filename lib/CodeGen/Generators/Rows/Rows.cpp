@@ -11,6 +11,9 @@
 // With `split`, several teams share a row, and a later launch joins their
 // parts.
 //
+// The rows and their length may be run-time sizes. Their samples choose what is
+// tried, and RunTimeRow.cpp makes each choice right for every length.
+//
 //===----------------------------------------------------------------------===//
 
 #include "lib/CodeGen/Generators/Rows/Rows.h"
@@ -38,7 +41,9 @@ public:
   }
 
 private:
+  bool hasDenseRows(BlockArgument argument) const;
   TeamShape getShape(const Knobs &knobs) const;
+  int64_t getMaxResidentTrips(const Knobs &knobs) const;
 
   const KernelStructure &structure;
   RowChain chain;
@@ -46,6 +51,8 @@ private:
   /// All but what the knobs set.
   TeamShape base;
   int64_t elementBytes = 4;
+  /// If this is wider than `base.vector`, rows have edges with it.
+  int64_t widestVector = 1;
 };
 } // namespace
 
@@ -54,43 +61,83 @@ Rows::Rows(const KernelStructure &structure, RowChain matched,
            TargetAttr target)
     : structure(structure), chain(std::move(matched)), target(target) {
   const Reduction &first = chain.reductions.front();
-  base = {.rows = first.rows, .columns = first.columns};
+  base = {.rows = first.getRows(), .columns = first.getColumns()};
   KernelStructure loops = KernelStructure::ofAnchor(first.op);
   IndexDomain domain(target.getContext());
-  Indices point = domain.addVariables(loops.extents);
+  Indices point = domain.addVariables(loops.sizes);
   auto getInnermost = [&](ArrayRef<unsigned> group) {
     auto found = llvm::find_if(llvm::reverse(group), [&](unsigned loop) {
-      return loops.extents[loop] > 1;
+      return loops.sizes[loop].getMax() > 1;
     });
     return found == group.rend() ? AffineExpr() : point[*found];
   };
   int64_t largest = 0;
+  bool isDense = false;
   for (const Access &access : loops.getAccesses(domain, point))
-    if (int64_t bytes = getByteSize(access.argument.getType());
+    if (int64_t bytes = getSizes(access.argument).getProduct().getSample() *
+                        getByteSize(getElementTypeOrSelf(access.argument));
         bytes > largest && bytes >= first.rows * first.columns) {
       largest = bytes;
+      isDense = !base.columns.isStatic() && hasDenseRows(access.argument);
       elementBytes = getByteSize(getElementTypeOrSelf(access.argument));
       base.isColumnMajor =
           domain.decompose(access.offset)
               .getCoefficient(getInnermost(first.rowLoops)) == 1;
     }
-  base.vector = std::gcd(base.isColumnMajor ? base.rows : base.columns,
-                         std::min<int64_t>(16 / elementBytes, 8));
+  int64_t whole = std::min<int64_t>(16 / elementBytes, 8);
+  base.vector = std::gcd(
+      (base.isColumnMajor ? base.rows : base.columns).getDivisor(), whole);
+  widestVector = isDense && !base.isColumnMajor ? whole : base.vector;
+}
+
+/// Whether the first reduction reads the argument as one row after another.
+bool Rows::hasDenseRows(BlockArgument argument) const {
+  const Reduction &first = chain.reductions.front();
+  IndexDomain domain(target.getContext());
+  AffineExpr row = domain.addVariable(base.rows),
+             column = domain.addVariable(base.columns);
+  AffineExpr dense =
+      domain.simplify(row * domain.getExpr(base.columns) + column);
+  return getSizes(argument).getProduct() == base.rows * base.columns &&
+         llvm::any_of(KernelStructure::ofAnchor(first.op).getAccesses(
+                          domain, first.getLoops(domain, row, column)),
+                      [&](const Access &access) {
+                        return access.argument == argument &&
+                               access.offset == dense;
+                      });
 }
 
 SmallVector<Generator::Knob> Rows::getKnobs() const {
-  SmallVector<int64_t> splits{1}, vectors{base.vector};
+  SmallVector<int64_t> splits{1}, vectors{widestVector};
   if (structure.anchor)
-    for (int64_t parts = 2; parts <= 1024 && parts * 64 <= base.columns;
-         parts *= 2)
+    for (int64_t parts = 2;
+         parts <= 1024 && parts * 64 <= base.columns.getSample(); parts *= 2)
       splits.push_back(parts);
   if (base.isColumnMajor && base.vector > 2)
     vectors.push_back(2);
+  if (widestVector > base.vector)
+    vectors.push_back(base.vector);
   return {{"threads", {32, 16, 8, 4, 2, 1, 64, 128, 256, 512, 1024}},
           {"block", {256, 128, 512, 1024}},
           {"vector", vectors},
           {"resident", {1, 0}},
           {"split", splits}};
+}
+
+/// The trips that keep a row resident. A variant of a kernel serves lengths up
+/// to about twice its sample.
+static int64_t countWantedTrips(TeamShape shape) {
+  shape.columns =
+      std::min(2 * shape.columns.getSample(), shape.columns.getMax());
+  return std::max<int64_t>(shape.countTrips().getMax(), 1);
+}
+
+int64_t Rows::getMaxResidentTrips(const Knobs &knobs) const {
+  int64_t elements = knobs.at("block") > 512 || structure.anchor ? 56 : 104;
+  // With a run-time length there are several copies of the trips to compile.
+  constexpr int64_t kMaxCopiedTrips = 36;
+  return std::min(elements / knobs.at("vector"),
+                  base.columns.isStatic() ? elements : kMaxCopiedTrips);
 }
 
 TeamShape Rows::getShape(const Knobs &knobs) const {
@@ -99,41 +146,52 @@ TeamShape Rows::getShape(const Knobs &knobs) const {
   shape.threads = knobs.at("threads");
   shape.teams = std::max<int64_t>(knobs.at("block") / shape.threads, 1);
   shape.splits = knobs.at("split");
-  shape.unroll = knobs.at("resident")
-                     ? shape.countTrips()
-                     : std::clamp<int64_t>(32 / shape.vector, 4, 8);
+  shape.isResident = knobs.at("resident");
+  shape.unroll = shape.isResident ? std::min(countWantedTrips(shape),
+                                             getMaxResidentTrips(knobs))
+                                  : shape.getLoopUnroll();
   return shape;
 }
 
 StringRef Rows::findViolation(const Knobs &knobs) const {
   TeamShape shape = getShape(knobs);
-  int64_t block = knobs.at("block"), trips = shape.countTrips();
+  int64_t block = knobs.at("block"), trips = shape.countTrips().getMax();
   if (shape.threads > block || (block > (shape.isColumnMajor ? 512 : 256) &&
                                 (shape.isColumnMajor || shape.teams > 1)))
     return "a block holds whole teams, and is large only for one";
-  if (shape.threads * shape.splits * shape.vector >=
-      2 * shape.columns * shape.countOwnRows())
+  if (shape.countSharers() * shape.getWidth() / 2 >= shape.columns.getMax())
     return "a team must not be twice as wide as its rows";
-  if (knobs.at("resident") &&
-      trips * shape.vector > (block > 512 || structure.anchor ? 56 : 104))
+  if (shape.isResident && shape.columns.isStatic() && trips > shape.unroll)
     return "a thread's part of a row must fit in registers";
-  if (!knobs.at("resident") && trips <= shape.unroll)
+  if (!shape.isResident && trips <= shape.unroll)
     return "a loop must be longer than its unrolled body";
   if (std::ssize(chain.reductions) * shape.getSharedBytes() >
       target.getSharedBytes())
     return "the warps' results must fit in shared memory";
-  return shape.countBlocks() > INT32_MAX ? "a grid must not have so many blocks"
-                                         : "";
+  return shape.countBlocks().getMax() > INT32_MAX
+             ? "a grid must not have so many blocks"
+             : "";
 }
 
 StringRef Rows::findDrawback(const Knobs &knobs) const {
   constexpr int64_t kEnoughThreads = 1 << 19;
   TeamShape shape = getShape(knobs);
-  int64_t block = knobs.at("block"), trips = shape.countTrips();
-  if (block > 128 && shape.teams * shape.countOwnRows() >= 2 * shape.rows)
+  int64_t block = knobs.at("block"), trips = shape.countTrips().getSample();
+  if (block > 128 &&
+      shape.teams * shape.countOwnRows() >= 2 * shape.rows.getSample())
     return "half of the teams or more would be idle";
+  if (shape.countSharers() * shape.getWidth() >= 2 * shape.columns.getSample())
+    return "a team would be twice as wide as the usual rows";
+  if (!shape.isResident && trips <= shape.unroll)
+    return "the usual rows are too short for a loop";
+  // No team is larger than 1024 threads, so that one may fall short.
+  if (shape.isResident &&
+      shape.unroll < (shape.threads < 1024 ? countWantedTrips(shape) : trips))
+    return "the usual rows do not fit in registers";
+  if (shape.hasEdges() && 2 * shape.countSharers() < shape.vector)
+    return "a thread would take many columns of the edges";
   if (shape.splits > 1 &&
-      (shape.countBlocks() * block > kEnoughThreads || trips < 4))
+      (shape.countBlocks().getSample() * block > kEnoughThreads || trips < 4))
     return "a smaller split gives enough threads";
   if (shape.isColumnMajor && shape.countWarps() * shape.vector > 128)
     return "a thread would add up too many of the others' results";
@@ -148,18 +206,23 @@ double Rows::estimateCost(const Knobs &knobs) const {
   TeamShape shape = getShape(knobs);
   int64_t block = shape.threads * shape.teams;
   auto passes = double(chain.reductions.size() + chain.hasColumns);
-  auto chunks =
-      double(llvm::divideCeilSigned(shape.countTrips(), shape.unroll));
+  int64_t trips = std::max<int64_t>(shape.countTrips().getSample(), 1);
+  auto chunks = double(llvm::divideCeilSigned(trips, shape.unroll));
   double loads = chunks > 1 ? passes : 1;
   int64_t held = shape.unroll * shape.vector;
   double combining =
       double(shape.countOwnRows()) *
       (8 * std::log2(double(shape.threads)) + 2 * double(shape.countWarps()));
-  double instructions = 40 + passes * (chunks * double(held) * 4 + combining) +
-                        loads * double(shape.countTrips()) * 12;
+  int64_t edges =
+      shape.hasEdges()
+          ? llvm::divideCeilSigned(2 * shape.vector, shape.countSharers())
+          : 0;
+  auto computed = double(std::min(trips, shape.unroll) * shape.vector + edges);
+  double instructions = 40 + passes * (chunks * computed * 4 + combining) +
+                        loads * double(trips + edges) * 12;
 
-  int64_t blocks =
-      llvm::divideCeilSigned(shape.countBlocks(), target.getProcessors());
+  int64_t blocks = llvm::divideCeilSigned(shape.countBlocks().getSample(),
+                                          target.getProcessors());
   int64_t resident = std::clamp<int64_t>(
       65536 / (block * (32 + held * (structure.anchor ? 1 : 2))), 1,
       2048 / block);
@@ -169,14 +232,17 @@ double Rows::estimateCost(const Knobs &knobs) const {
   int64_t run = std::min(shape.isColumnMajor ? shape.teams : shape.threads,
                          kWarpThreads) *
                 shape.vector;
-  bool isCoalesced = run * elementBytes >= 128 ||
-                     run >= (shape.isColumnMajor ? shape.rows : shape.columns);
+  bool isCoalesced =
+      run * elementBytes >= 128 ||
+      run >= (shape.isColumnMajor ? shape.rows : shape.columns).getSample();
   return (std::max(issue, wait) + 0.3 * std::min(issue, wait)) *
              (isCoalesced ? 1 : 1.5) +
          (shape.splits > 1 ? kLaunch : 0);
 }
 
 Match autotune::matchRows(const KernelStructure &structure, TargetAttr target) {
+  if (structure.mayBeEmpty())
+    return Match::decline("a tensor may be empty");
   if (structure.isCompound) {
     std::optional<RowChain> chain = RowChain::match(
         getOps(structure.kernel), structure.kernel.getReturnedValues().front());

@@ -18,26 +18,35 @@ Team::Team(const TeamShape &shape, KernelFunction &function)
   place = shape.isColumnMajor ? thread % shape.teams : thread / shape.threads;
   member = shape.isColumnMajor ? thread / shape.teams : thread % shape.threads;
   memberIndex = addressing.addVariable(member, shape.threads);
-  int64_t groups = shape.countBlocks() / shape.splits;
-  split = addressing.addVariable(block / groups, shape.splits);
-  AffineExpr team = addressing.addVariable(
-      (block % groups).to(addressing.getIndexType()) * shape.teams +
-          place.to(addressing.getIndexType()),
-      groups * shape.teams);
+  Size groups = shape.countGroups();
+  Int across = addressing.materialize(groups).to(emit.getI32Type());
+  split = addressing.addVariable(block / across, shape.splits);
+  // A division by a run-time size takes many instructions.
+  Int group = shape.splits > 1 || groups.isStatic() ? block % across : block;
+  AffineExpr team =
+      addressing.addVariable(group.to(addressing.getIndexType()) * shape.teams +
+                                 place.to(addressing.getIndexType()),
+                             groups * shape.teams);
   for (int64_t lane = 0; lane < shape.countOwnRows(); ++lane)
     rows.push_back(makeLine(team * shape.countOwnRows() + lane, shape.rows));
+  if (!shape.columns.isStatic())
+    runTimeRow.emplace(shape, function, rows.front().index,
+                       split * shape.threads + memberIndex);
 }
 
-Line Team::makeLine(AffineExpr index, int64_t extent) {
+Line Team::makeLine(AffineExpr index, const Size &extent) {
   return {function.addressing.clamp(index, extent),
           function.addressing.isInRange(index, extent)};
 }
 
-Values
-Team::forEachChunk(ValueRange carried,
-                   function_ref<Values(ArrayRef<Line>, ValueRange)> body) {
-  int64_t chunks = llvm::divideCeilSigned(shape.countTrips(), shape.unroll);
-  int64_t width = shape.vector / shape.countOwnRows();
+Values Team::forEachChunk(ValueRange carried, ChunkBody body) {
+  return runTimeRow ? runTimeRow->forEachChunk(carried, body)
+                    : forEachStaticChunk(carried, body);
+}
+
+Values Team::forEachStaticChunk(ValueRange carried, ChunkBody body) {
+  int64_t chunks = shape.countTrips().ceilDiv(shape.unroll).getMax();
+  int64_t width = shape.getWidth();
   auto runChunk = [&](AffineExpr chunk, ValueRange before) {
     SmallVector<Line> columns;
     for (int64_t trip = 0; trip < shape.unroll; ++trip)

@@ -10,22 +10,31 @@ namespace autotune::rows {
 /// How the threads of a launch cover rows and columns.
 struct TeamShape {
   int64_t countOwnRows() const { return isColumnMajor ? vector : 1; }
-  int64_t countBlocks() const {
-    return llvm::divideCeilSigned(rows, teams * countOwnRows()) * splits;
+  /// The columns that one vector spans.
+  int64_t getWidth() const { return vector / countOwnRows(); }
+  /// The threads that share a row, in all the blocks of a split.
+  int64_t countSharers() const { return threads * splits; }
+  Size countGroups() const { return rows.ceilDiv(teams * countOwnRows()); }
+  Size countBlocks() const { return countGroups() * splits; }
+  /// The vectors that one thread takes, at most.
+  Size countTrips() const {
+    return columns.floorDiv(getWidth()).ceilDiv(countSharers());
   }
-  /// The vectors that one thread takes.
-  int64_t countTrips() const {
-    return llvm::divideCeilSigned(columns * countOwnRows(),
-                                  vector * threads * splits);
-  }
+  /// Whether rows may start and end inside a vector. The columns before the
+  /// first whole vector and after the last are then taken one at a time.
+  bool hasEdges() const { return !columns.isMultipleOf(getWidth()); }
   /// The shared memory for one `Team::combine`, of values of up to 8 bytes.
   int64_t getSharedBytes() const {
     return countWarps() > 1 ? countWarps() * teams * countOwnRows() * 8 : 0;
   }
+  /// The `unroll` of a row that is not resident.
+  int64_t getLoopUnroll() const {
+    return std::clamp<int64_t>(32 / vector, 4, 8);
+  }
   /// That a team is spread over.
   int64_t countWarps() const;
 
-  int64_t rows, columns;
+  Size rows, columns;
   /// Whether neighbours in memory are in different rows. Vectors and
   /// neighbouring threads then lie along the rows, and otherwise along the
   /// columns.
@@ -35,9 +44,14 @@ struct TeamShape {
   int64_t threads, teams;
   /// The blocks that each take a part of the same rows.
   int64_t splits = 1;
-  /// The trips whose loads are issued together. With all of them, a row stays
-  /// in registers from one pass to the next.
+  /// The trips whose loads are issued together.
   int64_t unroll = 1;
+  /// Whether those are all the trips, so that a row stays in registers from one
+  /// pass to the next.
+  bool isResident = false;
+  /// The trips that every thread is known to have, in a resident row of a
+  /// run-time length.
+  int64_t fullTrips = 0;
 };
 
 /// A row or a column. Past the edge it repeats another.
@@ -46,14 +60,47 @@ struct Line {
   Int isInside;
 };
 
+using ChunkBody =
+    llvm::function_ref<Values(llvm::ArrayRef<Line>, mlir::ValueRange)>;
+
+/// One thread's columns of a row whose length is known only at run time.
+class RunTimeRow {
+public:
+  /// `sharer` is the thread's place among those that share the row.
+  RunTimeRow(const TeamShape &shape, KernelFunction &function,
+             mlir::AffineExpr row, mlir::AffineExpr sharer);
+
+  Values forEachChunk(mlir::ValueRange carried, ChunkBody body);
+
+private:
+  llvm::SmallVector<Line> getVectors(Int first, int64_t fullTrips);
+  Line getEdge(Int position);
+
+  const TeamShape &shape;
+  Emitter &emit;
+  Addressing &addressing;
+  Int sharer, length;
+  /// The row's whole vectors, and the columns before the first of them.
+  Int vectors, head;
+  /// In a row with edges, vectors count from the start of the array. These are
+  /// the row's first whole vector and its first element.
+  Int firstVector;
+  mlir::AffineExpr start;
+  /// Every pass over a resident row sees these, and so reuses their values.
+  llvm::SmallVector<Line> resident;
+};
+
+/// Calls `body` with the shape, or for a resident row of a run-time length, in
+/// each arm of a branch on that length with the shape that suits the arm.
+void branchOnLength(const TeamShape &shape, KernelFunction &function,
+                    llvm::function_ref<void(const TeamShape &)> body);
+
 class Team {
 public:
   Team(const TeamShape &shape, KernelFunction &function);
 
   /// One pass over the thread's columns, a few at a time.
-  Values forEachChunk(
-      mlir::ValueRange carried,
-      llvm::function_ref<Values(llvm::ArrayRef<Line>, mlir::ValueRange)> body);
+  Values forEachChunk(mlir::ValueRange carried, ChunkBody body);
   /// Takes a value for each of the thread's rows, and gives every thread the
   /// team's totals. The order of the operations is the same in every run.
   Values
@@ -69,7 +116,8 @@ public:
   mlir::AffineExpr split;
 
 private:
-  Line makeLine(mlir::AffineExpr index, int64_t extent);
+  Line makeLine(mlir::AffineExpr index, const Size &extent);
+  Values forEachStaticChunk(mlir::ValueRange carried, ChunkBody body);
   mlir::Value exchange(mlir::Value value, int64_t laneMask);
 
   const TeamShape &shape;
@@ -80,6 +128,7 @@ private:
   Int place, member;
   mlir::AffineExpr memberIndex;
   int64_t usedBytes = 0;
+  std::optional<RunTimeRow> runTimeRow;
 };
 
 } // namespace autotune::rows

@@ -8,6 +8,9 @@
 //   barrier
 //   result[y][x] = body(shared[x][y], the other arguments)   threads along x
 //
+// Any extent may be a run-time size. `structure.extents` then holds samples,
+// which only choose what is tried, and the code uses `structure.sizes`.
+//
 //===----------------------------------------------------------------------===//
 
 #include "lib/CodeGen/Generators/Transpose/Transpose.h"
@@ -82,11 +85,11 @@ static int64_t getPitch(int64_t height, Type type) {
   return height * getByteSize(type) + std::max<int64_t>(getByteSize(type), 4);
 }
 
-static SmallVector<int64_t> countTiles(const KernelStructure &structure,
-                                       const Plan &plan, const Knobs &knobs) {
-  SmallVector<int64_t> counts = structure.extents;
-  counts[plan.x] = llvm::divideCeilSigned(counts[plan.x], knobs.at("tile_x"));
-  counts[plan.y] = llvm::divideCeilSigned(counts[plan.y], knobs.at("tile_y"));
+static Shape countTiles(const KernelStructure &structure, const Plan &plan,
+                        const Knobs &knobs) {
+  Shape counts = structure.sizes;
+  counts[plan.x] = counts[plan.x].ceilDiv(knobs.at("tile_x"));
+  counts[plan.y] = counts[plan.y].ceilDiv(knobs.at("tile_y"));
   return counts;
 }
 
@@ -109,10 +112,14 @@ Tile::Tile(const KernelStructure &structure, const Plan &plan,
       width(knobs.at("tile_x")), height(knobs.at("tile_y")),
       threads(knobs.at("block")) {
   Int rest = function.emit.getBlockIndex();
-  SmallVector<int64_t> counts = countTiles(structure, plan, knobs);
-  for (int64_t count : llvm::reverse(counts)) {
-    origin.insert(origin.begin(), addressing.addVariable(rest % count, count));
-    rest = rest / count;
+  Shape counts = countTiles(structure, plan, knobs);
+  for (const Size &count : llvm::reverse(counts)) {
+    Int tiles = addressing.materialize(count).to(function.emit.getI32Type());
+    // The outermost loop can do without a slow division by a run-time size.
+    bool isReduced = &count == counts.begin() && !count.isStatic();
+    origin.insert(origin.begin(), addressing.addVariable(
+                                      isReduced ? rest : rest % tiles, count));
+    rest = rest / tiles;
   }
   origin[plan.x] = origin[plan.x] * width;
   origin[plan.y] = origin[plan.y] * height;
@@ -122,7 +129,7 @@ void Tile::forEachVector(bool alongX, int64_t elementBytes,
                          function_ref<void(ArrayRef<Point>)> body) {
   int64_t length = alongX ? width : height, lines = alongX ? height : width;
   int64_t vector =
-      std::gcd(structure.extents[alongX ? plan.x : plan.y],
+      std::gcd(structure.sizes[alongX ? plan.x : plan.y].getDivisor(),
                std::min(16 / elementBytes, width * height / threads));
   int64_t across = length / vector, down = threads / across;
   Int thread = function.emit.getThreadIndex();
@@ -139,9 +146,9 @@ void Tile::forEachVector(bool alongX, int64_t elementBytes,
            {std::pair(plan.x, point.x), std::pair(plan.y, point.y)}) {
         point.isInside =
             both(point.isInside, addressing.isInRange(origin[loop] + index,
-                                                      structure.extents[loop]));
+                                                      structure.sizes[loop]));
         point.loops[loop] =
-            addressing.clamp(origin[loop] + index, structure.extents[loop]);
+            addressing.clamp(origin[loop] + index, structure.sizes[loop]);
       }
     }
     body(points);
@@ -196,6 +203,8 @@ StringRef Transpose::findViolation(const Knobs &knobs) const {
   if (width * height > 32 * knobs.at("block") ||
       layOut(plan, knobs).back() > kSharedBytes)
     return "a tile must fit in registers and in shared memory";
+  if (countTiles(structure, plan, knobs).getProduct().getMax() > INT32_MAX)
+    return "a grid must not have so many blocks";
   return "";
 }
 
@@ -210,7 +219,7 @@ StringRef Transpose::findDrawback(const Knobs &knobs) const {
 void Transpose::build(const Knobs &knobs, CandidateBuilder &candidate) const {
   SmallVector<int64_t> starts = layOut(plan, knobs);
   Launch launch;
-  launch.grid[0] = llvm::product_of(countTiles(structure, plan, knobs));
+  launch.setBlocks(countTiles(structure, plan, knobs).getProduct());
   launch.block[0] = knobs.at("block");
   launch.sharedBytes = starts.back();
   candidate.addLaunch(launch, [&](KernelFunction &function) {
@@ -239,17 +248,19 @@ Match autotune::matchTranspose(const KernelStructure &structure,
   constexpr int64_t kMinSide = 16;
   SmallVector<unsigned> loops =
       llvm::filter_to_vector(structure.parallelLoops, [&](unsigned loop) {
-        return structure.extents[loop] > 1;
+        return structure.sizes[loop].getMax() > 1;
       });
   if (structure.anchor || structure.isCompound)
     return Match::decline("the kernel has loops of its own");
+  if (structure.mayBeEmpty())
+    return Match::decline("a tensor may be empty");
   if (loops.size() < 2 || structure.extents[loops.back()] < kMinSide)
     return Match::decline("the result has no two sides to cut tiles from");
   if (!readsPlainly(structure.kernel))
     return Match::decline("the kernel pads, joins or gathers");
 
   IndexDomain domain(target.getContext());
-  Indices point = domain.addVariables(structure.extents);
+  Indices point = domain.addVariables(structure.sizes);
   SmallVector<Access> accesses = structure.getAccesses(domain, point);
   Plan plan{loops.pop_back_val()};
   for (unsigned loop : loops) {
