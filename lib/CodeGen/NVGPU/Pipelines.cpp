@@ -52,7 +52,7 @@ void MbarrierPipeline::init(int64_t arrivals, int64_t readers) const {
     NVVM::Barrier0Op::create(emit);
 }
 
-Int MbarrierPipeline::getPosition(Int tiles, int64_t steps) const {
+Int MbarrierPipeline::getPosition(Int tiles, Int steps) const {
   // Taking remainders first keeps the product from overflowing.
   int64_t period = 2 * stages.count;
   return tiles % period * (steps % period) % period;

@@ -79,7 +79,7 @@ public:
   void init(int64_t arrivals, int64_t readers) const;
 
   /// Counts the steps in `tiles` tiles of `steps` each, modulo two laps.
-  Int getPosition(Int tiles, int64_t steps) const;
+  Int getPosition(Int tiles, Int steps) const;
   Slot getSlot(Int position) const {
     return {position % stages.count, position / stages.count};
   }

@@ -20,6 +20,9 @@ inline int64_t getPieceElements(mlir::Type type) {
 inline int64_t roundUp(int64_t value, int64_t multiple) {
   return llvm::divideCeilSigned(value, multiple) * multiple;
 }
+inline Size roundUp(const Size &size, int64_t multiple) {
+  return size.ceilDiv(multiple) * multiple;
+}
 
 /// Says where the elements of an operand's tile lie in shared memory. A is
 /// M x K and B is N x K, so the axis of either that is not K is called MN.

@@ -26,7 +26,7 @@ static void assign(Emitter &emit, ArrayRef<Carried> carried,
         value = *next++;
 }
 
-void autotune::forEachStep(Emitter &emit, int64_t steps,
+void autotune::forEachStep(Emitter &emit, Int::Operand steps,
                            ArrayRef<Carried> carried,
                            function_ref<void(Int)> body) {
   auto runStep = [&](Int step, ValueRange before) {

@@ -24,7 +24,8 @@ struct Carried {
 /// before assigned, and the code after the loop sees what the last step did.
 ///
 ///   forEachStep(emit, steps, {c}, [&](Int step) { c = c * scale; });
-void forEachStep(Emitter &emit, int64_t steps, llvm::ArrayRef<Carried> carried,
+void forEachStep(Emitter &emit, Int::Operand steps,
+                 llvm::ArrayRef<Carried> carried,
                  llvm::function_ref<void(Int step)> body);
 
 } // namespace autotune

@@ -7,38 +7,55 @@
 using namespace mlir;
 using namespace autotune;
 
-using llvm::divideCeilSigned;
-
 TileGrid::TileGrid(const MatmulShape &shape, int64_t tileM, int64_t tileN,
                    int64_t tileK, int64_t group, int64_t cluster)
     : shape(shape), tileM(tileM), tileN(tileN), tileK(tileK), group(group),
-      cluster(cluster), tilesM(divideCeilSigned(shape.m, tileM * cluster)),
-      tilesN(divideCeilSigned(shape.n, tileN)),
+      cluster(cluster), tilesM(shape.m.ceilDiv(tileM * cluster)),
+      tilesN(shape.n.ceilDiv(tileN)),
       tiles(shape.batches * shape.splits * tilesM * tilesN),
-      steps(divideCeilSigned(shape.k, tileK * shape.splits)), clusters(tiles) {}
+      steps(shape.k.ceilDiv(tileK * shape.splits)), clusters(tiles) {}
 
 void TileGrid::makePersistent(int64_t processors) {
-  clusters = std::clamp<int64_t>(processors / cluster, 1, tiles);
+  if (int64_t most = std::max<int64_t>(processors / cluster, 1);
+      tiles.getMax() > most)
+    clusters = most;
+}
+
+Int TileGrid::countSteps(KernelFunction &function) const {
+  // The bound tells LLVM that a loop over the steps needs no way around it.
+  return function.addressing.materialize(steps)
+      .to(function.emit.getI32Type())
+      .max(1);
 }
 
 TileScheduler::TileScheduler(const TileGrid &grid, KernelFunction &function)
     : grid(grid), emit(function.emit), addressing(function.addressing),
       rank(emit.getBlockIndex() % grid.cluster) {}
 
+Int TileScheduler::getI32(const Size &size) const {
+  return addressing.materialize(size).to(emit.getI32Type());
+}
+
 Int TileScheduler::getIndex(Int number) const {
-  return emit.getBlockIndex() / grid.cluster + number * grid.clusters;
+  return emit.getBlockIndex() / grid.cluster + number * getI32(grid.clusters);
 }
 
 Coord TileScheduler::locate(Int index) const {
-  int64_t group = std::min(grid.group, grid.tilesM),
-          perMatrix = grid.tilesM * grid.tilesN;
+  int64_t group = std::min(grid.group, grid.tilesM.getMax());
+  Int perMatrix = getI32(grid.tilesM * grid.tilesN),
+      perGroup = getI32(group * grid.tilesN);
   Int split = index % grid.shape.splits;
   index = index / grid.shape.splits;
-  Int firstRow = index % perMatrix / (group * grid.tilesN) * group;
-  Int inGroup = index % perMatrix % (group * grid.tilesN);
+  // A division by a run-time size is slow, and a lone matrix can do without
+  // this one.
+  Int inMatrix = grid.shape.batches == 1 && !grid.tiles.isStatic()
+                     ? index
+                     : index % perMatrix;
+  Int firstRow = inMatrix / perGroup * group;
+  Int inGroup = inMatrix % perGroup;
   Int height = emit.getI32(group);
-  if (grid.tilesM % group != 0)
-    height = height.min(emit.getI32(grid.tilesM) - firstRow);
+  if (!grid.tilesM.isMultipleOf(group))
+    height = height.min(getI32(grid.tilesM) - firstRow);
   Int row = (firstRow + inGroup % height) * grid.cluster + rank;
   return {addressing.addVariable(split, grid.shape.splits),
           addressing.addVariable(index / perMatrix, grid.shape.batches),
@@ -51,18 +68,20 @@ void TileScheduler::forEachTile(Int first, int64_t stride,
   if (grid.tiles == grid.clusters)
     return emit.when(stride > 1 ? first.equals(0) : Int(),
                      [&] { body(getIndex(emit.getI32(0)), emit.getI32(0)); });
+  // Only a constant number of clusters can differ from the number of tiles.
+  int64_t clusters = grid.clusters.getMax();
   auto visit = [&](Int index, ValueRange) {
-    body(index, index / grid.clusters);
+    body(index, index / clusters);
     return Values();
   };
-  emit.loop(getIndex(first), grid.tiles, stride * grid.clusters, {}, visit,
+  emit.loop(getIndex(first), getI32(grid.tiles), stride * clusters, {}, visit,
             Emitter::Unroll::Never);
 }
 
 void autotune::addGridLaunch(CandidateBuilder &candidate, const TileGrid &grid,
                              Launch launch, int64_t minResident,
                              function_ref<void(KernelFunction &)> body) {
-  launch.grid[0] = grid.clusters * grid.cluster;
+  launch.setBlocks(grid.clusters * grid.cluster);
   if (int64_t cluster = grid.shape.joins ? grid.shape.splits : grid.cluster;
       cluster > 1)
     launch.cluster = cluster;

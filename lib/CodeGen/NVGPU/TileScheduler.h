@@ -19,7 +19,7 @@ struct Coord {
 
 /// The sizes of a batch of products.
 struct MatmulShape {
-  int64_t batches, m, n, k;
+  Size batches, m, n, k;
   /// K is cut into this many parts, and each part of a tile goes to another
   /// block. If it `joins` them, those blocks are one cluster.
   int64_t splits = 1;
@@ -35,21 +35,25 @@ struct TileGrid {
            int64_t tileK, int64_t group = 1, int64_t cluster = 1);
 
   /// Launches at most one block for each processor, which then loops over
-  /// tiles.
+  /// tiles. At run time there may be fewer tiles, and then some blocks have
+  /// none.
   void makePersistent(int64_t processors);
-  /// Gives where along K a step of a tile starts.
-  mlir::AffineExpr getK(const Coord &tile, auto step) const {
-    return (tile.split * steps + step) * tileK;
+  /// Gives `steps` as an `i32`.
+  Int countSteps(KernelFunction &function) const;
+  /// Gives where along K a step of a tile starts. That may be past its end.
+  mlir::AffineExpr getK(const IndexDomain &domain, const Coord &tile,
+                        auto step) const {
+    return (tile.split * domain.getExpr(steps) + step) * tileK;
   }
 
   MatmulShape shape;
   int64_t tileM, tileN, tileK, group, cluster;
   /// These count the work of whole clusters.
-  int64_t tilesM, tilesN, tiles;
+  Size tilesM, tilesN, tiles;
   /// A tile takes this many steps along K.
-  int64_t steps;
+  Size steps;
   /// This many are launched.
-  int64_t clusters;
+  Size clusters;
 };
 
 /// Hands the tiles of a grid to the block that is running.
@@ -66,12 +70,15 @@ public:
   void forEachTile(Int first, int64_t stride,
                    llvm::function_ref<void(Int index, Int number)> body) const;
   Coord locate(Int index) const;
-  Int hasTile(Int number) const { return getIndex(number) < grid.tiles; }
+  Int hasTile(Int number) const {
+    return getIndex(number) < getI32(grid.tiles);
+  }
 
   /// Gives the block's place in its cluster.
   Int getRank() const { return rank; }
 
 private:
+  Int getI32(const Size &size) const;
   Int getIndex(Int number) const;
 
   const TileGrid &grid;

@@ -7,23 +7,47 @@
 using namespace mlir;
 using namespace autotune;
 
-std::optional<GlobalMatrix> GlobalMatrix::match(const LinearForm &offset,
-                                                Type type, Axis batch,
-                                                Axis line, Axis element) {
+using Strides = llvm::SmallDenseMap<AffineExpr, Size>;
+
+/// Gives the stride of each variable, if every term is a variable times sizes.
+static std::optional<Strides> findStrides(const IndexDomain &domain,
+                                          const LinearForm &offset) {
+  Strides strides;
+  for (auto [atom, coefficient] : offset.terms) {
+    Size stride = coefficient;
+    while (atom.getKind() == AffineExprKind::Mul) {
+      auto product = cast<AffineBinaryOpExpr>(atom);
+      stride = stride * domain.getLimit(product.getRHS());
+      atom = product.getLHS();
+    }
+    if (!isa<AffineDimExpr>(atom))
+      return std::nullopt;
+    strides[atom] = strides[atom] + stride;
+  }
+  return strides;
+}
+
+std::optional<GlobalMatrix>
+GlobalMatrix::match(const IndexDomain &domain, AffineExpr offset, Type type,
+                    const Axis &batch, const Axis &line, const Axis &element) {
+  LinearForm form = domain.decompose(offset);
+  std::optional<Strides> strides = findStrides(domain, form);
+  if (!strides || strides->lookup(element.index) != 1)
+    return std::nullopt;
   int64_t piece = getPieceElements(type);
   GlobalMatrix matrix;
-  matrix.offset = offset.constant;
+  matrix.offset = form.constant;
   matrix.width = element.extent;
   matrix.lines = line.extent;
   matrix.lineStride = line.extent == 1 ? roundUp(element.extent, piece)
-                                       : offset.getCoefficient(line.index);
-  matrix.batchStride = offset.getCoefficient(batch.index);
+                                       : strides->lookup(line.index);
+  matrix.batchStride = strides->lookup(batch.index);
   matrix.batches = matrix.batchStride == 0 ? 1 : batch.extent;
-  bool isLinear = llvm::all_of(llvm::make_first_range(offset.terms),
-                               llvm::IsaPred<AffineDimExpr>);
-  if (!isLinear || offset.getCoefficient(element.index) != 1 ||
-      matrix.lineStride < matrix.width || matrix.batchStride < 0 ||
-      (matrix.offset | matrix.lineStride | matrix.batchStride) % piece)
+  bool isAligned = matrix.offset % piece == 0 &&
+                   matrix.lineStride.isMultipleOf(piece) &&
+                   matrix.batchStride.isMultipleOf(piece);
+  if (!isAligned || !(matrix.lineStride - matrix.width).isAtLeast(0) ||
+      !matrix.batchStride.isAtLeast(0))
     return std::nullopt;
   return matrix;
 }
@@ -37,16 +61,25 @@ TensorMap TmaCopy::getTensorMap(const GlobalMatrix &matrix,
   TensorMapShape &shape = map.shape;
   shape.elementBytes = size;
   shape.swizzleBytes = kLineBytes;
-  auto addDimension = [&](int64_t extent, int64_t stride, int64_t box) {
-    if (!shape.sizes.empty())
-      shape.strides.push_back(stride * size);
-    shape.sizes.push_back(extent);
+  std::vector<Size> sizes, strides;
+  auto addDimension = [&](const Size &extent, const Size &stride, int64_t box) {
+    if (!sizes.empty()) {
+      strides.push_back(stride * size);
+      shape.strides.push_back(strides.back().getSample());
+    }
+    sizes.push_back(extent);
+    shape.sizes.push_back(extent.getSample());
     shape.box.push_back(box);
   };
   addDimension(matrix.width, 1, kLineBytes / size);
   addDimension(matrix.lines, matrix.lineStride, layout.countLines() / blocks);
-  if (matrix.batches > 1)
+  if (matrix.isBatched())
     addDimension(matrix.batches, matrix.batchStride, 1);
+  // Sizes that are known only at run time replace their samples.
+  if (!std::ranges::all_of(sizes, &Size::isStatic))
+    map.sizes = std::move(sizes);
+  if (!std::ranges::all_of(strides, &Size::isStatic))
+    map.strides = std::move(strides);
   return map;
 }
 
@@ -64,7 +97,7 @@ static void forEachBox(const GlobalMatrix &matrix, const SharedTile &tile,
     Int line = (layout.isKMajor ? position.mn : position.k) + firstLine;
     Values coordinates{(layout.isKMajor ? position.k : position.mn) + element,
                        line};
-    if (matrix.batches > 1)
+    if (matrix.isBatched())
       coordinates.push_back(position.batch);
     body(offset, coordinates);
   }

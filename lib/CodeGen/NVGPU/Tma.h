@@ -13,25 +13,28 @@ namespace autotune {
 struct GlobalMatrix {
   /// A variable of a domain, with its extent.
   struct Axis {
-    Axis(IndexDomain &domain, int64_t extent)
+    Axis(IndexDomain &domain, const Size &extent)
         : index(domain.addVariable(extent)), extent(extent) {}
     mlir::AffineExpr index;
-    int64_t extent;
+    Size extent;
   };
 
-  /// Reads `offset` as a matrix with lines along `element`, if it is one.
-  static std::optional<GlobalMatrix> match(const LinearForm &offset,
-                                           mlir::Type type, Axis batch,
-                                           Axis line, Axis element);
+  /// Reads `offset` as a matrix with lines along `element`, if it is one. Its
+  /// sizes and strides may be known only at run time, but its start may not.
+  static std::optional<GlobalMatrix>
+  match(const IndexDomain &domain, mlir::AffineExpr offset, mlir::Type type,
+        const Axis &batch, const Axis &line, const Axis &element);
+
+  bool isBatched() const { return batches != 1; }
 
   unsigned buffer = 0;
   int64_t offset = 0;
-  int64_t width = 1;
-  int64_t lines = 1;
-  int64_t lineStride = 0;
+  Size width = 1;
+  Size lines = 1;
+  Size lineStride = 0;
   /// This is one if all of the batch shares one matrix.
-  int64_t batches = 1;
-  int64_t batchStride = 0;
+  Size batches = 1;
+  Size batchStride = 0;
 };
 
 /// Copies between a matrix and swizzled tiles whose lines run the same way. One

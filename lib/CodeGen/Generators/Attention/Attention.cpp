@@ -50,8 +50,8 @@ Config::Config(const Attention &attention, const MatmulProblem &scores,
       v(output.rhs,
         layOut(output.rhs, padHead(output.product.columns, usesWgmma), keys),
         threads, target),
-      grid({scores.product.batches, scores.product.rows, output.product.columns,
-            scores.product.columns},
+      grid({scores.product.getBatches(), scores.product.getM(),
+            output.product.getN(), scores.product.getN()},
            queries, v.layout.sizeMN, keys) {}
 
 int64_t Config::getSharedBytes() const {
@@ -117,7 +117,7 @@ StringRef AttentionGenerator::findViolation(const Knobs &knobs) const {
     return "the scores and the sums must fit in registers";
   if (config.getSharedBytes() > target.getSharedBytes())
     return "the stages must fit in shared memory";
-  return config.stages > config.grid.steps + 1
+  return config.stages > config.grid.steps.getMax() + 1
              ? "the stages must not reach past the last keys"
              : "";
 }
@@ -132,8 +132,8 @@ StringRef AttentionGenerator::findDrawback(const Knobs &knobs) const {
 double AttentionGenerator::estimateCost(const Knobs &knobs) const {
   constexpr double kCacheBytes = 48, kLanes = 128, kLatency = 800;
   Config config = getConfig(knobs);
-  int64_t blocks =
-      llvm::divideCeilSigned(config.grid.tiles, target.getProcessors());
+  int64_t blocks = llvm::divideCeilSigned(config.grid.tiles.getSample(),
+                                          target.getProcessors());
   int64_t resident = std::min(blocks, countResidentBlocks(config));
   auto pairs = double(config.queries * config.keys);
   double multiply = pairs *
@@ -149,8 +149,8 @@ double AttentionGenerator::estimateCost(const Knobs &knobs) const {
                 std::min(multiply, softmax) / double(resident);
   double step = std::max({work, double(config.getStageBytes()) / kCacheBytes,
                           kLatency / double(resident * (config.stages - 1))});
-  return double(blocks) *
-         (double(config.grid.steps) * step + 2 * kLatency / double(resident));
+  return double(blocks) * (double(config.grid.steps.getSample()) * step +
+                           2 * kLatency / double(resident));
 }
 
 void AttentionGenerator::build(const Knobs &knobs,
@@ -176,6 +176,8 @@ Match autotune::matchAttention(const KernelStructure &structure,
           : nullptr;
   if (!attention)
     return Match::decline("the kernel is not an attention");
+  if (structure.mayBeEmpty())
+    return Match::decline("one of its tensors may be empty");
   if (!isSmallEnough(attention->output, target))
     return Match::decline("the attention is too large for this target's tiles");
   return std::make_unique<AttentionGenerator>(std::move(attention), target);

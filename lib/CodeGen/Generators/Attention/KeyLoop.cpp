@@ -34,6 +34,9 @@ private:
         emit, emit.getF32FloatAttr(static_cast<float>(value)));
   }
   Int getBool(bool value) const { return emit.getInt(value, emit.getI1Type()); }
+  AffineExpr getKey(auto step) const {
+    return config.grid.getK(function.addressing.getDomain(), tile, step);
+  }
   WarpMma getWarpMma(int64_t columns) const {
     return {emit,
             {warp * config.countWarpRows(), emit.getI32(0),
@@ -46,6 +49,7 @@ private:
   RegisterTile multiplyAdd(const RegisterTile &a, const SharedTile &b,
                            const RegisterTile &c) const;
   RegisterTile evaluateScores(AffineExpr key, const RegisterTile &products);
+  Value hideIfPastEnd(AffineExpr key, Value score) const;
   Value exp(Value x) const;
   RegisterTile exp(const RegisterTile &x) const {
     return x.map([&](Value element) { return exp(element); });
@@ -85,10 +89,11 @@ KeyLoop::KeyLoop(const Config &config, KernelFunction &function)
 
 void KeyLoop::build() {
   Addressing &addressing = function.addressing;
-  int64_t steps = config.grid.steps, ahead = pipeline.getLookahead();
+  const Size &steps = config.grid.steps;
+  int64_t ahead = pipeline.getLookahead();
   q.load(tile, addressing.getDomain().getConstant(0), getQTile());
   for (int64_t step = 0; step < ahead; ++step) {
-    loadKeys(config.grid.getK(tile, step), emit.getI32(step));
+    loadKeys(getKey(step), emit.getI32(step));
     pipeline.commit();
   }
 
@@ -100,17 +105,17 @@ void KeyLoop::build() {
   auto max = RegisterTile::splat(
       emit, total.layout, getFloat(std::numeric_limits<float>::lowest()));
 
-  forEachStep(emit, steps, {max, total, output}, [&](Int step) {
+  Int count = config.grid.countSteps(function);
+  forEachStep(emit, count, {max, total, output}, [&](Int step) {
     pipeline.wait();
-    if (steps > ahead)
-      emit.when(step < steps - ahead, [&] {
+    if (steps.getMax() > ahead)
+      emit.when(step < count - ahead, [&] {
         AffineExpr later = addressing.addVariable(step, steps - ahead) + ahead;
-        loadKeys(config.grid.getK(tile, later), step + ahead);
+        loadKeys(getKey(later), step + ahead);
       });
     pipeline.commit();
 
-    AffineExpr key =
-        config.grid.getK(tile, addressing.addVariable(step, steps));
+    AffineExpr key = getKey(addressing.addVariable(step, steps));
     RegisterTile scores =
         evaluateScores(key, multiply(getQTile(), getKTile(step)));
     RegisterTile newMax = scores.reduceRows<arith::MaxNumFOp>(max)
@@ -124,8 +129,12 @@ void KeyLoop::build() {
   });
 
   output = output * invert(total.reduceLanes<arith::AddFOp>());
-  // The warps' buffers overwrite tiles that others may still be reading.
-  gpu::BarrierOp::create(emit);
+  // The warps' buffers overwrite tiles that others may still be reading. With
+  // fewer steps than were loaded ahead, some are also still being filled.
+  if (steps.isAtLeast(ahead))
+    gpu::BarrierOp::create(emit);
+  else
+    pipeline.drain();
   TileWriter(config.output, function, shared)
       .storeByRows(own, output,
                    warp * getStripBytes(config.output, layout.columns));
@@ -171,19 +180,44 @@ RegisterTile KeyLoop::evaluateScores(AffineExpr key,
   Addressing &addressing = function.addressing;
   TileWriter writer(config.scores, function, shared);
   Coord corner = own.moveBy(0, key);
-  return writer.finish(corner, products).map([&](TileOffset at, Value sum) {
-    Coord point = writer.locate(corner, at);
-    function.evaluator.finish(product.structure->anchor, sum);
-    Indices loops = max.getLoops(
-        addressing.getDomain(),
-        point.batch * product.rows + addressing.clamp(point.row, product.rows),
-        addressing.clamp(point.column, product.columns));
-    Value score = emit.convertFloat(
-        function.evaluator.evaluateInBody(max.op, max.term, loops),
-        emit.getF32Type());
-    return emit.select(addressing.isInRange(point.column, product.columns),
-                       score, getFloat(-HUGE_VAL));
-  });
+  const Size &queries = config.grid.shape.m, &keys = config.grid.shape.k;
+  // Only the last step can pass the end, so a run-time size is tested only
+  // there.
+  bool hidesInLastStep = !keys.isStatic() && !keys.isMultipleOf(config.keys);
+  RegisterTile scores =
+      writer.finish(corner, products).map([&](TileOffset at, Value sum) {
+        Coord point = writer.locate(corner, at);
+        function.evaluator.finish(product.structure->anchor, sum);
+        Indices loops =
+            max.getLoops(addressing.getDomain(),
+                         point.batch * addressing.getDomain().getExpr(queries) +
+                             addressing.clamp(point.row, queries),
+                         addressing.clamp(point.column, keys));
+        Value score = emit.convertFloat(
+            function.evaluator.evaluateInBody(max.op, max.term, loops),
+            emit.getF32Type());
+        return hidesInLastStep ? score : hideIfPastEnd(point.column, score);
+      });
+  if (!hidesInLastStep)
+    return scores;
+  Int isWhole =
+      addressing.materialize(keys) >= addressing.materialize(key) + config.keys;
+  scores.registers = emit.choose(
+      isWhole, 2, ValueRange(scores.registers).getTypes(), [&](int64_t whole) {
+        return scores
+            .map([&](TileOffset at, Value score) {
+              return whole ? score
+                           : hideIfPastEnd(writer.locate(corner, at).column,
+                                           score);
+            })
+            .registers;
+      });
+  return scores;
+}
+
+Value KeyLoop::hideIfPastEnd(AffineExpr key, Value score) const {
+  Int isKey = function.addressing.isInRange(key, config.grid.shape.k);
+  return emit.select(isKey, score, getFloat(-HUGE_VAL));
 }
 
 Value KeyLoop::exp(Value x) const {

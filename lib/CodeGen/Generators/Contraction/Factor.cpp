@@ -6,15 +6,15 @@ using namespace mlir;
 using namespace autotune;
 
 static int64_t getSize(const Access &access) {
-  return llvm::product_of(getShape(access.argument));
+  return getSizes(access.argument).getProduct().getSample();
 }
 
 Factor::Factor(const Contraction &product, bool isLhs)
     : product(&product), isLhs(isLhs), type(getValue().getType()),
       isUnsigned((isLhs ? product.lhs : product.rhs).isUnsigned),
-      sizeMN(isLhs ? product.rows : product.columns), sizeK(product.depth) {
+      sizeMN(isLhs ? product.getM() : product.getN()), sizeK(product.getK()) {
   IndexDomain domain(type.getContext());
-  GlobalMatrix::Axis batch(domain, product.batches), mn(domain, sizeMN),
+  GlobalMatrix::Axis batch(domain, product.getBatches()), mn(domain, sizeMN),
       k(domain, sizeK);
   Indices loops = getLoops(domain, {batch.index, mn.index, k.index});
   std::optional<Access> source = findSource(domain, loops);
@@ -29,8 +29,8 @@ Factor::Factor(const Contraction &product, bool isLhs)
   isKMajor = run > 1 ? runK == run
                      : offset.getCoefficient(k.index) == 1 || !isDenseAlongMN();
   if (isInMemory && source->bounds.empty())
-    matrix = GlobalMatrix::match(offset, type, batch, isKMajor ? mn : k,
-                                 isKMajor ? k : mn);
+    matrix = GlobalMatrix::match(domain, source->offset, type, batch,
+                                 isKMajor ? mn : k, isKMajor ? k : mn);
   if (matrix)
     matrix->buffer = source->argument.getArgNumber();
 }
@@ -91,14 +91,14 @@ static bool isLaneOfVector(const IndexDomain &domain, const Access &access,
 }
 
 int64_t Factor::findRun(bool alongK) const {
-  int64_t extent = alongK ? sizeK : sizeMN;
-  for (int64_t width = std::gcd(extent, getPieceElements(type)); width > 1;
-       width /= 2) {
+  const Size &extent = alongK ? sizeK : sizeMN;
+  for (int64_t width = std::gcd(extent.getDivisor(), getPieceElements(type));
+       width > 1; width /= 2) {
     IndexDomain domain(type.getContext());
     AffineExpr lane = domain.addVariable(width);
-    AffineExpr along = domain.addVariable(extent / width) * width + lane;
+    AffineExpr along = domain.addVariable(extent.ceilDiv(width)) * width + lane;
     AffineExpr across = domain.addVariable(alongK ? sizeMN : sizeK);
-    Position position{domain.addVariable(product->batches),
+    Position position{domain.addVariable(product->getBatches()),
                       alongK ? across : along, alongK ? along : across};
     std::optional<Access> source =
         findSource(domain, getLoops(domain, position));
@@ -113,7 +113,7 @@ int64_t Factor::findRun(bool alongK) const {
 bool Factor::isDenseAlongMN() const {
   ArrayRef<unsigned> loopsMN = isLhs ? product->rowLoops : product->columnLoops;
   IndexDomain domain(type.getContext());
-  Indices loops = domain.addVariables(product->structure->extents);
+  Indices loops = domain.addVariables(product->structure->sizes);
   std::optional<Access> source = findSource(domain, loops);
   if (loopsMN.empty() || !source)
     return false;
@@ -127,12 +127,12 @@ Factor Factor::getCopy(bool alongK) const {
   copy.isCopy = copy.isInMemory = true;
   copy.isKMajor = alongK;
   copy.run = getPieceElements(type);
-  int64_t &width = alongK ? copy.sizeK : copy.sizeMN;
+  Size &width = alongK ? copy.sizeK : copy.sizeMN;
   width = roundUp(width, copy.run);
   copy.matrix = GlobalMatrix{.width = width,
                              .lines = alongK ? sizeMN : sizeK,
                              .lineStride = width,
-                             .batches = product->batches,
+                             .batches = product->getBatches(),
                              .batchStride = copy.sizeMN * copy.sizeK};
   return copy;
 }
@@ -146,18 +146,20 @@ Factor::Address Factor::locate(KernelFunction &function,
   if (matrix) {
     AffineExpr line = isKMajor ? position.mn : position.k;
     AffineExpr element = isKMajor ? position.k : position.mn;
-    return {function.buffers[matrix->buffer],
-            domain.simplify(position.batch * matrix->batchStride +
-                            line * matrix->lineStride + element +
-                            matrix->offset),
-            isInside};
+    return {
+        function.buffers[matrix->buffer],
+        domain.simplify(position.batch * domain.getExpr(matrix->batchStride) +
+                        line * domain.getExpr(matrix->lineStride) + element +
+                        matrix->offset),
+        isInside};
   }
   std::optional<Access> access =
       findElement(domain, getLoops(domain, position));
   if (!access)
     llvm_unreachable("the factor is not in memory");
-  for (auto [index, extent] : access->bounds)
-    isInside = both(isInside, addressing.isInRange(index, extent));
+  for (auto [bound, extent] :
+       llvm::zip_equal(access->bounds, access->boundSizes))
+    isInside = both(isInside, addressing.isInRange(bound.first, extent));
   return {function.buffers[access->argument.getArgNumber()], access->offset,
           isInside};
 }

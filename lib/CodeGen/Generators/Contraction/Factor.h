@@ -35,7 +35,7 @@ public:
   /// Gives the same elements as a matrix in a scratch buffer, whose lines are
   /// padded to whole pieces. The caller sets the matrix's buffer.
   Factor getCopy(bool alongK) const;
-  int64_t countElements() const { return product->batches * sizeMN * sizeK; }
+  Size countElements() const { return product->getBatches() * sizeMN * sizeK; }
 
   /// The factor must be in memory. The position may be past its edges.
   Address locate(KernelFunction &function, Position position) const;
@@ -46,7 +46,7 @@ public:
   bool isLhs;
   mlir::Type type;
   bool isUnsigned;
-  int64_t sizeMN, sizeK;
+  Size sizeMN, sizeK;
 
   /// Whether each element is a zero or a load. Otherwise it is computed, and
   /// the next fields describe the largest argument that it is computed from.
@@ -55,6 +55,7 @@ public:
   bool isKMajor = true;
   /// In that direction, each aligned group of this many is an aligned vector.
   int64_t run = 1;
+  /// With run-time sizes, this is a sample.
   int64_t sourceElements = 0;
 
   std::optional<GlobalMatrix> matrix;

@@ -40,29 +40,30 @@ autotune::findResultMatrix(const Contraction &product) {
   Value result = kernel.getReturnedValues().front();
   Type type = getElementTypeOrSelf(result);
   IndexDomain domain(kernel.getContext());
-  GlobalMatrix::Axis batch(domain, product.batches), row(domain, product.rows),
-      column(domain, product.columns);
+  GlobalMatrix::Axis batch(domain, product.getBatches()),
+      row(domain, product.getM()), column(domain, product.getN());
   Indices loops = product.getLoops(domain, batch.index, row.index, column.index,
                                    domain.getConstant(0));
   AffineExpr offset = domain.linearize(
       product.structure->getResultPositions(domain, loops).front(),
-      getShape(result));
+      getSizes(result));
   std::optional<GlobalMatrix> matrix =
-      GlobalMatrix::match(domain.decompose(offset), type, batch, row, column);
-  if (!matrix || matrix->width % getPieceElements(type) != 0)
+      GlobalMatrix::match(domain, offset, type, batch, row, column);
+  if (!matrix || !matrix->width.isMultipleOf(getPieceElements(type)))
     return std::nullopt;
   matrix->buffer = kernel.getNumArguments();
   return matrix;
 }
 
 bool autotune::isSmallEnough(const Contraction &product, TargetAttr target) {
-  int64_t sums = product.batches * product.rows * product.columns;
-  if (target.isHost())
-    return sums <= (1 << 25) / product.depth;
+  Size batches = product.getBatches(),
+       sums = batches * product.getM() * product.getN();
+  if (target.isHost() && sums.getSample() > (1 << 25) / product.depth)
+    return false;
   // Tiles are counted and placed in 32 bits.
-  return std::max({product.batches * product.rows,
-                   product.batches * product.columns, sums / 256,
-                   product.depth}) < 1 << 30;
+  return std::max({(batches * product.getM()).getMax(),
+                   (batches * product.getN()).getMax(), sums.getMax() / 256,
+                   product.getK().getMax()}) < 1 << 30;
 }
 
 SmallVector<int64_t> autotune::getUsefulSizes(ArrayRef<int64_t> sizes,

@@ -14,8 +14,8 @@ struct MatmulProblem {
   explicit MatmulProblem(const Contraction &product);
 
   MatmulShape getShape() const {
-    return {product.batches, product.rows, product.columns,
-            product.depth,   splits,       joins};
+    return {product.getBatches(), product.getM(), product.getN(),
+            product.getK(),       splits,         joins};
   }
   /// A sum is finished as the anchor's result, or stays a partial sum.
   mlir::Type getFinishedType() const;
@@ -23,7 +23,7 @@ struct MatmulProblem {
   mlir::Type getStoredType() const;
   /// Whether the pairs of sums that tensor cores leave fill whole sectors.
   bool hasWidePairs() const {
-    return getByteSize(getStoredType()) > 2 && product.columns % 2 == 0;
+    return getByteSize(getStoredType()) > 2 && product.getN().isMultipleOf(2);
   }
   /// Gives the work of the fused ops on each sum, in units of an addition.
   unsigned estimateFusedCost() const;
@@ -41,8 +41,9 @@ struct MatmulProblem {
 /// Finds the kernel's result, if it is one matrix of whole pieces.
 std::optional<GlobalMatrix> findResultMatrix(const Contraction &product);
 
-/// Whether tiles can take the product. The host device runs them to check them,
-/// and never faster than `loops`, so it takes only small ones.
+/// Whether tiles can take the product at its largest. The host device runs them
+/// to check them, and never faster than `loops`, so it takes only those with
+/// small samples.
 bool isSmallEnough(const Contraction &product, TargetAttr target);
 
 /// Drops each of a tile's `sizes` that is needless, because a smaller one

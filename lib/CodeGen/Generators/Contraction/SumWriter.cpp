@@ -5,10 +5,10 @@
 using namespace mlir;
 using namespace autotune;
 
-SmallVector<int64_t> autotune::getPartialsShape(const MatmulProblem &problem) {
+Shape autotune::getPartialsShape(const MatmulProblem &problem) {
   const Contraction &product = problem.product;
-  return {problem.splits, product.batches, product.rows,
-          roundUp(product.columns, 8)};
+  return ArrayRef<Size>({problem.splits, product.getBatches(), product.getM(),
+                         roundUp(product.getN(), 8)});
 }
 
 Value autotune::addSums(Emitter &emit, Value a, Value b) {
@@ -28,13 +28,13 @@ Indices SumWriter::getLoops(const Coord &point) {
   Addressing &addressing = function.addressing;
   const IndexDomain &domain = addressing.getDomain();
   return product.getLoops(
-      domain, point.batch, addressing.clamp(point.row, product.rows),
-      addressing.clamp(point.column, product.columns), domain.getConstant(0));
+      domain, point.batch, addressing.clamp(point.row, product.getM()),
+      addressing.clamp(point.column, product.getN()), domain.getConstant(0));
 }
 
 /// Neighbours get the same value, which lets their stores merge.
-Int SumWriter::isInside(const Coord &point, int64_t columns) {
-  Int row = function.addressing.isInRange(point.row, problem.product.rows);
+Int SumWriter::isInside(const Coord &point, const Size &columns) {
+  Int row = function.addressing.isInRange(point.row, problem.product.getM());
   Int column = function.addressing.isInRange(point.column, columns);
   return conditions.getOrEmit(function.emit, {row, column},
                               [&] { return both(row, column); });
@@ -66,9 +66,9 @@ void SumWriter::add(const Coord &point, Value finished) {
   if (problem.splits == 1) {
     function.evaluator.finish(problem.product.structure->anchor, finished);
     return results.add(getLoops(point),
-                       isInside(point, problem.product.columns));
+                       isInside(point, problem.product.getN()));
   }
-  SmallVector<int64_t> shape = getPartialsShape(problem);
+  Shape shape = getPartialsShape(problem);
   partials.push_back(
       {function.addressing.getDomain().linearize(
            {point.split, point.batch, point.row, point.column}, shape),

@@ -8,7 +8,7 @@
 namespace autotune {
 
 /// The buffer of partial sums has splits, batches, rows and columns.
-llvm::SmallVector<int64_t> getPartialsShape(const MatmulProblem &problem);
+Shape getPartialsShape(const MatmulProblem &problem);
 
 mlir::Value addSums(Emitter &emit, mlir::Value a, mlir::Value b);
 
@@ -32,7 +32,7 @@ public:
 
 private:
   Indices getLoops(const Coord &point);
-  Int isInside(const Coord &point, int64_t columns);
+  Int isInside(const Coord &point, const Size &columns);
 
   const MatmulProblem &problem;
   KernelFunction &function;

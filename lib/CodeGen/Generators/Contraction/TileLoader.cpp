@@ -81,6 +81,21 @@ Int TileLoader::isInTile(int64_t moreMN, int64_t moreK) {
       function.addressing.isInRange(indexK + moreK, plan.layout.sizeK));
 }
 
+void TileLoader::hoistDivisions(const Coord &tile) {
+  const Factor &factor = plan.factor;
+  if (factor.countElements().isStatic())
+    return;
+  // Addressing remembers the parts of these addresses. The rest is dead code.
+  AffineExpr k = function.addressing.getDomain().getConstant(0);
+  fetch(tile, k);
+  if (plan.isAsync)
+    forEachPiece([&](int64_t moreMN, int64_t moreK) {
+      Factor::Address from =
+          factor.locate(function, locate(tile, k, moreMN, moreK));
+      function.addressing.getAddress(from.buffer, from.offset);
+    });
+}
+
 void TileLoader::copy(const Coord &tile, AffineExpr k, const SharedTile &to) {
   if (!plan.isAsync)
     return;

@@ -45,6 +45,10 @@ class TileLoader {
 public:
   TileLoader(const LoadPlan &plan, KernelFunction &function, Int thread);
 
+  /// Emits the divisions by run-time sizes that all of a tile's loads share. A
+  /// loop over K that follows reuses them, whereas LLVM would leave them in it.
+  void hoistDivisions(const Coord &tile);
+
   /// Loads by whichever way the plan has chosen.
   void load(const Coord &tile, mlir::AffineExpr k, const SharedTile &to) {
     copy(tile, k, to);

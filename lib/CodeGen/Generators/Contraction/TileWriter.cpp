@@ -138,12 +138,12 @@ void TileWriter::storeRows(const Coord &strip, int64_t columns, Int buffer) {
   Addressing &addressing = function.addressing;
   Type type = problem.getFinishedType();
   ArrayRef<unsigned> loops = problem.product.columnLoops;
-  int64_t vector = std::gcd(std::gcd(problem.product.columns, 8),
+  int64_t vector = std::gcd(std::gcd(problem.product.getN().getDivisor(), 8),
                             getPieceElements(problem.getStoredType()));
   // Columns that span images are neighbours only within one.
   if (loops.size() > 1)
     vector = std::gcd(
-        vector, problem.product.structure->countPoints(loops.drop_front()));
+        vector, problem.product.countPoints(loops.drop_front()).getDivisor());
   int64_t across = std::min(columns / vector, kWarpThreads),
           down = kWarpThreads / across;
   // Slow ops need more elements in flight.

@@ -15,6 +15,8 @@ Match matmul::matchTiledProduct(const KernelStructure &structure,
   std::optional<Contraction> product = Contraction::match(structure);
   if (!product)
     return Match::decline("the kernel is not a sum of products");
+  if (structure.mayBeEmpty())
+    return Match::decline("one of its tensors may be empty");
   if (product->depth < 16 || product->columns == 1 ||
       (product->batches > 1 && product->rows * product->columns < 64))
     return Match::decline("its tiles would be mostly padding");
@@ -25,17 +27,30 @@ Match matmul::matchTiledProduct(const KernelStructure &structure,
   return match(std::move(*product));
 }
 
+/// Whether the parts of K are short, or the last is empty, at the sample.
+static bool hasIdleParts(const TileGrid &grid) {
+  int64_t splits = grid.shape.splits,
+          partK = grid.steps.getSample() * grid.tileK;
+  return splits > 1 &&
+         (partK < 128 || (splits - 1) * partK >= grid.shape.k.getSample());
+}
+
 StringRef matmul::findSplitViolation(const TileGrid &grid) {
-  int64_t splits = grid.shape.splits, partK = grid.steps * grid.tileK;
-  if (splits == 1)
+  if (grid.shape.splits == 1)
     return "";
-  if (partK < 128 || (splits - 1) * partK >= grid.shape.k)
+  // A run-time K may leave parts empty. Those load zeros, and so add nothing.
+  if (grid.shape.k.isStatic() && hasIdleParts(grid))
     return "each part of K must have work to do";
+  if (grid.tiles.getMax() >= kMaxNarrowIndex / grid.cluster)
+    return "the parts of all tiles must be counted in 32 bits";
   return "";
 }
 
 StringRef matmul::findSplitDrawback(const TileGrid &grid) {
-  int64_t splits = grid.shape.splits, blocks = grid.tiles * grid.cluster;
+  int64_t splits = grid.shape.splits,
+          blocks = grid.tiles.getSample() * grid.cluster;
+  if (hasIdleParts(grid))
+    return "a part of K has too little to do";
   if (splits > 1 &&
       (blocks > 3 * kManyTiles || blocks / splits > kManyTiles / 2))
     return "a smaller split gives enough tiles";
@@ -45,7 +60,7 @@ StringRef matmul::findSplitDrawback(const TileGrid &grid) {
 std::optional<Factor> MatmulGenerator::findCopy(const Factor &factor) const {
   // A copy repeats an image's pixel for each window that holds it.
   constexpr int64_t kMaxGrowth = 16;
-  if (factor.countElements() > kMaxGrowth * factor.sourceElements)
+  if (factor.countElements().getSample() > kMaxGrowth * factor.sourceElements)
     return std::nullopt;
   return proposeCopy(factor);
 }
@@ -91,8 +106,8 @@ MatmulProblem MatmulGenerator::getProblem(const Knobs &knobs) const {
 double MatmulGenerator::estimateEpilogueCycles(const MatmulProblem &problem,
                                                int64_t sums) const {
   constexpr double kLanes = 128;
-  double instructions =
-      (product.columns % 2 ? 14 : 6) + 1.5 * problem.estimateFusedCost();
+  double instructions = (product.getN().isMultipleOf(2) ? 6 : 14) +
+                        1.5 * problem.estimateFusedCost();
   return double(sums) * instructions / kLanes;
 }
 
@@ -104,7 +119,8 @@ double MatmulGenerator::estimateCost(const Knobs &knobs) const {
   int64_t bytes = 0;
   for (const Factor *factor : {&problem.lhs, &problem.rhs})
     if (factor->isCopy)
-      bytes += 2 * factor->countElements() * getByteSize(factor->type);
+      bytes +=
+          2 * factor->countElements().getSample() * getByteSize(factor->type);
   double launches =
       (bytes > 0) + (problem.splits > 1) * (problem.joins ? 0.6 : 1);
   if (problem.splits > 1)

@@ -25,20 +25,27 @@ StringRef MultistageConfig::findViolation() const {
   int64_t held = lhs.countRegisterElements() + rhs.countRegisterElements();
   if (stages * stageBytes > target.getSharedBytes())
     return "the stages must fit in shared memory";
-  if (stages > grid.steps + 1 || (stages > 2 && !lhs.isAsync && !rhs.isAsync) ||
-      (stages > 3 && held > 0))
+  if (stages > grid.steps.getMax() + 1 ||
+      (stages > 2 && !lhs.isAsync && !rhs.isAsync) || (stages > 3 && held > 0))
     return "fewer stages keep as many loads in flight";
-  if (stages == 2 && held == 0 && grid.steps > 1)
+  if (stages == 2 && held == 0 && grid.steps.getMax() > 1)
     return "asynchronous copies need three stages";
   if (held > 64 || lhs.passes + rhs.passes > 48)
     return "a thread's share of the loads must fit in registers";
   return findSplitViolation(grid);
 }
 
+StringRef MultistageConfig::findDrawback() const {
+  if (stages > 3 && stages > grid.steps.getSample() + 1)
+    return "the sample has too few steps to fill the stages";
+  return findSplitDrawback(grid);
+}
+
 double MultistageConfig::estimateCycles(double multiply, double epilogue,
                                         int64_t registers) const {
   constexpr double kCacheBytes = 40, kLatency = 1000, kSchedulers = 4;
-  int64_t blocks = llvm::divideCeilSigned(grid.tiles, target.getProcessors());
+  int64_t blocks =
+      llvm::divideCeilSigned(grid.tiles.getSample(), target.getProcessors());
   int64_t resident = std::max<int64_t>(
       1, std::min({blocks, target.getSharedBytes() / (stages * stageBytes),
                    getRegistersPerProcessor(target) / (threads * registers)}));
@@ -53,8 +60,8 @@ double MultistageConfig::estimateCycles(double multiply, double epilogue,
   double work =
       std::max((multiply + issue) / busy, double(stageBytes) / kCacheBytes);
   double step = std::max(work, wait) + 0.1 * std::min(work, wait);
-  return double(blocks) * (double(grid.steps) * step + epilogue / busy +
-                           2 * kLatency / double(resident));
+  return double(blocks) * (double(grid.steps.getSample()) * step +
+                           epilogue / busy + 2 * kLatency / double(resident));
 }
 
 Launch MultistageConfig::getLaunch() const {
@@ -70,6 +77,7 @@ RegisterTile matmul::runMultistageLoop(const MultistageConfig &config,
                                        const Coord &tile, const TiledMma &mma) {
   Emitter &emit = function.emit;
   const TileGrid &grid = config.grid;
+  const IndexDomain &domain = function.addressing.getDomain();
   CpAsyncPipeline pipeline(
       emit, {config.stages, config.stageBytes},
       {.hasCopies = config.lhs.isAsync || config.rhs.isAsync});
@@ -99,21 +107,22 @@ RegisterTile matmul::runMultistageLoop(const MultistageConfig &config,
   int64_t ahead = pipeline.getLookahead();
   for (int64_t step = 0; step < ahead; ++step) {
     Int stage = pipeline.getStage(emit.getI32(step));
-    startLoads(grid.getK(tile, step), stage);
+    startLoads(grid.getK(domain, tile, step), stage);
     finishLoads(stage);
     pipeline.commit();
   }
   pipeline.wait();
 
   // The loads of the last few steps are needless, but a branch would cost more.
-  bool loadsMore = grid.steps > ahead;
+  bool loadsMore = grid.steps.getMax() > ahead;
   Int read = emit.getI32(0), write = pipeline.getStage(emit.getI32(ahead));
   RegisterTile c = mma.getZeros();
   Fragments now = mma.load(getA(read), getB(read), 0);
-  forEachStep(emit, grid.steps, {read, write, c, now.a, now.b}, [&](Int step) {
+  Int steps = grid.countSteps(function);
+  forEachStep(emit, steps, {read, write, c, now.a, now.b}, [&](Int step) {
     AffineExpr index = function.addressing.addVariable(step, grid.steps);
     if (loadsMore)
-      startLoads(grid.getK(tile, index + ahead), write);
+      startLoads(grid.getK(domain, tile, index + ahead), write);
     for (int64_t k = 0; k < grid.tileK; k += mma.getFragmentK()) {
       int64_t nextK = (k + mma.getFragmentK()) % grid.tileK;
       if (nextK == 0) {

@@ -28,6 +28,8 @@ struct MultistageConfig {
 
   /// Returns why the loads cannot work, or nothing.
   llvm::StringRef findViolation() const;
+  /// Returns why they are not worth trying, or nothing.
+  llvm::StringRef findDrawback() const;
   /// Estimates what the busiest processor spends, given the cycles of its
   /// arithmetic for one step and for one epilogue, and a thread's registers.
   double estimateCycles(double multiply, double epilogue,

@@ -20,11 +20,11 @@ void matmul::addScratchBuffers(MatmulProblem &problem,
           candidate.addScratch(factor->type, factor->countElements());
   if (problem.splits > 1)
     problem.partials = candidate.addScratch(
-        problem.sumType, llvm::product_of(getPartialsShape(problem)));
+        problem.sumType, getPartialsShape(problem).getProduct());
 }
 
-static int64_t countPieces(const Factor &copy) {
-  return copy.isCopy ? copy.countElements() / copy.run : 0;
+static Size countPieces(const Factor &copy) {
+  return copy.isCopy ? copy.countElements().ceilDiv(copy.run) : 0;
 }
 
 /// Neighbouring threads follow the source's order.
@@ -32,11 +32,14 @@ static void copyPiece(KernelFunction &function, const Factor &source,
                       const Factor &copy, Int piece) {
   Addressing &addressing = function.addressing;
   int64_t runMN = copy.isKMajor ? 1 : copy.run, runK = copy.run / runMN;
-  int64_t piecesMN = copy.sizeMN / runMN, piecesK = copy.sizeK / runK;
-  Int mn = source.isKMajor ? piece / piecesK % piecesMN : piece % piecesMN;
-  Int k = source.isKMajor ? piece % piecesK : piece / piecesMN % piecesK;
-  Factor::Position position{addressing.addVariable(piece / (piecesMN * piecesK),
-                                                   copy.product->batches),
+  Size piecesMN = copy.sizeMN.ceilDiv(runMN),
+       piecesK = copy.sizeK.ceilDiv(runK);
+  Int across = addressing.materialize(piecesMN),
+      down = addressing.materialize(piecesK);
+  Int mn = source.isKMajor ? piece / down % across : piece % across;
+  Int k = source.isKMajor ? piece % down : piece / across % down;
+  Factor::Position position{addressing.addVariable(piece / (across * down),
+                                                   copy.product->getBatches()),
                             addressing.addVariable(mn, piecesMN) * runMN,
                             addressing.addVariable(k, piecesK) * runK};
   Factor::Address first = copy.locate(function, position);
@@ -51,24 +54,26 @@ static void copyPiece(KernelFunction &function, const Factor &source,
 void matmul::addCopyLaunch(const MatmulProblem &original,
                            const MatmulProblem &problem,
                            CandidateBuilder &candidate) {
-  int64_t lhsPieces = countPieces(problem.lhs),
-          rhsPieces = countPieces(problem.rhs);
+  Size lhsPieces = countPieces(problem.lhs),
+       rhsPieces = countPieces(problem.rhs);
   if (lhsPieces + rhsPieces == 0)
     return;
   Launch launch{"_copy"};
-  launch.grid[0] = llvm::divideCeil(lhsPieces + rhsPieces, kCopyThreads);
+  launch.setBlocks((lhsPieces + rhsPieces).ceilDiv(kCopyThreads));
   launch.block[0] = kCopyThreads;
   candidate.addLaunch(launch, [&](KernelFunction &function) {
     Emitter &emit = function.emit;
     Type type = function.addressing.getIndexType();
     Int piece = emit.getBlockIndex().to(type) * kCopyThreads +
                 emit.getThreadIndex().to(type);
-    if (lhsPieces > 0)
-      emit.when(piece < lhsPieces,
+    Int lhsEnd = function.addressing.materialize(lhsPieces),
+        rhsEnd = function.addressing.materialize(lhsPieces + rhsPieces);
+    if (problem.lhs.isCopy)
+      emit.when(piece < lhsEnd,
                 [&] { copyPiece(function, original.lhs, problem.lhs, piece); });
-    if (rhsPieces > 0)
-      emit.when((piece >= lhsPieces) & (piece < lhsPieces + rhsPieces), [&] {
-        copyPiece(function, original.rhs, problem.rhs, piece - lhsPieces);
+    if (problem.rhs.isCopy)
+      emit.when((piece >= lhsEnd) & (piece < rhsEnd), [&] {
+        copyPiece(function, original.rhs, problem.rhs, piece - lhsEnd);
       });
   });
 }
@@ -78,7 +83,7 @@ static void sumParts(const MatmulProblem &problem, KernelFunction &function,
                      ArrayRef<Coord> points) {
   Addressing &addressing = function.addressing;
   const IndexDomain &domain = addressing.getDomain();
-  SmallVector<int64_t> shape = getPartialsShape(problem);
+  Shape shape = getPartialsShape(problem);
   MatmulProblem whole = problem;
   whole.splits = 1;
   SumWriter writer(whole, function);
@@ -87,8 +92,8 @@ static void sumParts(const MatmulProblem &problem, KernelFunction &function,
     for (int64_t split = 0; split < problem.splits; ++split) {
       AffineExpr offset = domain.linearize(
           {domain.getConstant(split), point.batch,
-           addressing.clamp(point.row, problem.product.rows),
-           addressing.clamp(point.column, problem.product.columns)},
+           addressing.clamp(point.row, problem.product.getM()),
+           addressing.clamp(point.column, problem.product.getN())},
           shape);
       Value part = addressing.load(function.buffers[problem.partials], offset);
       total = total ? addSums(function.emit, total, part) : part;
@@ -103,18 +108,20 @@ void matmul::addSumLaunch(const MatmulProblem &problem,
   if (problem.splits == 1 || problem.joins)
     return;
   const Contraction &product = problem.product;
-  int64_t sums = product.batches * product.rows * product.columns;
+  Shape shape =
+      ArrayRef<Size>({product.getBatches(), product.getM(), product.getN()});
+  Size sums = shape.getProduct();
   // Few sums need every thread that they can get.
   Tiling tiling{.blockX = 128,
-                .vector = std::gcd(product.columns, sums < (1 << 16) ? 1 : 4)};
+                .vector = std::gcd(product.getN().getDivisor(),
+                                   sums.getSample() < (1 << 16) ? 1 : 4)};
   addTiledLaunch(
       candidate, "_sum", sums, 1, tiling,
       [&](KernelFunction &function, ArrayRef<TilePoint> tile) {
         sumParts(problem, function,
                  llvm::map_to_vector(tile, [&](const TilePoint &each) {
                    Indices at = function.addressing.getDomain().delinearize(
-                       each.x,
-                       {product.batches, product.rows, product.columns});
+                       each.x, shape);
                    return Coord{{}, at[0], at[1], at[2]};
                  }));
       });
@@ -129,9 +136,12 @@ void matmul::joinParts(const MatmulProblem &problem, const TileGrid &grid,
   Addressing &addressing = function.addressing;
   syncCluster(emit, /*ordersMemory=*/true);
 
-  int64_t vector = std::gcd(problem.product.columns, 4),
+  int64_t vector = std::gcd(grid.shape.n.getDivisor(), 4),
           across = grid.tileN / vector,
-          rows = std::min(grid.tileM, problem.product.rows);
+          rows = std::min(grid.tileM, grid.shape.m.getMax());
+  Int vectors =
+      addressing.materialize(grid.shape.m).to(emit.getI32Type()).min(rows) *
+      across;
   auto sumVector = [&](Int index, ValueRange) {
     Coord first =
         tile.moveBy(addressing.addVariable(index / across, rows),
@@ -142,7 +152,6 @@ void matmul::joinParts(const MatmulProblem &problem, const TileGrid &grid,
              }));
     return Values();
   };
-  emit.loop(emit.getBlockIndex() % problem.splits * threads + thread,
-            rows * across, problem.splits * threads, {}, sumVector,
-            Emitter::Unroll::Never);
+  emit.loop(emit.getBlockIndex() % problem.splits * threads + thread, vectors,
+            problem.splits * threads, {}, sumVector, Emitter::Unroll::Never);
 }

@@ -14,8 +14,8 @@ static SharedLayout layOut(const Factor &factor, int64_t sizeMN) {
                       : suitsKMajorTile(factor) || sizeMN % kLineElements != 0;
   // A short factor takes less room. What wgmma then reads for the missing rows
   // reaches only sums that are never stored.
-  if (factor.isLhs && isKMajor && factor.sizeMN < kSlabRows)
-    sizeMN = roundUp(factor.sizeMN, 16);
+  if (factor.isLhs && isKMajor && factor.sizeMN.getMax() < kSlabRows)
+    sizeMN = roundUp(factor.sizeMN.getMax(), 16);
   return {factor.type, sizeMN, kTileK, isKMajor};
 }
 

@@ -57,7 +57,7 @@ RegisterTile Consumer::multiplyTile(Int number, Slot slot) {
   WgmmaTile c = WgmmaTile::getZeros(emit, config.slabs, config.grid.tileN);
   // A stage is released a step late, once its wgmmas have finished.
   Int held = slot.stage;
-  int64_t steps = config.grid.steps;
+  Int steps = config.grid.countSteps(block.function);
   forEachStep(emit, steps, {held, slot.stage, slot.parity, c}, [&](Int step) {
     Slot next = pipeline.getNext(slot);
     Int isLaterStep = step >= 1;

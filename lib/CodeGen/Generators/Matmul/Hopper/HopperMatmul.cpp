@@ -110,8 +110,9 @@ StringRef HopperMatmul::findTileViolation(const MatmulProblem &problem,
     return violation;
   if (config.stages < 3)
     return "three stages must fit in shared memory";
-  if (grid.cluster > 1 && (!config.rhs.matrix || grid.tileM >= product.rows ||
-                           grid.tileN < kLineElements))
+  if (grid.cluster > 1 &&
+      (!config.rhs.matrix || grid.tileM >= grid.shape.m.getMax() ||
+       grid.tileN < kLineElements))
     return "a cluster must have a wide matrix to share";
   if (config.store == kStoreByTma && grid.tileN % kLineElements != 0)
     return "TMA stores 64 columns at a time";
@@ -127,20 +128,22 @@ StringRef HopperMatmul::findTileDrawback(const MatmulProblem &problem,
                                          const Knobs &knobs) const {
   Config config = getConfig(problem, knobs);
   const TileGrid &grid = config.grid;
-  int64_t blocks = grid.tiles * grid.cluster;
+  int64_t tilesM = grid.tilesM.getSample(), tilesN = grid.tilesN.getSample(),
+          blocks = grid.tiles.getSample() * grid.cluster;
+  if (grid.cluster > 1 && grid.tileM >= product.rows)
+    return "at the sample, a cluster's second block has no rows";
   if (knobs.at("stages") == kFewStages &&
-      (grid.steps <= kFewStages ||
+      (grid.steps.getSample() <= kFewStages ||
        (kFewStages + 2) * config.stageBytes +
                config.consumers * config.bufferBytes >
            target.getSharedBytes()))
     return "the bound on the stages changes little";
-  if (grid.group > 1 &&
-      (grid.group >= 2 * grid.tilesM || grid.tilesN == 1 ||
-       grid.tilesM * grid.tilesN * grid.cluster <= kManyTiles))
+  if (grid.group > 1 && (grid.group >= 2 * tilesM || tilesN == 1 ||
+                         tilesM * tilesN * grid.cluster <= kManyTiles))
     return "a smaller group gives as good an order";
   if (config.isPingPong && blocks <= kManyTiles)
     return "ping-pong gains only with several tiles for each block";
-  if (grid.tileN < kLineElements && grid.tilesN > 1 && blocks > 4 * kManyTiles)
+  if (grid.tileN < kLineElements && tilesN > 1 && blocks > 4 * kManyTiles)
     return "a wider tile gives enough tiles";
   return findSplitDrawback(grid);
 }
@@ -181,13 +184,13 @@ double HopperMatmul::estimateCycles(const MatmulProblem &problem,
                                     const Knobs &knobs) const {
   Config config = getConfig(problem, knobs);
   const TileGrid &grid = config.grid;
-  double loop = double(grid.steps) * estimateStep(config);
+  double loop = double(grid.steps.getSample()) * estimateStep(config);
   // One warpgroup alone issues about every other cycle.
   double epilogue =
       200 + estimateEpilogueCycles(problem, grid.tileM * grid.tileN) *
                 (config.isPingPong || config.consumers == 1 ? 1.6 : 1);
-  auto waves = double(llvm::divideCeilSigned(grid.tiles * grid.cluster,
-                                             target.getProcessors()));
+  auto waves = double(llvm::divideCeilSigned(
+      grid.tiles.getSample() * grid.cluster, target.getProcessors()));
   double busy = waves * (loop + epilogue);
   if (config.isPingPong)
     busy =
@@ -195,8 +198,9 @@ double HopperMatmul::estimateCycles(const MatmulProblem &problem,
 
   // The tiles in flight should make a square.
   auto rows = double(grid.cluster * grid.tileM);
-  double side = std::sqrt(double(grid.clusters * grid.tileN) * rows);
-  double height = double(std::min(grid.group, grid.tilesM)) * rows;
+  double side =
+      std::sqrt(double(grid.clusters.getSample() * grid.tileN) * rows);
+  double height = double(std::min(grid.group, grid.tilesM.getSample())) * rows;
   double skew =
       waves > 1 ? std::abs(std::log2(height / side)) : double(grid.group > 1);
   // The search comes to the lesser knobs once it has compared the tiles.

@@ -15,7 +15,8 @@ BlockState::BlockState(const Config &config, KernelFunction &function)
 
 void BlockState::forEachTile(Int first, int64_t stride, TileBody body) const {
   scheduler.forEachTile(first, stride, [&](Int index, Int number) {
-    Int position = pipeline.getPosition(number, config.grid.steps);
+    Int position =
+        pipeline.getPosition(number, config.grid.countSteps(function));
     Coord tile = scheduler.locate(index);
     body(tile, number, pipeline.getSlot(position));
   });

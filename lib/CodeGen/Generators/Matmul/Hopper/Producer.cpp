@@ -83,12 +83,17 @@ void Producer::fill(Slot slot, const Coord &tile, AffineExpr k) {
 
 void Producer::run() {
   const TileGrid &grid = config.grid;
+  Addressing &addressing = block.function.addressing;
   block.forEachTile(
       emit.getI32(0), 1, [&](const Coord &tile, Int number, Slot slot) {
-        forEachStep(emit, grid.steps, {slot.stage, slot.parity}, [&](Int step) {
-          fill(slot, tile,
-               grid.getK(tile, block.function.addressing.addVariable(
-                                   step, grid.steps)));
+        if (a)
+          a->hoistDivisions(tile);
+        if (b)
+          b->hoistDivisions(tile);
+        Int steps = grid.countSteps(block.function);
+        forEachStep(emit, steps, {slot.stage, slot.parity}, [&](Int step) {
+          AffineExpr index = addressing.addVariable(step, grid.steps);
+          fill(slot, tile, grid.getK(addressing.getDomain(), tile, index));
           slot = pipeline.getNext(slot);
         });
         if (grid.cluster > 1)

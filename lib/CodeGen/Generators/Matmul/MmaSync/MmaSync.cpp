@@ -115,13 +115,13 @@ StringRef MmaSync::findTileDrawback(const MatmulProblem &problem,
   MultistageConfig config = getConfig(problem, knobs, target);
   const TileGrid &grid = config.grid;
   int64_t area = grid.tileM * grid.tileN;
-  if ((grid.tileM > 4 * grid.tileN && grid.tilesN > 1) ||
-      (grid.tileN > 4 * grid.tileM && grid.tilesM > 1))
+  if ((grid.tileM > 4 * grid.tileN && grid.tilesN.getSample() > 1) ||
+      (grid.tileN > 4 * grid.tileM && grid.tilesM.getSample() > 1))
     return "a squarer tile loads less";
   if (area > int64_t{64} * 64 &&
       (config.stages > 4 || grid.tileK * getByteSize(problem.lhs.type) > 128))
     return "a large tile hides the loads with less shared memory";
-  return findSplitDrawback(grid);
+  return config.findDrawback();
 }
 
 double MmaSync::estimateCycles(const MatmulProblem &problem,

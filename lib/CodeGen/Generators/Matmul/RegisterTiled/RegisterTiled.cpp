@@ -105,7 +105,7 @@ StringRef RegisterTiled::findTileDrawback(const MatmulProblem &problem,
     return "so few threads do better with smaller shares";
   if (sums * knobs.at("tile_k") > (sums > 32 ? 2048 : 512))
     return "a step would be too much code";
-  return findSplitDrawback(getConfig(problem, knobs).grid);
+  return getConfig(problem, knobs).findDrawback();
 }
 
 double RegisterTiled::estimateCycles(const MatmulProblem &problem,
