@@ -137,6 +137,19 @@ Factor Factor::getCopy(bool alongK) const {
   return copy;
 }
 
+/// One unsigned comparison tests both edges. LLVM finds that by itself only for
+/// a constant extent.
+static Int isInImage(KernelFunction &function, AffineExpr index,
+                     const Size &extent) {
+  Addressing &addressing = function.addressing;
+  if (extent.isStatic())
+    return addressing.isInRange(index, extent);
+  Int value = addressing.materialize(index),
+      end = addressing.materialize(extent);
+  return function.emit.wrap(arith::CmpIOp::create(
+      function.emit, arith::CmpIPredicate::ult, value, end));
+}
+
 Factor::Address Factor::locate(KernelFunction &function,
                                Position position) const {
   Addressing &addressing = function.addressing;
@@ -159,7 +172,7 @@ Factor::Address Factor::locate(KernelFunction &function,
     llvm_unreachable("the factor is not in memory");
   for (auto [bound, extent] :
        llvm::zip_equal(access->bounds, access->boundSizes))
-    isInside = both(isInside, addressing.isInRange(bound.first, extent));
+    isInside = both(isInside, isInImage(function, bound.first, extent));
   return {function.buffers[access->argument.getArgNumber()], access->offset,
           isInside};
 }
