@@ -55,9 +55,9 @@ class TunedFunction:
         self._error.restype = ctypes.c_char_p
         self._check(loaded[f"{name}_init"]())
 
-    def __call__(self, *tensors: torch.Tensor) -> None:
-        """Takes the arguments, then the results, and runs on the current stream."""
-        addresses = [tensor.data_ptr() for tensor in tensors]
+    def __call__(self, *values: torch.Tensor | int) -> None:
+        """Takes the arguments, the results and any dimensions, and runs on the current stream."""
+        addresses = [each if isinstance(each, int) else each.data_ptr() for each in values]
         addresses.append(torch.cuda.current_stream().cuda_stream)
         self._check(self._function(*map(ctypes.c_void_p, addresses)))
 
