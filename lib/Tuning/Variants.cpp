@@ -8,8 +8,10 @@
 //   1. A ladder for sizes that make lines whole vectors, if the usual ones do
 //   not.
 //   2. A ladder for the usual sizes.
-//   3. One variant for sizes that the usual divisor does not divide.
-//   4. The kernel itself, for empty tensors and sizes far past the usual range.
+//   3. One variant for sizes that the usual divisor does not divide, or that
+//   are
+//      so far past the usual range that they need indices of 64 bits.
+//   4. The kernel itself, for empty tensors and sizes that no tiles can take.
 //
 //===----------------------------------------------------------------------===//
 
@@ -70,8 +72,9 @@ private:
   std::pair<Size::Values, Size::Values> measure();
   unsigned listFamilies();
   double findLastStep(const Axes &axes);
-  int chooseGrowth(const Axes &axes, double lastStep);
+  int chooseGrowth(const Axes &axes, double lastStep, bool mayWiden);
   void addLadder(const Axes &axes, int64_t maxRungs);
+  KernelOp addVariant(const Axes &axes, double step, int growth);
 
   KernelOp kernel;
   /// A copy on which symbols are tried out.
@@ -221,23 +224,32 @@ double Coverer::findLastStep(const Axes &axes) {
 }
 
 /// The symbols grow for as long as every generator still applies. Past the
-/// usual range, they must also keep indices of 32 bits.
-int Coverer::chooseGrowth(const Axes &axes, double lastStep) {
+/// usual range, they must also keep indices of 32 bits, unless `mayWiden`.
+int Coverer::chooseGrowth(const Axes &axes, double lastStep, bool mayWiden) {
   constexpr int kLeast = -13, kMost = 30;
   int growth = kLeast;
   setSymbols(*trial, axes, lastStep, growth);
   for (unsigned families = listFamilies(); growth < kMost; ++growth) {
     setSymbols(*trial, axes, lastStep, growth + 1);
-    if ((growth >= 0 && measure().first.max >= kMaxNarrowIndex) ||
+    if ((growth >= 0 && !mayWiden && measure().first.max >= kMaxNarrowIndex) ||
         listFamilies() != families)
       break;
   }
   return growth;
 }
 
+KernelOp Coverer::addVariant(const Axes &axes, double step, int growth) {
+  KernelOp variant = kernel.clone();
+  variant.setName((kernel.getName() + "_v" + Twine(variants.size())).str());
+  setSymbols(variant, axes, step, growth);
+  variants.push_back(
+      FlatSymbolRefAttr::get(symbols.insert(variant, kernel->getIterator())));
+  return variant;
+}
+
 void Coverer::addLadder(const Axes &axes, int64_t maxRungs) {
   double lastStep = findLastStep(axes);
-  int growth = chooseGrowth(axes, lastStep);
+  int growth = chooseGrowth(axes, lastStep, /*mayWiden=*/false);
   auto getWork = [&](double step) {
     double work = 1;
     for (const Axis &axis : axes)
@@ -252,15 +264,11 @@ void Coverer::addLadder(const Axes &axes, int64_t maxRungs) {
     auto getStep = [&](double offset) {
       return lastStep * (double(rung) + offset) / double(rungs);
     };
-    KernelOp variant = kernel.clone();
-    variant.setName((kernel.getName() + "_v" + Twine(variants.size())).str());
     // A winner suffers less below its sample than above it.
-    setSymbols(variant, axes, getStep(0.6), growth);
+    KernelOp variant = addVariant(axes, getStep(0.6), growth);
     if (rung + 1 < rungs)
       variant->setAttr(kLimitAttrName, Builder(kernel).getI64IntegerAttr(
                                            std::llround(getWork(getStep(1)))));
-    variants.push_back(
-        FlatSymbolRefAttr::get(symbols.insert(variant, kernel->getIterator())));
   }
 }
 
@@ -271,18 +279,18 @@ void Coverer::run() {
   if (hasTwoLadders)
     addLadder(aligned, kMaxRungsOfTwoLadders);
   addLadder(usual, hasTwoLadders ? kMaxRungsOfTwoLadders : kMaxRungs);
-  if (!std::ranges::equal(usual, any, {}, &Axis::divisor, &Axis::divisor))
-    addLadder(any, 1);
+  double lastStep = findLastStep(any);
+  addVariant(any, 0.8 * lastStep,
+             chooseGrowth(any, lastStep, /*mayWiden=*/true));
   kernel->setAttr(kVariantsAttrName,
                   ArrayAttr::get(kernel.getContext(), variants));
 
   // The kernel itself keeps its whole range, and is only checked.
-  double step = findLastStep(any) / 4;
   SmallVector<Attribute> own;
   for (auto [symbol, axis] : llvm::zip_equal(kernel.getSymbols(), any))
     own.push_back(SymbolAttr::get(kernel.getContext(), symbol.getMin(),
                                   symbol.getMax(), symbol.getDivisor(),
-                                  axis.getSample(step), RangeAttr()));
+                                  axis.getSample(lastStep / 4), RangeAttr()));
   kernel->setAttr(kSymbolsAttrName, ArrayAttr::get(kernel.getContext(), own));
 }
 
