@@ -147,7 +147,8 @@ bool Requirements::addPad(tensor::PadOp pad) {
 
 std::optional<std::vector<Requirement>>
 autotune::listRequirements(Operation *op) {
-  for (Value value : listValues(op))
+  SetVector<Value> values = listValues(op);
+  for (Value value : values)
     if (isDynamicTensor(value) &&
         (!isa<RankedTensorType>(value.getType()) || !findSizes(value)))
       return std::nullopt;
@@ -181,6 +182,11 @@ autotune::listRequirements(Operation *op) {
           .Default(llvm::IsaPred<tensor::EmptyOp>);
   if (!isKnown)
     return std::nullopt;
+  for (Value value : llvm::make_filter_range(values, isDynamicTensor))
+    for (const Size &size : getSizes(value))
+      if (!size.isAtLeast(0))
+        all.addAtMost(0, size,
+                      "the size " + size.toString() + " may be negative");
   return std::move(all);
 }
 

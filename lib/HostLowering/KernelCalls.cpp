@@ -77,8 +77,8 @@ public:
 
 private:
   void bindSymbols();
-  Int fits(KernelOp variant);
-  void launchWinnerOf(KernelOp chosen, const Values &params);
+  Int isInRange(KernelOp variant);
+  Int choose(ArrayRef<KernelOp> variants);
 
   Value evaluate(const Size &size) override {
     return size.evaluate<Int>(symbols, [&](int64_t constant) {
@@ -97,47 +97,70 @@ private:
   DeviceMemory &memory;
   Emitter emit;
   SmallVector<Int> symbols;
-  /// The kernel or variant whose plan is being followed, and when it runs.
+  /// The kernel or variant whose plan is being followed.
   KernelOp current;
-  Int isChosen;
 };
 } // namespace
 
-Int CallLauncher::fits(KernelOp variant) {
-  Int all, product = emit.getInt(1, emit.getI64Type());
-  for (auto [value, symbol] : llvm::zip_equal(symbols, variant.getSymbols())) {
+Int CallLauncher::isInRange(KernelOp variant) {
+  Int all;
+  for (auto [value, symbol] : llvm::zip_equal(symbols, variant.getSymbols()))
     all = both(all, (value >= symbol.getMin()) & (value < symbol.getMax() + 1) &
                         (value % symbol.getDivisor()).equals(0));
-    // This cannot overflow, and is still past any limit if it is cut short.
-    product = product.min(INT32_MAX) * value.min(INT32_MAX);
-  }
-  auto limit = variant->getAttrOfType<IntegerAttr>(kLimitAttrName);
-  return limit ? all & (product - 1 < limit.getValue().getSExtValue()) : all;
+  return all;
 }
 
-void CallLauncher::launchWinnerOf(KernelOp chosen, const Values &params) {
-  OpBuilder::InsertionGuard guard(runtime);
-  if (isChosen)
-    runtime.setInsertionPoint(
-        scf::IfOp::create(runtime, isChosen, /*withElseRegion=*/false)
-            .thenYield());
-  current = chosen;
-  follow(chosen.getWinnerAttr().getLaunchPlan(), params);
+/// Returns the position of the variant to run, or their number for none.
+Int CallLauncher::choose(ArrayRef<KernelOp> variants) {
+  Type i64 = emit.getI64Type();
+  auto select = [&](Int condition, Value a, Value b) {
+    return emit.wrap(emit.select(condition, a, b));
+  };
+  // This cannot overflow, and is still past any limit if it is cut short.
+  Int product = emit.getInt(1, i64);
+  for (Int value : symbols)
+    product = product.min(INT32_MAX) * value.min(INT32_MAX);
+  auto getCycles = [](KernelOp variant) {
+    return variant.getWinnerAttr().getLaunchPlan().cycles;
+  };
+
+  Int choice = emit.getInt(std::ssize(variants), i64),
+      toBeat = emit.getInt(0, i64);
+  for (size_t position = variants.size(); position-- > 0;) {
+    KernelOp variant = variants[position];
+    Int fits = isInRange(variant);
+    if (auto limit = variant->getAttrOfType<IntegerAttr>(kLimitAttrName))
+      fits = fits & (product - 1 < limit.getValue().getSExtValue());
+    choice = select(fits, emit.getInt(position, i64), choice);
+    // It was measured nearby, so another must promise a clear gain.
+    Int cycles = emit.wrap(evaluate(getCycles(variant).value_or(0)));
+    toBeat = select(fits, cycles - cycles / 16, toBeat);
+  }
+  for (auto [position, variant] : llvm::enumerate(variants))
+    if (std::optional<Size> estimate = getCycles(variant)) {
+      Int cycles = select(isInRange(variant), evaluate(*estimate), toBeat);
+      choice = select(cycles < toBeat, emit.getInt(position, i64), choice);
+      toBeat = toBeat.min(cycles);
+    }
+  return choice;
 }
 
 void CallLauncher::run(const Values &params) {
   bindSymbols();
-  // Sizes are computed ahead of the branches, which hold only the launches.
-  Value mark = runtime.getI64(0);
-  emit.setInsertionPoint(mark.getDefiningOp());
-  Int isOpen;
-  for (KernelOp variant : kernel.getVariants()) {
-    isChosen = both(isOpen, fits(variant));
-    isOpen = both(isOpen, isChosen ^ 1);
-    launchWinnerOf(variant, params);
+  std::vector<KernelOp> options = kernel.getVariants();
+  Int choice = options.empty() ? Int() : choose(options);
+  options.push_back(kernel);
+  for (auto [position, option] : llvm::enumerate(options)) {
+    OpBuilder::InsertionGuard guard(runtime), same(emit);
+    if (choice) {
+      auto branch = scf::IfOp::create(runtime, choice.equals(position),
+                                      /*withElseRegion=*/false);
+      runtime.setInsertionPoint(branch.thenYield());
+      emit.setInsertionPoint(branch.thenYield());
+    }
+    current = option;
+    follow(option.getWinnerAttr().getLaunchPlan(), params);
   }
-  isChosen = isOpen;
-  launchWinnerOf(kernel, params);
 }
 
 /// Reads each symbol from the first dimension that is that symbol alone, and

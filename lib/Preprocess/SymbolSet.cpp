@@ -137,7 +137,26 @@ bool SymbolSet::solve(const Line &line) {
          replace(symbol, scaled.ceilDiv(step) * (slope < 0 ? 1 : -1));
 }
 
+/// If `size` has one symbol, skips its first values at which `size` is
+/// negative. This needs no line, so it serves the output of a strided window.
+bool SymbolSet::raiseMin(const Size &size) {
+  constexpr int64_t kMaxWindow = 4096;
+  std::vector<unsigned> used = size.listSymbols();
+  if (used.size() != 1 || !holdsAllOf(size))
+    return false;
+  SymbolOp symbol = symbols.lookup(used.front());
+  Size own = *findSize(symbol);
+  SmallVector<int64_t> values(size.countSymbols(), own.getMin());
+  while (size.evaluate(values) < 0)
+    if ((values.back() += own.getDivisor()) > kMaxWindow)
+      return false;
+  return values.back() > own.getMin() &&
+         narrow(symbol, values.back(), kMaxSymbol, 1);
+}
+
 bool SymbolSet::assume(const Requirement &requirement, Location location) {
+  if (!requirement.isEquality && raiseMin(requirement.value))
+    return true;
   return llvm::any_of(listLines(requirement.value), [&](const Line &line) {
     const auto &[symbol, slope, unit, rest] = line;
     if (requirement.isEquality)

@@ -43,6 +43,7 @@ private:
   llvm::SmallVector<Line> listLines(const Size &size) const;
   bool narrow(SymbolOp symbol, int64_t min, int64_t max, int64_t divisor);
   bool replace(SymbolOp symbol, const Size &size);
+  bool raiseMin(const Size &size);
   bool solve(const Line &line);
   bool replaceBySurplus(const Line &line, mlir::Location location);
 

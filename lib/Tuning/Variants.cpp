@@ -1,16 +1,13 @@
 //===- Variants.cpp - Covering a range of sizes with a few kernels --------===//
 //
 // No one setting of the knobs suits both 8 rows and 8,000. So the usual range
-// is cut into a ladder of rungs, evenly on a logarithmic scale, and each rung
-// is a variant of the kernel that is tuned at one sample. A call takes the
-// first that fits, in this order:
+// is cut into a ladder of rungs, and each rung is a variant of the kernel that
+// is tuned at one sample. A call takes the first of these that fits:
 //
-//   1. A ladder for sizes that make lines whole vectors, if the usual ones do
-//   not.
+//   1. A ladder for aligned sizes, if the usual ones may be unaligned.
 //   2. A ladder for the usual sizes.
 //   3. One variant for sizes that the usual divisor does not divide, or that
-//   are
-//      so far past the usual range that they need indices of 64 bits.
+//      lie so far past the usual range that they need indices of 64 bits.
 //   4. The kernel itself, for empty tensors and sizes that no tiles can take.
 //
 //===----------------------------------------------------------------------===//
@@ -32,6 +29,9 @@ constexpr int64_t kAlignment = 8;
 /// Each rung spans about this factor of work, unless that takes too many.
 constexpr double kRungFactor = 5;
 constexpr int64_t kMaxRungs = 6, kMaxRungsOfTwoLadders = 4;
+/// A symbol's largest value is that of its usual range times two to such a
+/// power.
+constexpr int kLeastGrowth = -13, kMostGrowth = 30;
 
 namespace {
 /// One symbol, as the variants of a ladder see it.
@@ -66,6 +66,7 @@ public:
 
 private:
   Axes getAxes(bool usesUsualDivisor);
+  bool avoidAnEmptyTensor(Axes &axes);
   bool align(Axes &axes);
   void setSymbols(KernelOp each, const Axes &axes, double step, int growth);
   Shape listDimensions();
@@ -143,6 +144,30 @@ unsigned Coverer::listFamilies() {
   return families;
 }
 
+/// Takes one value off the end of a symbol's range at which some tensor may be
+/// empty. Returns false if there is none.
+bool Coverer::avoidAnEmptyTensor(Axes &axes) {
+  SmallVector<int64_t> least =
+      llvm::map_to_vector(getSymbolSizes(*trial), std::mem_fn(&Size::getMin));
+  for (const Size &size : listDimensions()) {
+    if (size.isAtLeast(1))
+      continue;
+    for (unsigned position : size.listSymbols()) {
+      Axis &axis = axes[position];
+      if (least[position] == axis.max)
+        continue;
+      SmallVector<int64_t> greatest = least;
+      greatest[position] = std::min(axis.max, kMaxNarrowIndex);
+      if (size.evaluate(greatest) < size.evaluate(least))
+        axis.max -= axis.divisor;
+      else
+        axis.min = least[position] + axis.divisor;
+      return true;
+    }
+  }
+  return false;
+}
+
 Axes Coverer::getAxes(bool usesUsualDivisor) {
   Axes axes;
   for (SymbolAttr symbol : kernel.getSymbols()) {
@@ -166,22 +191,13 @@ Axes Coverer::getAxes(bool usesUsualDivisor) {
       axis.low = std::clamp(axis.low, axis.min, axis.max);
       axis.high = std::clamp(axis.high, axis.low, axis.max);
     }
-    setSymbols(*trial, axes, 0, 0);
+    setSymbols(*trial, axes, 0, kMostGrowth);
   };
   // A variant has no empty tensor, as the output of a convolution could be.
-  constexpr int64_t kMaxMin = 256;
-  for (bool isRaised = true; isRaised;) {
+  constexpr int kMaxSteps = 256;
+  settle();
+  for (int step = 0; step < kMaxSteps && avoidAnEmptyTensor(axes); ++step)
     settle();
-    isRaised = false;
-    for (const Size &size : listDimensions())
-      if (size.getMin() < 1)
-        for (unsigned position : size.listSymbols())
-          if (Axis &axis = axes[position];
-              !isRaised && axis.min < std::min(kMaxMin, axis.max)) {
-            ++axis.min;
-            isRaised = true;
-          }
-  }
   return axes;
 }
 
@@ -226,10 +242,9 @@ double Coverer::findLastStep(const Axes &axes) {
 /// The symbols grow for as long as every generator still applies. Past the
 /// usual range, they must also keep indices of 32 bits, unless `mayWiden`.
 int Coverer::chooseGrowth(const Axes &axes, double lastStep, bool mayWiden) {
-  constexpr int kLeast = -13, kMost = 30;
-  int growth = kLeast;
+  int growth = kLeastGrowth;
   setSymbols(*trial, axes, lastStep, growth);
-  for (unsigned families = listFamilies(); growth < kMost; ++growth) {
+  for (unsigned families = listFamilies(); growth < kMostGrowth; ++growth) {
     setSymbols(*trial, axes, lastStep, growth + 1);
     if ((growth >= 0 && !mayWiden && measure().first.max >= kMaxNarrowIndex) ||
         listFamilies() != families)
@@ -262,7 +277,8 @@ void Coverer::addLadder(const Axes &axes, int64_t maxRungs) {
       1, target.isHost() ? std::min<int64_t>(maxRungs, 2) : maxRungs);
   for (int64_t rung = 0; rung < rungs; ++rung) {
     auto getStep = [&](double offset) {
-      return lastStep * (double(rung) + offset) / double(rungs);
+      // Small sizes take little but a launch, so the low rungs are the widest.
+      return lastStep * std::pow((double(rung) + offset) / double(rungs), 0.7);
     };
     // A winner suffers less below its sample than above it.
     KernelOp variant = addVariant(axes, getStep(0.6), growth);
@@ -275,7 +291,11 @@ void Coverer::addLadder(const Axes &axes, int64_t maxRungs) {
 void Coverer::run() {
   Axes usual = getAxes(/*usesUsualDivisor=*/true), aligned = usual;
   Axes any = getAxes(/*usesUsualDivisor=*/false);
-  bool hasTwoLadders = align(aligned);
+  // The generator for chains of reductions moves whole vectors of any row.
+  FailureOr<KernelStructure> structure = KernelStructure::analyze(kernel);
+  bool isChain = succeeded(structure) && structure->isCompound &&
+                 structure->kind == KernelKind::Reduction;
+  bool hasTwoLadders = !isChain && align(aligned);
   if (hasTwoLadders)
     addLadder(aligned, kMaxRungsOfTwoLadders);
   addLadder(usual, hasTwoLadders ? kMaxRungsOfTwoLadders : kMaxRungs);

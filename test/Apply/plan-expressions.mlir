@@ -7,8 +7,8 @@
 // CHECK:         llvm.call @mgpuMemAlloc
 // CHECK:         %[[N:.*]] = arith.index_castui
 // CHECK:         llvm.call @mgpuCheckSize(%{{.*}}, %[[N]], %c1_i64, %c512_i64, %c1_i64)
-// CHECK:         %[[BLOCKS:.*]] = arith.divui %{{.*}}, %c16_i64
 // CHECK:         llvm.call @mgpuMemset32(%[[SCRATCH:.*]], %c0_i32,
+// CHECK:         %[[BLOCKS:.*]] = arith.divui %{{.*}}, %c16_i64
 // CHECK:         llvm.store %[[N]],
 // CHECK:         llvm.call @mgpuTensorMapEncode
 // CHECK:         gpu.launch_func {{.*}} blocks in (%[[BLOCKS]], {{.*}} %[[SCRATCH]] : !llvm.ptr, %[[N]] : i64, %c3_i64 : i64, %{{.*}} : !llvm.array<16 x i64>)

@@ -2,7 +2,8 @@
 
 // RUN: %opt %s -p 'builtin.module(autotune-outline{strict})' | FileCheck %s --implicit-check-not=autotune.call
 // RUN: %tune %s --device=host --effort=none --verify -o /dev/null --shape=norm:0=1..9x2..50 --shape=norm:1=2..50 \
-// RUN:   --shape=join:0=1..20x8 --shape=join:1=3..9x8 --shape=tokens:0=1..5x2..30x12 --shape=prefix:0=1..9 --shape=prefix:1=9..99
+// RUN:   --shape=join:0=1..20x8 --shape=join:1=3..9x8 --shape=tokens:0=1..5x2..30x12 --shape=prefix:0=1..9 --shape=prefix:1=9..99 \
+// RUN:   --shape=strided:0=1..3x3..40x4 --shape=rest:0=1..15
 
 // CHECK-LABEL: func.func @norm(
 // CHECK:         autotune.call @rows_NxN_f32
@@ -54,6 +55,36 @@ func.func @prefix(%x: tensor<?xf32>, %table: tensor<?xf32>) -> tensor<?xf32> {
   %first = tensor.extract_slice %table[0] [%n] [1] : tensor<?xf32> to tensor<?xf32>
   %y = arith.addf %x, %first : tensor<?xf32>
   return %y : tensor<?xf32>
+}
+
+// The size of a strided window's output is a quotient.
+// CHECK-LABEL: func.func @strided(
+// CHECK:         autotune.call @conv_Nx8x12_f32
+func.func @strided(%x: tensor<?x?x4xf32>, %w: tensor<3x4x8xf32>) -> tensor<?x?x8xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %zero = arith.constant 0.0 : f32
+  %n = tensor.dim %x, %c0 : tensor<?x?x4xf32>
+  %length = tensor.dim %x, %c1 : tensor<?x?x4xf32>
+  %steps = affine.apply affine_map<()[l] -> ((l - 3) floordiv 2 + 1)>()[%length]
+  %zeros = tensor.splat %zero[%n, %steps] : tensor<?x?x8xf32>
+  %y = linalg.conv_1d_nwc_wcf {strides = dense<2> : vector<1xi64>} ins(%x, %w : tensor<?x?x4xf32>, tensor<3x4x8xf32>)
+      outs(%zeros : tensor<?x?x8xf32>) -> tensor<?x?x8xf32>
+  return %y : tensor<?x?x8xf32>
+}
+
+// One size falls as another rises.
+// CHECK-LABEL: func.func @rest(
+// CHECK:         autotune.call @elementwise_16_f32
+func.func @rest(%x: tensor<?xf32>) -> tensor<16xf32> {
+  %c0 = arith.constant 0 : index
+  %c16 = arith.constant 16 : index
+  %one = arith.constant 1.0 : f32
+  %n = tensor.dim %x, %c0 : tensor<?xf32>
+  %missing = arith.subi %c16, %n : index
+  %ones = tensor.splat %one[%missing] : tensor<?xf32>
+  %y = tensor.concat dim(0) %x, %ones : (tensor<?xf32>, tensor<?xf32>) -> tensor<16xf32>
+  return %y : tensor<16xf32>
 }
 
 // CHECK-LABEL: func.func @roll(

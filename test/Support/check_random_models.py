@@ -90,7 +90,8 @@ def check_batch(seeds):
     for kernel in json.loads(report.read_text())["kernels"]:
         (candidate,) = kernel["candidates"]
         counts[candidate["generator"]] += 1
-        if candidate["status"] != "ok":
+        # An op whose sizes have no expression is a nest, which is not measured.
+        if candidate["status"] != "ok" and not (args.dynamic and candidate["generator"] == "nest"):
             problems.append(f"{folder}: {kernel['name']} is {candidate['status']}")
     library = ctypes.CDLL(str(tuned.resolve()))
     for seed, (_, model, results) in programs.items():

@@ -43,6 +43,8 @@ public:
   void addLaunch(Launch launch,
                  llvm::function_ref<void(KernelFunction &)> body);
 
+  void setCycles(const Size &cycles) { generated.plan.cycles = cycles; }
+
   /// For a generator that runs a user's code, and has emitted an error.
   void fail() { hasFailed = true; }
   mlir::FailureOr<GeneratedKernel> finish();

@@ -42,6 +42,8 @@ StringRef LaunchPlan::findMalformedPart(size_t operands, size_t symbols) const {
          return buffer >= scratchBytes.size();
        })))
     return "scratch buffer";
+  if (cycles && !isKnown(*cycles))
+    return "estimate";
   for (const Launch &launch : launches) {
     if ((launch.blocks && !isKnown(*launch.blocks)) ||
         (launch.scalars && !all_of(*launch.scalars, isKnown)))

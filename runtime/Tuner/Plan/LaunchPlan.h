@@ -62,6 +62,10 @@ struct LaunchPlan {
   /// The scratch buffers that hold zeros at the start of every run.
   std::optional<std::vector<uint32_t>> zeroedScratch;
 
+  /// The generator's estimate of a run, where it has one for every size. A call
+  /// compares those of a kernel's variants.
+  std::optional<Size> cycles;
+
   enum class Contents : uint8_t { Any, Zeros };
   void addScratch(const Size &bytes, Contents contents = Contents::Any);
   std::vector<Size> getScratchSizes() const;
@@ -118,6 +122,7 @@ void describeFields(LaunchPlan &plan, auto &&field) {
   field("bound_count", plan.boundCount);
   field("scratch_sizes", plan.scratchSizes);
   field("zeroed_scratch", plan.zeroedScratch);
+  field("cycles", plan.cycles);
 }
 
 } // namespace autotune

@@ -111,23 +111,31 @@ double MatmulGenerator::estimateEpilogueCycles(const MatmulProblem &problem,
   return double(sums) * instructions / kLanes;
 }
 
-double MatmulGenerator::estimateCost(const Knobs &knobs) const {
-  // One more launch takes this long to start, and a processor gets this many
-  // bytes from memory in a cycle.
-  constexpr double kLaunch = 3500, kMemoryBytes = 14;
-  MatmulProblem problem = getProblem(knobs);
-  int64_t bytes = 0;
+/// A processor gets this many bytes from memory in a cycle.
+constexpr int64_t kMemoryBytes = 14;
+
+Size MatmulGenerator::countSideBytes(const MatmulProblem &problem) const {
+  Size bytes;
   for (const Factor *factor : {&problem.lhs, &problem.rhs})
     if (factor->isCopy)
-      bytes +=
-          2 * factor->countElements().getSample() * getByteSize(factor->type);
-  double launches =
-      (bytes > 0) + (problem.splits > 1) * (problem.joins ? 0.6 : 1);
+      bytes = bytes + 2 * factor->countElements() * getByteSize(factor->type);
   if (problem.splits > 1)
-    bytes += problem.splits * product.batches * product.rows * product.columns *
-             getByteSize(problem.sumType);
-  return estimateCycles(problem, knobs) + launches * kLaunch +
-         double(bytes) / (kMemoryBytes * double(target.getProcessors()));
+    bytes = bytes + problem.splits * product.getBatches() * product.getM() *
+                        product.getN() * getByteSize(problem.sumType);
+  return bytes;
+}
+
+double MatmulGenerator::estimateSideLatency(const MatmulProblem &problem) {
+  constexpr double kLaunch = 3500;
+  return kLaunch * ((problem.lhs.isCopy || problem.rhs.isCopy) +
+                    (problem.splits > 1) * (problem.joins ? 0.6 : 1));
+}
+
+double MatmulGenerator::estimateCost(const Knobs &knobs) const {
+  MatmulProblem problem = getProblem(knobs);
+  return estimateCycles(problem, knobs) + estimateSideLatency(problem) +
+         double(countSideBytes(problem).getSample()) /
+             double(kMemoryBytes * target.getProcessors());
 }
 
 void MatmulGenerator::build(const Knobs &knobs,
@@ -137,4 +145,9 @@ void MatmulGenerator::build(const Knobs &knobs,
   addCopyLaunch(original, problem, candidate);
   addMainLaunch(problem, knobs, candidate);
   addSumLaunch(problem, candidate);
+  if (std::optional<Size> cycles = predictCycles(problem, knobs);
+      cycles && product.structure->isDynamic())
+    candidate.setCycles(
+        *cycles + std::llround(estimateSideLatency(problem)) +
+        countSideBytes(problem).ceilDiv(kMemoryBytes * target.getProcessors()));
 }

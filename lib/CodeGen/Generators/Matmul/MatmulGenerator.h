@@ -56,6 +56,12 @@ protected:
   /// Estimates what the busiest processor spends on the main launch.
   virtual double estimateCycles(const MatmulProblem &problem,
                                 const Knobs &knobs) const = 0;
+  /// The same for every size of a dynamic kernel, if the model is good enough
+  /// to choose among winners.
+  virtual std::optional<Size> predictCycles(const MatmulProblem &,
+                                            const Knobs &) const {
+    return std::nullopt;
+  }
   virtual void addMainLaunch(const MatmulProblem &problem, const Knobs &knobs,
                              CandidateBuilder &candidate) const = 0;
 
@@ -74,6 +80,9 @@ protected:
 private:
   std::optional<Factor> findCopy(const Factor &factor) const;
   MatmulProblem getProblem(const Knobs &knobs) const;
+  /// What the launches before and after the main one move, and take to start.
+  Size countSideBytes(const MatmulProblem &problem) const;
+  static double estimateSideLatency(const MatmulProblem &problem);
 };
 
 } // namespace autotune::matmul

@@ -56,6 +56,9 @@ private:
                              const Knobs &knobs) const override;
   double estimateCycles(const MatmulProblem &problem,
                         const Knobs &knobs) const override;
+  std::optional<Size> predictCycles(const MatmulProblem &problem,
+                                    const Knobs &knobs) const override;
+  double estimateEpilogue(const Config &config) const;
   void addMainLaunch(const MatmulProblem &problem, const Knobs &knobs,
                      CandidateBuilder &candidate) const override {
     addKernel(getConfig(problem, knobs), candidate);
@@ -180,15 +183,32 @@ double HopperMatmul::estimateStep(const Config &config) const {
          0.3 * kLatency / double(config.stages - 1);
 }
 
+double HopperMatmul::estimateEpilogue(const Config &config) const {
+  // One warpgroup alone issues about every other cycle.
+  return 200 + estimateEpilogueCycles(config.problem,
+                                      config.grid.tileM * config.grid.tileN) *
+                   (config.isPingPong || config.consumers == 1 ? 1.6 : 1);
+}
+
+/// What matters most from one size to the next is the number of waves.
+std::optional<Size> HopperMatmul::predictCycles(const MatmulProblem &problem,
+                                                const Knobs &knobs) const {
+  Config config = getConfig(problem, knobs);
+  const TileGrid &grid = config.grid;
+  Size waves = (grid.tiles * grid.cluster).ceilDiv(target.getProcessors());
+  // With ping-pong, only the last epilogue is not hidden.
+  return waves * grid.steps * std::llround(estimateStep(config)) +
+         (config.isPingPong ? 1 : waves) *
+             std::llround(estimateEpilogue(config)) +
+         std::llround(kLatency * (1 + double(grid.cluster) / 2));
+}
+
 double HopperMatmul::estimateCycles(const MatmulProblem &problem,
                                     const Knobs &knobs) const {
   Config config = getConfig(problem, knobs);
   const TileGrid &grid = config.grid;
   double loop = double(grid.steps.getSample()) * estimateStep(config);
-  // One warpgroup alone issues about every other cycle.
-  double epilogue =
-      200 + estimateEpilogueCycles(problem, grid.tileM * grid.tileN) *
-                (config.isPingPong || config.consumers == 1 ? 1.6 : 1);
+  double epilogue = estimateEpilogue(config);
   auto waves = double(llvm::divideCeilSigned(
       grid.tiles.getSample() * grid.cluster, target.getProcessors()));
   double busy = waves * (loop + epilogue);
