@@ -231,10 +231,9 @@ IndexDomain::Range IndexDomain::getRange(const LinearForm &form) const {
 bool IndexDomain::isWithin(AffineExpr expr, const Size &extent) const {
   LinearForm form = decompose(expr);
   Range range = getRange(form);
-  return range.low >= 0 &&
-         (range.high < extent.getMin() ||
-          ((!runTimeSizes.empty() || !extent.isStatic()) &&
-           (extent - getLimit(form)).isAtLeast(1)));
+  return range.low >= 0 && (range.high < extent.getMin() ||
+                            ((!runTimeSizes.empty() || !extent.isStatic()) &&
+                             (extent - getLimit(form)).isAtLeast(1)));
 }
 
 AffineExpr IndexDomain::linearize(ArrayRef<AffineExpr> indices,

@@ -108,6 +108,8 @@ KernelSketch KernelSketch::get(const KernelStructure &structure) {
 std::string KernelSketch::getName() const {
   std::string name = kind;
   for (auto [index, size] : llvm::enumerate(sizes))
-    name += (index == 0 ? "_" : "x") + (llvm::is_contained(dynamicSizes, index) ? "N" : std::to_string(size));
+    name +=
+        (index == 0 ? "_" : "x") +
+        (llvm::is_contained(dynamicSizes, index) ? "N" : std::to_string(size));
   return elementType.empty() ? name : name + "_" + elementType;
 }

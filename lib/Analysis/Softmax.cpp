@@ -40,8 +40,10 @@ public:
   /// The reduction of which this is the result for `row`.
   std::optional<Reduction> getReduction(AffineExpr row) const {
     std::optional<Reduction> reduction =
-        parent || !value.getDefiningOp() || findObstacleWithSymbols(value.getDefiningOp())
- ? std::nullopt : Reduction::match(value.getDefiningOp());
+        parent || !value.getDefiningOp() ||
+                findObstacleWithSymbols(value.getDefiningOp())
+            ? std::nullopt
+            : Reduction::match(value.getDefiningOp());
     return reduction && reduction->getOffset(*domain, row) == getOffset()
                ? reduction
                : std::nullopt;
@@ -91,8 +93,8 @@ bool Scalar::stepBack() {
           std::exchange(parent, {}).getMatchingIndexingMap(operand), indices);
     return true;
   }
-  if (!op || !(isReshape(op) || isa<GenericOp>(op)) || findObstacleWithSymbols(op) ||
-      isAnchor(op))
+  if (!op || !(isReshape(op) || isa<GenericOp>(op)) ||
+      findObstacleWithSymbols(op) || isAnchor(op))
     return false;
   parent = dyn_cast<GenericOp>(op);
   indices = parent ? getLoopsAt(*domain, *parent.getDpsInitOperand(0), indices)
@@ -179,7 +181,8 @@ static SetVector<Operation *> listProducers(Operation *last) {
       continue;
     for (Value operand : ops[next]->getOperands())
       if (Operation *op = operand.getDefiningOp();
-          op && op->getBlock() == last->getBlock() && !findObstacleWithSymbols(op))
+          op && op->getBlock() == last->getBlock() &&
+          !findObstacleWithSymbols(op))
         ops.insert(op);
   }
   return ops;
@@ -216,7 +219,8 @@ private:
 std::optional<Reduction> AttentionMatcher::getReduction(const Scalar &scalar) {
   const Contraction &output = attention.output;
   std::optional<Reduction> reduction = scalar.getReduction(row);
-  if (!reduction || reduction->getRows() != output.getBatches() * output.getM() ||
+  if (!reduction ||
+      reduction->getRows() != output.getBatches() * output.getM() ||
       reduction->getColumns() != output.getK())
     return std::nullopt;
   anchors.insert(reduction->op);
@@ -253,8 +257,8 @@ bool AttentionMatcher::matchWeights() {
 bool AttentionMatcher::isScore(OpResult read,
                                ArrayRef<AffineExpr> indices) const {
   const Contraction &scores = attention.scores, &output = attention.output;
-  if (scores.getBatches() != output.getBatches() || scores.getM() != output.getM() ||
-      scores.getN() != output.getK())
+  if (scores.getBatches() != output.getBatches() ||
+      scores.getM() != output.getM() || scores.getN() != output.getK())
     return false;
   Indices own = domain.apply(
       attention.scoresLoops.anchor.getIndexingMapsArray().back(),
@@ -341,9 +345,10 @@ static bool suitsTensorCores(const Attention &attention) {
                              .isF64();
                        }) &&
          scores.getK().isStatic() && output.getN().isStatic() &&
- std::max(scores.depth, output.columns) <= kMaxHead &&
+         std::max(scores.depth, output.columns) <= kMaxHead &&
          output.columns > 1 && scores.getN().getMax() >= kMinSide &&
-         std::max((scores.getBatches() * scores.getM()).getMin(), scores.getN().getMin()) <= kMaxSide;
+         std::max((scores.getBatches() * scores.getM()).getMin(),
+                  scores.getN().getMin()) <= kMaxSide;
 }
 
 std::unique_ptr<Attention> Attention::match(Operation *last) {

@@ -200,7 +200,8 @@ Size SymbolAttr::getSize(unsigned position) const {
   if (sample == 0)
     sample = std::clamp(
         llvm::divideCeilSigned(getUsual() ? getUsual().getMax() : kTypicalSize,
-                               divisor) * divisor,
+                               divisor) *
+            divisor,
         min, max);
   return Size::getSymbol(position, {min, max, sample}, divisor);
 }

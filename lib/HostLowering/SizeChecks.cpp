@@ -11,8 +11,8 @@
 
 #include "autotune/Analysis/Buffers.h"
 #include "autotune/CodeGen/Reference/Reference.h"
-#include "lib/HostLowering/Passes.h"
 #include "lib/Analysis/Remarks.h"
+#include "lib/HostLowering/Passes.h"
 
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
@@ -115,16 +115,16 @@ void autotune::addSizeChecks(func::FuncOp function, RuntimeCalls &runtime,
                          cast.getSource(), cast);
         })
         .Case([&](memref::CopyOp copy) {
-          checkSameShape(describeAt("source of the copy", op->getLoc()), copy.getSource(),
-                         copy.getTarget());
+          checkSameShape(describeAt("source of the copy", op->getLoc()),
+                         copy.getSource(), copy.getTarget());
         })
         .Case([&](scf::YieldOp yield) {
           // A kernel in the loop needs this, but will see only a choice.
           if (auto loop = dyn_cast<LoopLikeOpInterface>(yield->getParentOp()))
             for (auto [next, carried] :
                  llvm::zip(yield.getOperands(), loop.getRegionIterArgs()))
-              checkSameShape(describeAt("state of the loop", loop->getLoc()), next,
-                             carried);
+              checkSameShape(describeAt("state of the loop", loop->getLoc()),
+                             next, carried);
         })
         .Case<memref::ExpandShapeOp>(checkGroups)
         .Case([&](memref::SubViewOp slice) {

@@ -157,7 +157,9 @@ def check_updates():
     expect(call("append", cache, Buffer(range(4)), 3, cache, 5), "")
     expect(call("append", cache, Buffer(range(4, 8)), 4, copy, 5), "")
     expect([cache.read(), copy.read()], 2 * [[UNTOUCHED] * 12 + list(range(8))])
-    expect_error("leaves in its operand is -1, but must be from 0", "append", cache, blank(4), 5, cache, 5)
+    expect_error(
+        "leaves in its operand is -1, but must be from 0", "append", cache, blank(4), 5, cache, 5
+    )
 
     square = Buffer(range(25))
     expect(call("turned", square, square), "")

@@ -98,7 +98,13 @@ def check_batch(seeds):
         inputs = [store(each.runs[0], each.element) for each in model.arguments]
         dims = [size for each in model.arguments for size in each.shape if size in model.hidden]
         outputs = [store(np.zeros(each.shape), each.element) for each in results]
-        call_library(library, f"model{seed}", [*inputs, *model.given_sizes, *outputs, *dims], abi, args.device)
+        call_library(
+            library,
+            f"model{seed}",
+            [*inputs, *model.given_sizes, *outputs, *dims],
+            abi,
+            args.device,
+        )
         result = results[0]
         if problem := result.find_mismatch(load(outputs[0], result.element)):
             problems.append(f"{folder}: @model{seed}: {problem}")

@@ -42,7 +42,12 @@ def round_to(values, element):
 
 def spell_type(shape, element, hidden=()):
     """`hidden` holds the sizes that are spelled as dynamic."""
-    return "tensor<" + "".join("?x" if size in hidden else f"{size}x" for size in shape) + element + ">"
+    return (
+        "tensor<"
+        + "".join("?x" if size in hidden else f"{size}x" for size in shape)
+        + element
+        + ">"
+    )
 
 
 def spell_number(number, element):
@@ -137,7 +142,9 @@ class Graph:
     def argument(self, shape, element, scale=1.0, is_positive=False):
         values = self.noise.standard_normal(shape)
         values = round_to(scale * (np.abs(values) + 0.5 if is_positive else values), element)
-        self.arguments.append(Tensor(f"%a{len(self.arguments)}", element, values[None], self.hidden))
+        self.arguments.append(
+            Tensor(f"%a{len(self.arguments)}", element, values[None], self.hidden)
+        )
         self.tensors.append(self.arguments[-1])
         return self.arguments[-1]
 
@@ -255,7 +262,9 @@ class Graph:
             return x
         sizes = f"tensor<{len(shape)}xindex>"
         values = [
-            self.spell_size(size) if size in self.hidden else self.line(f"arith.constant {size} : index")
+            self.spell_size(size)
+            if size in self.hidden
+            else self.line(f"arith.constant {size} : index")
             for size in shape
         ]
         given = self.line(f"tensor.from_elements {', '.join(values)} : {sizes}")
@@ -268,7 +277,9 @@ class Graph:
         runs = x.runs[:, *(slice(at, None, by) for at, by in zip(offsets, strides, strict=True))]
         sizes = ", ".join(map(self.spell_size, runs.shape[1:]))
         text = f"tensor.extract_slice {x.name}{offsets} [{sizes}] {strides} : {x.type}"
-        return self.define(f"{text} to {self.spell_type(runs.shape[1:], x.element)}", x.element, runs)
+        return self.define(
+            f"{text} to {self.spell_type(runs.shape[1:], x.element)}", x.element, runs
+        )
 
     def pad(self, x, widths):
         runs = np.pad(x.runs, [(0, 0), *((width, width) for width in widths)])
@@ -277,7 +288,9 @@ class Graph:
         # A pad's dimension is dynamic just if its source's is.
         pairs = zip(x.shape, runs.shape[1:], strict=True)
         own = spell_type(["?" if old in self.hidden else new for old, new in pairs], x.element)
-        padded = self.line(f"tensor.pad {x.name} low{widths} high{widths} {{ {body} }} : {x.type} to {own}")
+        padded = self.line(
+            f"tensor.pad {x.name} low{widths} high{widths} {{ {body} }} : {x.type} to {own}"
+        )
         text = f"tensor.cast {padded} : {own} to {self.spell_type(runs.shape[1:], x.element)}"
         return self.define(text, x.element, runs)
 

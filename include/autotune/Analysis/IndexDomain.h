@@ -90,9 +90,11 @@ public:
   Range getRange(const LinearForm &form) const;
   bool isWithin(mlir::AffineExpr expr, const Size &extent) const;
 
-  /// An upper bound of `expr` in the kernel's symbols. For `getExpr(size)`, it is
-  /// that size.
-  Size getLimit(mlir::AffineExpr expr) const { return getLimit(decompose(expr)); }
+  /// An upper bound of `expr` in the kernel's symbols. For `getExpr(size)`, it
+  /// is that size.
+  Size getLimit(mlir::AffineExpr expr) const {
+    return getLimit(decompose(expr));
+  }
 
   /// The row-major position of `indices` in `shape`, and its inverse.
   mlir::AffineExpr linearize(llvm::ArrayRef<mlir::AffineExpr> indices,

@@ -85,7 +85,8 @@ Value Evaluator::overlay(OpOperand &piece, ArrayRef<AffineExpr> indices,
                          Int condition, Value background) {
   return unlessEmpty(piece.get(), background, [&] {
     Indices position = getOperandIndices(domain, piece, indices);
-    for (auto [index, size] : llvm::zip_equal(position, getSizes(piece.get()))) {
+    for (auto [index, size] :
+         llvm::zip_equal(position, getSizes(piece.get()))) {
       condition = both(condition, addressing.isInRange(index, size));
       index = addressing.clamp(index, size);
     }
@@ -105,9 +106,11 @@ Value Evaluator::compute(Operation *op, ArrayRef<AffineExpr> indices) {
   if (auto insert = dyn_cast<tensor::InsertSliceOp>(op)) {
     Int isInside;
     for (unsigned dim : llvm::to_vector(insert.getDroppedDims().set_bits()))
-      isInside = both(
-          isInside,
-          addressing.isInRange(indices[dim] - domain.getExpr((*findSizes(insert.getMixedOffsets()))[dim]), 1));
+      isInside = both(isInside,
+                      addressing.isInRange(
+                          indices[dim] - domain.getExpr((*findSizes(
+                                             insert.getMixedOffsets()))[dim]),
+                          1));
     return overlay(insert.getSourceMutable(), indices, isInside,
                    evaluate(insert.getDest(), indices));
   }
@@ -115,7 +118,7 @@ Value Evaluator::compute(Operation *op, ArrayRef<AffineExpr> indices) {
     Value element = emitter.getZero(getElementTypeOrSelf(op->getResult(0)));
     for (OpOperand &piece : op->getOpOperands())
       if (isa<TensorType>(piece.get().getType()))
-      element = overlay(piece, indices, Int(), element);
+        element = overlay(piece, indices, Int(), element);
     return element;
   }
   OpOperand &source = op->getOpOperand(0);

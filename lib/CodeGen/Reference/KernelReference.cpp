@@ -110,7 +110,9 @@ FailureOr<GeneratedKernel> autotune::generatePlainLoops(KernelOp kernel,
   if (failed(structure))
     return failure();
 
-  OwningOpRef<ModuleOp> module = kernel.isDynamic() ? wrapAsFunction(*specializeAtSamples(kernel)) : wrapAsFunction(kernel);
+  OwningOpRef<ModuleOp> module =
+      kernel.isDynamic() ? wrapAsFunction(*specializeAtSamples(kernel))
+                         : wrapAsFunction(kernel);
   auto function = cast<func::FuncOp>(module->getBody()->front());
   SmallVector<Value> written;
   for (BlockArgument argument : function.getArguments())

@@ -53,7 +53,8 @@ public:
   friend Size operator-(const Size &left, const Size &right) {
     return left + right * -1;
   }
-  /// Rounds up. `divisor` must be positive, and the result must not be negative.
+  /// Rounds up. `divisor` must be positive, and the result must not be
+  /// negative.
   Size ceilDiv(int64_t divisor) const;
   /// Rounds down, on the same terms.
   Size floorDiv(int64_t divisor) const {
@@ -102,7 +103,8 @@ public:
         if constexpr (requires { dividend.ceilDiv(1); })
           product = product * dividend.ceilDiv(factor.divisor);
         else
-          product = product * ((dividend + (factor.divisor - 1)) / factor.divisor);
+          product =
+              product * ((dividend + (factor.divisor - 1)) / factor.divisor);
       }
       sum = sum + product;
     }
