@@ -222,11 +222,11 @@ static KernelKind decideKind(const KernelStructure &structure) {
 }
 
 FailureOr<KernelStructure> KernelStructure::analyze(KernelOp kernel) {
-  FailureOr<KernelStructure> structure = KernelStructure{.kernel = kernel};
-  if (Operation *program = kernel.getProgram();
-      program ? failed(verifyProgram(program))
-              : failed(structure = findLoops(kernel)) ||
-                    failed(verifyTiedReads(*structure)))
+  Operation *program = kernel.getProgram();
+  FailureOr<KernelStructure> structure =
+      program ? KernelStructure{.kernel = kernel} : findLoops(kernel);
+  if (failed(structure) ||
+      failed(program ? verifyProgram(program) : verifyTiedReads(*structure)))
     return failure();
   auto stored = kernel->getAttrOfType<StringAttr>(kKindAttrName);
   std::optional<KernelKind> kind =

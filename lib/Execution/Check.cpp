@@ -192,7 +192,7 @@ public:
         tolerance(getTolerance(original->getParentOp(), allow)) {}
 
   /// Returns the comparison if the two agree.
-  llvm::Expected<Comparison> check(std::vector<Array> arguments,
+  llvm::Expected<Comparison> check(const std::vector<Array> &arguments,
                                    const Observations &actual);
 
 private:
@@ -203,7 +203,7 @@ private:
 
 /// Perturbed runs only ever widen the bounds, so they are made only for a
 /// program that would fail without them.
-llvm::Expected<Comparison> Checker::check(std::vector<Array> arguments,
+llvm::Expected<Comparison> Checker::check(const std::vector<Array> &arguments,
                                           const Observations &actual) {
   constexpr int64_t kPerturbedRuns = 8;
   FailureOr<Observations> seen = original.run(arguments);
@@ -215,8 +215,10 @@ llvm::Expected<Comparison> Checker::check(std::vector<Array> arguments,
     llvm::Error difference = comparison.findDifference(actual);
     if (!difference)
       return comparison;
-    if (seed == kPerturbedRuns ||
-        failed(seen = original.runPerturbed(arguments, seed)))
+    if (seed == kPerturbedRuns)
+      return difference;
+    seen = original.runPerturbed(arguments, seed);
+    if (failed(seen))
       return difference;
     consumeError(std::move(difference));
     comparison.widen(*seen);

@@ -126,7 +126,7 @@ Int CallLauncher::choose(ArrayRef<KernelOp> variants) {
 
   Int choice = emit.getInt(std::ssize(variants), i64),
       toBeat = emit.getInt(0, i64);
-  for (size_t position = variants.size(); position-- > 0;) {
+  for (int64_t position = std::ssize(variants); position-- > 0;) {
     KernelOp variant = variants[position];
     Int fits = isInRange(variant);
     if (auto limit = variant->getAttrOfType<IntegerAttr>(kLimitAttrName))
@@ -136,7 +136,8 @@ Int CallLauncher::choose(ArrayRef<KernelOp> variants) {
     Int cycles = emit.wrap(evaluate(getCycles(variant).value_or(0)));
     toBeat = select(fits, cycles - cycles / 16, toBeat);
   }
-  for (auto [position, variant] : llvm::enumerate(variants))
+  for (auto [position, variant] :
+       llvm::zip(llvm::seq(std::ssize(variants)), variants))
     if (std::optional<Size> estimate = getCycles(variant)) {
       Int cycles = select(isInRange(variant), evaluate(*estimate), toBeat);
       choice = select(cycles < toBeat, emit.getInt(position, i64), choice);
@@ -150,7 +151,8 @@ void CallLauncher::run(const Values &params) {
   std::vector<KernelOp> options = kernel.getVariants();
   Int choice = options.empty() ? Int() : choose(options);
   options.push_back(kernel);
-  for (auto [position, option] : llvm::enumerate(options)) {
+  for (auto [position, option] :
+       llvm::zip(llvm::seq(std::ssize(options)), options)) {
     OpBuilder::InsertionGuard guard(runtime), same(emit);
     if (choice) {
       auto branch = scf::IfOp::create(runtime, choice.equals(position),
@@ -228,7 +230,7 @@ void CallLauncher::launch(BoundLaunch bound) {
 }
 
 void autotune::launchWinner(CallOp call, KernelOp kernel,
-                            SmallVector<Value> params, RuntimeCalls &runtime,
-                            DeviceMemory &memory) {
+                            const SmallVector<Value> &params,
+                            RuntimeCalls &runtime, DeviceMemory &memory) {
   CallLauncher(call, kernel, runtime, memory).run(params);
 }

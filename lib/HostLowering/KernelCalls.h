@@ -10,8 +10,8 @@ namespace autotune {
 /// Emits the launches of `kernel`'s winner. `params` stand for the operands of
 /// `call`, which are on the device.
 void launchWinner(CallOp call, KernelOp kernel,
-                  llvm::SmallVector<mlir::Value> params, RuntimeCalls &runtime,
-                  DeviceMemory &memory);
+                  const llvm::SmallVector<mlir::Value> &params,
+                  RuntimeCalls &runtime, DeviceMemory &memory);
 
 /// Whether a kernel that works in place could see its own writes through
 /// another operand, which separate copies on the device would hide.

@@ -147,10 +147,9 @@ bool SymbolSet::raiseMin(const Size &size) {
   SymbolOp symbol = symbols.lookup(used.front());
   Size own = *findSize(symbol);
   SmallVector<int64_t> values(size.countSymbols(), own.getMin());
-  while (size.evaluate(values) < 0)
-    if ((values.back() += own.getDivisor()) > kMaxWindow)
-      return false;
-  return values.back() > own.getMin() &&
+  while (size.evaluate(values) < 0 && values.back() <= kMaxWindow)
+    values.back() += own.getDivisor();
+  return values.back() > own.getMin() && values.back() <= kMaxWindow &&
          narrow(symbol, values.back(), kMaxSymbol, 1);
 }
 

@@ -5,12 +5,11 @@
 
 #include "autotune/Dialect/Autotune.h"
 #include "autotune/Options/Options.h"
+#include "autotune/Tuning/Session.h"
 
 #include "mlir/Pass/Pass.h"
 
 namespace autotune {
-
-class Session;
 
 /// Adds all four stages. Without a `session`, each run of a stage has its own,
 /// and `autotune-select` writes the report and prints the summary.
@@ -23,10 +22,6 @@ std::unique_ptr<mlir::Pass> createOutlineFor(const TuneOptions &options);
 std::unique_ptr<mlir::Pass> createEmitCandidatesFor(const TuneOptions &options);
 std::unique_ptr<mlir::Pass> createSelectFor(const TuneOptions &options);
 std::unique_ptr<mlir::Pass> createApplyFor(const TuneOptions &options);
-
-/// These work in the caller's session, and take its options.
-std::unique_ptr<mlir::Pass> createEmitCandidates(Session &session);
-std::unique_ptr<mlir::Pass> createSelect(Session &session);
 
 /// Prepares for `buildSharedLibrary`: public functions get result buffers.
 std::unique_ptr<mlir::Pass> createApplyForLibrary(Abi abi);

@@ -8,6 +8,8 @@
 #include "runtime/Tuner/Search/Machine.h"
 #include "runtime/Tuner/Search/Report.h"
 
+#include "mlir/Pass/Pass.h"
+
 namespace autotune {
 
 enum class ExitCode : uint8_t {
@@ -71,6 +73,10 @@ private:
 /// Writes a file whole or not at all. `-` is standard output.
 llvm::Error writeFile(llvm::StringRef path,
                       llvm::function_ref<void(llvm::raw_ostream &)> write);
+
+/// These passes work in the caller's session, and take its options.
+std::unique_ptr<mlir::Pass> createEmitCandidates(Session &session);
+std::unique_ptr<mlir::Pass> createSelect(Session &session);
 
 } // namespace autotune
 

@@ -101,11 +101,10 @@ static void markScalarOp(Operation *op, FloatType type, bool allowsFastMath,
     loosen(op, rounding);
   } else if (isa<memref::AtomicRMWOp>(op)) {
     loosen(op, rounding / 2);
-  } else if (roundsCorrectly(op) && hasKnobs &&
-             op->getParentOfType<gpu::LaunchOp>()) {
-    // The knobs may change the launch's order of work.
-    loosen(op, std::max(rounding, places));
   }
+  // The knobs may change the launch's order of work.
+  if (roundsCorrectly(op) && hasKnobs && op->getParentOfType<gpu::LaunchOp>())
+    loosen(op, std::max(rounding, places));
 }
 
 namespace {

@@ -34,7 +34,7 @@ bool GuardedBuffer::areGuardsIntact(Device &device) const {
   return all_of(zones, [](unsigned char byte) { return byte == kPoison; });
 }
 
-LoadedKernel::LoadedKernel(Device &device, CompiledKernel kernel,
+LoadedKernel::LoadedKernel(Device &device, const CompiledKernel &kernel,
                            const std::vector<uint64_t> &operands,
                            std::vector<int64_t> symbols)
     : device(device), module(makeModule(device, kernel.binary)),

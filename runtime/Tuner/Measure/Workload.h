@@ -32,7 +32,7 @@ private:
 class LoadedKernel final : Launcher<uint64_t> {
 public:
   /// `operands` holds the bits of each scalar and the address of each buffer.
-  LoadedKernel(Device &device, CompiledKernel kernel,
+  LoadedKernel(Device &device, const CompiledKernel &kernel,
                const std::vector<uint64_t> &operands,
                std::vector<int64_t> symbols = {});
   LoadedKernel(const LoadedKernel &) = delete;
