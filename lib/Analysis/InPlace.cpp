@@ -5,6 +5,7 @@
 #include "autotune/Analysis/Buffers.h"
 #include "autotune/Dialect/KernelAbi.h"
 
+#include "lib/Analysis/ProgramSamples.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -146,27 +147,25 @@ std::optional<int64_t> autotune::getStaticSpan(MemRefType type) {
   return last + 1;
 }
 
+bool autotune::hasChoices(KernelOp kernel) {
+  return isa_and_present<scf::ParallelOp>(kernel.getProgram()) ||
+         kernel.walk([](KnobOp) { return WalkResult::interrupt(); })
+             .wasInterrupted();
+}
+
 bool autotune::isMeasurable(KernelOp kernel) {
   Operation *program = kernel.getProgram();
   if (!program)
     return true;
   for (BlockArgument argument : kernel.getArguments()) {
     auto memref = dyn_cast<MemRefType>(argument.getType());
-    if (memref ? !getStaticSpan(memref)
+    if (memref ? !getStaticSpan(memref) &&
+                     !(isSampledProgram(kernel) && getSampledType(argument))
                : argument.getType().isIntOrIndex() && !getSample(argument))
       return false;
   }
-  auto isKnown = [](Value size) {
-    return foldInteger(size,
-                       [](Value leaf) -> std::optional<int64_t> {
-                         if (auto knob = leaf.getDefiningOp<KnobOp>())
-                           return knob.getValues().front();
-                         return std::nullopt;
-                       })
-        .has_value();
-  };
-  bool hasKnobs = kernel.walk([](KnobOp) { return WalkResult::interrupt(); })
-                      .wasInterrupted();
-  return llvm::all_of(program->getOperands(), isKnown) &&
-         (hasKnobs || isa<scf::ParallelOp>(program));
+  return hasChoices(kernel) &&
+         llvm::all_of(program->getOperands(), [](Value size) {
+           return foldInProgram(size).has_value();
+         });
 }

@@ -94,16 +94,23 @@ void autotune::replaceSizeOperands(
 }
 
 OwningOpRef<KernelOp> autotune::specializeAtSamples(KernelOp kernel) {
+  return specialize(kernel, getSymbolSizes(kernel).getSamples());
+}
+
+OwningOpRef<KernelOp> autotune::specialize(KernelOp kernel,
+                                           ArrayRef<int64_t> symbols) {
   KernelOp copy = kernel.clone();
   Builder builder(kernel.getContext());
   // Each size is found while the ops that it follows from are as they were.
-  DenseMap<Value, Size> sizes;
+  auto evaluate = [&](const Size &size) { return size.evaluate(symbols); };
+  DenseMap<Value, int64_t> sizes;
   SmallVector<std::pair<Value, Type>> types;
   auto note = [&](Value value) {
     if (auto type = dyn_cast<RankedTensorType>(value.getType()))
-      types.emplace_back(value, type.clone(getSizes(value).getSamples()));
+      types.emplace_back(
+          value, type.clone(llvm::map_to_vector(getSizes(value), evaluate)));
     else if (std::optional<Size> size = findSize(value))
-      sizes[value] = *size;
+      sizes[value] = evaluate(*size);
   };
   llvm::for_each(copy.getArguments(), note);
   for (Operation &op : copy.front())
@@ -112,7 +119,7 @@ OwningOpRef<KernelOp> autotune::specializeAtSamples(KernelOp kernel) {
   for (Operation &op : copy.front())
     replaceSizeOperands(&op, [&](OpFoldResult size) -> OpFoldResult {
       auto value = dyn_cast<Value>(size);
-      return value ? builder.getIndexAttr(sizes.at(value).getSample()) : size;
+      return value ? builder.getIndexAttr(sizes.at(value)) : size;
     });
   for (auto [value, type] : types)
     value.setType(type);
@@ -120,14 +127,13 @@ OwningOpRef<KernelOp> autotune::specializeAtSamples(KernelOp kernel) {
     copy.removeArgAttr(argument.getArgNumber(), kShapeAttrName);
     if (!sizes.contains(argument))
       continue;
-    int64_t sample = sizes.at(argument).getSample();
     copy.setArgAttr(argument.getArgNumber(), kSampleAttrName,
-                    builder.getI64IntegerAttr(sample));
+                    builder.getI64IntegerAttr(sizes.at(argument)));
   }
   for (Operation &op : llvm::make_early_inc_range(copy.front()))
     if (op.getNumResults() == 1 && sizes.contains(op.getResult(0)))
       IRRewriter(&op).replaceOpWithNewOp<arith::ConstantIndexOp>(
-          &op, sizes.lookup(op.getResult(0)).getSample());
+          &op, sizes.lookup(op.getResult(0)));
 
   copy->removeAttr(kSymbolsAttrName);
   copy->removeAttr(kVariantsAttrName);

@@ -7,6 +7,7 @@
 #include "autotune/Analysis/Sizes.h"
 #include "runtime/Tuner/Process/MemoryFile.h"
 
+#include "lib/Analysis/ProgramSamples.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -29,7 +30,8 @@ static void constrain(Distribution &values, OpOperand &use) {
       position > array) {
     int64_t size = getShape(user->getOperand(array))[position - array - 1];
     values.low = std::max<int64_t>(values.low, 0);
-    values.high = std::min(values.high, std::max<int64_t>(size - 1, 0));
+    if (ShapedType::isStatic(size))
+      values.high = std::min(values.high, std::max<int64_t>(size - 1, 0));
   } else if (isa<LoopLikeOpInterface>(user) &&
              use.get().getType().isIntOrIndex()) {
     // A bound, which the loop's accesses probably hold to their own sizes.
@@ -112,6 +114,8 @@ Distribution autotune::chooseDistribution(Value input) {
 }
 
 Signature autotune::getSignature(KernelOp kernel, TargetAttr target) {
+  if (isSampledProgram(kernel))
+    return getSignature(*specializeProgram(kernel), target);
   Signature signature;
   if (kernel.isDynamic()) {
     signature = getSignature(*specializeAtSamples(kernel), target);

@@ -7,6 +7,7 @@
 #include "mlir/Transforms/InliningUtils.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/TypeSwitch.h"
+#include <cmath>
 
 using namespace mlir;
 using namespace autotune;
@@ -97,7 +98,7 @@ LogicalResult AutotuneDialect::verifyOperationAttribute(Operation *op,
                 array && llvm::all_of(array, llvm::IsaPred<SymbolAttr>))
           .Case(kVariantsAttrName,
                 array && llvm::all_of(array, llvm::IsaPred<FlatSymbolRefAttr>))
-          .Case(kLimitAttrName, isa<IntegerAttr>(value))
+          .Cases({kLimitAttrName, kSizeAttrName}, isa<IntegerAttr>(value))
           .Case(kTiesAttrName, isa<DenseI64ArrayAttr>(value))
           .Case(kKindAttrName, text && parseName<KernelKind>(text))
           .Default(false))
@@ -179,6 +180,16 @@ LogicalResult RangeAttr::verify(function_ref<InFlightDiagnostic()> emitError,
     return emitError() << "a range must lie from 0 to 2^40, and hold a "
                           "positive multiple of its divisor";
   return success();
+}
+
+int64_t RangeAttr::getSample(double step) const {
+  int64_t low =
+      llvm::divideCeilSigned(std::max<int64_t>(getMin(), 1), getDivisor());
+  int64_t high = getMax() / getDivisor();
+  int64_t units =
+      std::llround(double(low) * std::pow(double(high) / double(low), step)) |
+      1;
+  return std::max(low, std::min(units, (high - 1) | 1)) * getDivisor();
 }
 
 LogicalResult SymbolAttr::verify(function_ref<InFlightDiagnostic()> emitError,

@@ -32,9 +32,8 @@ static bool isGuessed(FuncOp function, const SymbolTable &symbols,
   bool hasGuess = false;
   function.walk([&](CallOp call) {
     auto kernel = symbols.lookup<KernelOp>(call.getKernel());
-    bool hasChoices = isa_and_present<scf::ParallelOp>(kernel.getProgram()) ||
-                      !kernel.getOps<KnobOp>().empty();
-    hasGuess |= hasChoices && !isMeasurable(kernel);
+    hasGuess |= hasChoices(kernel) && !isMeasurable(kernel) &&
+                !kernel->hasAttr(kVariantsAttrName);
   });
   SetVector<FuncOp> versions;
   function.walk([&](func::CallOp call) {

@@ -91,7 +91,6 @@ struct AttachSamplesPass
   LogicalResult run(ModuleOp module) override {
     FailureOr<ArgumentOptions> samples =
         parseSamples(declared.get(), module.getLoc());
-    suggestSamples(module);
     if (failed(samples) || failed(attachGivenData(module, samples->inputs)))
       return failure();
     int64_t count = 0;

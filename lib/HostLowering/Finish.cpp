@@ -30,6 +30,7 @@ static void removeWorkingAttributes(ModuleOp module, bool marksReadOnly) {
     for (unsigned index : llvm::seq(function.getNumArguments())) {
       function.removeArgAttr(
           index, bufferization::BufferizationDialect::kWritableAttrName);
+      function.removeArgAttr(index, kRangesAttrName);
       if (Attribute mark = function.removeArgAttr(index, kWasTensorAttrName);
           mark && marksReadOnly)
         function.setArgAttr(index, LLVM::LLVMDialect::getReadonlyAttrName(),

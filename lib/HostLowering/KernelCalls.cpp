@@ -3,8 +3,10 @@
 #include "lib/HostLowering/KernelCalls.h"
 
 #include "autotune/Analysis/Buffers.h"
+#include "autotune/Analysis/InPlace.h"
 #include "autotune/Analysis/Sizes.h"
 #include "autotune/Dialect/KernelAbi.h"
+#include "lib/Analysis/ProgramSamples.h"
 #include "lib/Analysis/Remarks.h"
 #include "lib/CodeGen/Generators/InPlace/InPlace.h"
 
@@ -77,6 +79,10 @@ public:
 
 private:
   void bindSymbols();
+  Int readOperand(unsigned operand, unsigned dim);
+  IRMapping computePrologue(KernelOp variant);
+  Int getSize();
+  Int suitsLaunch(KernelOp variant);
   Int isInRange(KernelOp variant);
   Int choose(ArrayRef<KernelOp> variants);
 
@@ -102,8 +108,70 @@ private:
 };
 } // namespace
 
+/// Returns a dimension of a memref, or the value of an integer.
+Int CallLauncher::readOperand(unsigned operand, unsigned dim) {
+  Value size = call->getOperand(operand);
+  if (!size.getType().isIntOrIndex())
+    size = emit.createOrFold<memref::DimOp>(size, dim);
+  return emit.wrap(size).to(emit.getI64Type());
+}
+
+IRMapping CallLauncher::computePrologue(KernelOp variant) {
+  return copyPrologue(runtime, variant, call.getInputs(),
+                      variant.getWinnerAttr().getCandidate().getValue().knobs);
+}
+
+/// Returns what the variants' limits are limits of. It cannot overflow, and is
+/// still past any limit if it is cut short.
+Int CallLauncher::getSize() {
+  auto multiply = [&](auto &&factors) {
+    Int product = emit.getInt(1, emit.getI64Type());
+    for (Int value : factors)
+      product = product.min(INT32_MAX) * value.min(INT32_MAX);
+    return product;
+  };
+  Int size = multiply(symbols);
+  if (!kernel.getProgram())
+    return size;
+  for (auto [operand, type] : llvm::enumerate(kernel.getArgumentTypes())) {
+    SmallVector<Int> factors;
+    if (type.isIndex())
+      factors.push_back(readOperand(operand, 0));
+    else if (auto memref = dyn_cast<MemRefType>(type);
+             memref && !getStaticSpan(memref))
+      for (unsigned dim : llvm::seq(memref.getRank()))
+        factors.push_back(readOperand(operand, dim));
+    size = size.max(multiply(factors));
+  }
+  return size;
+}
+
+/// A user's knobs may be right only at some sizes. So the requirements must
+/// hold, and a size must be as round as it was wherever they were checked.
+Int CallLauncher::suitsLaunch(KernelOp variant) {
+  Int all = emit.getInt(1, emit.getI1Type());
+  IRMapping mapping = computePrologue(variant);
+  for (auto rule : variant.getOps<RequireOp>())
+    all = all & emit.wrap(mapping.lookup(rule.getCondition()));
+
+  std::map<std::pair<unsigned, unsigned>, int64_t> bits;
+  for (KernelOp each : kernel.getVariants())
+    for (BlockArgument argument : each.getArguments())
+      if (MemRefType type = getSampledType(argument))
+        for (auto [dim, size] : llvm::enumerate(type.getShape()))
+          bits[{argument.getArgNumber(), dim}] |= size;
+      else if (argument.getType().isIntOrIndex())
+        bits[{argument.getArgNumber(), 0}] |= getSample(argument).value_or(1);
+  for (auto [place, seen] : bits)
+    if (int64_t divisor = seen & -seen; divisor > 1)
+      all = all & (readOperand(place.first, place.second) % divisor).equals(0);
+  return all;
+}
+
 Int CallLauncher::isInRange(KernelOp variant) {
-  Int all;
+  if (isa_and_present<gpu::LaunchOp>(kernel.getProgram()))
+    return suitsLaunch(variant);
+  Int all = emit.getInt(1, emit.getI1Type());
   for (auto [value, symbol] : llvm::zip_equal(symbols, variant.getSymbols()))
     all = both(all, (value >= symbol.getMin()) & (value < symbol.getMax() + 1) &
                         (value % symbol.getDivisor()).equals(0));
@@ -116,10 +184,7 @@ Int CallLauncher::choose(ArrayRef<KernelOp> variants) {
   auto select = [&](Int condition, Value a, Value b) {
     return emit.wrap(emit.select(condition, a, b));
   };
-  // This cannot overflow, and is still past any limit if it is cut short.
-  Int product = emit.getInt(1, i64);
-  for (Int value : symbols)
-    product = product.min(INT32_MAX) * value.min(INT32_MAX);
+  Int size = getSize();
   auto getCycles = [](KernelOp variant) {
     return variant.getWinnerAttr().getLaunchPlan().cycles;
   };
@@ -130,7 +195,7 @@ Int CallLauncher::choose(ArrayRef<KernelOp> variants) {
     KernelOp variant = variants[position];
     Int fits = isInRange(variant);
     if (auto limit = variant->getAttrOfType<IntegerAttr>(kLimitAttrName))
-      fits = fits & (product - 1 < limit.getValue().getSExtValue());
+      fits = fits & (size - 1 < limit.getValue().getSExtValue());
     choice = select(fits, emit.getInt(position, i64), choice);
     // It was measured nearby, so another must promise a clear gain.
     Int cycles = emit.wrap(evaluate(getCycles(variant).value_or(0)));
@@ -171,12 +236,6 @@ void CallLauncher::bindSymbols() {
   SmallVector<SymbolAttr> declared = kernel.getSymbols();
   if (declared.empty())
     return;
-  auto read = [&](unsigned operand, unsigned dim) {
-    Value size = call->getOperand(operand);
-    if (!size.getType().isIndex())
-      size = emit.createOrFold<memref::DimOp>(size, dim);
-    return emit.wrap(size).to(emit.getI64Type());
-  };
   auto describe = [&](unsigned operand, unsigned dim) {
     if (Value size = call->getOperand(operand); size.getType().isIndex()) {
       auto name = dyn_cast<NameLoc>(size.getLoc());
@@ -192,7 +251,7 @@ void CallLauncher::bindSymbols() {
   for (auto [position, symbol] : llvm::enumerate(declared)) {
     auto [operand, dim] = *kernel.findDimensionOf(position);
     runtime.checkSize(describe(operand, dim),
-                      symbols.emplace_back(read(operand, dim)),
+                      symbols.emplace_back(readOperand(operand, dim)),
                       evaluate(symbol.getMin()), evaluate(symbol.getMax()),
                       symbol.getDivisor());
   }
@@ -202,7 +261,7 @@ void CallLauncher::bindSymbols() {
       for (auto [dim, size] : llvm::enumerate(getSizes(value)))
         if (!size.isStatic()) {
           Value expected = evaluate(size);
-          runtime.checkSize(describe(operand, dim), read(operand, dim),
+          runtime.checkSize(describe(operand, dim), readOperand(operand, dim),
                             expected, expected);
         }
 }
@@ -215,12 +274,10 @@ Value CallLauncher::addScratch(const Size &bytes) {
 
 void CallLauncher::launch(BoundLaunch bound) {
   SmallVector<Value> shape;
-  if (bound.launch.block[0] == 0 &&
+  if ((bound.launch.block[0] == 0 || isSampledProgram(current)) &&
       isa_and_present<gpu::LaunchOp>(kernel.getProgram())) {
-    IRMapping mapping =
-        copyPrologue(runtime, kernel, call.getInputs(),
-                     kernel.getWinnerAttr().getCandidate().getValue().knobs);
-    for (Value size : kernel.getProgram()->getOperands())
+    IRMapping mapping = computePrologue(current);
+    for (Value size : current.getProgram()->getOperands())
       shape.push_back(mapping.lookup(size));
   }
   memory.requireSharedMemory(bound.launch.sharedBytes);

@@ -290,7 +290,7 @@ void RuntimeCalls::launch(StringRef kernel, const BoundLaunch &bound,
   for (auto [size, given] : llvm::zip(sizes, shape))
     size = arith::IndexCastOp::create(*this, getI64Type(), given);
   Value sharedBytes = shape.size() > sizes.size() ? shape.back() : Value();
-  if (launch.sharedBytes != 0)
+  if (!sharedBytes && launch.sharedBytes != 0)
     sharedBytes = arith::ConstantIntOp::create(*this, launch.sharedBytes, 32);
   // The lowering takes a token for the stream that it was cast from.
   Type token = getType<gpu::AsyncTokenType>();

@@ -164,7 +164,8 @@ static llvm::Expected<Attribute> readSetting(Type type, StringRef text,
   return withShape(type, array.shape);
 }
 
-/// Leaves the ranges on the argument, for `autotune-bind-sizes`.
+/// Leaves the ranges on the argument, for the passes that choose what to
+/// measure.
 static llvm::Expected<Attribute> markRanges(FuncOp function, unsigned position,
                                             StringRef text) {
   llvm::Expected<SmallVector<SizeRange>> ranges = parseRanges(text);
@@ -176,10 +177,14 @@ static llvm::Expected<Attribute> markRanges(FuncOp function, unsigned position,
     shape.push_back(min == max ? min : ShapedType::kDynamic);
     marks.push_back(RangeAttr::get(function.getContext(), min, max, divisor));
   }
-  auto type = dyn_cast<ShapedType>(function.getArgumentTypes()[position]);
+  Type declared = function.getArgumentTypes()[position];
+  // An integer takes one range.
+  auto type = declared.isIntOrIndex()
+                  ? RankedTensorType::get(ShapedType::kDynamic, declared)
+                  : dyn_cast<ShapedType>(declared);
   if (!type || !type.hasRank() ||
-      !llvm::equal(type.getShape(), shape, [](int64_t declared, int64_t size) {
-        return ShapedType::isDynamic(declared) || declared == size;
+      !llvm::equal(type.getShape(), shape, [](int64_t own, int64_t size) {
+        return ShapedType::isDynamic(own) || own == size;
       }))
     return llvm::createStringError("'" + text + "' does not fit that");
   if (function.getArgAttr(position, kRangesAttrName))

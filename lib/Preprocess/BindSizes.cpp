@@ -98,9 +98,11 @@ OpBuilder Binder::getBuilderAfter(Value value) {
   return OpBuilder(firstShaped ? firstShaped : start);
 }
 
+/// `tensor` may also be an integer, which has one range.
 static RangeAttr getUsualRange(Value tensor, size_t dim) {
-  while (!isa<BlockArgument>(tensor) &&
-         isa<ShapedOp, tensor::CastOp>(tensor.getDefiningOp()))
+  while (
+      !isa<BlockArgument>(tensor) &&
+      isa<ShapedOp, tensor::CastOp, arith::IndexCastOp>(tensor.getDefiningOp()))
     tensor = tensor.getDefiningOp()->getOperand(0);
   auto argument = dyn_cast<BlockArgument>(tensor);
   auto function =
@@ -145,7 +147,7 @@ Value Binder::bindIndex(Value index) {
   Value &copy = bound[index];
   if (!copy) {
     OpBuilder builder = getBuilderAfter(index);
-    Value symbol = symbols.add(builder, index);
+    Value symbol = symbols.add(builder, index, getUsualRange(index, 0));
     if (!isOwn(index))
       builder.setInsertionPoint(start);
     copy = affine::AffineApplyOp::create(
@@ -287,9 +289,6 @@ struct UnbindSizesPass
       if (isa<SymbolOp, ShapedOp>(op))
         IRRewriter(op).replaceOp(op, op->getOperand(0));
     });
-    for (auto function : module.getOps<func::FuncOp>())
-      for (unsigned argument : llvm::seq(function.getNumArguments()))
-        function.removeArgAttr(argument, kRangesAttrName);
     return success();
   }
 };

@@ -2,6 +2,7 @@
 
 #include "autotune/Tuning/Candidates.h"
 #include "autotune/CodeGen/Reference/Reference.h"
+#include "lib/Analysis/ProgramSamples.h"
 #include "lib/Analysis/Remarks.h"
 #include "lib/CodeGen/Core/CandidateBuilder.h"
 #include "lib/CodeGen/Generators/Attention/Attention.h"
@@ -13,6 +14,7 @@
 #include "lib/CodeGen/Generators/Rows/Rows.h"
 #include "lib/CodeGen/Generators/Schedule/Schedule.h"
 #include "lib/CodeGen/Generators/Transpose/Transpose.h"
+#include "lib/CodeGen/Reference/BoundsChecks.h"
 #include "lib/Tuning/Settings.h"
 #include "lib/Tuning/Unfused.h"
 
@@ -212,11 +214,14 @@ FailureOr<GeneratedKernel> autotune::generate(KernelOp kernel,
 
 FailureOr<GeneratedKernel> autotune::generateReference(KernelOp kernel,
                                                        TargetAttr target) {
-  if (!isa_and_present<gpu::LaunchOp>(kernel.getProgram()))
-    return generatePlainLoops(kernel, target);
-  FailureOr<GeneratedKernel> baseline =
-      generate(kernel, target, getBaseline(kernel));
-  if (succeeded(baseline))
-    baseline->isReference = true;
-  return baseline;
+  FailureOr<GeneratedKernel> reference =
+      isa_and_present<gpu::LaunchOp>(kernel.getProgram())
+          ? generate(kernel, target, getBaseline(kernel))
+          : generatePlainLoops(kernel, target);
+  if (failed(reference))
+    return failure();
+  reference->isReference = true;
+  if (isSampledProgram(kernel))
+    addBoundsChecks(*reference->module);
+  return reference;
 }

@@ -7,6 +7,7 @@
 #include "lib/CodeGen/Backend/Lowering.h"
 #include "runtime/Tuner/Plan/Protocol.h"
 
+#include "lib/Tuning/Edges.h"
 #include "mlir/Bytecode/BytecodeWriter.h"
 #include "mlir/Parser/Parser.h"
 
@@ -38,7 +39,8 @@ std::string autotune::serializeKernel(KernelOp kernel, TargetAttr target) {
 
 static FailureOr<CompiledKernel> compileRequest(MLIRContext &context,
                                                 const Message &message,
-                                                StageObserver observer) {
+                                                StageObserver observer,
+                                                std::vector<Edge> &edges) {
   FailureOr<CompileRequest> request = orDiagnose(
       UnknownLoc::get(&context), parseJson<CompileRequest>(message.body));
   OwningOpRef<ModuleOp> module =
@@ -54,8 +56,17 @@ static FailureOr<CompiledKernel> compileRequest(MLIRContext &context,
           : generate(kernel, target, request->candidate);
   if (failed(generated))
     return failure();
-  if (request->candidate.generator.empty())
-    addInspection(*generated->module, getSignature(kernel, target));
+  if (request->candidate.generator.empty()) {
+    FailureOr<std::vector<Edge>> added =
+        addEdges(*generated->module, kernel, target);
+    if (failed(added))
+      return failure();
+    edges = std::move(*added);
+    Signature all = getSignature(kernel, target);
+    for (const Edge &edge : edges)
+      llvm::append_range(all.operands, edge.signature.operands);
+    addInspection(*generated->module, all);
+  }
   return compile(std::move(*generated), target, observer);
 }
 
@@ -69,7 +80,7 @@ Message autotune::answerCompileRequest(MLIRContext &context,
       reply.error = diagnostic.str();
   });
   FailureOr<CompiledKernel> compiled =
-      compileRequest(context, request, observer);
+      compileRequest(context, request, observer, reply.edges);
   if (failed(compiled))
     return {Message::Kind::Reply, printJson(reply), {}};
   reply.plan = std::move(compiled->plan);

@@ -8,6 +8,7 @@
 #include "lib/Tuning/Passes.h"
 #include "lib/Tuning/Variants.h"
 
+#include "lib/Fusion/Fusion.h"
 #include "mlir/Dialect/Transform/IR/TransformDialect.h"
 #include "mlir/IR/Threading.h"
 
@@ -83,14 +84,17 @@ static LogicalResult emitCandidates(ModuleOp module, Session &session) {
   }
 
   SymbolTable symbols(module);
-  for (KernelOp kernel : llvm::to_vector(kernels)) {
+  for (KernelOp kernel : kernels)
     if (failed(settleKind(kernel)))
       return failure();
-    if (isFallback(kernel))
-      continue;
+  SmallVector<KernelOp> plain =
+      llvm::filter_to_vector(kernels, std::not_fn(isFallback));
+  addProgramVariants(plain, target, symbols);
+  for (KernelOp kernel : plain) {
     addVariants(kernel, target, symbols);
     llvm::append_range(kernels, kernel.getVariants());
   }
+  suggestSamples(module);
 
   llvm::StringSet<> repeated, once;
   module.walk([&](CallOp call) {

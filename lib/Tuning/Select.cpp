@@ -8,6 +8,7 @@
 #include "autotune/Tuning/Candidates.h"
 #include "autotune/Tuning/CompileRequest.h"
 #include "autotune/Tuning/Session.h"
+#include "lib/Analysis/ProgramSamples.h"
 #include "lib/Tuning/Passes.h"
 #include "lib/Tuning/ResultKey.h"
 #include "runtime/Tuner/Process/Interrupts.h"
@@ -55,6 +56,7 @@ private:
   void onResult(Entry &entry, const TuningTask &task, TuningResult result);
   void warnIfDisturbed(ArrayRef<Entry *> tuned);
   LogicalResult tune();
+  void dropVariant(Entry &entry, KernelOp owner);
   LogicalResult markWinners();
 
   ModuleOp module;
@@ -76,6 +78,18 @@ LogicalResult Selector::lack(llvm::Error error) {
                    toString(std::move(error)));
 }
 
+/// Whether the kernel learns a size, or a bound of its grid, at run time.
+static bool takesSizes(KernelOp kernel) {
+  Operation *program = kernel.getProgram();
+  if (!program)
+    return kernel.isDynamic();
+  return llvm::any_of(program->getOperands(), llvm::IsaPred<BlockArgument>) ||
+         llvm::any_of(kernel.getArgumentTypes(), [](Type type) {
+           return isa<MemRefType>(type) &&
+                  !cast<MemRefType>(type).hasStaticShape();
+         });
+}
+
 LogicalResult Selector::readKernel(KernelOp kernel, ArrayRef<CallOp> calls) {
   ArrayAttr candidates = kernel.getCandidatesAttr();
   if (!target || !candidates || candidates.empty())
@@ -93,7 +107,7 @@ LogicalResult Selector::readKernel(KernelOp kernel, ArrayRef<CallOp> calls) {
   if (failed(structure))
     return failure();
   entry.report.kind = getName(structure->kind);
-  entry.report.isDynamic = structure->isDynamic();
+  entry.report.isDynamic = takesSizes(kernel);
   for (SymbolAttr symbol : kernel.getSymbols())
     entry.report.symbols.push_back({symbol.getMin(), symbol.getMax(),
                                     symbol.getDivisor(), symbol.getSample()});
@@ -101,6 +115,10 @@ LogicalResult Selector::readKernel(KernelOp kernel, ArrayRef<CallOp> calls) {
     entry.report.variantOf = owner.getName();
   if (auto limit = kernel->getAttrOfType<IntegerAttr>(kLimitAttrName))
     entry.report.limit = limit.getValue().getSExtValue();
+  if (auto size = kernel->getAttrOfType<IntegerAttr>(kSizeAttrName))
+    entry.report.size = size.getValue().getSExtValue();
+  else if (kernel.isDynamic())
+    entry.report.size = getSymbolSizes(kernel).getProduct().getSample();
   Work work = Work::get(kernel);
   entry.report.bytes = work.bytes;
   entry.report.flops = work.flops;
@@ -177,6 +195,10 @@ LogicalResult Selector::consultDatabase(Entry &entry) {
       entry.task = makeRebuild(entry, *record);
     return success();
   }
+  if (options.requireDb && isSampledProgram(entry.kernel)) {
+    entry.report.result.error = "the database has no winner";
+    return success();
+  }
   if (options.requireDb && entry.isOurs)
     return emitError(entry.kernel.getLoc(), "the database has no winner for ")
            << entry.report.name << " at effort '" << getName(options.effort)
@@ -199,7 +221,8 @@ TuningTask Selector::makeSearch(Entry &entry,
                   std::move(entry.candidates),
                   isMeasurable,
                   entry.report.uses};
-  if (entry.firstCall)
+  // The operands of a sampled program also hold its memrefs' sizes.
+  if (entry.firstCall && !isSampledProgram(entry.kernel))
     addConstants(task.signature, entry.firstCall);
   task.plainest = findPlainest(task.candidates);
   if (CachedBinaries cached = database.findBinaries(entry.subject);
@@ -324,10 +347,30 @@ LogicalResult Selector::tune() {
   return error ? lack(std::move(error)) : success();
 }
 
+/// The tuner made up the variant's sizes, so it is no error if they do not suit
+/// the kernel. Another variant, or the kernel itself, then serves them.
+void Selector::dropVariant(Entry &entry, KernelOp owner) {
+  emitRemark(entry.kernel.getLoc(), "this kernel is not tuned at the size ")
+      << *entry.report.size << ", since " << entry.report.result.error
+      << "; if its arguments' sizes depend on each other, give them with "
+         "--shape";
+  SmallVector<Attribute> others(
+      owner->getAttrOfType<ArrayAttr>(kVariantsAttrName).getValue());
+  llvm::erase(others, FlatSymbolRefAttr::get(entry.kernel));
+  owner->setAttr(kVariantsAttrName,
+                 ArrayAttr::get(module.getContext(), others));
+  entry.kernel.erase();
+}
+
 LogicalResult Selector::markWinners() {
   bool hasFailed = false;
   for (Entry &entry : entries) {
     const TuningResult &result = entry.report.result;
+    if (KernelOp owner = owners.lookup(entry.kernel);
+        owner && isSampledProgram(entry.kernel) && !result.error.empty()) {
+      dropVariant(entry, owner);
+      continue;
+    }
     if (result.error.empty()) {
       for (const std::string &sentence : describeFailedGenerators(result))
         emitWarning(entry.kernel.getLoc(), sentence);

@@ -22,8 +22,6 @@
 using namespace mlir;
 using namespace autotune;
 
-/// The usual range of a symbol that was given none is from one to this.
-constexpr int64_t kDefaultMax = 8192;
 /// So many elements of 16 bits make a whole vector.
 constexpr int64_t kAlignment = 8;
 /// Each rung spans about this factor of work, unless that takes too many.
@@ -174,7 +172,9 @@ Axes Coverer::getAxes(bool usesUsualDivisor) {
     RangeAttr usual = symbol.getUsual();
     Axis &axis = axes.emplace_back(
         Axis{std::max<int64_t>(symbol.getMin(), 1), symbol.getMax(),
-             symbol.getDivisor(), 1, kDefaultMax, usual || symbol.getSample()});
+             symbol.getDivisor(), 1,
+             RangeAttr::getDefault(kernel.getContext()).getMax(),
+             usual || symbol.getSample()});
     if (symbol.getSample() != 0) {
       axis.low = axis.high = symbol.getSample();
     } else if (usual) {

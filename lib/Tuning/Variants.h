@@ -12,6 +12,12 @@ namespace autotune {
 void addVariants(KernelOp kernel, TargetAttr target,
                  mlir::SymbolTable &symbols);
 
+/// Gives variants to the nests and hand-written kernels among `kernels` that
+/// cannot be measured as they are, if their calls' sizes follow from those of
+/// their functions' arguments.
+void addProgramVariants(llvm::ArrayRef<KernelOp> kernels, TargetAttr target,
+                        mlir::SymbolTable &symbols);
+
 /// Whether the kernel runs only at sizes that nobody asked to tune for.
 bool isFallback(KernelOp kernel);
 

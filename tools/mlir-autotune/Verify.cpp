@@ -13,28 +13,28 @@ using namespace llvm;
 using mlir::ModuleOp;
 using mlir::func::FuncOp;
 
-/// Replaces each range with two shapes: its least, and one near its geometric
-/// middle that is no round number.
-static std::vector<std::string> expandRanges(ArrayRef<std::string> texts) {
-  std::vector<std::string> expanded;
-  for (StringRef text : texts) {
-    auto [key, shape] = text.split('=');
-    if (!hasRange(shape)) {
-      expanded.push_back(text.str());
+/// Replaces each of the function's ranges with two values: its least, and one
+/// near its geometric middle that is no round number.
+static TuneOptions expandRanges(TuneOptions options, FuncOp function) {
+  for (const std::string &text : std::exchange(options.shapes, {})) {
+    ArgumentSetting setting = cantFail(ArgumentSetting::parse(text));
+    if (setting.function != function.getName() || !hasRange(setting.value)) {
+      options.shapes.push_back(text);
       continue;
     }
-    std::vector<std::string> least, middle;
-    for (auto [min, max, divisor] : cantFail(parseRanges(shape))) {
-      int64_t low = divideCeilSigned(std::max<int64_t>(min, 1), divisor);
-      int64_t high = max / divisor;
-      int64_t between = std::llround(std::sqrt(double(low) * double(high))) | 1;
-      least.push_back(std::to_string(low * divisor));
-      middle.push_back(std::to_string(std::min(between, high) * divisor));
+    bool isInteger =
+        function.getArgumentTypes()[setting.position].isIntOrIndex();
+    for (double step : {0.0, 0.5}) {
+      std::vector<std::string> sizes;
+      for (auto [min, max, divisor] : cantFail(parseRanges(setting.value)))
+        sizes.push_back(std::to_string(
+            RangeAttr::get(function.getContext(), min, max, divisor)
+                .getSample(step)));
+      (isInteger ? options.inputs : options.shapes)
+          .push_back(text.substr(0, text.find('=') + 1) + join(sizes, "x"));
     }
-    for (const std::vector<std::string> &sizes : {least, middle})
-      expanded.push_back(key.str() + "=" + join(sizes, "x"));
   }
-  return expanded;
+  return options;
 }
 
 /// The n-th setting of each argument belongs to the n-th sample, and an
@@ -42,9 +42,9 @@ static std::vector<std::string> expandRanges(ArrayRef<std::string> texts) {
 static std::vector<ArgumentOptions> listSamples(const TuneOptions &options,
                                                 StringRef function) {
   std::vector<ArgumentOptions> samples(1, {.seed = options.seed});
-  const std::vector<std::string> shapes = expandRanges(options.shapes);
-  for (auto [texts, field] : {std::pair{&shapes, &ArgumentOptions::shapes},
-                              {&options.inputs, &ArgumentOptions::inputs}}) {
+  for (auto [texts, field] :
+       {std::pair{&options.shapes, &ArgumentOptions::shapes},
+        {&options.inputs, &ArgumentOptions::inputs}}) {
     std::map<unsigned, size_t> counts;
     for (const std::string &text : *texts) {
       ArgumentSetting setting = cantFail(ArgumentSetting::parse(text));
@@ -101,8 +101,8 @@ ExitCode autotune::verify(ModuleOp tuned, ModuleOp source, Session &session) {
   if (failed(prepareOriginal(source)))
     return ExitCode::BadInput;
   for (FuncOp original : listEntries(source))
-    for (const ArgumentOptions &sample :
-         listSamples(session.getOptions(), original.getName()))
+    for (const ArgumentOptions &sample : listSamples(
+             expandRanges(session.getOptions(), original), original.getName()))
       if (ExitCode code = verifyEntry(tuned, original, sample);
           code != ExitCode::Success)
         return code;

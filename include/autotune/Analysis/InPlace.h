@@ -29,6 +29,9 @@ std::optional<std::string> findProgramObstacle(mlir::Operation *op);
 /// The elements from a memref's first to its last, if its type tells.
 std::optional<int64_t> getStaticSpan(mlir::MemRefType type);
 
+/// Whether the kernel is a nest, or a launch with knobs.
+bool hasChoices(KernelOp kernel);
+
 /// Whether all that a run of the kernel depends on is known, but for the
 /// contents of its buffers, and whether there is anything to choose.
 bool isMeasurable(KernelOp kernel);

@@ -89,8 +89,12 @@ void replaceSizeOperands(
     mlir::Operation *op,
     llvm::function_ref<mlir::OpFoldResult(mlir::OpFoldResult)> get);
 
-/// Returns a copy of an analyzed kernel in which each symbol has the value of
-/// its sample, so that all sizes are static.
+/// Returns a copy of an analyzed kernel in which the symbols have these values,
+/// so that all sizes are static.
+mlir::OwningOpRef<KernelOp> specialize(KernelOp kernel,
+                                       llvm::ArrayRef<int64_t> symbols);
+
+/// The same, at the symbols' samples.
 mlir::OwningOpRef<KernelOp> specializeAtSamples(KernelOp kernel);
 
 } // namespace autotune

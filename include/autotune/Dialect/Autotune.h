@@ -57,7 +57,9 @@ constexpr llvm::StringLiteral kTiesAttrName = "autotune.ties";
 constexpr llvm::StringLiteral kKindAttrName = "autotune.kind";
 constexpr llvm::StringLiteral kVariantsAttrName = "autotune.variants";
 constexpr llvm::StringLiteral kLimitAttrName = "autotune.limit";
-/// On a function's argument, an `#autotune.range` for each dimension.
+constexpr llvm::StringLiteral kSizeAttrName = "autotune.size";
+/// On a function's argument, an `#autotune.range` for each dimension, or one
+/// for an integer.
 constexpr llvm::StringLiteral kRangesAttrName = "autotune.ranges";
 
 /// A chain of reductions over the same rows is a `Reduction`. A `Scatter` has

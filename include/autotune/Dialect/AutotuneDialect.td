@@ -70,6 +70,16 @@ def Autotune_RangeAttr : Autotune_Attr<"Range", "range"> {
   );
   let assemblyFormat = "`<` struct(params) `>`";
   let genVerifyDecl = 1;
+  let extraClassDeclaration = [{
+    /// The range of a size that was given none.
+    static RangeAttr getDefault(::mlir::MLIRContext *context) {
+      return get(context, 1, 8192, 1);
+    }
+    /// A value to measure at. `step` goes from zero to one on a logarithmic
+    /// scale. If it can be, the value is an odd multiple of the divisor, which
+    /// shows faults at the edges of tiles.
+    int64_t getSample(double step) const;
+  }];
 }
 
 def Autotune_SymbolAttr : Autotune_Attr<"Symbol", "symbol"> {

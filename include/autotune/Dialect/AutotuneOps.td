@@ -60,7 +60,12 @@ def Autotune_KernelOp : Autotune_Op<"kernel", [
 
     A kernel without results works *in place*. It takes memrefs, of any shape
     and strides, and its body ends in one `scf.parallel` or `gpu.launch`. An
-    integer argument can have a typical value in `autotune.sample`.
+    integer argument can have a typical value in `autotune.sample`. Such a kernel
+    can have variants too. Each is measured where its arguments have their
+    samples, which for a memref are its sizes and then its strides. The *size* of
+    a call is the greatest of its indices and of its dynamic memrefs' numbers of
+    elements. A variant has that of its samples in `autotune.size`, and serves
+    sizes up to its `autotune.limit`.
 
     `autotune-emit-candidates` adds `candidates`, best guess first. Delete some
     to narrow the search, or all but one to pin it. `autotune-select` adds

@@ -8,6 +8,7 @@
 #include "lib/CodeGen/Reference/PlainLoops.h"
 #include "lib/CodeGen/Reference/Slack.h"
 
+#include "lib/Analysis/ProgramSamples.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
 using namespace mlir;
@@ -106,13 +107,23 @@ Scratch::Scratch(func::FuncOp function, LaunchPlan &plan) {
 
 FailureOr<GeneratedKernel> autotune::generatePlainLoops(KernelOp kernel,
                                                         TargetAttr target) {
+  return generatePlainLoops(kernel, target,
+                            getSymbolSizes(kernel).getSamples());
+}
+
+FailureOr<GeneratedKernel>
+autotune::generatePlainLoops(KernelOp kernel, TargetAttr target,
+                             ArrayRef<int64_t> symbols) {
   FailureOr<KernelStructure> structure = KernelStructure::analyze(kernel);
   if (failed(structure))
     return failure();
 
-  OwningOpRef<ModuleOp> module =
-      kernel.isDynamic() ? wrapAsFunction(*specializeAtSamples(kernel))
-                         : wrapAsFunction(kernel);
+  OwningOpRef<KernelOp> fixed;
+  if (kernel.isDynamic())
+    kernel = *(fixed = specialize(kernel, symbols));
+  else if (isSampledProgram(kernel))
+    kernel = *(fixed = specializeProgram(kernel));
+  OwningOpRef<ModuleOp> module = wrapAsFunction(kernel);
   auto function = cast<func::FuncOp>(module->getBody()->front());
   SmallVector<Value> written;
   for (BlockArgument argument : function.getArguments())

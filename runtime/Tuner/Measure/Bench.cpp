@@ -21,6 +21,46 @@ Bench::Bench(Device &device, std::function<void(const Phase &)> announce)
     : device(device), info(device.describe()), announce(std::move(announce)),
       lock(info.uuid), stopwatch(device, info.cacheBytes) {}
 
+size_t Bench::Prepared::getBytes() const {
+  size_t bytes = workload->getBytes();
+  for (const auto &edge : edges)
+    bytes += edge->getBytes();
+  return bytes;
+}
+
+/// Says at which sizes a workload has failed.
+static Verdict atSizes(Verdict verdict, const Workload &edge) {
+  ArrayRef<int64_t> symbols = edge.getSignature().symbols;
+  verdict.detail =
+      formatv("with its symbols at {0}, {1}",
+              make_range(symbols.begin(), symbols.end()), verdict.detail);
+  return verdict;
+}
+
+Verdict Bench::prepareEdges(const MeasureRequest &request,
+                            const std::string &reference, Prepared &prepared) {
+  for (const Edge &edge : request.edges) {
+    auto workload = std::make_unique<Workload>(device, edge.signature);
+    Verdict verdict =
+        workload->prepare({edge.reference, reference}, request.seed);
+    // A mean of nothing, for one, gives no number to compare.
+    if (verdict.status == Status::WrongResult)
+      continue;
+    if (verdict.status != Status::Ok)
+      return atSizes(verdict, *workload);
+    prepared.edges.push_back(std::move(workload));
+  }
+  return {};
+}
+
+Verdict Bench::checkAtEdges(const CompiledKernel &kernel) {
+  for (const auto &edge : recent.front().edges)
+    if (Verdict verdict = edge->check(*edge->load(kernel));
+        verdict.status != Status::Ok)
+      return atSizes(verdict, *edge);
+  return {};
+}
+
 Verdict Bench::prepare(const MeasureRequest &request,
                        const std::string &reference) {
   auto found = find_if(recent, [&](const Prepared &each) {
@@ -35,16 +75,18 @@ Verdict Bench::prepare(const MeasureRequest &request,
   size_t limit = std::min<size_t>(
       info.isHost() ? kHostCacheBytes : kGpuCacheBytes, info.memoryBytes / 4);
   size_t kept = 0;
-  recent.remove_if([&](const Prepared &each) {
-    return (kept += each.workload->getBytes()) > limit;
-  });
+  recent.remove_if(
+      [&](const Prepared &each) { return (kept += each.getBytes()) > limit; });
   auto attempt = [&] {
     auto workload = std::make_unique<Workload>(device, request.signature);
     Verdict verdict =
         workload->prepare({request.reference, reference}, request.seed);
     double seconds = workload->getLastRunSeconds();
+    Prepared prepared{request.kernel, std::move(workload), seconds, {}};
     if (verdict.status == Status::Ok)
-      recent.push_front({request.kernel, std::move(workload), seconds});
+      verdict = prepareEdges(request, reference, prepared);
+    if (verdict.status == Status::Ok)
+      recent.push_front(std::move(prepared));
     return verdict;
   };
   Verdict verdict = attempt();
@@ -67,6 +109,9 @@ MeasureReply Bench::checkAndTime(const MeasureRequest &request,
     announce({"check", allowance + 1e-8 * double(workload.getBytes())});
     kernels.push_back(workload.load({plan, binary}));
     Verdict verdict = workload.check(*kernels.back());
+    // The entrants of a race have each been here alone.
+    if (verdict.status == Status::Ok && request.entrants.size() == 1)
+      verdict = checkAtEdges({plan, binary});
     if (verdict.status != Status::Ok)
       return {verdict.status, verdict.detail, false, {}};
     seconds.push_back(workload.getLastRunSeconds());

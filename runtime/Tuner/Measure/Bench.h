@@ -27,10 +27,16 @@ private:
     std::string kernel;
     std::unique_ptr<Workload> workload;
     double referenceSeconds = 0;
+    std::vector<std::unique_ptr<Workload>> edges;
+
+    size_t getBytes() const;
   };
 
   /// Brings the request's workload to the front of `recent`.
   Verdict prepare(const MeasureRequest &request, const std::string &reference);
+  Verdict prepareEdges(const MeasureRequest &request,
+                       const std::string &reference, Prepared &prepared);
+  Verdict checkAtEdges(const CompiledKernel &kernel);
   MeasureReply checkAndTime(const MeasureRequest &request,
                             llvm::ArrayRef<std::string> binaries);
 

@@ -74,6 +74,7 @@ public:
   /// Runs `kernel` once, and judges what it wrote.
   Verdict check(LoadedKernel &kernel);
 
+  const Signature &getSignature() const { return signature; }
   size_t getBytes() const;
   /// The time of the last `check`'s run, or else of the reference's. It is from
   /// the device's clock, since on a busy host a wait may return late.

@@ -20,11 +20,20 @@ struct CompileRequest {
   Candidate candidate;
 };
 
+/// Awkward sizes, at which a dynamic kernel's candidates are checked but not
+/// timed. The plan's functions are in the reference's binary.
+struct Edge {
+  Signature signature;
+  LaunchPlan reference;
+};
+
 /// The one blob is the binary, unless there is an error.
 struct CompileReply {
   std::string error;
   LaunchPlan plan;
   Registers registers;
+  /// Only a reference has these.
+  std::vector<Edge> edges;
 };
 
 /// Checks and times the entrants. Several entrants take turns, sample by
@@ -38,6 +47,7 @@ struct MeasureRequest {
   std::vector<LaunchPlan> entrants;
   /// The kernel's best time so far on this device, or zero.
   double bestUs = 0;
+  std::vector<Edge> edges;
 };
 
 struct Timing {
@@ -67,7 +77,13 @@ void describeFields(CompileRequest &request, auto &&field) {
   field("candidate", request.candidate);
 }
 
+void describeFields(Edge &edge, auto &&field) {
+  field("signature", edge.signature);
+  field("reference", edge.reference);
+}
+
 void describeFields(CompileReply &reply, auto &&field) {
+  field("edges", reply.edges);
   field("error", reply.error);
   field("plan", reply.plan);
   field("registers", reply.registers.count);
@@ -81,6 +97,7 @@ void describeFields(MeasureRequest &request, auto &&field) {
   field("reference", request.reference);
   field("entrants", request.entrants);
   field("best_us", request.bestUs);
+  field("edges", request.edges);
 }
 
 void describeFields(Timing &timing, auto &&field) {

@@ -15,6 +15,7 @@ struct CompileResult {
   CompiledKernel kernel;
   /// Whether the failure may be the machine's, and not come again.
   bool isPassing = false;
+  std::vector<Edge> edges;
 };
 
 struct MeasureResult : MeasureReply {

@@ -146,6 +146,7 @@ void Contest::startCompile() {
 void Contest::onReference(CompileResult outcome) {
   if (stage != Stage::Search)
     return;
+  edges = std::move(outcome.edges);
   if (!isFailure(outcome.status))
     reference = std::make_unique<CompiledKernel>(std::move(outcome.kernel));
   else if (outcome.isPassing && outcome.status != Status::CompileTimeout &&
@@ -203,9 +204,9 @@ void Contest::startMeasurement(const std::string &device) {
   std::vector<size_t> entrants = std::move(toMeasure.front());
   toMeasure.pop_front();
 
-  MeasureRequest request{task.key,     task.signature,
-                         options.seed, reference->plan,
-                         {},           bestUs[device]};
+  MeasureRequest request{
+      task.key, task.signature, options.seed, reference->plan,
+      {},       bestUs[device], edges};
   std::vector<std::string> binaries{reference->binary};
   for (size_t index : entrants) {
     request.entrants.push_back(compiled[index].plan);

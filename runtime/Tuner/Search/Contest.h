@@ -110,6 +110,7 @@ private:
 
   bool needsReference = false;
   std::unique_ptr<CompiledKernel> reference;
+  std::vector<Edge> edges;
   unsigned referenceRetries = 0;
   bool hasReferenceRun = false;
   /// Whether a candidate of an earlier wave works without spills.

@@ -138,7 +138,9 @@ static CompileResult toCompileResult(Outcome outcome) {
   return {Status::NotMeasured,
           "",
           {std::move(reply->plan), std::move(outcome.reply.blobs.front()),
-           reply->registers}};
+           reply->registers},
+          /*isPassing=*/false,
+          std::move(reply->edges)};
 }
 
 void ProcessBackend::compile(const TuningTask &task, const Candidate &candidate,

@@ -35,12 +35,14 @@ static void print(const KernelReport &kernel, json::OStream &out) {
   out.attribute("name", toUtf8(kernel.name));
   out.attribute("location", toUtf8(kernel.location));
   out.attribute("kind", kernel.kind);
-  if (kernel.isDynamic) {
+  if (kernel.isDynamic)
     out.attribute("dynamic", true);
+  if (!kernel.symbols.empty())
     out.attribute("symbols", toJson(kernel.symbols));
-  }
   if (!kernel.variantOf.empty())
     out.attribute("variant_of", toUtf8(kernel.variantOf));
+  if (kernel.size)
+    out.attribute("size", *kernel.size);
   if (kernel.limit)
     out.attribute("limit", *kernel.limit);
   out.attribute("uses", kernel.uses);

@@ -34,10 +34,12 @@ struct KernelReport {
   std::string kind;
   bool isDynamic = false;
   std::vector<SymbolReport> symbols;
-  /// For a variant, the kernel that it stands in for, and the largest product
-  /// of the symbols at which it does.
+  /// For a variant, the kernel that it stands in for, and the largest size at
+  /// which it does.
   std::string variantOf;
   std::optional<int64_t> limit;
+  /// If its sizes vary, the one at which it was measured.
+  std::optional<int64_t> size;
 };
 
 struct HostOpReport {

@@ -55,6 +55,11 @@ Candidate getBaseline(KernelOp kernel);
 mlir::FailureOr<GeneratedKernel> generatePlainLoops(KernelOp kernel,
                                                     TargetAttr target);
 
+/// The same, with a dynamic kernel's symbols at these values.
+mlir::FailureOr<GeneratedKernel>
+generatePlainLoops(KernelOp kernel, TargetAttr target,
+                   llvm::ArrayRef<int64_t> symbols);
+
 } // namespace autotune
 
 #endif // AUTOTUNE_CODEGEN_REFERENCE_REFERENCE_H

@@ -12,6 +12,7 @@
 
 #include "autotune/Analysis/InPlace.h"
 
+#include "lib/Analysis/ProgramSamples.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 
 using namespace mlir;
@@ -33,14 +34,6 @@ IRMapping autotune::copyPrologue(OpBuilder &builder, KernelOp kernel,
     else if (!isa<RequireOp>(op))
       builder.clone(op, mapping);
   return mapping;
-}
-
-static std::optional<int64_t> foldWith(Value value, const Knobs &knobs) {
-  return foldInteger(value, [&](Value leaf) -> std::optional<int64_t> {
-    if (auto knob = leaf.getDefiningOp<KnobOp>())
-      return knobs.at(knob.getName());
-    return std::nullopt;
-  });
 }
 
 namespace {
@@ -65,7 +58,7 @@ public:
     // The author vouches for the baseline where a condition cannot be decided.
     bool isBaseline = estimateCost(knobs) == 0;
     for (auto rule : kernel.getOps<RequireOp>())
-      if (foldWith(rule.getCondition(), knobs).value_or(isBaseline) == 0)
+      if (foldInProgram(rule.getCondition(), knobs).value_or(isBaseline) == 0)
         return rule.getMessage().empty() ? "a requirement fails"
                                          : rule.getMessage();
     return "";
@@ -74,6 +67,9 @@ public:
   void build(const Knobs &knobs, CandidateBuilder &candidate) const override {
     candidate.addLaunch(
         getLaunchShape(launch, knobs), [&](KernelFunction &function) {
+          // The plan has the shape at the samples, and a call computes its own.
+          if (isSampledProgram(kernel))
+            function.op.removeKnownBlockSizeAttr();
           IRMapping mapping = copyPrologue(function.emit, kernel,
                                            getArguments(function), knobs);
           copyLaunchBody(launch, function, mapping);
@@ -92,7 +88,7 @@ Launch autotune::getLaunchShape(gpu::LaunchOp launch, const Knobs &knobs) {
                     &shape.block[0],   &shape.block[1], &shape.block[2],
                     &shape.sharedBytes};
   for (auto [operand, field] : llvm::zip(launch->getOperands(), fields)) {
-    std::optional<int64_t> size = foldWith(operand, knobs);
+    std::optional<int64_t> size = foldInProgram(operand, knobs);
     if (!size)
       return {.block = {0, 0, 0}};
     *field = *size;

@@ -12,6 +12,7 @@
 
 #include "autotune/Analysis/InPlace.h"
 #include "autotune/Target/Targets.h"
+#include "lib/Analysis/ProgramSamples.h"
 
 using namespace mlir;
 using namespace autotune;
@@ -44,7 +45,7 @@ private:
 };
 } // namespace
 
-/// For unknown bounds. Such a nest is seldom measured, so no record tells a
+/// For unknown bounds. Such a nest is not measured, so no record tells a
 /// machine without the device how many processors that has.
 static int64_t countUsualBlocks(TargetAttr target) {
   constexpr int64_t kHostBlocks = 64, kBlocksPerProcessor = 16;
@@ -58,7 +59,7 @@ int64_t Nest::countBlocks(const Knobs &knobs) const {
   for (auto bounds : llvm::zip_equal(loop.getLowerBound(), loop.getUpperBound(),
                                      loop.getStep())) {
     auto [low, high, step] = std::apply(
-        [](auto... bound) { return std::tuple{getConstantIntValue(bound)...}; },
+        [](auto... bound) { return std::tuple{foldInProgram(bound)...}; },
         bounds);
     if (!low || !high || !step)
       return countUsualBlocks(target);

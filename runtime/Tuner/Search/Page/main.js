@@ -1,10 +1,14 @@
 // The page's sections.
 
 const { report, trace } = JSON.parse(document.getElementById("data").textContent);
-const kernels = report.kernels.map((kernel, index) => {
-  const winner = kernel.candidates[kernel.selected];
-  return { ...kernel, index, winner, total: (winner?.median_us ?? 0) * kernel.uses };
-}).sort((a, b) => b.total - a.total);
+const listed = report.kernels.map((kernel, index) => ({ ...kernel, index, winner: kernel.candidates[kernel.selected] }));
+const variants = groupBy(listed.filter((each) => each.variant_of), (each) => each.variant_of);
+// A call runs one variant. The one that ends the first ladder stands for them all.
+const countsInTotal = (kernel) => kernel.variant_of
+  ? kernel === variants.get(kernel.variant_of).find((each) => !each.limit) : !variants.has(kernel.name);
+const kernels = listed.map((kernel) => (
+  { ...kernel, total: countsInTotal(kernel) ? (kernel.winner?.median_us ?? 0) * kernel.uses : 0 }
+)).sort((a, b) => b.total - a.total);
 const total = sum(kernels.map((each) => each.total));
 const isOnCpu = kernels.some((each) => each.winner?.device?.startsWith("host"));
 
@@ -31,7 +35,12 @@ document.body.append(make("main", {},
     `tuned in ${report.seconds.toFixed(1)} s`, ...devices].join(" · ")),
   make("h2", {}, "Where the time goes"),
   makeTable(["Kernel", "#Uses", isOnCpu ? "#CPU time" : "#Time", "Share", "#Over first guess", "#Of the GPU's limit", "Generator"],
-    kernels.map(summarizeKernel)),
+    kernels.filter((each) => countsInTotal(listed[each.index])).map(summarizeKernel)),
+  variants.size === 0 ? [] : [
+    make("h2", {}, "Time against size"),
+    make("p", {}, "A call runs the first variant that serves its size, unless another's estimate is clearly better. ",
+      "The table above has each kernel at its largest measured size."),
+    [...variants].map(([name, group]) => describeVariants(name, group))],
   report.left_on_host.length === 0 ? [] : [
     make("h2", {}, "Left on the host"),
     makeTable(["Source", "Why"], report.left_on_host.map((each) => [each.location, each.reason]))],
