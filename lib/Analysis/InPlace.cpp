@@ -148,6 +148,9 @@ std::optional<int64_t> autotune::getStaticSpan(MemRefType type) {
 }
 
 bool autotune::hasChoices(KernelOp kernel) {
+  // Random data would make no sense as the bounds and offsets of a nest.
+  if (!kernel.getOps<memref::LoadOp>().empty())
+    return false;
   return isa_and_present<scf::ParallelOp>(kernel.getProgram()) ||
          kernel.walk([](KnobOp) { return WalkResult::interrupt(); })
              .wasInterrupted();

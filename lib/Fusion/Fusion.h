@@ -5,6 +5,7 @@
 
 #include "autotune/Analysis/KernelStructure.h"
 #include "lib/Analysis/HostOps.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 
 namespace autotune {
 
@@ -61,6 +62,11 @@ mlir::LogicalResult outlineTensorOps(mlir::Block &block, KernelTable &kernels,
 /// Makes each `gpu.launch` a kernel. Host code gets the first values of knobs.
 mlir::LogicalResult outlineLaunches(mlir::ModuleOp module,
                                     KernelTable &kernels);
+
+/// Replaces the loop with a call. With the device ABI, the kernel itself reads
+/// the bounds, offsets and other scalars that come from device memory.
+mlir::LogicalResult outlineNest(mlir::scf::ParallelOp loop,
+                                KernelTable &kernels, bool isDeviceAbi);
 
 /// Returns why an op on memrefs cannot be in a kernel, beyond `findObstacle`.
 std::optional<std::string> findOverlapObstacle(mlir::Operation *op);

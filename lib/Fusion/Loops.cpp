@@ -14,6 +14,7 @@
 #include "lib/Analysis/Aliases.h"
 #include "lib/Fusion/Passes.h"
 
+#include "lib/Analysis/DeviceValues.h"
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Dialect/Affine/Analysis/AffineAnalysis.h"
 #include "mlir/Dialect/Affine/Utils.h"
@@ -132,7 +133,8 @@ static scf::ParallelOp makeParallelLoop(Operation *op) {
   return loop;
 }
 
-static LogicalResult outlineLoops(Operation *function, KernelTable &kernels) {
+static LogicalResult outlineLoops(Operation *function, KernelTable &kernels,
+                                  bool isDeviceAbi) {
   SmallVector<Operation *> loops;
   function->walk<WalkOrder::PreOrder>([&](Operation *op) {
     if (!canBeKernel(op))
@@ -142,12 +144,13 @@ static LogicalResult outlineLoops(Operation *function, KernelTable &kernels) {
     return WalkResult::skip();
   });
   return success(llvm::all_of(loops, [&](Operation *loop) {
-    return succeeded(kernels.outlineInPlace(makeParallelLoop(loop)));
+    return succeeded(outlineNest(makeParallelLoop(loop), kernels, isDeviceAbi));
   }));
 }
 
 /// Makes a kernel of the op's own loops, if it can run there.
-static LogicalResult outlineAsLoops(linalg::LinalgOp op, KernelTable &kernels) {
+static LogicalResult outlineAsLoops(linalg::LinalgOp op, KernelTable &kernels,
+                                    bool isDeviceAbi) {
   if (!op.hasPureBufferSemantics() || op.getNumDpsInits() == 0 ||
       findProgramObstacle(op) || findOverlapObstacle(op))
     return success();
@@ -161,13 +164,14 @@ static LogicalResult outlineAsLoops(linalg::LinalgOp op, KernelTable &kernels) {
   SmallVector<scf::ParallelOp> loops(body->getOps<scf::ParallelOp>());
   dissolve(scope);
   return success(llvm::all_of(loops, [&](scf::ParallelOp loop) {
-    return succeeded(kernels.outlineInPlace(loop));
+    return succeeded(outlineNest(loop, kernels, isDeviceAbi));
   }));
 }
 
 /// The runtime copies only dense buffers. Beside kernels, the others are better
 /// copied by a kernel than brought back to the host. With the device ABI, the
-/// host cannot copy them at all.
+/// host cannot copy them at all, nor views at an offset that only the device
+/// knows.
 static void exposeStridedCopies(func::FuncOp function, bool isDeviceAbi) {
   SmallVector<Operation *> ops = listHostOps(function);
   if (!isDeviceAbi && llvm::none_of(ops, [](Operation *op) {
@@ -177,7 +181,8 @@ static void exposeStridedCopies(func::FuncOp function, bool isDeviceAbi) {
   IRRewriter rewriter(function);
   for (Operation *op : ops) {
     if (!isa<memref::CopyOp>(op) ||
-        llvm::all_of(op->getOperands(), isContiguous) ||
+        (llvm::all_of(op->getOperands(), isContiguous) &&
+         !(isDeviceAbi && dependsOnDevice(op->getOperands()))) ||
         findProgramObstacle(op) ||
         getUnderlyingBuffer(op->getOperand(0)) ==
             getUnderlyingBuffer(op->getOperand(1)))
@@ -191,10 +196,13 @@ static void exposeStridedCopies(func::FuncOp function, bool isDeviceAbi) {
 namespace {
 struct OutlineLoopsPass
     : Step<autotune::impl::OutlineLoopsBase<OutlineLoopsPass>> {
+  OutlineLoopsPass() : Step({Flag::abi}) {}
+
   LogicalResult run(ModuleOp module) override {
     KernelTable kernels(module);
     for (auto function : module.getOps<func::FuncOp>())
-      if (failed(outlineLoops(function, kernels)))
+      if (failed(outlineLoops(function, kernels,
+                              declared.get().abi == Abi::Device)))
         return failure();
     AUTOTUNE_COUNT(calls, kernels.getCallCount());
     return success();
@@ -207,11 +215,13 @@ struct OutlineLeftoversPass
 
   LogicalResult run(ModuleOp module) override {
     KernelTable kernels(module);
+    bool isDeviceAbi = declared.get().abi == Abi::Device;
     for (auto function : module.getOps<func::FuncOp>()) {
-      exposeStridedCopies(function, declared.get().abi == Abi::Device);
+      exposeStridedCopies(function, isDeviceAbi);
       for (Operation *op : llvm::filter_to_vector(
                listHostOps(function), llvm::IsaPred<linalg::LinalgOp>))
-        if (failed(outlineAsLoops(cast<linalg::LinalgOp>(op), kernels)))
+        if (failed(outlineAsLoops(cast<linalg::LinalgOp>(op), kernels,
+                                  isDeviceAbi)))
           return failure();
     }
     AUTOTUNE_COUNT(calls, kernels.getCallCount());

@@ -48,6 +48,7 @@ static void addOutlinePasses(OpPassManager &passes,
     add(createSpecializeAliasing());
   add(createWarnUninitialized());
 
+  add(createSinkDeviceValues());
   add(createBindSizes());
   add(createNormalize());
   add(createNarrowOperands());
@@ -56,6 +57,7 @@ static void addOutlinePasses(OpPassManager &passes,
   add(createUnbindSizes());
 
   add(createBufferizeLeftovers());
+  add(createSinkDeviceValues());
   add(createOutlineLaunches());
   add(createOutlineLoops());
   add(createNormalize({.entersParallelLoops = true}));
@@ -190,7 +192,7 @@ void autotune::registerPasses() {
   // In a textual pipeline the passes stand by themselves, so that each can be
   // printed and timed.
   using OutlineOptions = StageOptions<Flag::strict, Flag::inlinePublic,
-                                      Flag::shapes, Flag::inputs>;
+                                      Flag::abi, Flag::shapes, Flag::inputs>;
   PassPipelineRegistration<OutlineOptions>(
       "autotune-outline", "Fuse linalg ops, and outline each group as a kernel",
       [](OpPassManager &passes, const OutlineOptions &given) {

@@ -6,8 +6,7 @@
 //   1. A dynamic size that does not follow from others becomes a symbol.
 //   2. Integer arithmetic on sizes becomes an expression of the symbols.
 //   3. What an op requires of its operands is taken as given. An equation
-//   removes
-//      a symbol, and a bound or a divisor narrows one.
+//      removes a symbol, and a bound or a divisor narrows one.
 //
 // Nothing is trusted in the end: a kernel checks its operands at each call.
 //
@@ -20,6 +19,7 @@
 #include "lib/Preprocess/ScalarSizes.h"
 #include "lib/Preprocess/SymbolSet.h"
 
+#include "lib/Analysis/DeviceValues.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Transforms/RegionUtils.h"
 
@@ -53,9 +53,15 @@ static bool worksOnDynamicShapes(Operation *op) {
 namespace {
 class Binder {
 public:
-  Binder(Block &block, unsigned &count)
+  Binder(Block &block, unsigned &count, bool isDeviceAbi)
       : block(block), symbols(block, count), start(&block.front()),
-        ops(llvm::make_pointer_range(block)) {}
+        ops(llvm::make_pointer_range(block)) {
+    // A symbol is a number that the host knows.
+    if (isDeviceAbi)
+      llvm::erase_if(ops, [](Operation *op) {
+        return dependsOnDevice(op->getOperands());
+      });
+  }
 
   void run() {
     for (Operation *op : ops)
@@ -264,6 +270,8 @@ void Binder::refineTypes() {
 
 namespace {
 struct BindSizesPass : Step<autotune::impl::BindSizesBase<BindSizesPass>> {
+  BindSizesPass() : Step({Flag::abi}) {}
+
   LogicalResult run(ModuleOp module) override {
     DenseMap<Operation *, unsigned> counts;
     SmallVector<Block *> innerFirst = listHostBlocks(module, isParallelLoop);
@@ -271,7 +279,7 @@ struct BindSizesPass : Step<autotune::impl::BindSizesBase<BindSizesPass>> {
       if (llvm::none_of(llvm::make_pointer_range(*block), worksOnDynamicShapes))
         continue;
       auto function = block->getParent()->getParentOfType<func::FuncOp>();
-      Binder(*block, counts[function]).run();
+      Binder(*block, counts[function], declared.get().abi == Abi::Device).run();
       for (Operation &op : llvm::make_early_inc_range(llvm::reverse(*block)))
         if (isOpTriviallyDead(&op))
           op.erase();

@@ -27,6 +27,20 @@ def CleanUp : Pass<"autotune-clean-up", "::mlir::ModuleOp"> {
   ];
 }
 
+def SinkDeviceValues : Pass<"autotune-sink-device-values", "::mlir::ModuleOp"> {
+  let summary = "Let kernels read the scalars that live on the device";
+  let description = [{
+    With `abi=device`, the host cannot read an element of an array, such as a
+    position. So the ops that use it read it themselves. A slice at such an offset
+    becomes a gather. A slice of such a length grows to the end of its source, and
+    the reductions over it are masked. An element of a memref that may be
+    overwritten before it is used is copied first.
+  }];
+  let statistics = [
+    Statistic<"rewrites", "rewrites", "Ops and lengths rewritten">
+  ];
+}
+
 def BindSizes : Pass<"autotune-bind-sizes", "::mlir::ModuleOp"> {
   let summary = "Express the dynamic sizes of tensors in symbols";
   let description = [{

@@ -29,7 +29,8 @@ std::optional<std::string> findProgramObstacle(mlir::Operation *op);
 /// The elements from a memref's first to its last, if its type tells.
 std::optional<int64_t> getStaticSpan(mlir::MemRefType type);
 
-/// Whether the kernel is a nest, or a launch with knobs.
+/// Whether the kernel is a nest, or a launch with knobs, whose work the host
+/// decides.
 bool hasChoices(KernelOp kernel);
 
 /// Whether all that a run of the kernel depends on is known, but for the
