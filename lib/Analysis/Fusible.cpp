@@ -39,11 +39,12 @@ static Obstacle findTypeObstacle(Type type) {
   return std::nullopt;
 }
 
-/// Makes each dimension of a tensor one, and leaves other types as they are.
+/// Makes each dimension of an array one, and leaves other types as they are.
 static Type dropSizes(Type type) {
-  auto tensor = dyn_cast<RankedTensorType>(type);
-  return tensor ? tensor.clone(SmallVector<int64_t>(tensor.getRank(), 1))
-                : type;
+  if (!isa<RankedTensorType, MemRefType>(type))
+    return type;
+  auto shaped = cast<ShapedType>(type);
+  return shaped.clone(SmallVector<int64_t>(shaped.getRank(), 1));
 }
 
 static Obstacle findBodyObstacle(GenericOp generic, bool hasSymbols) {
@@ -136,6 +137,11 @@ std::optional<std::string> autotune::findObstacle(Operation *op) {
 std::optional<std::string> autotune::findObstacleWithSymbols(Operation *op) {
   if (!hasDynamicSizes(op))
     return findObstacle(op);
+  Obstacle obstacle = findObstacleBesideSizes(op);
+  return obstacle ? obstacle : findSizeObstacle(op);
+}
+
+std::optional<std::string> autotune::findObstacleBesideSizes(Operation *op) {
   if (!isa<GenericOp, tensor::EmptyOp, tensor::ExtractSliceOp,
            tensor::InsertSliceOp, tensor::PadOp, tensor::ConcatOp>(op) &&
       !isReshape(op))
@@ -152,7 +158,7 @@ std::optional<std::string> autotune::findObstacleWithSymbols(Operation *op) {
   if (auto insert = dyn_cast<tensor::InsertSliceOp>(op);
       insert && !insert.hasUnitStride())
     return "its position is strided";
-  return findSizeObstacle(op);
+  return std::nullopt;
 }
 
 SmallVector<unsigned> autotune::getParallelLoops(LinalgOp op) {

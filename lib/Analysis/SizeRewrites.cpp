@@ -49,19 +49,24 @@ OpFoldResult autotune::createSize(OpBuilder &builder, Location location,
 Value autotune::createEmptyLike(OpBuilder &builder, Value tensor,
                                 Type elementType) {
   auto type = cast<RankedTensorType>(tensor.getType());
+  return createEmpty(builder, tensor.getLoc(),
+                     elementType ? type.clone(elementType) : type,
+                     getSizes(tensor));
+}
+
+Value autotune::createEmpty(OpBuilder &builder, Location location,
+                            RankedTensorType type, const Shape &sizes) {
   SmallVector<Value> dynamic;
   SmallVector<SymbolOp> symbols;
   if (!type.hasStaticShape())
     symbols = listSymbolsInScope(builder.getInsertionBlock());
-  for (auto [dim, size] : llvm::enumerate(getSizes(tensor)))
+  for (auto [dim, size] : llvm::enumerate(sizes))
     if (type.isDynamicDim(dim))
       dynamic.push_back(getValueOrCreateConstantIndexOp(
-          builder, tensor.getLoc(),
-          createSize(builder, tensor.getLoc(), size,
+          builder, location,
+          createSize(builder, location, size,
                      [&](unsigned symbol) { return Value(symbols[symbol]); })));
-  return tensor::EmptyOp::create(builder, tensor.getLoc(),
-                                 elementType ? type.clone(elementType) : type,
-                                 dynamic);
+  return tensor::EmptyOp::create(builder, location, type, dynamic);
 }
 
 void autotune::replaceSizeOperands(

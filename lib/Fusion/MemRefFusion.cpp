@@ -16,8 +16,9 @@
 #include "lib/Fusion/Groups.h"
 #include "lib/Fusion/Passes.h"
 
+#include "lib/Analysis/DeviceValues.h"
+#include "lib/Fusion/RaisedChain.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
-#include "mlir/IR/IRMapping.h"
 #include "mlir/Interfaces/ValueBoundsOpInterface.h"
 
 namespace autotune {
@@ -87,25 +88,32 @@ std::optional<std::string> autotune::findOverlapObstacle(Operation *op) {
   return std::nullopt;
 }
 
-static bool canJoinGroup(Operation *op) {
+static bool canJoinGroup(Operation *op, bool isDeviceAbi) {
   auto generic = dyn_cast_if_present<GenericOp>(op);
-  return generic && generic.hasPureBufferSemantics() && !findObstacle(op) &&
-         op->getNumOperands() <= kMaxGroupInputs && !findOverlapObstacle(op);
+  if (!generic || !generic.hasPureBufferSemantics() ||
+      op->getNumOperands() > kMaxGroupInputs || findOverlapObstacle(op))
+    return false;
+  if (!generic.hasDynamicShape())
+    return !findObstacle(op);
+  // The host must know a kernel's symbols.
+  return !(isDeviceAbi && dependsOnDevice(op->getOperands())) &&
+         !findObstacleBesideSizes(op) &&
+         isFusible(RaisedChain(generic).getMembers().front());
 }
 
 namespace {
 class Chain {
 public:
-  explicit Chain(GenericOp first) : ops{first} {}
+  Chain(GenericOp first, bool isDeviceAbi)
+      : ops{first}, isDeviceAbi(isDeviceAbi) {}
 
   void grow() {
     while (Operation *next = findNextConflict()) {
       if (!isLinalg(next))
         return;
-      StringRef reason =
-          canJoinGroup(next)
-              ? findReasonToStop(cast<GenericOp>(next))
-              : "its user cannot be in a kernel of static shapes";
+      StringRef reason = canJoinGroup(next, isDeviceAbi)
+                             ? findReasonToStop(cast<GenericOp>(next))
+                             : "its user cannot be in a fused kernel";
       if (!reason.empty())
         return remarkNotFused(ops.back(), next->getLoc(), reason);
       ops.push_back(cast<GenericOp>(next));
@@ -124,6 +132,8 @@ private:
   SmallVector<OpOperand *> getOutsideReads(ArrayRef<GenericOp> members);
   bool cannotOverlap(Value read, Value written, ArrayRef<GenericOp> members);
   bool needsTemporary(Value output);
+
+  bool isDeviceAbi;
 };
 } // namespace
 
@@ -173,7 +183,7 @@ bool Chain::isOnlyUsedWithin(Value link, GenericOp next) {
          llvm::none_of(getOutsideReads(ops), isRead) &&
          llvm::all_of(link.getUsers(), [&](Operation *user) {
            return user == next || llvm::is_contained(ops, user) ||
-                  isa<memref::DeallocOp>(user);
+                  isa<memref::DeallocOp, memref::DimOp>(user);
          });
 }
 
@@ -216,7 +226,12 @@ StringRef Chain::findReasonToStop(GenericOp next) {
                                   members);
            });
   });
-  return isSafe ? "" : "its user reads memory that may overlap its output";
+  if (!isSafe)
+    return "its user reads memory that may overlap its output";
+  if (next.hasDynamicShape() &&
+      !llvm::all_of(RaisedChain(members).getMembers(), isFusible))
+    return "the sizes of the two together cannot be followed";
+  return "";
 }
 
 /// Whether one thread could overwrite what another has yet to read.
@@ -243,53 +258,27 @@ LogicalResult Chain::replaceWithCall(KernelTable &kernels) {
   SmallVector<Operation *> originals(ops.begin(), ops.end());
   Location location = getGroupLocation(originals);
 
-  // The same ops on tensors, in a block whose arguments stand for the memrefs.
-  // It lies in the function, or what their bodies capture would not be found.
-  ImplicitLocOpBuilder builder(location, ops.back());
-  OwningOpRef<ModuleOp> holder = ModuleOp::create(builder);
-  Block &raised = *holder->getBody();
-  builder.setInsertionPointToEnd(&raised);
-  IRMapping contents, sources;
-  SetVector<Operation *> members;
-  auto raise = [&](OpOperand &operand) -> Value {
-    Value value = operand.get();
-    Type type = getKernelType(value.getType());
-    if (type == value.getType())
-      return value;
-    if (!isRead(operand))
-      return tensor::EmptyOp::create(builder, type, ValueRange());
-    if (!contents.contains(value)) {
-      contents.map(value, raised.addArgument(type, location));
-      sources.map(contents.lookup(value), value);
-    }
-    return contents.lookup(value);
-  };
-  for (GenericOp op : ops) {
-    SmallVector<Value> operands =
-        llvm::map_to_vector(op->getOpOperands(), raise);
-    ValueRange outputs = ValueRange(operands).take_back(op.getNumDpsInits());
-    members.insert(
-        mlir::clone(builder, op.getOperation(), outputs.getTypes(), operands));
-    contents.map(op.getOutputs(), members.back()->getResults());
-  }
+  RaisedChain raised(ops);
+  ValueRange results = raised.getMembers().back()->getResults();
   FailureOr<KernelTable::Outlined> outlined =
-      kernels.outline(members, members.back()->getResults());
+      kernels.outline(raised.getMembers(), results);
   if (failed(outlined))
     return failure();
 
-  builder.setInsertionPoint(ops.back());
-  SmallVector<Value> outputs = ops.back().getOutputs();
-  for (Value &output : outputs)
+  ImplicitLocOpBuilder builder(location, ops.back());
+  SmallVector<Value> outputs = ops.back().getOutputs(), fitted;
+  for (auto [output, result] : llvm::zip_equal(outputs, results)) {
     if (needsTemporary(output))
       output = memref::AllocOp::create(
-          builder,
-          MemRefType::get(getShape(output), getElementTypeOrSelf(output)));
+          builder, memref::getMixedSizes(builder, location, output),
+          getElementTypeOrSelf(output));
+    fitted.push_back(castToShapeOf(builder, output, result));
+  }
   CallOp::create(builder, TypeRange(), outlined->kernel.getName(),
-                 llvm::map_to_vector(outlined->inputs,
-                                     [&](Value input) {
-                                       return sources.lookupOrDefault(input);
-                                     }),
-                 outputs);
+                 llvm::map_to_vector(
+                     outlined->inputs,
+                     [&](Value input) { return raised.lower(builder, input); }),
+                 fitted);
   for (auto [written, wanted] :
        llvm::zip_equal(outputs, ops.back().getOutputs())) {
     if (written == wanted)
@@ -300,13 +289,14 @@ LogicalResult Chain::replaceWithCall(KernelTable &kernels) {
   return success();
 }
 
-static LogicalResult outlineMemRefOps(Block &block, KernelTable &kernels) {
+static LogicalResult outlineMemRefOps(Block &block, KernelTable &kernels,
+                                      bool isDeviceAbi) {
   for (auto next = block.begin(); next != block.end();) {
-    if (!canJoinGroup(&*next)) {
+    if (!canJoinGroup(&*next, isDeviceAbi)) {
       ++next;
       continue;
     }
-    Chain chain(cast<GenericOp>(*next));
+    Chain chain(cast<GenericOp>(*next), isDeviceAbi);
     chain.grow();
     if (failed(chain.replaceWithCall(kernels)))
       return failure();
@@ -320,10 +310,13 @@ static LogicalResult outlineMemRefOps(Block &block, KernelTable &kernels) {
 namespace {
 struct FuseMemRefsPass
     : Step<autotune::impl::FuseMemRefsBase<FuseMemRefsPass>> {
+  FuseMemRefsPass() : Step({Flag::abi}) {}
+
   LogicalResult run(ModuleOp module) override {
     KernelTable kernels(module);
     for (Block *block : listHostBlocks(module))
-      if (failed(outlineMemRefOps(*block, kernels)))
+      if (failed(outlineMemRefOps(*block, kernels,
+                                  declared.get().abi == Abi::Device)))
         return failure();
     AUTOTUNE_COUNT(calls, kernels.getCallCount());
     return success();

@@ -43,7 +43,8 @@ def OutlineLoops : Pass<"autotune-outline-loops", "::mlir::ModuleOp"> {
   let summary = "Make a kernel of each outermost parallel loop";
   let description = [{
     An `scf.parallel` or `scf.forall` is taken at its word, and an `affine.for`
-    must be proved parallel. The kernel works in place on memrefs.
+    must be proved parallel. The kernel works in place on memrefs. With
+    `abi=device`, it reads the scalars that come from device memory itself.
   }];
   let statistics = [
     Statistic<"calls", "calls",
@@ -52,7 +53,7 @@ def OutlineLoops : Pass<"autotune-outline-loops", "::mlir::ModuleOp"> {
 }
 
 def FuseMemRefs : Pass<"autotune-fuse-memrefs", "::mlir::ModuleOp"> {
-  let summary = "Fuse static ops on memrefs, and outline each chain";
+  let summary = "Fuse ops on memrefs, and outline each chain";
   let description = [{
     An op joins the chain before it if it consumes the chain's output and nothing
     else can see that output. Inside the kernel, the chain is on tensors.
@@ -66,8 +67,9 @@ def FuseMemRefs : Pass<"autotune-fuse-memrefs", "::mlir::ModuleOp"> {
 def OutlineLeftovers : Pass<"autotune-outline-leftovers", "::mlir::ModuleOp"> {
   let summary = "Make a loop nest of each linalg op that is left";
   let description = [{
-    This takes ops of dynamic shapes, and strided copies beside kernels. Each
-    becomes a kernel of its own, which works in place.
+    This takes ops that fusion cannot, such as those on unsigned types, and
+    strided copies beside kernels. Each becomes a kernel of its own, which works in
+    place.
   }];
   let statistics = [
     Statistic<"calls", "calls",

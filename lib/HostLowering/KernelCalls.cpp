@@ -3,6 +3,7 @@
 #include "lib/HostLowering/KernelCalls.h"
 
 #include "autotune/Analysis/Buffers.h"
+#include "autotune/Analysis/Fusible.h"
 #include "autotune/Analysis/InPlace.h"
 #include "autotune/Analysis/Sizes.h"
 #include "autotune/Dialect/KernelAbi.h"
@@ -78,6 +79,8 @@ public:
   void run(const Values &params);
 
 private:
+  std::string describe(unsigned operand, unsigned dim);
+  void checkCasts();
   void bindSymbols();
   Int readOperand(unsigned operand, unsigned dim);
   IRMapping computePrologue(KernelOp variant);
@@ -212,6 +215,7 @@ Int CallLauncher::choose(ArrayRef<KernelOp> variants) {
 }
 
 void CallLauncher::run(const Values &params) {
+  checkCasts();
   bindSymbols();
   std::vector<KernelOp> options = kernel.getVariants();
   Int choice = options.empty() ? Int() : choose(options);
@@ -230,24 +234,41 @@ void CallLauncher::run(const Values &params) {
   }
 }
 
+std::string CallLauncher::describe(unsigned operand, unsigned dim) {
+  if (Value size = call->getOperand(operand); size.getType().isIndex()) {
+    auto name = dyn_cast<NameLoc>(size.getLoc());
+    return name ? name.getName().str()
+                : "a size of " + describeAt("op", call.getLoc());
+  }
+  return llvm::formatv("dimension {0} of operand {1} of @{2}", dim, operand,
+                       kernel->getAttrOfType<FlatSymbolRefAttr>(kBinaryAttrName)
+                           .getValue())
+      .str();
+}
+
+/// A dynamic dimension that must equal a static one has been cast to it.
+void CallLauncher::checkCasts() {
+  for (OpOperand &operand : call->getOpOperands()) {
+    auto cast = operand.get().getDefiningOp<memref::CastOp>();
+    if (!cast || !isa<MemRefType>(cast.getSource().getType()))
+      continue;
+    for (auto [dim, given, wanted] :
+         llvm::enumerate(getShape(cast.getSource()), getShape(cast)))
+      if (ShapedType::isDynamic(given) && ShapedType::isStatic(wanted))
+        runtime.checkSize(
+            describe(operand.getOperandNumber(), dim),
+            emit.wrap(emit.createOrFold<memref::DimOp>(cast.getSource(), dim))
+                .to(emit.getI64Type()),
+            evaluate(wanted), evaluate(wanted));
+  }
+}
+
 /// Reads each symbol from the first dimension that is that symbol alone, and
 /// then checks every dimension against the kernel's shapes.
 void CallLauncher::bindSymbols() {
   SmallVector<SymbolAttr> declared = kernel.getSymbols();
   if (declared.empty())
     return;
-  auto describe = [&](unsigned operand, unsigned dim) {
-    if (Value size = call->getOperand(operand); size.getType().isIndex()) {
-      auto name = dyn_cast<NameLoc>(size.getLoc());
-      return name ? name.getName().str()
-                  : "a size of " + describeAt("op", call.getLoc());
-    }
-    return llvm::formatv(
-               "dimension {0} of operand {1} of @{2}", dim, operand,
-               kernel->getAttrOfType<FlatSymbolRefAttr>(kBinaryAttrName)
-                   .getValue())
-        .str();
-  };
   for (auto [position, symbol] : llvm::enumerate(declared)) {
     auto [operand, dim] = *kernel.findDimensionOf(position);
     runtime.checkSize(describe(operand, dim),

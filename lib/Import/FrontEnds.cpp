@@ -4,11 +4,11 @@
 
 #include "lib/Import/Passes.h"
 
+#include "lib/Analysis/Total.h"
 #include "mlir/Conversion/Passes.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Bufferization/Transforms/Passes.h"
-#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Linalg/Passes.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
@@ -159,46 +159,6 @@ static void lowerGather(RewriterBase &rewriter, tensor::GatherOp op) {
                     op, type, ValueRange(), body));
 }
 
-/// Random data can make a body's indices or divisors invalid. Giving those
-/// cases a result lets a kernel and its reference agree on them, and neither
-/// fault.
-static void makeTotal(RewriterBase &rewriter, linalg::LinalgOp structured) {
-  structured.getBlock()->walk([&](Operation *op) {
-    ImplicitLocOpBuilder builder(op->getLoc(), op),
-        outside(op->getLoc(), structured);
-    auto constant = [&](Type type, int64_t value) -> Value {
-      return arith::ConstantOp::create(builder,
-                                       builder.getIntegerAttr(type, value));
-    };
-    if (isa<cf::AssertOp>(op))
-      return rewriter.eraseOp(op);
-    if (auto gather = dyn_cast<tensor::ExtractOp>(op);
-        gather && !structured->isAncestor(
-                      gather.getTensor().getParentRegion()->getParentOp())) {
-      for (auto [dim, index] : llvm::enumerate(gather.getIndicesMutable())) {
-        Value size =
-            outside.createOrFold<tensor::DimOp>(gather.getTensor(), dim);
-        Value last =
-            arith::SubIOp::create(builder, size, constant(size.getType(), 1));
-        index.set(arith::MaxSIOp::create(
-            builder, arith::MinSIOp::create(builder, index.get(), last),
-            constant(size.getType(), 0)));
-      }
-    } else if (isa<arith::DivSIOp, arith::DivUIOp, arith::RemSIOp,
-                   arith::RemUIOp, arith::FloorDivSIOp, arith::CeilDivSIOp,
-                   arith::CeilDivUIOp>(op) &&
-               op->getResult(0).getType().isIntOrIndex()) {
-      Value divisor = op->getOperand(1);
-      Value isZero =
-          arith::CmpIOp::create(builder, arith::CmpIPredicate::eq, divisor,
-                                constant(divisor.getType(), 0));
-      op->setOperand(1, arith::SelectOp::create(builder, isZero,
-                                                constant(divisor.getType(), 1),
-                                                divisor));
-    }
-  });
-}
-
 /// Upstream's bufferization misreads which dimensions a slice drops, if one of
 /// size one has a stride.
 template <typename SliceOp>
@@ -313,7 +273,7 @@ LogicalResult autotune::lowerFrontEndOps(ModuleOp module) {
       else
         lowerOp(rewriter, op);
     });
-    function.walk([&](linalg::LinalgOp op) { makeTotal(rewriter, op); });
+    function.walk([&](linalg::LinalgOp op) { makeTotal(op); });
   }
   WalkResult packs = module.walk([](Operation *op) -> WalkResult {
     if (isa<linalg::PackOp, linalg::UnPackOp>(op) &&

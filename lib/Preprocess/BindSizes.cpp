@@ -20,7 +20,10 @@
 #include "lib/Preprocess/SymbolSet.h"
 
 #include "lib/Analysis/DeviceValues.h"
+#include "lib/Preprocess/Preprocess.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Transforms/RegionUtils.h"
 
 using namespace mlir;
@@ -104,12 +107,23 @@ OpBuilder Binder::getBuilderAfter(Value value) {
   return OpBuilder(firstShaped ? firstShaped : start);
 }
 
-/// `tensor` may also be an integer, which has one range.
+/// `tensor` may also be a memref, or an integer, which has one range.
 static RangeAttr getUsualRange(Value tensor, size_t dim) {
   while (
-      !isa<BlockArgument>(tensor) &&
-      isa<ShapedOp, tensor::CastOp, arith::IndexCastOp>(tensor.getDefiningOp()))
+      isa_and_present<ShapedOp, arith::IndexCastOp, bufferization::ToTensorOp,
+                      memref::CastOp, tensor::CastOp>(tensor.getDefiningOp()))
     tensor = tensor.getDefiningOp()->getOperand(0);
+  if (auto allocation = tensor.getDefiningOp<memref::AllocOp>();
+      allocation && allocation.getType().isDynamicDim(dim))
+    return getUsualRange(
+        allocation.getOperand(allocation.getType().getDynamicDimIndex(dim)), 0);
+  if (auto view = tensor.getDefiningOp<memref::SubViewOp>();
+      view && view.getDroppedDims().none() && view.isDynamicSize(dim))
+    return getUsualRange(view.getDynamicSize(dim), 0);
+  if (auto size = tensor.getDefiningOp<ShapedDimOpInterface>())
+    if (std::optional<int64_t> position =
+            getConstantIntValue(size.getDimension()))
+      return getUsualRange(size.getShapedValue(), *position);
   auto argument = dyn_cast<BlockArgument>(tensor);
   auto function =
       dyn_cast<func::FuncOp>(tensor.getParentRegion()->getParentOp());
@@ -266,6 +280,11 @@ void Binder::refineTypes() {
     if (isa<tensor::CastOp>(op) &&
         op->getOperand(0).getType() == op->getResult(0).getType())
       op->replaceAllUsesWith(op->getOperands());
+}
+
+void autotune::bindSizes(Block &block) {
+  unsigned count = 0;
+  Binder(block, count, /*isDeviceAbi=*/false).run();
 }
 
 namespace {

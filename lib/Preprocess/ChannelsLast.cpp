@@ -81,9 +81,12 @@ private:
 } // namespace
 
 Value Relayout::transpose(Value tensor, ArrayRef<int64_t> order) {
-  Value empty = tensor::EmptyOp::create(
-      rewriter, tensor.getLoc(), applyPermutation(getShape(tensor), order),
-      getElementTypeOrSelf(tensor));
+  auto type = cast<RankedTensorType>(tensor.getType());
+  Shape sizes = getSizes(tensor);
+  sizes.assign(applyPermutation(ArrayRef<Size>(sizes), order));
+  Value empty =
+      createEmpty(rewriter, tensor.getLoc(),
+                  type.clone(applyPermutation(type.getShape(), order)), sizes);
   if (tensor.getDefiningOp<tensor::EmptyOp>())
     return empty;
   return normalize(linalg::TransposeOp::create(rewriter, tensor.getLoc(),
@@ -119,7 +122,7 @@ void Relayout::permuteResult(Operation *op) {
 void Relayout::putChannelsInnermost(GenericOp op) {
   OpOperand &filters = op->getOpOperand(1);
   ArrayRef<int64_t> shape = getShape(filters.get());
-  if (llvm::product_of(shape.take_back(2)) > 1) {
+  if (llvm::count(shape.take_back(2), 1) < 2) {
     auto order = llvm::to_vector(llvm::seq<int64_t>(std::ssize(shape)));
     std::rotate(order.end() - 3, order.end() - 2, order.end());
     permute(filters, transpose(filters.get(), order), order);
@@ -172,8 +175,15 @@ void Relayout::visitGeneric(GenericOp op) {
 
 void Relayout::visitPad(tensor::PadOp op) {
   op.getSourceMutable().assign(channelsLast.lookup(op.getSource()));
-  op.setStaticLow(applyPermutation(op.getStaticLow(), kToChannelsLast));
-  op.setStaticHigh(applyPermutation(op.getStaticHigh(), kToChannelsLast));
+  auto permute = [](ArrayRef<OpFoldResult> widths,
+                    MutableOperandRange operands) {
+    auto [numbers, values] =
+        decomposeMixedValues(applyPermutation(widths, kToChannelsLast));
+    operands.assign(values);
+    return numbers;
+  };
+  op.setStaticLow(permute(op.getMixedLowPad(), op.getLowMutable()));
+  op.setStaticHigh(permute(op.getMixedHighPad(), op.getHighMutable()));
   permuteResult(op);
 }
 
@@ -184,10 +194,8 @@ struct ChannelsLastPass
     int64_t before = countOps<linalg::LinalgOp>(module);
     for (Block *block : listHostBlocks(module, isParallelLoop)) {
       Relayout relayout(&getContext());
-      for (Operation *op : llvm::filter_to_vector(
-               llvm::make_pointer_range(*block), [](Operation *each) {
-                 return isFusible(each) && !hasDynamicSizes(each);
-               }))
+      for (Operation *op :
+           llvm::filter_to_vector(llvm::make_pointer_range(*block), isFusible))
         relayout.visit(op);
     }
     AUTOTUNE_COUNT(opsAdded, countOps<linalg::LinalgOp>(module) - before);

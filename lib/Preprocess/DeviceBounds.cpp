@@ -139,10 +139,8 @@ LogicalResult Padder::followLinalg(LinalgOp op) {
       getSerialLoops(op), [&](unsigned loop) { return loops.contains(loop); });
   if (!serial.empty())
     reductions.emplace_back(op, serial);
-  // The body also runs on the padding, which may hold anything.
-  return success(op.hasPureTensorSemantics() &&
-                 llvm::all_of(op.getBlock()->without_terminator(),
-                              [](Operation &each) { return isPure(&each); }));
+  // The body also runs on the padding, for which it has been made total.
+  return success(op.hasPureTensorSemantics() && isMemoryEffectFree(op));
 }
 
 LogicalResult Padder::follow(Operation *op) {

@@ -50,7 +50,9 @@ static void simplifyTensorOperands(RewriterBase &rewriter, GenericOp op) {
 
 Operation *autotune::normalize(Operation *op) {
   auto structured = dyn_cast<linalg::LinalgOp>(op);
-  if (!structured || (structured.hasDynamicShape() && findSizeObstacle(op)))
+  if (!structured ||
+      (structured.hasDynamicShape() && !structured.hasPureBufferSemantics() &&
+       findSizeObstacle(op)))
     return op;
   IRRewriter rewriter(op);
   if (llvm::is_contained(structured.getStaticLoopRanges(), 0)) {

@@ -15,6 +15,9 @@ mlir::LogicalResult cleanUp(mlir::ModuleOp module);
 /// Returns the op that is left, or null if it had nothing to do and is gone.
 mlir::Operation *normalize(mlir::Operation *op);
 
+/// Does what `autotune-bind-sizes` does, in a function that has no symbols.
+void bindSizes(mlir::Block &block);
+
 } // namespace autotune
 
 #endif // AUTOTUNE_LIB_PREPROCESS_PREPROCESS_H

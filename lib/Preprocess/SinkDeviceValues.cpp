@@ -15,6 +15,7 @@
 #include "lib/Preprocess/Passes.h"
 #include "lib/Preprocess/Preprocess.h"
 
+#include "lib/Analysis/Total.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 #include "mlir/Transforms/RegionUtils.h"
@@ -225,6 +226,7 @@ static bool sinkIntoBody(linalg::LinalgOp structured) {
   op.setIndexingMapsAttr(rewriter.getAffineMapArrayAttr(maps));
   for (auto [outside, inside] : mapping.getValueMap())
     replaceAllUsesInRegionWith(outside, inside, op.getRegion());
+  makeTotal(op);
   return true;
 }
 

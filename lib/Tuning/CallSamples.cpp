@@ -32,9 +32,26 @@ static SmallVector<int64_t> fillStrides(MemRefType type,
   return strides;
 }
 
+/// An integer beside static arrays is likely to count their elements.
+static RangeAttr getDefaultRange(func::FuncOp function) {
+  RangeAttr usual = RangeAttr::getDefault(function.getContext());
+  int64_t least = INT64_MAX;
+  for (Type type : function.getArgumentTypes())
+    if (auto shaped = dyn_cast<ShapedType>(type); shaped && shaped.hasRank())
+      for (int64_t size : shaped.getShape()) {
+        if (ShapedType::isDynamic(size))
+          return usual;
+        least = size > 1 ? std::min(least, size) : least;
+      }
+  return least == INT64_MAX
+             ? usual
+             : RangeAttr::get(function.getContext(), 1, least, 1);
+}
+
 static void fixArguments(func::FuncOp function, double step) {
   auto builder =
       ImplicitLocOpBuilder::atBlockBegin(function.getLoc(), &function.front());
+  RangeAttr usual = getDefaultRange(function);
   for (BlockArgument argument : function.getArguments()) {
     auto ranges = function.getArgAttrOfType<ArrayAttr>(argument.getArgNumber(),
                                                        kRangesAttrName);
@@ -42,8 +59,7 @@ static void fixArguments(func::FuncOp function, double step) {
       auto range = ranges && dim < ranges.size()
                        ? dyn_cast<RangeAttr>(ranges[dim])
                        : RangeAttr();
-      return (range ? range : RangeAttr::getDefault(builder.getContext()))
-          .getSample(step);
+      return (range ? range : usual).getSample(step);
     };
     Type declared = argument.getType();
     if (declared.isSignlessIntOrIndex()) {

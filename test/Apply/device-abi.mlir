@@ -15,7 +15,7 @@
 func.func @host_reads_an_argument(%x: memref<4xf32>, %i: index) {
   // expected-error @+1 {{can neither wait nor copy from the host, but this op runs on the host and uses an argument}}
   %v = memref.load %x[%i] : memref<4xf32>
-  linalg.fill ins(%v : f32) outs(%x : memref<4xf32>)
+  vector.print %v : f32
   return
 }
 

@@ -10,7 +10,7 @@
 // The shapes at the calls are the samples, also behind a function that allocates.
 // CHECK-DAG:   autotune.kernel @elementwise_12_f32
 // CHECK-DAG:   autotune.kernel @elementwise_40_f32
-// CHECK-DAG:   autotune.kernel @nest(
+// CHECK-DAG:   autotune.kernel @elementwise_N_f32(
 // CHECK-LABEL: func.func @negate(
 // CHECK:         call @negate_sample
 // CHECK:         call @negate_sample

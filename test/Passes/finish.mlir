@@ -16,7 +16,7 @@ module attributes {autotune.target = #autotune.target<arch = "host", processors 
   // CHECK-NEXT:   memref.get_global @used
   // CHECK-NEXT:   linalg.add
   // SHARED:     func.func @main(%arg0: memref<2xf32> {llvm.readonly}, %arg1: memref<2xf32>)
-  func.func @main(%x: !M {autotune.was_tensor}, %y: !M) {
+  func.func @main(%x: !M {autotune.was_tensor}, %y: !M {autotune.ranges = [#autotune.range<min = 2, max = 2>]}) {
     %dead = memref.get_global @unused : !M
     %ones = memref.get_global @used : !M
     linalg.add {autotune.on_host = "a reason"} ins(%x, %ones : !M, !M) outs(%y : !M)

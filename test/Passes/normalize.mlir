@@ -25,11 +25,12 @@ func.func @empty_loop(%x: tensor<0xf32>, %sum: tensor<f32>) -> tensor<f32> {
   return %y : tensor<f32>
 }
 
+// The sizes of these tensors have not been bound.
 // CHECK-LABEL: func.func @dynamic
 // CHECK-NEXT:    linalg.exp
-func.func @dynamic(%x: memref<?xf32>) {
-  linalg.exp ins(%x : memref<?xf32>) outs(%x : memref<?xf32>)
-  return
+func.func @dynamic(%x: tensor<?xf32>) -> tensor<?xf32> {
+  %y = linalg.exp ins(%x : tensor<?xf32>) outs(%x : tensor<?xf32>) -> tensor<?xf32>
+  return %y : tensor<?xf32>
 }
 
 // CHECK-LABEL: func.func @in_parallel_loop

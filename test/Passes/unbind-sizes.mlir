@@ -5,7 +5,7 @@
 // CHECK-LABEL: func.func @bound(%arg0: tensor<?xf32>, %arg1: index)
 // CHECK-NEXT:    %[[EMPTY:.*]] = tensor.empty(%arg1)
 // CHECK-NEXT:    return %arg0, %[[EMPTY]]
-func.func @bound(%x: tensor<?xf32> {autotune.ranges = [#autotune.range<min = 1, max = 64>]}, %size: index)
+func.func @bound(%x: tensor<?xf32>, %size: index)
     -> (tensor<?xf32>, tensor<?xf32>) {
   %n = autotune.symbol 0 = %size : <divisor = 4>
   %y = autotune.shaped %x[%n] : tensor<?xf32>

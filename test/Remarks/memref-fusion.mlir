@@ -11,11 +11,14 @@ func.func @fused(%x: !M) {
   return
 }
 
-// expected-remark @+1 {{kernels whose sizes are not known get a best guess}}
-func.func @dynamic_user(%x: !M, %y: memref<?x?xf32>) {
-  // expected-remark @+1 {{its user cannot be in a kernel of static shapes}}
+func.func @unsigned_user(%x: !M, %y: memref<8x8xui8>) {
+  // expected-remark @+1 {{its user cannot be in a fused kernel}}
   linalg.exp ins(%x : !M) outs(%x : !M)
-  linalg.tanh ins(%x : !M) outs(%y : memref<?x?xf32>)
+  linalg.generic {indexing_maps = [#each, #each], iterator_types = ["parallel", "parallel"]}
+      ins(%x : !M) outs(%y : memref<8x8xui8>) {
+  ^bb0(%in: f32, %out: ui8):
+    linalg.yield %out : ui8
+  }
   return
 }
 

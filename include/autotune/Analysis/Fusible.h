@@ -22,6 +22,9 @@ std::optional<std::string> findObstacle(mlir::Operation *op);
 /// The same, but an op may be dynamic if its sizes are known in symbols.
 std::optional<std::string> findObstacleWithSymbols(mlir::Operation *op);
 
+/// What is left of either if the op's sizes are taken for granted.
+std::optional<std::string> findObstacleBesideSizes(mlir::Operation *op);
+
 /// A launch has 4 KiB for its parameters, which include scratch buffers.
 constexpr size_t kMaxGroupInputs = 128;
 

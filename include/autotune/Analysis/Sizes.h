@@ -83,6 +83,10 @@ createSize(mlir::OpBuilder &builder, mlir::Location location, const Size &size,
 mlir::Value createEmptyLike(mlir::OpBuilder &builder, mlir::Value tensor,
                             mlir::Type elementType = {});
 
+/// The same for a given type, whose dimensions have `sizes`.
+mlir::Value createEmpty(mlir::OpBuilder &builder, mlir::Location location,
+                        mlir::RankedTensorType type, const Shape &sizes);
+
 /// Gives `op` the sizes, offsets and pads that `get` returns for its present
 /// ones. The types of its results are not changed.
 void replaceSizeOperands(
