@@ -7,75 +7,21 @@ import random
 import statistics
 import tempfile
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 import torch
-from torch.nn import functional
 
-from cases import conv_relu, linear_gelu
-from measure import LIBRARY_FLAGS, Settings, check
+from dynamic_cases import CASES, DynamicCase
+from measure import LIBRARY_FLAGS, Settings, check, check_model
+from memcheck import Call, run_memcheck
 from models import FOLDER
 from runs import Driver
 from tables import print_header, print_row
 from timer import time_interleaved
 from tuned import TunedFunction
 
-
-@dataclass(frozen=True)
-class Span:
-    """A dimension that varies. Those with one name are equal."""
-
-    name: str
-    low: int
-    high: int
-    step: int = 1
-
-    def __str__(self) -> str:
-        return f"{self.low}..{self.high}/{self.step}"
-
-    def draw(self, chooser: random.Random) -> int:
-        size = 2 ** chooser.uniform(math.log2(self.low), math.log2(self.high))
-        return self.step * round(size / self.step)
-
-
-@dataclass(frozen=True)
-class DynamicCase:
-    name: str
-    shapes: tuple[tuple[int | Span, ...], ...]
-    peer: Callable[..., torch.Tensor]
-
-    @property
-    def spans(self) -> list[Span]:
-        """In the order in which the library takes them."""
-        return [each for shape in self.shapes for each in shape if isinstance(each, Span)]
-
-    def get_flags(self, sizes: dict[Span, int]) -> list[str]:
-        """Gives the ranges, or for those in `sizes` an exact sample."""
-        return [
-            f"--shape=forward:{index}="
-            + "x".join(str(sizes.get(n, n) if isinstance(n, Span) else n) for n in shape)
-            for index, shape in enumerate(self.shapes)
-            if any(isinstance(each, Span) for each in shape)
-        ]
-
-
-def rms_norm(x: torch.Tensor, gain: torch.Tensor) -> torch.Tensor:
-    return functional.rms_norm(x, (4096,), gain, 1e-6)
-
-
-M, N, K = (Span(name, 64, 4096, 8) for name in "MNK")
-HEADS = (Span("batch", 1, 16), 16, Span("length", 64, 4096), 64)
-IMAGES = (Span("batch", 1, 64), Span("height", 14, 112), Span("width", 14, 112), 128)
-CASES = [
-    DynamicCase("dynamic-linear", ((Span("M", 1, 8192), 4096), (4096, 4096), (4096,)), linear_gelu),
-    DynamicCase("dynamic-matmul", ((M, K), (K, N)), torch.matmul),
-    DynamicCase("dynamic-softmax", ((4096, Span("length", 32, 32768)),), lambda x: x.softmax(1)),
-    DynamicCase("dynamic-rmsnorm", ((Span("rows", 1, 16384), 4096), (4096,)), rms_norm),
-    DynamicCase("dynamic-attention", (HEADS,) * 3, functional.scaled_dot_product_attention),
-    DynamicCase("dynamic-conv", (IMAGES, (128, 3, 3, 128)), conv_relu),
-]
+APPEND = "append"
 
 
 def load(
@@ -87,8 +33,10 @@ def load(
     return TunedFunction(settings.folder / library, "forward"), tuning.seconds
 
 
-def run_case(case: DynamicCase, settings: Settings, args: argparse.Namespace) -> list[str]:
-    """Prints a row for each size, and returns the case's row of the summary."""
+def run_case(
+    case: DynamicCase, settings: Settings, args: argparse.Namespace, calls: list[Call]
+) -> list[str]:
+    """Prints a row for each size, adds to `calls`, and returns the case's row of the summary."""
     ranged, seconds = load(case, settings, "range", case.get_flags({}))
     peers = {"eager": case.peer}
     if "inductor" in settings.peers:
@@ -98,14 +46,20 @@ def run_case(case: DynamicCase, settings: Settings, args: argparse.Namespace) ->
     print_header(case.name, *(f"{side}, us" for side in ["ours", *peers, "exact"]))
     for index in range(args.sizes):
         sizes = {span: span.draw(chooser) for span in dict.fromkeys(case.spans)}
-        shapes = [[sizes[n] if isinstance(n, Span) else n for n in each] for each in case.shapes]
-        inputs = [torch.randn(shape, dtype=torch.bfloat16, device="cuda") for shape in shapes]
+        inputs = case.make_inputs(sizes)
         expected = case.peer(*inputs)
         result = torch.full(expected.shape, math.nan, dtype=expected.dtype, device="cuda")
-        values = [*inputs, result, *(sizes[span] for span in case.spans)]
+        dims = [sizes[span] for span in case.spans]
+        values = [*inputs, result, *dims]
+        calls.append(
+            Call(str(ranged.library), "forward", [x.nbytes for x in (*inputs, result)], dims)
+        )
         sides: dict[str, Callable[[], object]] = {"ours": partial(ranged, *values)}
         sides["ours"]()
-        check(result, expected)
+        if case.is_model:
+            check_model(result, expected, case.peer(inputs[0], *(x.float() for x in inputs[1:])))
+        else:
+            check(result, expected)
         sides |= {name: partial(peer, *inputs) for name, peer in peers.items()}
         if index < args.exact:
             # The range's kernels are in the database, so only the static one is tuned.
@@ -126,6 +80,20 @@ def run_case(case: DynamicCase, settings: Settings, args: argparse.Namespace) ->
     return [case.name, summarize(of_peer), summarize(of_exact), f"{seconds:.1f}", once_cell]
 
 
+def time_append(settings: Settings) -> None:
+    """One token goes into a short cache and a long one, at a position on the device."""
+    source = FOLDER.parent.parent / "examples/cache.mlir"
+    settings.tune(source, "libcache.so", *LIBRARY_FLAGS)
+    append = TunedFunction(settings.folder / "libcache.so", "append")
+    token = torch.randn(1024, dtype=torch.bfloat16, device="cuda")
+    sides: dict[str, Callable[[], object]] = {}
+    for rows in (1_000, 100_000):
+        cache, position = token.new_zeros(rows, 1024), torch.tensor(0, device="cuda")
+        sides[f"{rows:,} rows, us"] = partial(append, cache, position, token, cache, position, rows)
+    print_header(APPEND, *sides)
+    print_row(["", *(f"{each:.1f}" for each in time_interleaved(sides, settings.rounds).values())])
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cases", nargs="*", help="(default: all)")
@@ -136,8 +104,9 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--driver", type=Path, default=Driver.find())
     parser.add_argument("--keep", type=Path, help="a folder for the libraries and reports")
+    parser.add_argument("--memcheck", action="store_true", help="also sanitize every call")
     args = parser.parse_args()
-    if unknown := set(args.cases) - {case.name for case in CASES}:
+    if unknown := set(args.cases) - {APPEND, *(case.name for case in CASES)}:
         parser.error(f"unknown cases {', '.join(sorted(unknown))}")
     print(f"{torch.cuda.get_device_name()}, PyTorch {torch.__version__}")
     torch.manual_seed(0)
@@ -146,7 +115,12 @@ def main() -> None:
         folder.mkdir(parents=True, exist_ok=True)
         settings = Settings(str(args.driver), "default", args.peers, args.rounds, folder.resolve())
         chosen = [case for case in CASES if not args.cases or case.name in args.cases]
-        rows = [run_case(case, settings, args) for case in chosen]
+        calls: list[Call] = []
+        rows = [run_case(case, settings, args, calls) for case in chosen]
+        if not args.cases or APPEND in args.cases:
+            time_append(settings)
+        if args.memcheck:
+            print(f"\nmemcheck: {run_memcheck(calls)}")
     print_header(
         "Case", "Of the best peer (worst)", "Of exact (worst)", "Tuning, s", "One shape, s"
     )

@@ -63,6 +63,15 @@ def check(ours: torch.Tensor, expected: torch.Tensor) -> None:
         raise CaseError(f"{wrong} elements differ from PyTorch's")
 
 
+def check_model(ours: torch.Tensor, expected: torch.Tensor, exact: torch.Tensor) -> str:
+    """A model's result may be twice as far from an f32 run as PyTorch's own is."""
+    error, own = (float((each - exact).norm() / exact.norm()) for each in (ours, expected))
+    remark = f"{error:.4f} from f32, and PyTorch {own:.4f}"
+    if not error <= 2 * own:
+        raise CaseError(f"its result is {remark}")
+    return remark
+
+
 def bind(
     library: Path, entry: str, inputs: list[torch.Tensor], expected: torch.Tensor
 ) -> tuple[Callable[[], None], torch.Tensor, Call]:
@@ -115,7 +124,6 @@ def run_case(case: Case, settings: Settings) -> Outcome:
 
 
 def run_model(model: Model, settings: Settings) -> Outcome:
-    """Its result may be twice as far from an f32 run as PyTorch's own is."""
     module = model.instantiate()
     source, library = settings.folder / f"{model.name}.mlir", f"lib{model.name}.so"
     model.write_source(module, source)
@@ -128,10 +136,7 @@ def run_model(model: Model, settings: Settings) -> Outcome:
     expected = module.cuda()(preferred)
     exact = copy.deepcopy(module).float()(given.float() if given.is_floating_point() else given)
     ours, result, call = bind(settings.folder / library, "forward", [given], expected)
-    error, own = (float((each - exact).norm() / exact.norm()) for each in (result, expected))
-    remark = f"{error:.4f} from f32, and PyTorch {own:.4f}"
-    if not error <= 2 * own:
-        raise CaseError(f"its result is {remark}")
+    remark = check_model(result, expected, exact)
     if model.name == "efficientnet-b0":
         # Max-autotune does not finish it in ten minutes.
         settings = replace(settings, peers=[p for p in settings.peers if p != "max-autotune"])

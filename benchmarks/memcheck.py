@@ -4,7 +4,7 @@ import json
 import os
 import subprocess
 import sys
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 import torch
@@ -18,6 +18,8 @@ class Call:
     entry: str
     # Of each argument, then of each result.
     sizes: list[int]
+    # The arguments' dynamic dimensions.
+    dims: list[int] = field(default_factory=list)
 
 
 def run_memcheck(calls: list[Call]) -> str:
@@ -40,7 +42,7 @@ def run_memcheck(calls: list[Call]) -> str:
 def main() -> None:
     for call in (Call(**fields) for fields in json.load(sys.stdin)):
         tensors = [torch.empty(size, dtype=torch.uint8, device="cuda") for size in call.sizes]
-        TunedFunction(Path(call.library), call.entry)(*tensors)
+        TunedFunction(Path(call.library), call.entry)(*tensors, *call.dims)
         torch.cuda.synchronize()
 
 

@@ -49,6 +49,7 @@ class TunedFunction:
     """A function of a library that `--abi=device --emit=shared` wrote."""
 
     def __init__(self, library: Path, name: str) -> None:
+        self.library = library
         loaded = ctypes.CDLL(str(library))
         self._function = loaded[name]
         self._error = loaded[f"{name}_error"]

@@ -5,6 +5,8 @@
 #include "autotune/Analysis/Sizes.h"
 #include "lib/Preprocess/Passes.h"
 
+#include "autotune/Analysis/KernelStructure.h"
+#include "lib/Preprocess/PlainGathers.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 #include "mlir/IR/Matchers.h"
 
@@ -48,6 +50,19 @@ static void simplifyTensorOperands(RewriterBase &rewriter, GenericOp op) {
   }
 }
 
+/// The tensor that the op only copies, or null.
+static Value findCopiedTensor(GenericOp op) {
+  OpOperand *source = op.getNumResults() == 1 ? getMovedOperand(op) : nullptr;
+  if (!source || source->get().getType() != op.getResult(0).getType())
+    return {};
+  for (auto [from, to, size] : llvm::zip_equal(
+           op.getMatchingIndexingMap(source).getResults(),
+           op.getIndexingMapsArray().back().getResults(), op.getShape(source)))
+    if (from != to && size != 1)
+      return {};
+  return source->get();
+}
+
 Operation *autotune::normalize(Operation *op) {
   auto structured = dyn_cast<linalg::LinalgOp>(op);
   if (!structured ||
@@ -67,8 +82,16 @@ Operation *autotune::normalize(Operation *op) {
         linalg::generalizeNamedOp(rewriter, structured).value_or(GenericOp());
   if (!generic)
     return op;
-  if (!findObstacleWithSymbols(generic))
-    simplifyTensorOperands(rewriter, generic);
+  if (findObstacleWithSymbols(generic))
+    return generic;
+  if (generic.hasDynamicShape())
+    raisePlainGathers(generic);
+  if (Value source = findCopiedTensor(generic);
+      source && generic.hasDynamicShape()) {
+    rewriter.replaceOp(generic, source);
+    return nullptr;
+  }
+  simplifyTensorOperands(rewriter, generic);
   return generic;
 }
 

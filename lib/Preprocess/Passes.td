@@ -69,7 +69,8 @@ def Normalize : Pass<"autotune-normalize", "::mlir::ModuleOp"> {
   let description = [{
     Named ops become generic ones, and ops with an empty loop go. An output that
     an op does not read becomes a `tensor.empty`, and a splat that stands for a
-    scalar becomes a fill, which fuses away.
+    scalar becomes a fill, which fuses away. A gather that a front end wrote for a
+    dynamic broadcast becomes an input, if the sizes turn out to be equal.
   }];
   let options = [
     Option<"entersParallelLoops", "enter-parallel-loops", "bool", "false",

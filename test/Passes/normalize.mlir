@@ -1,7 +1,7 @@
 // RUN: %{counting-opt} %s -p 'builtin.module(autotune-normalize)' 2>&1 | FileCheck %s
 // RUN: %opt %s -p 'builtin.module(autotune-normalize{enter-parallel-loops})' | FileCheck %s --check-prefix=ENTER
 
-// CHECK: autotune-normalize {{.*}}opsNormalized=3{{$}}
+// CHECK: autotune-normalize {{.*}}opsNormalized=4{{$}}
 
 !T = tensor<8xf32>
 
@@ -43,4 +43,35 @@ func.func @in_parallel_loop(%x: memref<8xf32>) {
     linalg.exp ins(%x : memref<8xf32>) outs(%own : memref<8xf32>)
   }
   return
+}
+
+// The first tensor is as long as the result, so it is not broadcast. The second may be.
+// CHECK-LABEL: func.func @maybe_broadcast
+// CHECK:         %[[X:.*]] = autotune.shaped %arg0
+// CHECK:         %[[Y:.*]] = autotune.shaped %arg1
+// CHECK:         linalg.generic {{.*}} ins(%[[X]] : tensor<?xf32>)
+// CHECK-NOT:       tensor.extract %[[X]]
+// CHECK:           tensor.extract %[[Y]]
+func.func @maybe_broadcast(%a: tensor<?xf32>, %b: tensor<?xf32>, %first: index, %second: index) -> tensor<?xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = autotune.symbol 0 = %first : <>
+  %m = autotune.symbol 1 = %second : <>
+  %x = autotune.shaped %a[%n] : tensor<?xf32>
+  %y = autotune.shaped %b[%m] : tensor<?xf32>
+  %empty = tensor.empty(%n) : tensor<?xf32>
+  %sum = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+      outs(%empty : tensor<?xf32>) {
+  ^bb0(%out: f32):
+    %i = linalg.index 0 : index
+    %one_x = arith.cmpi eq, %n, %c1 : index
+    %one_y = arith.cmpi eq, %m, %c1 : index
+    %j = arith.select %one_x, %c0, %i : index
+    %k = arith.select %one_y, %c0, %i : index
+    %left = tensor.extract %x[%j] : tensor<?xf32>
+    %right = tensor.extract %y[%k] : tensor<?xf32>
+    %both = arith.addf %left, %right : f32
+    linalg.yield %both : f32
+  } -> tensor<?xf32>
+  return %sum : tensor<?xf32>
 }

@@ -30,12 +30,14 @@ def call_library(library, name, values, abi, device):
 
     cuda = start_cuda()
     call(f"{name}_init")
-    copies = {index: c_void_p() for index, v in enumerate(values) if not isinstance(v, int)}
-    for index, copy in copies.items():
-        size = c_size_t(values[index].nbytes)
+    arrays = {id(each): each for each in values if not isinstance(each, int)}
+    copies = {key: c_void_p() for key in arrays}
+    for key, copy in copies.items():
+        size, host = c_size_t(arrays[key].nbytes), c_void_p(arrays[key].ctypes.data)
         assert cuda.cuMemAlloc_v2(byref(copy), size) == 0
-        assert cuda.cuMemcpyHtoD_v2(copy, passed[index], size) == 0
-    call(name, *(copies.get(index, each) for index, each in enumerate(passed)), None)
-    for index, copy in copies.items():
-        assert cuda.cuMemcpyDtoH_v2(passed[index], copy, c_size_t(values[index].nbytes)) == 0
+        assert cuda.cuMemcpyHtoD_v2(copy, host, size) == 0
+    call(name, *(copies.get(id(v), each) for v, each in zip(values, passed, strict=True)), None)
+    for key, copy in copies.items():
+        size, host = c_size_t(arrays[key].nbytes), c_void_p(arrays[key].ctypes.data)
+        assert cuda.cuMemcpyDtoH_v2(host, copy, size) == 0
         assert cuda.cuMemFree_v2(copy) == 0

@@ -44,7 +44,7 @@ def execute(*command):
 
 def store(values, element):
     """NumPy has no bf16, which is the upper half of an f32."""
-    stored = np.ascontiguousarray(values, STORAGE.get(element, np.int32))
+    stored = np.array(values, STORAGE.get(element, np.int32), order="C", ndmin=1)
     return (stored.view(np.uint32) >> 16).astype(np.uint16) if element == "bf16" else stored
 
 
@@ -77,9 +77,8 @@ def check_batch(seeds):
         weights = [1 if name in ("loops", "unfused") else 3 for name in by_generator]
         return [rng.choice(rng.choices(list(by_generator.values()), weights)[0])]
 
-    options = f"device={args.device} no-db"
-    pinned.write_text(narrow_candidates(args.plugin, source.read_text(), options, choose))
-    abi = rng.choice(["host", "device"])
+    options, abi = f"device={args.device} no-db", rng.choice(["host", "device"])
+    pinned.write_text(narrow_candidates(args.plugin, source.read_text(), options, choose, abi))
     flags = [f"--device={args.device}", f"--abi={abi}", "--emit=shared", "-j2"]
     # It would need samples, which get static kernels.
     flags += [] if args.dynamic else ["--verify"]
@@ -90,7 +89,7 @@ def check_batch(seeds):
     for kernel in json.loads(report.read_text())["kernels"]:
         (candidate,) = kernel["candidates"]
         counts[candidate["generator"]] += 1
-        # An op whose sizes have no expression is a nest, which is not measured.
+        # A nest with run-time sizes is measured only through its variants.
         if candidate["status"] != "ok" and not (args.dynamic and candidate["generator"] == "nest"):
             problems.append(f"{folder}: {kernel['name']} is {candidate['status']}")
     library = ctypes.CDLL(str(tuned.resolve()))
@@ -98,6 +97,9 @@ def check_batch(seeds):
         inputs = [store(each.runs[0], each.element) for each in model.arguments]
         dims = [size for each in model.arguments for size in each.shape if size in model.hidden]
         outputs = [store(np.zeros(each.shape), each.element) for each in results]
+        if cache := model.updated.get(results[0].name):
+            outputs[0] = inputs[[each.name for each in model.arguments].index(cache.name)]
+            counts["tied results"] += 1
         call_library(
             library,
             f"model{seed}",

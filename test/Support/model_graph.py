@@ -97,6 +97,8 @@ class Graph:
         self.hidden, self.tensors = hidden, []
         # The dynamic sizes that no tensor has are index arguments, after the others.
         self.given_sizes = []
+        # For each tensor that updates a writable argument, that argument.
+        self.updated = {}
 
     def spell_type(self, shape, element):
         return spell_type(shape, element, self.hidden)
@@ -281,6 +283,29 @@ class Graph:
             f"{text} to {self.spell_type(runs.shape[1:], x.element)}", x.element, runs
         )
 
+    def update(self, x, dim, offset, room, source):
+        """Writes into a new writable argument, at an offset from a number, an index or an array."""
+        shape = [size + (offset + room) * (each == dim) for each, size in enumerate(x.shape)]
+        cache, position = self.argument(shape, x.element), str(offset)
+        if source == "index":
+            self.given_sizes += [] if offset in self.given_sizes else [offset]
+            position = f"%n{offset}"
+        elif source == "array":
+            array = Tensor(f"%a{len(self.arguments)}", "i32", np.array([offset]))
+            self.arguments.append(array)
+            narrow = self.line(f"tensor.extract {array.name}[] : {array.type}")
+            position = self.line(f"arith.index_cast {narrow} : i32 to index")
+        runs = np.array(np.broadcast_to(cache.runs, (len(x.runs), *shape)))
+        runs[:, *[slice(None)] * dim, offset : offset + x.shape[dim]] = x.runs
+        offsets = ", ".join(position if each == dim else "0" for each in range(len(shape)))
+        sizes = ", ".join(map(self.spell_size, x.shape))
+        text = f"tensor.insert_slice {x.name} into {cache.name}[{offsets}] [{sizes}]"
+        result = self.define(
+            f"{text} {[1] * len(shape)} : {x.type} into {cache.type}", x.element, runs
+        )
+        self.updated[result.name] = cache
+        return result
+
     def pad(self, x, widths):
         runs = np.pad(x.runs, [(0, 0), *((width, width) for width in widths)])
         block = ", ".join(f"%i{dim}: index" for dim in range(len(widths)))
@@ -301,8 +326,9 @@ class Graph:
         return self.define(text + self.spell_type(runs.shape[1:], x.element), x.element, runs)
 
     def spell(self, name, results):
+        marks = {each.name: " {bufferization.writable = true}" for each in self.updated.values()}
         arguments = ", ".join(
-            [f"{each.name}: {each.type}" for each in self.arguments]
+            [f"{each.name}: {each.type}{marks.get(each.name, '')}" for each in self.arguments]
             + [f"%n{size}: index" for size in self.given_sizes]
         )
         types = ", ".join(each.type for each in results)

@@ -12,7 +12,7 @@ def run_passes(plugin, text, passes, *flags):
     return subprocess.run(command, input=text, stdout=subprocess.PIPE, text=True, check=True).stdout
 
 
-def narrow_candidates(plugin, source, options, choose):
+def narrow_candidates(plugin, source, options, choose, abi="host"):
     """Outlines `source`, and leaves each kernel the candidates that `choose` returns.
 
     That is given the kernel's candidates as text, in lists by generator, best guess first.
@@ -24,5 +24,6 @@ def narrow_candidates(plugin, source, options, choose):
             by_generator.setdefault(candidate[1], []).append(candidate[0])
         return f"candidates = [{', '.join(choose(by_generator))}]"
 
-    listed = run_passes(plugin, source, f"autotune-outline,autotune-emit-candidates{{{options}}}")
+    passes = f"autotune-outline{{abi={abi}}},autotune-emit-candidates{{{options}}}"
+    listed = run_passes(plugin, source, passes)
     return re.sub(r"candidates = \[[^\]]*\]", narrow, listed)

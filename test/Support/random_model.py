@@ -95,6 +95,12 @@ class RandomModel(Graph):
             return self.pad(x, rng.choices([0, 1], k=rank))
         return self.concat(x, self.argument(x.shape, x.element), rng.randrange(rank))
 
+    def append(self, x):
+        rng, x = self.rng, self.as_rank(x, max(len(x.shape), 1))
+        dim = rng.randrange(len(x.shape))
+        offset, room = (rng.randint(0, x.shape[dim]) for _ in range(2))
+        return self.update(x, dim, offset, room, rng.choice(["number", "index", "array"]))
+
     def reduction(self, x):
         x = self.widen_for_sum(self.as_rank(x, max(len(x.shape), 2)))
         dims = sorted(self.rng.sample(range(len(x.shape)), self.rng.randint(1, len(x.shape) - 1)))
@@ -216,9 +222,12 @@ class RandomModel(Graph):
         layers += [(self.move, 3, 1), (self.reduction, 2, 6), (self.linear, 4, 4)]
         layers += [(self.softmax, 1, 8), (self.norm, 2, 15), (self.attention, 4, 15)]
         layers += [(self.convolution, 4, 9)]
+        layers += [(self.append, 1, 2)] if self.hidden else []
         wanted = rng.randint(MIN_OPS, MAX_OPS - 1)
         while self.op_count < wanted:
             fitting = [each for each in layers if self.op_count + each[2] < MAX_OPS]
             self.seen.append(x)
             x = rng.choices(fitting, [each[1] for each in fitting])[0][0](x)
+        if self.hidden and rng.random() < 0.4:
+            return [self.append(x)]
         return [x, self.jump(x)] if rng.random() < 0.2 else [x]
