@@ -1,7 +1,8 @@
 //===- EmptyTensors.cpp - Pieces without elements -------------------------===//
 //
 // Upstream bufferizes a pad or a concat into a view for each piece. An empty
-// piece at the end then has an offset that the verifier rejects.
+// piece at the end then has an offset that the verifier rejects, as does any
+// slice of an empty dimension.
 //
 //===----------------------------------------------------------------------===//
 
@@ -51,12 +52,21 @@ static void rewritePad(tensor::PadOp pad) {
 
 void autotune::dropEmptyPieces(Operation *root) {
   root->walk([](Operation *op) {
-    if (!isa<tensor::ConcatOp, tensor::PadOp>(op) ||
+    if (!isa<tensor::ConcatOp, tensor::ExtractSliceOp, tensor::InsertSliceOp,
+             tensor::PadOp>(op) ||
         op->getParentOfType<KernelOp>())
       return;
     if (auto concat = dyn_cast<tensor::ConcatOp>(op))
       rewriteConcat(concat);
-    else if (hasNoElements(op->getOperand(0)))
-      rewritePad(cast<tensor::PadOp>(op));
+    else if (auto slice = dyn_cast<tensor::ExtractSliceOp>(op);
+             slice && hasNoElements(slice))
+      IRRewriter(op).replaceOpWithNewOp<tensor::EmptyOp>(op, slice.getType(),
+                                                         slice.getSizes());
+    else if (auto insert = dyn_cast<tensor::InsertSliceOp>(op);
+             insert && hasNoElements(insert.getSource()))
+      IRRewriter(op).replaceOp(op, insert.getDest());
+    else if (auto pad = dyn_cast<tensor::PadOp>(op);
+             pad && hasNoElements(pad.getSource()))
+      rewritePad(pad);
   });
 }
