@@ -38,7 +38,7 @@ double autotune::getReductionLength(LinalgOp op) {
 
 SmallPtrSet<Operation *, 4> autotune::getAccumulatingOps(LinalgOp op) {
   SmallPtrSet<Operation *, 4> ops;
-  if (getReductionLength(op) <= 1)
+  if (getReductionLength(op) <= 1 && !op->hasAttr(kIsSumAttrName))
     return ops;
   auto isCarried = [&](Value value) {
     return isa<FloatType>(value.getType()) &&

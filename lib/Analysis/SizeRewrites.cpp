@@ -3,6 +3,7 @@
 #include "autotune/Analysis/Sizes.h"
 
 #include "autotune/Analysis/Fusible.h"
+#include "autotune/Analysis/Numerics.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -126,8 +127,14 @@ OwningOpRef<KernelOp> autotune::specialize(KernelOp kernel,
       auto value = dyn_cast<Value>(size);
       return value ? builder.getIndexAttr(sizes.at(value)) : size;
     });
+  auto sums = llvm::filter_to_vector(
+      copy.getOps<linalg::LinalgOp>(),
+      [](linalg::LinalgOp op) { return getReductionLength(op) > 1; });
   for (auto [value, type] : types)
     value.setType(type);
+  for (linalg::LinalgOp op : sums)
+    if (getReductionLength(op) == 1)
+      op->setAttr(kIsSumAttrName, builder.getUnitAttr());
   for (BlockArgument argument : copy.getArguments()) {
     copy.removeArgAttr(argument.getArgNumber(), kShapeAttrName);
     if (!sizes.contains(argument))

@@ -63,11 +63,6 @@ mlir::LogicalResult outlineTensorOps(mlir::Block &block, KernelTable &kernels,
 mlir::LogicalResult outlineLaunches(mlir::ModuleOp module,
                                     KernelTable &kernels);
 
-/// Replaces the loop with a call. With the device ABI, the kernel itself reads
-/// the bounds, offsets and other scalars that come from device memory.
-mlir::LogicalResult outlineNest(mlir::scf::ParallelOp loop,
-                                KernelTable &kernels, bool isDeviceAbi);
-
 /// Returns why an op on memrefs cannot be in a kernel, beyond `findObstacle`.
 std::optional<std::string> findOverlapObstacle(mlir::Operation *op);
 

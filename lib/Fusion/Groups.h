@@ -64,6 +64,14 @@ private:
   llvm::DenseMap<mlir::Operation *, Origin> origins;
 };
 
+/// If `op` writes a slice of a tensor that is state, returns that tensor. State
+/// is a writable argument, what a loop carries, or an update of either.
+mlir::Value findUpdatedTensor(mlir::Operation *op);
+
+/// Whether `reader` reads state that has been updated once `exit` has run. To
+/// fuse the two would then take a copy of all of that state.
+bool isOverwrittenBefore(mlir::Operation *reader, mlir::Operation *exit);
+
 } // namespace autotune
 
 #endif // AUTOTUNE_LIB_FUSION_GROUPS_H

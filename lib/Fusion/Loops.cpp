@@ -12,9 +12,10 @@
 #include "autotune/Analysis/InPlace.h"
 #include "autotune/CodeGen/Reference/Reference.h"
 #include "lib/Analysis/Aliases.h"
+#include "lib/Analysis/DeviceValues.h"
+#include "lib/Fusion/NestChecks.h"
 #include "lib/Fusion/Passes.h"
 
-#include "lib/Analysis/DeviceValues.h"
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Dialect/Affine/Analysis/AffineAnalysis.h"
 #include "mlir/Dialect/Affine/Utils.h"
@@ -133,6 +134,27 @@ static scf::ParallelOp makeParallelLoop(Operation *op) {
   return loop;
 }
 
+/// Replaces the loop with a call. With the device ABI, the kernel itself reads
+/// the bounds, offsets and other scalars that come from device memory.
+static LogicalResult outlineNest(scf::ParallelOp loop, KernelTable &kernels,
+                                 bool isDeviceAbi) {
+  if (!isDeviceAbi)
+    return kernels.outlineInPlace(loop);
+  auto findPrologue = [&] {
+    return findDeviceSlice(getUsedValues(loop).getArrayRef()).takeVector();
+  };
+  for (Operation *op : findPrologue())
+    if (auto view = dyn_cast<memref::SubViewOp>(op))
+      guardView(view, loop);
+  SmallVector<Operation *> prologue = findPrologue();
+  if (failed(kernels.outlineInPlace(loop, prologue)))
+    return failure();
+  for (Operation *op : llvm::reverse(prologue))
+    if (op->use_empty())
+      op->erase();
+  return success();
+}
+
 static LogicalResult outlineLoops(Operation *function, KernelTable &kernels,
                                   bool isDeviceAbi) {
   SmallVector<Operation *> loops;
@@ -154,6 +176,7 @@ static LogicalResult outlineAsLoops(linalg::LinalgOp op, KernelTable &kernels,
   if (!op.hasPureBufferSemantics() || op.getNumDpsInits() == 0 ||
       findProgramObstacle(op) || findOverlapObstacle(op))
     return success();
+  assertOperandSizes(op, isDeviceAbi);
   // A narrow sum gets a wide buffer, with an op before and after it.
   scf::ExecuteRegionOp scope = enclose(op);
   Block *body = &scope.getRegion().front();

@@ -18,7 +18,11 @@ RaisedChain::RaisedChain(ArrayRef<GenericOp> ops) {
   GenericOp last = ops.back();
   ImplicitLocOpBuilder builder(last.getLoc(), last);
   holder = scf::ExecuteRegionOp::create(builder, TypeRange());
-  Block *block = builder.createBlock(&holder->getRegion());
+  // The memrefs become tensors outside the block, as if they were arguments.
+  builder.createBlock(&holder->getRegion());
+  auto inner = scf::ExecuteRegionOp::create(builder, TypeRange());
+  OpBuilder outside(inner);
+  Block *block = builder.createBlock(&inner.getRegion());
   IRMapping contents;
   auto raise = [&](OpOperand &operand) -> Value {
     Value value = operand.get();
@@ -27,7 +31,7 @@ RaisedChain::RaisedChain(ArrayRef<GenericOp> ops) {
       return value;
     if (!contents.contains(value))
       contents.map(value, bufferization::ToTensorOp::create(
-                              builder, value.getLoc(), type, value));
+                              outside, value.getLoc(), type, value));
     Value tensor = contents.lookup(value);
     if (isRead(operand))
       return tensor;
@@ -56,7 +60,7 @@ Value autotune::castToShapeOf(ImplicitLocOpBuilder &builder, Value memref,
 
 Value RaisedChain::lower(ImplicitLocOpBuilder &builder, Value value) const {
   Operation *op = value.getDefiningOp();
-  if (!op || op->getParentOp() != holder.get())
+  if (!op || !holder.get()->isAncestor(op))
     return value;
   SmallVector<Value> operands = llvm::map_to_vector(
       op->getOperands().take_front(isa<ShapedOp>(op) ? 1

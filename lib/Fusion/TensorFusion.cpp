@@ -13,7 +13,6 @@
 
 #include "lib/Fusion/Passes.h"
 
-#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Transforms/RegionUtils.h"
 
@@ -73,7 +72,7 @@ public:
   ProducerFusion(Group &group, const DenseSet<Operation *> &claimed,
                  const Origins &origins)
       : group(group), exclusive(group), claimed(claimed), origins(origins),
-        block(group.front()->getBlock()),
+        block(group.front()->getBlock()), exit(group.back()),
         location(getGroupLocation(group.getArrayRef())),
         runsOnce(origins.isPrecomputed(group.back())) {}
 
@@ -183,6 +182,8 @@ private:
     if (!runsOnce && (op->hasAttr(kRelayoutAttrName) ||
                       (cost > 0 && origins.isPrecomputed(op))))
       return "it prepares a constant, which is better done once";
+    if (isOverwrittenBefore(op, exit))
+      return "it reads a tensor that is then updated in place";
     if (inputs.size() + op->getNumOperands() > kMaxGroupInputs)
       return "the kernel has as many inputs as it may";
     if (!getFillValue(op->getResult(0)) && !origins.isGenerated(op)) {
@@ -209,6 +210,7 @@ private:
   const DenseSet<Operation *> &claimed;
   const Origins &origins;
   Block *block;
+  Operation *exit;
   Location location;
   bool runsOnce;
   /// The tensors that members read, and that no member computes.
@@ -236,30 +238,6 @@ static bool feedsOnlyKernels(Operation *op) {
   return llvm::all_of(op->getUsers(), [](Operation *user) {
     return isa<CallOp>(user) || (isReshape(user) && feedsOnlyKernels(user));
   });
-}
-
-/// If `op` writes a slice of a tensor that is state, returns that tensor. State
-/// is a writable argument, what a loop carries, or an update of either.
-static Value findUpdatedTensor(Operation *op) {
-  auto insert = dyn_cast<tensor::InsertSliceOp>(op);
-  if (!insert)
-    return {};
-  Value tensor = insert.getDest();
-  while (isa_and_present<ShapedOp, tensor::CastOp, tensor::InsertSliceOp>(
-      tensor.getDefiningOp()))
-    tensor = tensor.getDefiningOp()->getOperand(
-        isa<tensor::InsertSliceOp>(tensor.getDefiningOp()));
-  auto argument = dyn_cast<BlockArgument>(tensor);
-  Operation *owner =
-      argument ? argument.getOwner()->getParentOp() : tensor.getDefiningOp();
-  bool isState = isa<LoopLikeOpInterface>(owner);
-  if (auto function = dyn_cast<func::FuncOp>(owner);
-      function && argument.getOwner()->isEntryBlock())
-    isState = function.getArgAttr(
-                  argument.getArgNumber(),
-                  bufferization::BufferizationDialect::kWritableAttrName) ==
-              BoolAttr::get(op->getContext(), true);
-  return isState ? insert.getDest() : Value();
 }
 
 static LogicalResult replaceWithCall(Group group,

@@ -159,11 +159,11 @@ func::FuncOp autotune::findSizeFunction(func::FuncOp function) {
 
 /// Names a size in the caller's terms if it is a dimension of an input.
 static std::string describeDimension(Value size, unsigned inputs) {
-  auto cast = size.getDefiningOp<arith::IndexCastOp>();
-  auto read = cast ? cast.getIn().getDefiningOp<memref::DimOp>() : nullptr;
+  if (auto wide = size.getDefiningOp<arith::IndexCastOp>())
+    size = wide.getIn();
+  auto read = size.getDefiningOp<memref::DimOp>();
   unsigned position =
-      read ? llvm::cast<BlockArgument>(read.getSource()).getArgNumber()
-           : inputs;
+      read ? cast<BlockArgument>(read.getSource()).getArgNumber() : inputs;
   if (position >= inputs)
     return "";
   return llvm::formatv("dimension {0} of argument {1}",
@@ -229,11 +229,21 @@ bool CheckHoister::hoist(cf::AssertOp assertion, EntryValues &entry) {
         holds = entry.get(assertion.getArg());
   if (!runs || !holds)
     return false;
+  std::string message = assertion.getMsg().str();
+  if (auto equal = holds.getDefiningOp<arith::CmpIOp>();
+      equal && equal.getPredicate() == arith::CmpIPredicate::eq) {
+    std::string left =
+                    describeDimension(equal.getLhs(), sizes.getNumArguments()),
+                right =
+                    describeDimension(equal.getRhs(), sizes.getNumArguments());
+    if (!left.empty() && !right.empty())
+      message += " (" + left + " must match " + right + ")";
+  }
   holds = entry.make<arith::SelectOp>(runs, holds,
                                       entry.getCondition(&function.front()));
   if (seen.insert({holds, {}, {}, {}}).second) {
     runtime.setInsertionPoint(entry.getEnd());
-    runtime.checkCondition(assertion.getMsg(), holds);
+    runtime.checkCondition(message, holds);
     checks.push_back(entry.getEnd()->getPrevNode());
   }
   return true;

@@ -48,6 +48,7 @@ static void addOutlinePasses(OpPassManager &passes,
     add(createSpecializeAliasing());
   add(createWarnUninitialized());
 
+  add(createFlattenUpdates());
   add(createSinkDeviceValues());
   add(createBindSizes());
   add(createNormalize());

@@ -57,8 +57,10 @@ namespace {
 class Binder {
 public:
   Binder(Block &block, unsigned &count, bool isDeviceAbi)
-      : block(block), symbols(block, count), start(&block.front()),
+      : block(block), symbols(block, count),
         ops(llvm::make_pointer_range(block)) {
+    auto builder = OpBuilder::atBlockBegin(&block);
+    start = arith::ConstantIndexOp::create(builder, builder.getUnknownLoc(), 0);
     // A symbol is a number that the host knows.
     if (isDeviceAbi)
       llvm::erase_if(ops, [](Operation *op) {
@@ -92,11 +94,9 @@ private:
 
   Block &block;
   SymbolSet symbols;
-  /// The block's first op of its own. The symbols of the values that come from
-  /// outside go before it, and then the `autotune.shaped` ops that use them.
-  Operation *start;
-  Operation *firstShaped = nullptr;
   SmallVector<Operation *> ops;
+  /// What binds the values that come from outside goes before this marker.
+  OwningOpRef<arith::ConstantIndexOp> start;
   DenseMap<Value, Value> bound;
 };
 } // namespace
@@ -104,14 +104,14 @@ private:
 OpBuilder Binder::getBuilderAfter(Value value) {
   if (isOwn(value))
     return {&block, std::next(value.getDefiningOp()->getIterator())};
-  return OpBuilder(firstShaped ? firstShaped : start);
+  return OpBuilder(*start);
 }
 
 /// `tensor` may also be a memref, or an integer, which has one range.
 static RangeAttr getUsualRange(Value tensor, size_t dim) {
-  while (
-      isa_and_present<ShapedOp, arith::IndexCastOp, bufferization::ToTensorOp,
-                      memref::CastOp, tensor::CastOp>(tensor.getDefiningOp()))
+  while (isa_and_present<ShapedOp, arith::IndexCastOp, arith::MinSIOp,
+                         bufferization::ToTensorOp, memref::CastOp,
+                         tensor::CastOp>(tensor.getDefiningOp()))
     tensor = tensor.getDefiningOp()->getOperand(0);
   if (auto allocation = tensor.getDefiningOp<memref::AllocOp>();
       allocation && allocation.getType().isDynamicDim(dim))
@@ -150,13 +150,8 @@ Value Binder::bindTensor(Value tensor) {
                       tensor::DimOp::create(builder, tensor.getLoc(), tensor,
                                             static_cast<int64_t>(dim)),
                       getUsualRange(tensor, dim)));
-  if (!isOwn(tensor))
-    builder.setInsertionPoint(start);
-  auto shaped = ShapedOp::create(builder, tensor.getLoc(), tensor.getType(),
-                                 tensor, sizes);
-  if (!isOwn(tensor) && !firstShaped)
-    firstShaped = shaped;
-  return bound[tensor] = shaped;
+  return bound[tensor] = ShapedOp::create(builder, tensor.getLoc(),
+                                          tensor.getType(), tensor, sizes);
 }
 
 /// The same for an index that is used as a size, and so is not negative.
@@ -168,12 +163,8 @@ Value Binder::bindIndex(Value index) {
   if (!copy) {
     OpBuilder builder = getBuilderAfter(index);
     Value symbol = symbols.add(builder, index, getUsualRange(index, 0));
-    if (!isOwn(index))
-      builder.setInsertionPoint(start);
     copy = affine::AffineApplyOp::create(
         builder, index.getLoc(), builder.getSymbolIdentityMap(), symbol);
-    if (!isOwn(index) && !firstShaped)
-      firstShaped = copy.getDefiningOp();
   }
   return copy;
 }

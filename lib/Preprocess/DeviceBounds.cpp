@@ -180,7 +180,7 @@ Value Padder::getCapacity() {
   if (!first)
     return {};
   ImplicitLocOpBuilder builder(length.getLoc(), first);
-  SmallVector<std::tuple<Value, unsigned, int64_t>> rooms;
+  SetVector<std::tuple<Value, unsigned, int64_t>> rooms;
   DominanceInfo dominance;
   for (auto [slice, dim] : slices) {
     Value source = slice.getSource();
@@ -189,17 +189,15 @@ Value Padder::getCapacity() {
     if (ShapedType::isDynamic(getShape(source)[dim]) &&
         !dominance.properlyDominates(source, first))
       return {};
-    rooms.emplace_back(source, dim, slice.getStaticOffset(dim));
+    rooms.insert({source, dim, slice.getStaticOffset(dim)});
   }
   Value capacity;
   for (auto [source, dim, offset] : rooms) {
     Value room = builder.createOrFold<arith::SubIOp>(
         linalg::createOrFoldDimOp(builder, builder.getLoc(), source, dim),
         arith::ConstantIndexOp::create(builder, offset));
-    // Dynamic rooms are taken to be equal, which each slice then checks.
-    if (!capacity || getConstantIntValue(room).value_or(INT64_MAX) <
-                         getConstantIntValue(capacity).value_or(INT64_MAX))
-      capacity = room;
+    capacity =
+        capacity ? builder.createOrFold<arith::MinSIOp>(capacity, room) : room;
   }
   return capacity;
 }

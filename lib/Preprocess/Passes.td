@@ -27,6 +27,17 @@ def CleanUp : Pass<"autotune-clean-up", "::mlir::ModuleOp"> {
   ];
 }
 
+def FlattenUpdates : Pass<"autotune-flatten-updates", "::mlir::ModuleOp"> {
+  let summary = "Write a slice of a slice straight into the whole tensor";
+  let description = [{
+    A program may take one layer out of a stack of caches, write a token into it,
+    and put the layer back. This writes only the token.
+  }];
+  let statistics = [
+    Statistic<"updates", "updates", "Slices no longer written back">
+  ];
+}
+
 def SinkDeviceValues : Pass<"autotune-sink-device-values", "::mlir::ModuleOp"> {
   let summary = "Let kernels read the scalars that live on the device";
   let description = [{

@@ -4,6 +4,7 @@
 
 #include "lib/Analysis/Remarks.h"
 
+#include "mlir/Analysis/SliceAnalysis.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 
 #include <numeric>
@@ -67,15 +68,43 @@ bool SymbolSet::narrow(SymbolOp symbol, int64_t min, int64_t max,
   return symbol.getSymbol() != old;
 }
 
-/// Fails unless the symbols of `size` come before every use of `symbol`.
-bool SymbolSet::replace(SymbolOp symbol, const Size &size) {
+Operation *SymbolSet::findFirstUse(SymbolOp symbol) const {
   Operation *first = &block.back();
   for (Operation *user : symbol->getUsers())
     if (user = block.findAncestorOpInBlock(*user); user->isBeforeInBlock(first))
       first = user;
-  if (llvm::any_of(size.listSymbols(), [&](unsigned other) {
-        return !symbols.lookup(other)->isBeforeInBlock(first);
+  return first;
+}
+
+/// Moves the symbols of `size` before every use of `symbol`, with the ops that
+/// compute them. Returns that first use, or null if they cannot move.
+Operation *SymbolSet::moveBeforeUses(const Size &size, SymbolOp symbol) {
+  SmallVector<Value> late;
+  Operation *first = findFirstUse(symbol);
+  for (unsigned position : size.listSymbols())
+    if (SymbolOp other = symbols.lookup(position);
+        !other->isBeforeInBlock(first))
+      late.push_back(other);
+  SetVector<Operation *> moved;
+  BackwardSliceOptions options([&](Operation *op) {
+    return op->getBlock() == &block && !op->isBeforeInBlock(first);
+  });
+  options.inclusive = options.omitBlockArguments = true;
+  for (Value each : late)
+    (void)getBackwardSlice(each, &moved, options);
+  if (llvm::any_of(moved, [&](Operation *op) {
+        return !isPure(op) || op->getNumRegions() > 0 ||
+               llvm::is_contained(op->getOperands(), symbol.getResult());
       }))
+    return nullptr;
+  for (Operation *op : moved)
+    op->moveBefore(first);
+  return first;
+}
+
+bool SymbolSet::replace(SymbolOp symbol, const Size &size) {
+  Operation *first = moveBeforeUses(size, symbol);
+  if (!first)
     return false;
   OpBuilder builder(first);
   Value value = createValue(builder, size);
@@ -95,15 +124,11 @@ bool SymbolSet::replace(SymbolOp symbol, const Size &size) {
 /// symbol. A slice of `n` rows out of `m` thus makes `m` the sum of `n` and
 /// that.
 bool SymbolSet::replaceBySurplus(const Line &line, Location location) {
-  SymbolOp symbol = line.symbol, last = symbol;
-  for (unsigned other : line.rest.listSymbols())
-    if (last->isBeforeInBlock(symbols.lookup(other)))
-      last = symbols.lookup(other);
-  if (llvm::any_of(symbol->getUsers(), [&](Operation *user) {
-        return !last->isBeforeInBlock(block.findAncestorOpInBlock(*user));
-      }))
+  SymbolOp symbol = line.symbol;
+  Operation *first = moveBeforeUses(line.rest, symbol);
+  if (!first)
     return false;
-  OpBuilder builder(&block, std::next(last->getIterator()));
+  OpBuilder builder(first);
   Value rest = createValue(builder, line.rest);
   // A call that finds it negative reports it by this name.
   auto name = NameLoc::get(builder.getStringAttr("the room that " +

@@ -42,6 +42,8 @@ private:
   /// Lists the ways to write `size` so, the latest symbol first.
   llvm::SmallVector<Line> listLines(const Size &size) const;
   bool narrow(SymbolOp symbol, int64_t min, int64_t max, int64_t divisor);
+  mlir::Operation *findFirstUse(SymbolOp symbol) const;
+  mlir::Operation *moveBeforeUses(const Size &size, SymbolOp symbol);
   bool replace(SymbolOp symbol, const Size &size);
   bool raiseMin(const Size &size);
   bool solve(const Line &line);

@@ -99,11 +99,12 @@ func.func @roll(%x: tensor<9x4xf32>) -> tensor<9x4xf32> {
   return %y : tensor<9x4xf32>
 }
 
-// A slice of state is written in place. Moving one within that state is not, since threads would race.
+// A slice of state is written in place. One that moves within that state is first copied out, since
+// threads would race.
 // CHECK-LABEL: func.func @update(
 // CHECK:         autotune.call @elementwise_2_f32{{.*}} outs(%arg0 : {{.*}}autotune.ties
-// CHECK:         autotune.call @elementwise_64_f32
-// CHECK-NOT:     autotune.ties
+// CHECK:         %[[PART:.*]] = autotune.call @elementwise_32_f32
+// CHECK:         autotune.call @elementwise_32_f32{{.*}} ins(%[[PART]], {{.*}}autotune.ties
 func.func @update(%cache: tensor<64xf32> {bufferization.writable = true}, %new: tensor<2xf32>) -> tensor<64xf32> {
   %scaled = math.exp %new : tensor<2xf32>
   %a = tensor.insert_slice %scaled into %cache[5] [2] [1] : tensor<2xf32> into tensor<64xf32>

@@ -1,0 +1,52 @@
+//===- Updates.cpp - Slices that are written in place ---------------------===//
+
+#include "lib/Fusion/Groups.h"
+
+#include "autotune/Analysis/InPlace.h"
+
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+
+using namespace mlir;
+using namespace autotune;
+
+Value autotune::findUpdatedTensor(Operation *op) {
+  auto insert = dyn_cast<tensor::InsertSliceOp>(op);
+  if (!insert)
+    return {};
+  Value tensor = insert.getDest();
+  while (isa_and_present<ShapedOp, tensor::CastOp, tensor::InsertSliceOp>(
+      tensor.getDefiningOp()))
+    tensor = tensor.getDefiningOp()->getOperand(
+        isa<tensor::InsertSliceOp>(tensor.getDefiningOp()));
+  auto argument = dyn_cast<BlockArgument>(tensor);
+  Operation *owner =
+      argument ? argument.getOwner()->getParentOp() : tensor.getDefiningOp();
+  bool isState = isa<LoopLikeOpInterface>(owner);
+  if (auto function = dyn_cast<func::FuncOp>(owner);
+      function && argument.getOwner()->isEntryBlock())
+    isState = function.getArgAttr(
+                  argument.getArgNumber(),
+                  bufferization::BufferizationDialect::kWritableAttrName) ==
+              BoolAttr::get(op->getContext(), true);
+  return isState ? insert.getDest() : Value();
+}
+
+bool autotune::isOverwrittenBefore(Operation *reader, Operation *exit) {
+  auto isInTheWay = [&](Value tensor, Operation *update) {
+    if (update->getBlock() != exit->getBlock() ||
+        exit->isBeforeInBlock(update) || findUpdatedTensor(update) != tensor)
+      return false;
+    // A kernel may read the very elements that it replaces.
+    auto slice = dyn_cast<tensor::ExtractSliceOp>(reader);
+    return update != exit || !slice ||
+           !cast<OffsetSizeAndStrideOpInterface>(update).isSameAs(
+               slice, isEqualConstantIntOrValue);
+  };
+  return llvm::any_of(getUsedValues(reader), [&](Value value) {
+    return isa<TensorType>(value.getType()) &&
+           llvm::any_of(value.getUsers(), [&](Operation *user) {
+             return isInTheWay(value, user);
+           });
+  });
+}
