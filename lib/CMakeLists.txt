@@ -17,6 +17,12 @@ add_layer(Tuning USES Fusion HostLowering Database Search)
 add_layer(Pipelines USES Import Tuning)
 add_layer(Execution USES Pipelines)
 
+# LLVM's names in these clash with MLIR's, or with the system's macros, in their
+# neighbours.
+set_source_files_properties(Execution/Program.cpp Input/Array.cpp Input/Settings.cpp
+  Options/Options.cpp Target/Toolchain.cpp Tuning/Session.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 # The driver, the plugin and the compile worker all load this one library.
 add_library(MLIRAutotune SHARED)
 get_directory_property(layers LAYERS)

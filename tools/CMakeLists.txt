@@ -8,6 +8,8 @@ add_library(AutotuneDriver OBJECT
   mlir-autotune/TuneFlags.cpp
   mlir-autotune/Verify.cpp
   mlir-autotune/Workspace.cpp)
+# Each command has options of the same names as the others.
+set_target_properties(AutotuneDriver PROPERTIES UNITY_BUILD OFF)
 add_library(AutotuneRegistration OBJECT plugin/Plugin.cpp)
 add_library(AutotuneCompileWorker OBJECT compile-worker/Main.cpp)
 # These are libraries because a program's own sources are compiled with -fPIE,

@@ -1,11 +1,11 @@
 """Tunes and checks each file of the corpus as Corpus/manifest.json says.
 
-run_corpus.py CORPUS OUTPUT_PREFIX [--skip-large] [--guess-slow] FLAG...
+run_corpus.py CORPUS OUTPUT_PREFIX [--skip-large] [--short] FLAG...
 
 A file's `check` is `run --check` on random data, unless it is its own CHECK `lines` or
 `none`. Files with `shapes` are tuned both with and without them. With a --target, they
-are only compiled, as `large` ones are with --skip-large. With --guess-slow, `large` and `slow`
-ones get each kernel's best guess instead of a search.
+are only compiled, as `large` ones are with --skip-large. With --short, `slow` ones are left out,
+and of the others only every third is searched. The rest get each kernel's best guess.
 """
 
 import json
@@ -21,9 +21,15 @@ MAX_KILOBYTES = 2 << 20
 
 corpus, prefix, *flags = sys.argv[1:]
 skips_large = "--skip-large" in flags
-guesses_slow = "--guess-slow" in flags
-flags = [flag for flag in flags if flag not in ("--skip-large", "--guess-slow")]
+is_short = "--short" in flags
+flags = [flag for flag in flags if flag not in ("--skip-large", "--short")]
 manifest = json.loads((Path(__file__).parent.parent / "Corpus/manifest.json").read_text())
+if is_short:
+    manifest = {
+        name: {**case, "guess": case.get("large") or position % 3 != 0}
+        for position, (name, case) in enumerate(manifest.items())
+        if not case.get("slow")
+    }
 
 
 def execute(*command, stdin=None):
@@ -41,7 +47,7 @@ def check(source, output, case):
     ]
     strict = [] if case.get("stays_on_host") else ["--strict"]
     own_flags = flags
-    if guesses_slow and (case.get("large") or case.get("slow")):
+    if case.get("guess"):
         own_flags = [flag for flag in flags if not flag.startswith("--effort")] + ["--effort=none"]
     for samples in [[], settings] if settings else [[]]:
         execute(
