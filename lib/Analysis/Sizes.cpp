@@ -3,6 +3,7 @@
 #include "autotune/Analysis/Sizes.h"
 
 #include "autotune/Analysis/Fusible.h"
+#include "lib/Analysis/Ties.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -17,6 +18,28 @@ Shape autotune::getSymbolSizes(KernelOp kernel) {
   for (SymbolAttr symbol : kernel.getSymbols())
     sizes.push_back(symbol.getSize(sizes.size()));
   return sizes;
+}
+
+bool autotune::isIdleSymbol(KernelOp kernel, unsigned position) {
+  auto uses = [&](const Shape &sizes) {
+    return llvm::any_of(sizes, [&](const Size &size) {
+      return llvm::is_contained(size.listSymbols(), position);
+    });
+  };
+  for (auto op : kernel.getOps<linalg::LinalgOp>())
+    if (uses(getLoopSizes(op)))
+      return false;
+  for (Value result : kernel.getReturnedValues())
+    if (uses(getSizes(isTiedSlice(result.getDefiningOp())
+                          ? result.getDefiningOp()->getOperand(0)
+                          : result)))
+      return false;
+  // The size of a table decides how much of it the caches hold.
+  Size symbol = getSymbolSizes(kernel)[position];
+  return llvm::none_of(kernel.getArguments(), [&](Value argument) {
+    return isa<TensorType>(argument.getType()) &&
+           llvm::is_contained(getSizes(argument), symbol);
+  });
 }
 
 /// Rounds down. Plans divide only what is not negative, so a dividend that may

@@ -133,7 +133,11 @@ Int CallLauncher::getSize() {
       product = product.min(INT32_MAX) * value.min(INT32_MAX);
     return product;
   };
-  Int size = multiply(symbols);
+  SmallVector<Int> working;
+  for (auto [position, value] : llvm::enumerate(symbols))
+    if (!isIdleSymbol(kernel, position))
+      working.push_back(value.max(1));
+  Int size = multiply(working);
   if (!kernel.getProgram())
     return size;
   for (auto [operand, type] : llvm::enumerate(kernel.getArgumentTypes())) {

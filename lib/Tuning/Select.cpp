@@ -117,8 +117,10 @@ LogicalResult Selector::readKernel(KernelOp kernel, ArrayRef<CallOp> calls) {
     entry.report.limit = limit.getValue().getSExtValue();
   if (auto size = kernel->getAttrOfType<IntegerAttr>(kSizeAttrName))
     entry.report.size = size.getValue().getSExtValue();
-  else if (kernel.isDynamic())
-    entry.report.size = getSymbolSizes(kernel).getProduct().getSample();
+  for (auto [position, symbol] : llvm::enumerate(kernel.getSymbols()))
+    entry.report.size =
+        entry.report.size.value_or(1) *
+        (isIdleSymbol(kernel, position) ? 1 : symbol.getSample());
   Work work = Work::get(kernel);
   entry.report.bytes = work.bytes;
   entry.report.flops = work.flops;

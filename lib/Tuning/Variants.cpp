@@ -38,11 +38,12 @@ struct Axis {
   int64_t min, max, divisor;
   /// The usual values.
   int64_t low, high;
-  bool isDeclared;
+  bool isDeclared, isIdle;
 
   /// The value at `step`, which goes from zero to one on a logarithmic scale.
   double at(double step) const {
-    return double(low) * std::pow(double(high) / double(low), step);
+    return double(low) *
+           std::pow(double(high) / double(low), isIdle ? 0 : step);
   }
   /// An odd multiple of the divisor shows faults at the edges of tiles.
   int64_t getSample(double step) const {
@@ -152,7 +153,7 @@ bool Coverer::avoidAnEmptyTensor(Axes &axes) {
       continue;
     for (unsigned position : size.listSymbols()) {
       Axis &axis = axes[position];
-      if (least[position] == axis.max)
+      if (axis.isIdle || least[position] == axis.max)
         continue;
       SmallVector<int64_t> greatest = least;
       greatest[position] = std::min(axis.max, kMaxNarrowIndex);
@@ -171,24 +172,24 @@ Axes Coverer::getAxes(bool usesUsualDivisor) {
   for (SymbolAttr symbol : kernel.getSymbols()) {
     RangeAttr usual = symbol.getUsual();
     Axis &axis = axes.emplace_back(
-        Axis{std::max<int64_t>(symbol.getMin(), 1), symbol.getMax(),
-             symbol.getDivisor(), 1,
+        Axis{symbol.getMin(), symbol.getMax(), symbol.getDivisor(), 1,
              RangeAttr::getDefault(kernel.getContext()).getMax(),
-             usual || symbol.getSample()});
+             usual || symbol.getSample(), isIdleSymbol(kernel, axes.size())});
     if (symbol.getSample() != 0) {
       axis.low = axis.high = symbol.getSample();
     } else if (usual) {
       axis.low = usual.getMin();
       axis.high = usual.getMax();
       if (int64_t both = std::lcm(axis.divisor, usual.getDivisor());
-          usesUsualDivisor && axis.max - axis.max % both >= axis.min)
+          usesUsualDivisor &&
+          axis.max - axis.max % both >= std::max<int64_t>(axis.min, 1))
         axis.divisor = both;
     }
   }
   auto settle = [&] {
     for (Axis &axis : axes) {
       axis.max -= axis.max % axis.divisor;
-      axis.low = std::clamp(axis.low, axis.min, axis.max);
+      axis.low = std::clamp(std::max<int64_t>(axis.low, 1), axis.min, axis.max);
       axis.high = std::clamp(axis.high, axis.low, axis.max);
     }
     setSymbols(*trial, axes, 0, kMostGrowth);
@@ -268,7 +269,7 @@ void Coverer::addLadder(const Axes &axes, int64_t maxRungs) {
   auto getWork = [&](double step) {
     double work = 1;
     for (const Axis &axis : axes)
-      work *= axis.at(step);
+      work *= axis.isIdle ? 1 : axis.at(step);
     return work;
   };
   int64_t rungs = std::clamp<int64_t>(

@@ -20,6 +20,10 @@ namespace autotune {
 /// Each of the kernel's symbols, in order.
 Shape getSymbolSizes(KernelOp kernel);
 
+/// Whether the symbol leaves the kernel's work as it is. Such are the offset of
+/// a slice, and the room that a slice or a window leaves in its source.
+bool isIdleSymbol(KernelOp kernel, unsigned position);
+
 /// `expr` at the given values of its dimensions and symbols, if sizes can
 /// express it.
 std::optional<Size> toSize(mlir::AffineExpr expr, llvm::ArrayRef<Size> dims,

@@ -55,7 +55,8 @@ def Autotune_KernelOp : Autotune_Op<"kernel", [
     A kernel with symbols may name other kernels in `autotune.variants`. They
     compute the same for narrower ranges of the same symbols. A call runs the first
     whose ranges hold its sizes, and whose `autotune.limit` the product of those
-    does not exceed, or else the kernel itself. If that variant's plan estimates
+    does not exceed, or else the kernel itself. The product leaves out the symbols
+    that do not change the work, such as offsets. If that variant's plan estimates
     its cycles, and another's promises a sixteenth less, the other runs.
 
     A kernel without results works *in place*. It takes memrefs, of any shape
