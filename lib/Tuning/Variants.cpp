@@ -10,6 +10,10 @@
 //      lie so far past the usual range that they need indices of 64 bits.
 //   4. The kernel itself, for empty tensors and sizes that no tiles can take.
 //
+// All symbols grow together along a ladder, so no rung has a small result of a
+// long sum. A product gets two more variants for those, which a call takes only
+// if their plans estimate fewer cycles.
+//
 //===----------------------------------------------------------------------===//
 
 #include "lib/Tuning/Variants.h"
@@ -39,11 +43,13 @@ struct Axis {
   /// The usual values.
   int64_t low, high;
   bool isDeclared, isIdle;
+  /// The step at which it stays while the others grow.
+  std::optional<double> heldStep;
 
   /// The value at `step`, which goes from zero to one on a logarithmic scale.
   double at(double step) const {
-    return double(low) *
-           std::pow(double(high) / double(low), isIdle ? 0 : step);
+    return double(low) * std::pow(double(high) / double(low),
+                                  isIdle ? 0 : heldStep.value_or(step));
   }
   /// An odd multiple of the divisor shows faults at the edges of tiles.
   int64_t getSample(double step) const {
@@ -74,6 +80,7 @@ private:
   double findLastStep(const Axes &axes);
   int chooseGrowth(const Axes &axes, double lastStep, bool mayWiden);
   void addLadder(const Axes &axes, int64_t maxRungs);
+  void addLongSums(Axes axes, const KernelStructure &structure);
   KernelOp addVariant(const Axes &axes, double step, int growth);
 
   KernelOp kernel;
@@ -289,6 +296,24 @@ void Coverer::addLadder(const Axes &axes, int64_t maxRungs) {
   }
 }
 
+void Coverer::addLongSums(Axes axes, const KernelStructure &structure) {
+  auto listSymbols = [&](ArrayRef<unsigned> loops) {
+    return structure.getSizes(loops).getProduct().listSymbols();
+  };
+  std::vector<unsigned> outer = listSymbols(structure.parallelLoops);
+  double lastStep = findLastStep(axes);
+  int growth = chooseGrowth(axes, lastStep, /*mayWiden=*/false);
+  bool isHeld = false;
+  for (unsigned position : listSymbols(structure.serialLoops))
+    if (!llvm::is_contained(outer, position)) {
+      axes[position].heldStep = 0.9 * lastStep;
+      isHeld = true;
+    }
+  if (isHeld && !outer.empty())
+    for (double step : {0.25, 0.55})
+      addVariant(axes, step * lastStep, growth);
+}
+
 void Coverer::run() {
   Axes usual = getAxes(/*usesUsualDivisor=*/true), aligned = usual;
   Axes any = getAxes(/*usesUsualDivisor=*/false);
@@ -300,6 +325,9 @@ void Coverer::run() {
   if (hasTwoLadders)
     addLadder(aligned, kMaxRungsOfTwoLadders);
   addLadder(usual, hasTwoLadders ? kMaxRungsOfTwoLadders : kMaxRungs);
+  if (succeeded(structure) && structure->kind == KernelKind::Contraction &&
+      !target.isHost())
+    addLongSums(hasTwoLadders ? aligned : usual, *structure);
   double lastStep = findLastStep(any);
   addVariant(any, 0.8 * lastStep,
              chooseGrowth(any, lastStep, /*mayWiden=*/true));
