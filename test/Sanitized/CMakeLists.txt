@@ -4,7 +4,7 @@ add_custom_target(sanitized)
 if(NOT CMAKE_CXX_COMPILER_ID STREQUAL Clang)
   return()
 endif()
-add_compile_options(-O0 -gline-tables-only -fsanitize=address,undefined -fno-sanitize=vptr
+add_compile_options(-O1 -gline-tables-only -fsanitize=address,undefined -fno-sanitize=vptr
   -fno-sanitize-recover=all)
 add_link_options(-fsanitize=address,undefined)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${folder})
@@ -28,6 +28,7 @@ target_link_libraries(SanitizedRuntime PUBLIC MLIRAutotune SQLite::SQLite3 ${LIB
 list(TRANSFORM runtime_tests PREPEND ../)
 add_executable(sanitized-tests ${runtime_tests})
 target_link_libraries(sanitized-tests PRIVATE SanitizedRuntime GTest::gtest_main)
+target_compile_options(sanitized-tests PRIVATE -O0)
 target_precompile_headers(sanitized-tests PRIVATE ${tuner_headers} <gtest/gtest.h>)
 add_executable(sanitized-bench-child ${PROJECT_SOURCE_DIR}/tools/bench-child/Main.cpp)
 target_link_libraries(sanitized-bench-child PRIVATE SanitizedRuntime)
