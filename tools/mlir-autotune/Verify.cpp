@@ -37,6 +37,33 @@ static TuneOptions expandRanges(TuneOptions options, FuncOp function) {
   return options;
 }
 
+/// Gives one size to the dynamic dimensions of the arguments that have no
+/// setting.
+static void addDefaultShapes(ArgumentOptions &sample, FuncOp function) {
+  // Most sizes that a reshape splits off divide this.
+  constexpr int64_t kDefaultSize = 48;
+  size_t before = sample.shapes.size();
+  for (auto [position, type] : enumerate(function.getArgumentTypes())) {
+    auto shaped = dyn_cast<mlir::ShapedType>(type);
+    auto isSet = [&, position = position](const ArgumentSetting &setting) {
+      return setting.position == position;
+    };
+    if (!shaped || !shaped.hasRank() || shaped.hasStaticShape() ||
+        any_of(sample.shapes, isSet) || any_of(sample.inputs, isSet))
+      continue;
+    auto sizes = map_range(shaped.getShape(), [](int64_t size) {
+      return std::to_string(mlir::ShapedType::isDynamic(size) ? kDefaultSize
+                                                              : size);
+    });
+    sample.shapes.push_back({function.getName().str(), unsigned(position),
+                             join(to_vector(sizes), "x")});
+  }
+  if (sample.shapes.size() > before)
+    errs() << "verifying @" << function.getName()
+           << " with dynamic dimensions of " << kDefaultSize
+           << "; --shape gives other sizes\n";
+}
+
 /// The n-th setting of each argument belongs to the n-th sample, and an
 /// argument with fewer keeps its last. There is always at least one sample.
 static std::vector<ArgumentOptions> listSamples(const TuneOptions &options,
@@ -62,7 +89,8 @@ static std::vector<ArgumentOptions> listSamples(const TuneOptions &options,
 }
 
 static ExitCode verifyEntry(ModuleOp tuned, FuncOp original,
-                            const ArgumentOptions &sample) {
+                            ArgumentOptions sample) {
+  addDefaultShapes(sample, original);
   FailureOr<std::vector<Array>> arguments = makeArguments(original, sample);
   if (failed(arguments))
     return ExitCode::BadInput;
