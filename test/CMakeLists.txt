@@ -11,6 +11,7 @@ set(runtime_tests
   Unit/PlanTest.cpp
   Unit/RaceTest.cpp
   Unit/RecordingTest.cpp
+  Unit/RooflineTest.cpp
   Unit/SchedulerTest.cpp
   Unit/ValuesTest.cpp
   Unit/WorkerTest.cpp)

@@ -24,7 +24,7 @@ endforeach()
 
 # The HTML report's page and scripts become one string.
 set(page Search/Page/page.html)
-set(scripts elements limits kernel sizes timeline main)
+set(scripts elements kernel sizes timeline main)
 list(TRANSFORM scripts REPLACE .+ Search/Page/\\0.js)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page} ${scripts})
 set(SCRIPT "")

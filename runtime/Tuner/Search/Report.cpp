@@ -2,6 +2,8 @@
 
 #include "runtime/Tuner/Search/Report.h"
 
+#include "runtime/Tuner/Search/Roofline.h"
+
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
@@ -30,7 +32,8 @@ static json::Value describe(const Trial &trial) {
   return value;
 }
 
-static void print(const KernelReport &kernel, json::OStream &out) {
+static void print(const KernelReport &kernel, const Roofline &roofline,
+                  json::OStream &out) {
   const TuningResult &result = kernel.result;
   out.attribute("name", toUtf8(kernel.name));
   out.attribute("location", toUtf8(kernel.location));
@@ -50,6 +53,12 @@ static void print(const KernelReport &kernel, json::OStream &out) {
   out.attribute("bytes", kernel.bytes);
   out.attribute("flops", kernel.flops);
   out.attribute("factor_type", kernel.factorType);
+  if (roofline.compute > 0)
+    out.attribute("compute_share", roofline.compute);
+  if (roofline.bandwidth > 0)
+    out.attribute("bandwidth_share", roofline.bandwidth);
+  if (roofline.isSlow)
+    out.attribute("slow", true);
   out.attribute("from_db", kernel.isFromDatabase);
   if (result.error.empty()) {
     out.attribute("selected", result.selected);
@@ -88,8 +97,12 @@ void autotune::printJsonReport(const Report &report, raw_ostream &os,
     out.attribute("workers", toJson(report.workers));
     out.attribute("devices", std::move(devices));
     out.attributeArray("kernels", [&] {
-      for (const KernelReport &kernel : report.kernels)
-        out.object([&] { print(kernel, out); });
+      for (auto [kernel, roofline] :
+           zip_equal(report.kernels, Roofline::list(report))) {
+        out.objectBegin();
+        print(kernel, roofline, out);
+        out.objectEnd();
+      }
     });
     out.attribute("left_on_host", std::move(leftOnHost));
   });
@@ -180,6 +193,13 @@ void autotune::printSummary(const Report &report, raw_ostream &os) {
   }
   if (!report.kernels.empty())
     printTable(rows, os);
+  for (auto [kernel, roofline] :
+       zip_equal(report.kernels, Roofline::list(report)))
+    if (roofline.isSlow)
+      os << formatv("{0}: {1} is slow: it reaches {2:P1} of the GPU's "
+                    "bandwidth, and {3:P1} of its compute\n",
+                    kernel.location, kernel.name, roofline.bandwidth,
+                    roofline.compute);
   for (const HostOpReport &op : report.leftOnHost)
     os << op.location << ": left on the host: " << op.reason << "\n";
 

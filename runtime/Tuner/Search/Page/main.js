@@ -12,6 +12,13 @@ const kernels = listed.map((kernel) => (
 const total = sum(kernels.map((each) => each.total));
 const isOnCpu = kernels.some((each) => each.winner?.device?.startsWith("host"));
 
+// The larger of the two shares, since that limit is the one that binds.
+function describeLimit({ compute_share: compute = 0, bandwidth_share: bandwidth = 0, slow }) {
+  if (!compute && !bandwidth) return "";
+  const text = `${formatShare(Math.max(compute, bandwidth))} of ${compute > bandwidth ? "compute" : "bandwidth"}`;
+  return slow ? make("span", { class: "error" }, `slow: ${text}`) : text;
+}
+
 function summarizeKernel(kernel) {
   const { winner, candidates: [guess] } = kernel;
   const link = make("a", { href: `#kernel-${kernel.index}` }, kernel.name);
@@ -23,7 +30,7 @@ function summarizeKernel(kernel) {
     isTimed ? [makeBar(kernel.total / kernels[0].total, 130), formatShare(kernel.total / total || 0)] : "",
     isTimed && guess.median_us && guess.device === winner.device
       ? `${(guess.median_us / winner.median_us).toFixed(2)}×` : "",
-    describeLimit(report.devices, kernel, winner), winner?.generator ?? ""];
+    describeLimit(kernel), winner?.generator ?? ""];
 }
 
 const devices = [...groupBy(report.devices, (each) => each.name)].map(([name, group]) => `${group.length} × ${name}`);
