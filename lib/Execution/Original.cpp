@@ -18,6 +18,7 @@
 #include "lib/Fusion/Fusion.h"
 #include "lib/HostLowering/HostLowering.h"
 #include "lib/Import/Launches.h"
+#include "lib/Preprocess/Preprocess.h"
 #include "runtime/Tuner/Measure/Values.h"
 
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
@@ -285,6 +286,19 @@ static LogicalResult inlineAll(ModuleOp module, func::FuncOp entry) {
   // Without the inliner's usual canonicalizer, the ops stay as they are
   // written.
   passes.addPass(createInlinerPass({}, [](OpPassManager &) {}));
+  return passes.run(module);
+}
+
+/// A sum that is written as loops gets its slack as a linalg op. The entry is
+/// only ever run on arrays of its own, which do not overlap.
+static LogicalResult exposeSums(ModuleOp module, func::FuncOp entry) {
+  for (BlockArgument argument : entry.getArguments())
+    if (isa<MemRefType>(argument.getType()))
+      entry.setArgAttr(argument.getArgNumber(),
+                       LLVM::LLVMDialect::getNoAliasAttrName(),
+                       UnitAttr::get(module.getContext()));
+  raiseLoops(module);
+  PassManager passes(module.getContext());
   passes.addPass(createLowerAffinePass());
   return passes.run(module);
 }
@@ -295,7 +309,7 @@ Original::runAs(std::unique_ptr<Program> &program, ArrayRef<Array> arguments,
   if (!program) {
     OwningOpRef<ModuleOp> module = entry->getParentOfType<ModuleOp>().clone();
     auto copy = module->lookupSymbol<func::FuncOp>(entry.getName());
-    if (failed(inlineAll(*module, copy)))
+    if (failed(inlineAll(*module, copy)) || failed(exposeSums(*module, copy)))
       return failure();
     markSlack(*module, allow);
     if (failed(lower(*module, gpuArch, [&] { instrument(copy); })))

@@ -48,6 +48,7 @@ static void addOutlinePasses(OpPassManager &passes,
     add(createSpecializeAliasing());
   add(createWarnUninitialized());
 
+  add(createRaiseLoops());
   add(createFlattenUpdates());
   add(createSinkDeviceValues());
   add(createBindSizes());

@@ -27,6 +27,18 @@ def CleanUp : Pass<"autotune-clean-up", "::mlir::ModuleOp"> {
   ];
 }
 
+def RaiseLoops : Pass<"autotune-raise-loops", "::mlir::ModuleOp"> {
+  let summary = "Rewrite loop nests that hold reductions as linalg ops";
+  let description = [{
+    Each store of such a nest becomes a `linalg.generic`, whatever the order of the
+    loops. A sum that a loop carries gets a buffer, which fusion usually removes.
+    The loops must make a box, and the indices must be linear in their counters.
+  }];
+  let statistics = [
+    Statistic<"nests", "nests", "Nests rewritten">
+  ];
+}
+
 def FlattenUpdates : Pass<"autotune-flatten-updates", "::mlir::ModuleOp"> {
   let summary = "Write a slice of a slice straight into the whole tensor";
   let description = [{

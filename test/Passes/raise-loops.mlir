@@ -1,0 +1,97 @@
+// RUN: %{counting-opt} %s -p 'builtin.module(autotune-raise-loops)' 2>&1 | FileCheck %s
+
+// CHECK: autotune-raise-loops {{.*}}nests=1{{$}}
+
+!m = memref<32x32xf32>
+!v = memref<32xf32>
+
+// CHECK-LABEL: func.func @columns(
+// CHECK-NEXT:    linalg.generic {{.*}}["reduction", "parallel"]} ins(%arg0 : memref<32x32xf32>) outs(%arg1
+func.func @columns(%x: !m, %y: !v {llvm.noalias}) {
+  affine.for %i = 0 to 32 {
+    affine.for %j = 0 to 32 {
+      %a = affine.load %x[%i, %j] : !m
+      %b = affine.load %y[%j] : !v
+      %c = arith.addf %a, %b : f32
+      affine.store %c, %y[%j] : !v
+    }
+  }
+  return
+}
+
+// CHECK-LABEL: func.func @may_overlap(
+// CHECK-NEXT:    affine.for
+func.func @may_overlap(%x: !m, %y: !v) {
+  affine.for %i = 0 to 32 {
+    affine.for %j = 0 to 32 {
+      %a = affine.load %x[%i, %j] : !m
+      %b = affine.load %y[%j] : !v
+      %c = arith.addf %a, %b : f32
+      affine.store %c, %y[%j] : !v
+    }
+  }
+  return
+}
+
+// Each row reads what the rows before it have stored, and its own sum is too short for a launch.
+// CHECK-LABEL: func.func @substitution(
+// CHECK-NOT:     linalg.generic
+func.func @substitution(%x: !m, %y: !v {llvm.noalias}) {
+  %zero = arith.constant 0.0 : f32
+  affine.for %i = 0 to 32 {
+    %sum = affine.for %j = 0 to 32 iter_args(%before = %zero) -> f32 {
+      %a = affine.load %x[%i, %j] : !m
+      %b = affine.load %y[%j] : !v
+      %product = arith.mulf %a, %b : f32
+      %after = arith.addf %before, %product : f32
+      affine.yield %after : f32
+    }
+    affine.store %sum, %y[%i] : !v
+  }
+  return
+}
+
+// The last store needs the element as it was before the sum.
+// CHECK-LABEL: func.func @old_value(
+// CHECK-NOT:     linalg.generic
+func.func @old_value(%x: !m, %y: !v {llvm.noalias}, %z: !v {llvm.noalias}) {
+  affine.for %i = 0 to 32 {
+    %old = affine.load %y[%i] : !v
+    affine.for %j = 0 to 32 {
+      %a = affine.load %x[%i, %j] : !m
+      %b = affine.load %y[%i] : !v
+      %c = arith.addf %a, %b : f32
+      affine.store %c, %y[%i] : !v
+    }
+    affine.store %old, %z[%i] : !v
+  }
+  return
+}
+
+// Every step's sum is stored.
+// CHECK-LABEL: func.func @running(
+// CHECK-NOT:     linalg.generic
+func.func @running(%x: memref<70000xf32>, %y: memref<70000xf32> {llvm.noalias}) -> f32 {
+  %zero = arith.constant 0.0 : f32
+  %sum = affine.for %i = 0 to 70000 iter_args(%before = %zero) -> f32 {
+    %a = affine.load %x[%i] : memref<70000xf32>
+    %after = arith.addf %before, %a : f32
+    affine.store %after, %y[%i] : memref<70000xf32>
+    affine.yield %after : f32
+  }
+  return %sum : f32
+}
+
+// CHECK-LABEL: func.func @triangle(
+// CHECK-NOT:     linalg.generic
+func.func @triangle(%x: !m, %y: !v {llvm.noalias}) {
+  affine.for %i = 0 to 32 {
+    affine.for %j = 0 to affine_map<(i) -> (i)>(%i) {
+      %a = affine.load %x[%i, %j] : !m
+      %b = affine.load %y[%i] : !v
+      %c = arith.addf %a, %b : f32
+      affine.store %c, %y[%i] : !v
+    }
+  }
+  return
+}
