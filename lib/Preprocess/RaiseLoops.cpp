@@ -159,7 +159,8 @@ bool NestRaiser::isWorthRaising() const {
     for (const NestLoop &loop : serial)
       length *= double(
           getConstantIntValue(loop.extent).value_or(isLone ? 1 : INT32_MAX));
-    hasLongSum |= length >= (isLone ? kShortestLoneSum : kShortestRaisedSum);
+    hasLongSum |=
+        length >= double(isLone ? kShortestLoneSum : kShortestRaisedSum);
   }
   return hasLongSum;
 }

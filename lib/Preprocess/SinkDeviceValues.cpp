@@ -185,8 +185,9 @@ static bool sinkIntoBody(linalg::LinalgOp structured) {
     return false;
   IRRewriter rewriter(structured);
   auto op = dyn_cast<GenericOp>(*structured);
-  if (!op && !(op = linalg::generalizeNamedOp(rewriter, structured)
-                        .value_or(GenericOp())))
+  if (!op)
+    op = linalg::generalizeNamedOp(rewriter, structured).value_or(GenericOp());
+  if (!op)
     return false;
 
   Block *body = op.getBody();
@@ -250,13 +251,15 @@ static SmallVector<Operation *> listOpsBesideKernels(func::FuncOp function) {
 /// Returns whether it changed the op.
 static bool expose(Operation *op) {
   if (auto load = dyn_cast<memref::LoadOp>(op);
-      load && isDeviceRead(op) && mayBeOverwritten(load))
+      load && isDeviceRead(op) && mayBeOverwritten(load)) {
     takeSnapshot(load);
-  else if (!isa<memref::StoreOp, tensor::ExtractSliceOp, tensor::FromElementsOp,
-                tensor::InsertOp>(op) ||
-           !dependsOnDevice(op->getOperands()))
+    return true;
+  }
+  if (!isa<memref::StoreOp, tensor::ExtractSliceOp, tensor::FromElementsOp,
+           tensor::InsertOp>(op) ||
+      !dependsOnDevice(op->getOperands()))
     return false;
-  else if (auto store = dyn_cast<memref::StoreOp>(op))
+  if (auto store = dyn_cast<memref::StoreOp>(op))
     rewriteAsFill(store);
   else if (auto list = dyn_cast<tensor::FromElementsOp>(op))
     rewriteAsGeneric(list);

@@ -17,7 +17,7 @@ void autotune::addBoundsChecks(gpu::GPUModuleOp module) {
             memref::StoreOp, memref::SubViewOp>(op))
       accesses.push_back(op);
   });
-  const std::string mark = "out of bounds";
+  std::string mark = "out of bounds";
   for (RuntimeVerifiableOpInterface op : accesses) {
     OpBuilder builder(op);
     op.generateRuntimeVerification(
