@@ -346,7 +346,8 @@ static bool suitsTensorCores(const Attention &attention) {
                        }) &&
          scores.getK().isStatic() && output.getN().isStatic() &&
          std::max(scores.depth, output.columns) <= kMaxHead &&
-         output.columns > 1 && scores.getN().getMax() >= kMinSide &&
+         output.columns > 1 &&
+         scores.getN().getConstant().value_or(kMinSide) >= kMinSide &&
          std::max((scores.getBatches() * scores.getM()).getMin(),
                   scores.getN().getMin()) <= kMaxSide;
 }
