@@ -47,13 +47,13 @@ static Type dropSizes(Type type) {
   return shaped.clone(SmallVector<int64_t>(shaped.getRank(), 1));
 }
 
-static Obstacle findBodyObstacle(GenericOp generic, bool hasSymbols) {
+static Obstacle findBodyObstacle(Region &body, bool hasSymbols) {
   Obstacle obstacle;
-  generic.getBody()->walk([&](Operation *op) {
+  body.walk([&](Operation *op) {
     if (!isa<arith::ArithDialect, math::MathDialect>(op->getDialect()) &&
         !isa<linalg::IndexOp, linalg::YieldOp, affine::AffineApplyOp,
              affine::AffineMinOp, affine::AffineMaxOp, tensor::ExtractOp,
-             scf::IfOp, scf::ForOp, scf::YieldOp>(op))
+             scf::IfOp, scf::ForOp, scf::YieldOp, YieldOp>(op))
       obstacle = llvm::formatv("its body holds '{0}', which cannot run in a "
                                "kernel",
                                op->getName());
@@ -64,13 +64,11 @@ static Obstacle findBodyObstacle(GenericOp generic, bool hasSymbols) {
         obstacle = findTypeObstacle(type);
     return obstacle ? WalkResult::interrupt() : WalkResult::advance();
   });
-  visitUsedValuesDefinedAbove(
-      generic.getRegion(), generic.getRegion(), [&](OpOperand *use) {
-        if (!obstacle)
-          obstacle =
-              findTypeObstacle(hasSymbols ? dropSizes(use->get().getType())
-                                          : use->get().getType());
-      });
+  visitUsedValuesDefinedAbove(body, body, [&](OpOperand *use) {
+    if (!obstacle)
+      obstacle = findTypeObstacle(hasSymbols ? dropSizes(use->get().getType())
+                                             : use->get().getType());
+  });
   return obstacle;
 }
 
@@ -93,7 +91,7 @@ static Obstacle findGenericObstacle(GenericOp op, bool hasSymbols) {
   }
   if (getIndependentLoops(op) != getParallelLoops(op))
     return "it writes with a stride or an offset";
-  return findBodyObstacle(op, hasSymbols);
+  return findBodyObstacle(op.getRegion(), hasSymbols);
 }
 
 std::optional<std::string> autotune::findObstacle(Operation *op) {
@@ -109,8 +107,11 @@ std::optional<std::string> autotune::findObstacle(Operation *op) {
       .Case([](GenericOp generic) {
         return findGenericObstacle(generic, /*hasSymbols=*/false);
       })
+      .Case([](ScatterOp scatter) {
+        return findBodyObstacle(scatter.getCombiner(), /*hasSymbols=*/false);
+      })
       .Case<tensor::EmptyOp, tensor::ExpandShapeOp, tensor::CollapseShapeOp,
-            tensor::ConcatOp>([](auto) { return std::nullopt; })
+            tensor::ConcatOp, SortOp>([](auto) { return std::nullopt; })
       .Case([&](tensor::ExtractSliceOp) {
         return unless(op->getNumOperands() == 1, "its position is dynamic");
       })
@@ -144,7 +145,7 @@ std::optional<std::string> autotune::findObstacleWithSymbols(Operation *op) {
 std::optional<std::string> autotune::findObstacleBesideSizes(Operation *op) {
   if (!isa<GenericOp, tensor::EmptyOp, tensor::ExtractSliceOp,
            tensor::InsertSliceOp, tensor::PadOp, tensor::ConcatOp>(op) &&
-      !isReshape(op))
+      !isReshape(op) && !isSortOrScatter(op))
     return llvm::formatv("no generator handles '{0}'", op->getName()).str();
   for (Value value : llvm::concat<Value>(op->getOperands(), op->getResults()))
     if (Obstacle obstacle = findTypeObstacle(dropSizes(value.getType())))
@@ -152,6 +153,8 @@ std::optional<std::string> autotune::findObstacleBesideSizes(Operation *op) {
   if (auto generic = dyn_cast<GenericOp>(op))
     if (Obstacle obstacle = findGenericObstacle(generic, /*hasSymbols=*/true))
       return obstacle;
+  if (auto scatter = dyn_cast<ScatterOp>(op))
+    return findBodyObstacle(scatter.getCombiner(), /*hasSymbols=*/true);
   if (auto pad = dyn_cast<tensor::PadOp>(op);
       pad && !pad.getConstantPaddingValue())
     return "its padding is not constant";
@@ -204,9 +207,7 @@ SmallVector<unsigned> autotune::getIndependentLoops(LinalgOp op) {
   return loops;
 }
 
-/// Whether the operand's dimensions are `loops` in some order, leaving aside
-/// those of size one on both sides.
-static bool isPermutationOf(OpOperand &operand, ArrayRef<unsigned> loops) {
+bool autotune::isPermutationOf(OpOperand &operand, ArrayRef<unsigned> loops) {
   auto op = cast<LinalgOp>(operand.getOwner());
   SmallVector<int64_t> extents = op.getStaticLoopRanges();
   SmallVector<unsigned> wanted = llvm::filter_to_vector(
@@ -251,6 +252,10 @@ bool autotune::isAnchor(Operation *op) {
   auto generic = dyn_cast<GenericOp>(op);
   return generic && (generic.getNumDpsInits() > 1 ||
                      !isVisitedOnce(*generic.getDpsInitOperand(0)));
+}
+
+bool autotune::isSortOrScatter(Operation *op) {
+  return isa_and_present<SortOp, ScatterOp>(op);
 }
 
 bool autotune::isReshape(Operation *op) {

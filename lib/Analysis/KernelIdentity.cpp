@@ -88,6 +88,10 @@ KernelSketch KernelSketch::get(const KernelStructure &structure) {
     sizes = ArrayRef<Size>{product->getM(), product->getN(), product->getK()};
     if (!product->batchLoops.empty())
       sizes.insert(sizes.begin(), product->getBatches());
+  } else if (structure.sortOrScatter || structure.kind == KernelKind::Scan) {
+    kind = autotune::getName(structure.kind);
+    if (auto sort = dyn_cast_if_present<SortOp>(structure.sortOrScatter))
+      sizes = getSizes(sort.getKeys());
   } else if (structure.isCompound) {
     kind = structure.kind == KernelKind::Attention ? "attention" : "rows";
   } else if (structure.kernel.getNumArguments() == 0) {

@@ -77,14 +77,15 @@ static Operation *findEpilogueObstacle(const KernelStructure &structure) {
 }
 
 static bool isCompoundKernel(KernelOp kernel, ArrayRef<Operation *> anchors) {
-  if (kernel.getNumResults() != 1 || getTiedArgument(kernel, 0))
+  if (KernelStructure{.kernel = kernel}.hasTies())
     return false;
   if (std::unique_ptr<Attention> attention = Attention::match(anchors.back()))
-    return llvm::all_of(
+    return kernel.getNumResults() == 1 &&
+           llvm::all_of(
                anchors,
                [&](Operation *op) { return attention->ops.contains(op); }) &&
            !findEpilogueObstacle(attention->outputLoops);
-  return RowChain::match(getOps(kernel), kernel.getReturnedValues().front())
+  return RowChain::match(getOps(kernel), kernel.getReturnedValues())
       .has_value();
 }
 
@@ -151,6 +152,23 @@ static LogicalResult verifyMember(Operation *op, bool hasSymbols) {
   return success();
 }
 
+/// The loops of such a kernel are those of its result.
+static FailureOr<KernelStructure> findLoopsOfSortOrScatter(Operation *op) {
+  auto kernel = cast<KernelOp>(op->getParentOp());
+  for (Operation *other : getOps(kernel))
+    if (other != op && (isAnchor(other) || isSortOrScatter(other)))
+      return other->emitError("cannot be in one kernel with '")
+             << op->getName() << "'";
+  if (!llvm::all_of(op->getUsers(), llvm::IsaPred<ReturnOp>) ||
+      !llvm::all_of(kernel.getReturnedValues(),
+                    [&](Value each) { return each.getDefiningOp() == op; }))
+    return op->emitError("must give all of its kernel's results, and no other "
+                         "op may use them");
+  KernelStructure structure{.kernel = kernel, .sortOrScatter = op};
+  setLoops(structure, getSizes(op->getResult(0)));
+  return structure;
+}
+
 /// Finds the loops of a kernel on tensors.
 static FailureOr<KernelStructure> findLoops(KernelOp kernel) {
   bool hasSymbols = kernel.isDynamic();
@@ -164,6 +182,9 @@ static FailureOr<KernelStructure> findLoops(KernelOp kernel) {
       return kernel.emitError("a kernel's loops must not be empty");
     anchors.push_back(op);
   }
+  for (Operation *op : getOps(kernel))
+    if (isSortOrScatter(op))
+      return findLoopsOfSortOrScatter(op);
 
   KernelStructure structure{.kernel = kernel};
   if (!anchors.empty()) {
@@ -193,7 +214,7 @@ static FailureOr<KernelStructure> findLoops(KernelOp kernel) {
   SmallVector<Value> computed = structure.getComputedValues();
   setLoops(structure, getSizes(computed.front()));
   for (Value value : computed)
-    if (!llvm::equal(getSizes(value), structure.sizes))
+    if (!structure.isCompound && !llvm::equal(getSizes(value), structure.sizes))
       return kernel.emitError(
           "the results of a kernel without a reduction must have one shape");
   llvm::append_range(structure.parallelLoops,
@@ -213,8 +234,12 @@ static KernelKind decideKind(const KernelStructure &structure) {
                    .back())
                ? KernelKind::Attention
                : KernelKind::Reduction;
+  if (structure.sortOrScatter)
+    return isa<SortOp>(structure.sortOrScatter) ? KernelKind::Sort
+                                                : KernelKind::Scatter;
   if (structure.anchor && !coversOutputs(structure.anchor))
-    return KernelKind::Scatter;
+    return Scan::match(structure.anchor) ? KernelKind::Scan
+                                         : KernelKind::Scatter;
   if (Contraction::match(structure))
     return KernelKind::Contraction;
   return structure.serialLoops.empty() ? KernelKind::Pointwise

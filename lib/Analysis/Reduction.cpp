@@ -11,38 +11,50 @@ using namespace autotune;
 
 using linalg::GenericOp;
 
-std::optional<Reduction> Reduction::match(Operation *candidate) {
-  auto op = dyn_cast_if_present<GenericOp>(candidate);
-  if (!op || op.getNumDpsInits() != 1 || !isAnchor(op) || !coversOutputs(op))
-    return std::nullopt;
-  Value accumulator = op.getRegionOutputArgs().front();
-  Operation *combiner = op.getBody()->back().getOperand(0).getDefiningOp();
-  if (!isa_and_present<arith::AddFOp, arith::MulFOp, arith::MaximumFOp,
-                       arith::MinimumFOp, arith::MaxNumFOp, arith::MinNumFOp,
-                       arith::AddIOp, arith::MulIOp, arith::AndIOp,
-                       arith::OrIOp, arith::XOrIOp, arith::MaxSIOp,
-                       arith::MinSIOp, arith::MaxUIOp, arith::MinUIOp>(
-          combiner) ||
-      !accumulator.hasOneUse() || *accumulator.user_begin() != combiner ||
-      accumulator.getType().isIndex())
-    return std::nullopt;
-
-  Reduction reduction{
-      op, combiner,
-      combiner->getOperand(combiner->getOperand(0) == accumulator),
-      getParallelLoops(op), getSerialLoops(op)};
+RowLoops::RowLoops(GenericOp op)
+    : op(op), rowLoops(getParallelLoops(op)), columnLoops(getSerialLoops(op)) {
   KernelStructure loops = KernelStructure::ofAnchor(op);
-  reduction.rowSizes = loops.getSizes(reduction.rowLoops);
-  reduction.columnSizes = loops.getSizes(reduction.columnLoops);
-  reduction.rowExtents = reduction.rowSizes.getSamples();
-  reduction.columnExtents = reduction.columnSizes.getSamples();
-  reduction.rows = reduction.getRows().getSample();
-  reduction.columns = reduction.getColumns().getSample();
-  return reduction;
+  rowSizes = loops.getSizes(rowLoops);
+  columnSizes = loops.getSizes(columnLoops);
+  rowExtents = rowSizes.getSamples();
+  columnExtents = columnSizes.getSamples();
+  rows = getRows().getSample();
+  columns = getColumns().getSample();
 }
 
-Indices Reduction::getLoops(const IndexDomain &domain, AffineExpr row,
-                            AffineExpr column) const {
+std::optional<Reduction> Reduction::match(Operation *candidate) {
+  auto op = dyn_cast_if_present<GenericOp>(candidate);
+  if (!op || !isAnchor(op) || !coversOutputs(op))
+    return std::nullopt;
+  std::optional<Combiner> combiner = Combiner::match(
+      op, llvm::to_vector(llvm::seq(unsigned(op.getNumDpsInits()))));
+  if (!combiner || combiner->kind == Combiner::Kind::Declared)
+    return std::nullopt;
+  return Reduction{RowLoops(op), *combiner};
+}
+
+std::optional<Scan> Scan::match(Operation *candidate) {
+  auto op = dyn_cast_if_present<GenericOp>(candidate);
+  if (!op || !isAnchor(op))
+    return std::nullopt;
+  SmallVector<unsigned> accumulators;
+  for (auto [position, output] : llvm::enumerate(op.getDpsInitsMutable())) {
+    if (isPermutationOf(output, getParallelLoops(op)))
+      accumulators.push_back(position);
+    else if (!isVisitedOnce(output) || isRead(output))
+      return std::nullopt;
+  }
+  if (accumulators.empty())
+    return std::nullopt;
+  return Scan{RowLoops(op), accumulators, Combiner::match(op, accumulators)};
+}
+
+bool autotune::writesEachStep(GenericOp anchor) {
+  return !coversOutputs(anchor) && Scan::match(anchor);
+}
+
+Indices RowLoops::getLoops(const IndexDomain &domain, AffineExpr row,
+                           AffineExpr column) const {
   Indices loops(op.getNumLoops());
   for (auto [loop, index] :
        llvm::zip_equal(rowLoops, domain.delinearize(row, rowSizes)))
@@ -53,12 +65,12 @@ Indices Reduction::getLoops(const IndexDomain &domain, AffineExpr row,
   return loops;
 }
 
-AffineExpr Reduction::getOffset(const IndexDomain &domain,
-                                AffineExpr row) const {
+AffineExpr RowLoops::getOffset(const IndexDomain &domain, AffineExpr row,
+                               unsigned result) const {
   return domain.linearize(
-      domain.apply(op.getIndexingMapsArray().back(),
+      domain.apply(op.getIndexingMapMatchingResult(op->getResult(result)),
                    getLoops(domain, row, domain.getConstant(0))),
-      getSizes(op.getResult(0)));
+      getSizes(op.getResult(result)));
 }
 
 LogicalResult autotune::forEachAnchorRead(
@@ -105,17 +117,16 @@ autotune::findAnchorsAndUsers(ArrayRef<Operation *> ops) {
   return found;
 }
 
-Indices RowChain::getPosition(const IndexDomain &domain, AffineExpr row,
-                              AffineExpr column) const {
-  if (!hasColumns)
+Indices RowChain::Result::getPosition(const IndexDomain &domain, AffineExpr row,
+                                      AffineExpr column) const {
+  if (!columns)
     return domain.delinearize(row, sizes);
   if (rowDims.empty())
-    return domain.delinearize(
-        row * domain.getExpr(reductions.front().getColumns()) + column, sizes);
-  Indices position(shape.size());
+    return domain.delinearize(row * domain.getExpr(*columns) + column, sizes);
+  Indices position(sizes.size());
   for (bool isRow : {true, false}) {
     SmallVector<unsigned> dims = llvm::filter_to_vector(
-        llvm::seq<unsigned>(shape.size()), [&](unsigned dim) {
+        llvm::seq<unsigned>(sizes.size()), [&](unsigned dim) {
           return llvm::is_contained(rowDims, dim) == isRow;
         });
     Shape own;
@@ -146,15 +157,15 @@ static SmallVector<unsigned> findRowDims(Value result,
       });
 }
 
-static bool staysWithinRows(const RowChain &chain, Value result,
+static bool staysWithinRows(const RowChain &chain, ValueRange results,
                             const SetVector<Operation *> &ops) {
-  IndexDomain domain(result.getContext());
+  IndexDomain domain(results.front().getContext());
   AffineExpr row = domain.addVariable(chain.reductions.front().getRows());
   AffineExpr column = domain.addVariable(chain.reductions.front().getColumns());
   auto isOwn = [&](OpResult read, ArrayRef<AffineExpr> indices) {
     return llvm::any_of(chain.reductions, [&](const Reduction &each) {
       return each.op == read.getOwner() &&
-             each.getOffset(domain, row) ==
+             each.getOffset(domain, row, read.getResultNumber()) ==
                  domain.linearize(indices, getSizes(read));
     });
   };
@@ -166,14 +177,38 @@ static bool staysWithinRows(const RowChain &chain, Value result,
                            reduction.getLoops(domain, row, column)),
               ops, isOwn)))
         return false;
-  return succeeded(forEachAnchorRead(
-      domain, result, chain.getPosition(domain, row, column), ops, isOwn));
+  for (auto [value, result] : llvm::zip_equal(results, chain.results))
+    if (failed(forEachAnchorRead(domain, value,
+                                 result.getPosition(domain, row, column), ops,
+                                 isOwn)))
+      return false;
+  return true;
+}
+
+static std::optional<RowChain::Result>
+matchResult(Value value, const Reduction &first,
+            const SetVector<Operation *> &ops) {
+  RowChain::Result result{getSizes(value)};
+  Size elements = result.sizes.getProduct(), selected = 1;
+  if (elements != first.getRows()) {
+    result.columns = first.getColumns();
+    if (elements != first.getRows() * first.getColumns())
+      return std::nullopt;
+  }
+  result.rowDims = findRowDims(value, ops);
+  for (unsigned dim : result.rowDims)
+    selected = selected * result.sizes[dim];
+  if (selected != first.getRows())
+    result.rowDims.clear();
+  return result;
 }
 
 std::optional<RowChain> RowChain::match(ArrayRef<Operation *> candidates,
-                                        Value result) {
+                                        ValueRange results) {
   SetVector<Operation *> ops = findAnchorsAndUsers(candidates);
-  if (!ops.contains(result.getDefiningOp()))
+  if (!llvm::all_of(results, [&](Value each) {
+        return ops.contains(each.getDefiningOp());
+      }))
     return std::nullopt;
   RowChain chain;
   for (Operation *op : llvm::make_filter_range(ops, isAnchor)) {
@@ -185,19 +220,13 @@ std::optional<RowChain> RowChain::match(ArrayRef<Operation *> candidates,
       return std::nullopt;
   }
 
-  chain.sizes = getSizes(result);
-  chain.shape = chain.sizes.getSamples();
-  Size rows = chain.reductions.front().getRows(),
-       elements = chain.sizes.getProduct(), selected = 1;
-  chain.hasColumns = elements != rows;
-  if (chain.hasColumns &&
-      elements != rows * chain.reductions.front().getColumns())
-    return std::nullopt;
-  chain.rowDims = findRowDims(result, ops);
-  for (unsigned dim : chain.rowDims)
-    selected = selected * chain.sizes[dim];
-  if (selected != rows)
-    chain.rowDims.clear();
-  return staysWithinRows(chain, result, ops) ? std::optional(chain)
-                                             : std::nullopt;
+  for (Value value : results) {
+    std::optional<Result> result =
+        matchResult(value, chain.reductions.front(), ops);
+    if (!result)
+      return std::nullopt;
+    chain.results.push_back(*result);
+  }
+  return staysWithinRows(chain, results, ops) ? std::optional(chain)
+                                              : std::nullopt;
 }

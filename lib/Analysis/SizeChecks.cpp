@@ -49,6 +49,7 @@ struct Requirements : std::vector<Requirement> {
                 const llvm::SmallBitVector &dropped);
   bool addPieces(tensor::ConcatOp concat);
   bool addPad(tensor::PadOp pad);
+  bool addUpdates(ScatterOp scatter);
   bool addReshape(Value fine, Value coarse,
                   ArrayRef<ReassociationIndices> groups) {
     addEqual(getSizes(fine).collapse(groups), getSizes(coarse),
@@ -129,6 +130,17 @@ bool Requirements::addPieces(tensor::ConcatOp concat) {
   return true;
 }
 
+bool Requirements::addUpdates(ScatterOp scatter) {
+  Shape wanted = getSizes(scatter.getIndices().front());
+  for (Value indices : scatter.getIndices())
+    addEqual(getSizes(indices), wanted, "the indices must have one shape");
+  for (int64_t dim : scatter.getSliceDimensions())
+    wanted.push_back(getSizes(scatter.getDest())[dim]);
+  addEqual(getSizes(scatter.getUpdates()), wanted,
+           "the updates must have the sizes of the indices and of a slice");
+  return true;
+}
+
 /// Front ends do write negative pads, so it is no requirement that there is
 /// none. Such a pad just has no known sizes.
 bool Requirements::addPad(tensor::PadOp pad) {
@@ -173,6 +185,13 @@ autotune::listRequirements(Operation *op) {
           .Case([&](tensor::CollapseShapeOp each) {
             return all.addReshape(each.getSrc(), each.getResult(),
                                   each.getReassociationIndices());
+          })
+          .Case([&](ScatterOp each) { return all.addUpdates(each); })
+          .Case([&](SortOp each) {
+            all.addAtMost(getSizes(each.getValues())[each.getDimension()],
+                          getSizes(each.getKeys())[each.getDimension()],
+                          "there must be as many keys as are asked for");
+            return true;
           })
           .Case([&](tensor::CastOp each) {
             all.addEqual(getSizes(each.getSource()), getSizes(each.getResult()),

@@ -29,6 +29,9 @@ bool autotune::isIdleSymbol(KernelOp kernel, unsigned position) {
   for (auto op : kernel.getOps<linalg::LinalgOp>())
     if (uses(getLoopSizes(op)))
       return false;
+  for (Operation &op : kernel.front())
+    if (isSortOrScatter(&op) && uses(getSizes(op.getOperand(0))))
+      return false;
   for (Value result : kernel.getReturnedValues())
     if (uses(getSizes(isTiedSlice(result.getDefiningOp())
                           ? result.getDefiningOp()->getOperand(0)
@@ -196,6 +199,7 @@ static std::optional<Shape> inferSizes(Value tensor) {
             getMixedValues(getShape(op), op.getSizes(), op.getContext()));
       })
       .Case([](tensor::CastOp op) { return findSizes(op.getSource()); })
+      .Case([](SortOp op) { return findSizes(op.getKeys()); })
       .Case(findPaddedSizes)
       .Case(findJoinedSizes)
       .Case([](tensor::EmptyOp op) { return findSizes(op.getMixedSizes()); })

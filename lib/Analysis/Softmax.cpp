@@ -25,7 +25,7 @@ public:
   }
   Scalar(const IndexDomain &domain, const Reduction &reduction, AffineExpr row,
          AffineExpr column)
-      : Scalar(domain, reduction.op, reduction.term,
+      : Scalar(domain, reduction.op, reduction.getTerm(),
                reduction.getLoops(domain, row, column)) {}
 
   template <typename Op>
@@ -108,13 +108,13 @@ static std::optional<Reduction> findShift(const IndexDomain &domain,
                                           const Reduction &sum, AffineExpr row,
                                           AffineExpr column) {
   Scalar power(domain, sum, row, column);
-  if (!isa<arith::AddFOp>(sum.combiner) ||
+  if (!sum.combiner.is<arith::AddFOp>() ||
       !isAllZeros(sum.op.getOutputs().front()) || !power.getOp<math::ExpOp>() ||
       !power.getOperand(0).getOp<arith::SubFOp>())
     return std::nullopt;
   Scalar difference = power.getOperand(0);
   std::optional<Reduction> max = difference.getOperand(1).getReduction(row);
-  bool isMax = max && isa<arith::MaximumFOp, arith::MaxNumFOp>(max->combiner) &&
+  bool isMax = max && max->combiner.is<arith::MaximumFOp, arith::MaxNumFOp>() &&
                max->hasRowsOf(sum);
   return isMax && Scalar(domain, *max, row, column) == difference.getOperand(0)
              ? max
@@ -154,7 +154,7 @@ static bool findsMaskedRows(const IndexDomain &domain, const Reduction &all,
   Scalar test(domain, all, row, column);
   auto compare = test.getOp<arith::CmpFOp>();
   Attribute initial = getFillValue(all.op.getOutputs().front());
-  return isa<arith::AndIOp>(all.combiner) && initial &&
+  return all.combiner.is<arith::AndIOp>() && initial &&
          matchPattern(initial, m_One()) && compare &&
          compare.getPredicate() == arith::CmpFPredicate::OEQ &&
          test.getOperand(0) == x &&
@@ -336,7 +336,7 @@ static bool suitsTensorCores(const Attention &attention) {
   return (type.isF16() || type.isBF16()) &&
          scores.lhs.value.getType() == type &&
          scores.rhs.value.getType() == type &&
-         !attention.max.term.getType().isF64() &&
+         !attention.max.getTerm().getType().isF64() &&
          llvm::none_of(std::array{&scores, &output},
                        [](const Contraction *each) {
                          return each->structure->anchor.getRegionOutputArgs()

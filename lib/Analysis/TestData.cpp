@@ -32,6 +32,13 @@ static void constrain(Distribution &values, OpOperand &use) {
     values.low = std::max<int64_t>(values.low, 0);
     if (ShapedType::isStatic(size))
       values.high = std::min(values.high, std::max<int64_t>(size - 1, 0));
+  } else if (auto scatter = dyn_cast<ScatterOp>(user);
+             scatter && position > 1) {
+    // How often updates meet decides the time, so they go all over the tensor.
+    int64_t size = getShape(scatter)[scatter.getDimensions()[position - 2]];
+    values.low = std::max<int64_t>(values.low, 0);
+    if (size > 0 && (values.high == Distribution().high || values.high >= size))
+      values.high = size - 1;
   } else if (isa<LoopLikeOpInterface>(user) &&
              use.get().getType().isIntOrIndex()) {
     // A bound, which the loop's accesses probably hold to their own sizes.

@@ -36,6 +36,18 @@ LogicalResult autotune::verifyTiedReads(const KernelStructure &structure) {
   KernelOp kernel = structure.kernel;
   if (!structure.hasTies())
     return success();
+  if (Operation *op = structure.sortOrScatter) {
+    auto scatter = dyn_cast<ScatterOp>(op);
+    if (!scatter || kernel.getNumResults() != 1 ||
+        scatter.getDest() != kernel.getArgument(*getTiedArgument(kernel, 0)) ||
+        llvm::count_if(scatter.getDest().getUsers(), [](Operation *user) {
+          return !isa<tensor::DimOp>(user);
+        }) != 1)
+      return op->emitError(
+          "can give a tied result only if it is a scatter into "
+          "that argument, which nothing else reads");
+    return success();
+  }
   if (structure.anchor && !coversOutputs(structure.anchor))
     return structure.anchor.emitError(
         "cannot give a tied result: its loops must cover its outputs");

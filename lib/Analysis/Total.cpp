@@ -8,8 +8,8 @@
 
 using namespace mlir;
 
-void autotune::makeTotal(linalg::LinalgOp structured) {
-  structured.getBlock()->walk([&](Operation *op) {
+void autotune::makeTotal(Operation *structured) {
+  structured->getRegion(0).walk([&](Operation *op) {
     ImplicitLocOpBuilder builder(op->getLoc(), op),
         outside(op->getLoc(), structured);
     auto constant = [&](Type type, int64_t value) -> Value {

@@ -10,7 +10,8 @@ namespace autotune {
 /// Random data can make a body's indices or divisors invalid. Giving those
 /// cases a result lets a kernel and its reference agree on them, and neither
 /// fault.
-void makeTotal(mlir::linalg::LinalgOp structured);
+/// `structured` is a linalg op or a scatter.
+void makeTotal(mlir::Operation *structured);
 
 } // namespace autotune
 

@@ -54,6 +54,10 @@ Work Work::get(KernelOp kernel) {
     return work;
   if (kernel.isDynamic())
     return get(*specializeAtSamples(kernel));
+  // In place, a scatter reads and writes only what it updates.
+  if (auto scatter = kernel.getReturnedValues()[0].getDefiningOp<ScatterOp>();
+      scatter && getTiedArgument(kernel, 0))
+    return {.bytes = 3 * double(getByteSize(scatter.getUpdates().getType()))};
   for (Value argument : kernel.getArguments())
     work.bytes += countReads(argument) * getElementBytes(argument.getType());
   for (Value result : KernelStructure{.kernel = kernel}.getComputedValues())

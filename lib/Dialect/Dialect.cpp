@@ -90,7 +90,8 @@ LogicalResult AutotuneDialect::verifyOperationAttribute(Operation *op,
   if (llvm::StringSwitch<bool>(attr.getName())
           .Case(kTargetAttrName, isa<TargetAttr>(value))
           .Cases({kOnHostAttrName, kScheduleAttrName}, isa<StringAttr>(value))
-          .Cases({kOnceAttrName, kRelayoutAttrName, kReplayAttrName},
+          .Cases({kOnceAttrName, kRelayoutAttrName, kReplayAttrName,
+                  kAssociativeAttrName},
                  isa<UnitAttr>(value))
           .Cases({kBinaryAttrName, kPrecomputationAttrName},
                  isa<FlatSymbolRefAttr>(value))

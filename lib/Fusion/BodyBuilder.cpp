@@ -112,7 +112,10 @@ void BodyBuilder::copy(Operation *op) {
   // Front ends label their ops, which would keep equal kernels apart.
   if (isa<linalg::LinalgDialect, tensor::TensorDialect>(op->getDialect()))
     clone->walk([](Operation *each) {
-      each->setDiscardableAttrs(DictionaryAttr::get(each->getContext()));
+      each->setDiscardableAttrs(llvm::filter_to_vector(
+          each->getDiscardableAttrs(), [](NamedAttribute attribute) {
+            return attribute.getName() == kAssociativeAttrName;
+          }));
     });
   mapping.map(op->getResults(), clone->getResults());
 }

@@ -35,11 +35,28 @@ static std::optional<Reduction> matchRowReduction(Operation *op) {
   return reduction;
 }
 
-Group autotune::findRowChain(Operation *exit,
-                             const DenseSet<Operation *> &claimed) {
-  if (!isAnchor(exit) && estimateElementCost(exit) == 0)
-    return {};
-  // Walking backwards meets an op after all of its users.
+/// Adds to `users` what depends on `op` and comes before `exit`, other than
+/// through `cone`. Fails unless all of that can move after `exit`.
+static bool collectEarlyUsers(Operation *op, Operation *exit, const Group &cone,
+                              SetVector<Operation *> &users) {
+  for (Operation *user : op->getUsers()) {
+    user = exit->getBlock()->findAncestorOpInBlock(*user);
+    if (!user || (cone.contains(user) && users.contains(op)))
+      return false;
+    if (!cone.contains(user) && user->isBeforeInBlock(exit) &&
+        users.insert(user) &&
+        (users.size() > kMaxGroupOps || !isMemoryEffectFree(user) ||
+         !collectEarlyUsers(user, exit, cone, users)))
+      return false;
+  }
+  return true;
+}
+
+/// Returns the ops before `exit` that may be in its chain, in program order.
+/// Walking backwards meets an op after all of its users.
+static SmallVector<Operation *> findCone(Operation *exit,
+                                         const DenseSet<Operation *> &claimed,
+                                         bool allowsOtherUsers) {
   Group cone;
   SmallVector<Operation *> pending{exit};
   std::optional<Reduction> first;
@@ -48,7 +65,10 @@ Group autotune::findRowChain(Operation *exit,
       return a->isBeforeInBlock(b);
     });
     llvm::erase(pending, op);
-    if (claimed.contains(op) || (op != exit && !isUsedOnlyBy(op, cone)))
+    SetVector<Operation *> early;
+    if (claimed.contains(op) ||
+        (op != exit && !isUsedOnlyBy(op, cone) &&
+         !(allowsOtherUsers && collectEarlyUsers(op, exit, cone, early))))
       continue;
     if (isAnchor(op)) {
       std::optional<Reduction> reduction = matchRowReduction(op);
@@ -62,13 +82,83 @@ Group autotune::findRowChain(Operation *exit,
           isFusible(producer) && producer->getBlock() == exit->getBlock())
         pending.push_back(producer);
   }
-  if (!first)
-    return {};
+  return first ? SmallVector<Operation *>(llvm::reverse(cone))
+               : SmallVector<Operation *>();
+}
 
-  SmallVector<Operation *> ops(llvm::reverse(cone));
-  std::optional<RowChain> chain = RowChain::match(ops, exit->getResult(0));
+static bool onlyMoves(Operation *op) {
+  return !isAnchor(op) && estimateElementCost(op) == 0;
+}
+
+/// Whether an op outside the chain needs the value, perhaps through ops of the
+/// chain that only move it.
+static bool leavesChain(Value value, const Group &chain) {
+  return llvm::any_of(value.getUsers(), [&](Operation *user) {
+    return !chain.contains(user) ||
+           (onlyMoves(user) && leavesChain(user->getResult(0), chain));
+  });
+}
+
+/// Gives the chain's other users their own copies of the ops that only move
+/// data, and moves them after its end.
+static void separateUsers(const Group &chain) {
+  for (Operation *op : llvm::reverse(chain))
+    if (onlyMoves(op) && !isUsedOnlyBy(op, chain))
+      op->replaceUsesWithIf(
+          OpBuilder(op).clone(*op)->getResults(),
+          [&](OpOperand &use) { return !chain.contains(use.getOwner()); });
+  SetVector<Operation *> early;
+  for (Operation *op : chain)
+    collectEarlyUsers(op, chain.back(), chain, early);
+  SmallVector<Operation *> ordered = early.takeVector();
+  llvm::sort(ordered,
+             [](Operation *a, Operation *b) { return b->isBeforeInBlock(a); });
+  for (Operation *op : ordered)
+    op->moveAfter(chain.back());
+}
+
+static Group matchChain(Operation *exit, const DenseSet<Operation *> &claimed,
+                        SmallVectorImpl<Value> *sideResults) {
+  SmallVector<Operation *> cone = findCone(exit, claimed, sideResults);
+  Group ops = findAnchorsAndUsers(cone);
+  if (!ops.contains(exit))
+    return {};
+  SmallVector<Value> results(exit->getResults());
+  SetVector<Operation *> early;
+  for (Operation *op : ops.getArrayRef().drop_back()) {
+    for (Value result : op->getResults())
+      if (!onlyMoves(op) && leavesChain(result, ops))
+        results.push_back(result);
+    if (!collectEarlyUsers(op, exit, ops, early))
+      return {};
+  }
+  std::optional<RowChain> chain = RowChain::match(cone, results);
   // One reduction and its epilogue are an ordinary kernel.
-  return chain && (chain->hasColumns || chain->reductions.size() > 1)
-             ? findAnchorsAndUsers(ops)
-             : Group();
+  if (!chain ||
+      (!chain->results.front().columns && chain->reductions.size() == 1))
+    return {};
+  // A chain had better end in a user that takes whole rows, as a norm does.
+  const Reduction &first = chain->reductions.front();
+  if (!chain->results.front().columns &&
+      llvm::any_of(early, [&](Operation *op) {
+        return isFusible(op) && getSizes(op->getResult(0)).getProduct() ==
+                                    first.getRows() * first.getColumns();
+      }))
+    return {};
+  if (sideResults) {
+    llvm::append_range(*sideResults,
+                       ArrayRef(results).drop_front(exit->getNumResults()));
+    separateUsers(ops);
+  }
+  return ops;
+}
+
+Group autotune::findRowChain(Operation *exit,
+                             const DenseSet<Operation *> &claimed,
+                             SmallVectorImpl<Value> *sideResults) {
+  if (onlyMoves(exit))
+    return {};
+  Group chain = matchChain(exit, claimed, sideResults);
+  return chain.empty() && sideResults ? matchChain(exit, claimed, nullptr)
+                                      : chain;
 }

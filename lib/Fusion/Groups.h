@@ -38,8 +38,13 @@ Group findEpilogue(mlir::linalg::GenericOp anchor,
 Group findAttention(mlir::linalg::GenericOp anchor,
                     const llvm::DenseSet<mlir::Operation *> &claimed);
 /// The chain of reductions over rows that ends in `exit`. May be empty.
+///
+/// With `sideResults`, ops outside the chain may also use what it computes on
+/// its way, such as a mean. Those values are added there, and their users are
+/// moved after `exit`.
 Group findRowChain(mlir::Operation *exit,
-                   const llvm::DenseSet<mlir::Operation *> &claimed);
+                   const llvm::DenseSet<mlir::Operation *> &claimed,
+                   llvm::SmallVectorImpl<mlir::Value> *sideResults = nullptr);
 
 /// Says what the pointwise ops of a block are computed from.
 class Origins {

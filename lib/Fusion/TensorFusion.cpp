@@ -11,6 +11,7 @@
 
 #include "lib/Fusion/Groups.h"
 
+#include "autotune/Analysis/Reduction.h"
 #include "lib/Fusion/Passes.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -37,7 +38,7 @@ Group autotune::findEpilogue(linalg::GenericOp anchor,
                              const DenseSet<Operation *> &claimed) {
   Group group;
   group.insert(anchor);
-  if (!coversOutputs(anchor))
+  if (!coversOutputs(anchor) && !Scan::match(anchor))
     return group;
   IndexDomain domain(anchor.getContext());
   EpilogueTracker tracker(domain, anchor,
@@ -77,8 +78,9 @@ public:
         runsOnce(origins.isPrecomputed(group.back())) {}
 
   void run() {
+    // These may read a key or an index more than once.
     for (Operation *member : group)
-      noteReads(member, Demand{});
+      noteReads(member, Demand{.isRepeated = isSortOrScatter(member)});
     for (Operation *member : group)
       inputs.erase(member->getResult(0));
     while (!pending.empty() && group.size() < kMaxGroupOps) {
@@ -163,6 +165,8 @@ private:
       return "the kernel has as many shuffles as it may";
     if (!isFusible(op))
       return findObstacleWithSymbols(op).value_or("it has too many operands");
+    if (isSortOrScatter(exit))
+      return "a sort or a scatter takes in only pointwise ops";
     if (llvm::any_of(group, isAnchor))
       return "each is or follows a reduction, and together they are neither a "
              "chain over the same rows nor an attention";
@@ -240,7 +244,7 @@ static bool feedsOnlyKernels(Operation *op) {
   });
 }
 
-static LogicalResult replaceWithCall(Group group,
+static LogicalResult replaceWithCall(Group group, ValueRange sideResults,
                                      const DenseSet<Operation *> &claimed,
                                      const Origins &origins,
                                      KernelTable &kernels) {
@@ -249,6 +253,7 @@ static LogicalResult replaceWithCall(Group group,
   SmallVector<Value> results =
       llvm::filter_to_vector(ValueRange(exit->getResults()),
                              [](Value each) { return !each.use_empty(); });
+  llvm::append_range(results, sideResults);
   ProducerFusion(group, claimed, origins).run();
   Value updated = findUpdatedTensor(exit);
   FailureOr<KernelTable::Outlined> outlined =
@@ -268,7 +273,9 @@ static LogicalResult replaceWithCall(Group group,
   if (origins.isPrecomputed(exit) && feedsOnlyKernels(exit))
     call->setAttr(kOnceAttrName, builder.getUnitAttr());
   for (auto [result, replacement] : llvm::zip_equal(results, call.getResults()))
-    result.replaceAllUsesWith(replacement);
+    result.replaceUsesWithIf(replacement, [&](OpOperand &use) {
+      return !group.contains(use.getOwner());
+    });
   return success();
 }
 
@@ -282,6 +289,7 @@ LogicalResult autotune::outlineTensorOps(Block &block, KernelTable &kernels,
   Origins origins(block);
   DenseSet<Operation *> claimed;
   DenseMap<Operation *, Group> groupsByExit;
+  DenseMap<Operation *, SmallVector<Value>> sideResults;
   auto claim = [&](const Group &group) {
     claimed.insert_range(group);
     if (!group.empty())
@@ -299,7 +307,9 @@ LogicalResult autotune::outlineTensorOps(Block &block, KernelTable &kernels,
       claim(findAttention(cast<linalg::GenericOp>(op), claimed));
   for (Operation *op : llvm::reverse(ops))
     if (fusion >= Fusion::RowChains && isFree(op))
-      claim(findRowChain(op, claimed));
+      claim(findRowChain(op, claimed, &sideResults[op]));
+  // That may have moved and copied some.
+  ops = llvm::to_vector(llvm::make_pointer_range(block));
   for (Operation *op : ops)
     if (isFree(op) && isAnchor(op))
       claim(findEpilogue(cast<linalg::GenericOp>(op), claimed));
@@ -307,10 +317,14 @@ LogicalResult autotune::outlineTensorOps(Block &block, KernelTable &kernels,
   // Once a group is a call, those of its ops that nothing else uses are dead,
   // and are erased when the walk reaches them.
   for (Operation *op : llvm::reverse(ops)) {
-    if (!op->use_empty() && isFusible(op) && needsKernel(op)) {
+    if (!op->use_empty() &&
+        (isFusible(op) ||
+         (isSortOrScatter(op) && !findObstacleWithSymbols(op))) &&
+        needsKernel(op)) {
       Group group = groupsByExit.lookup(op);
       group.insert(op);
-      if (failed(replaceWithCall(std::move(group), claimed, origins, kernels)))
+      if (failed(replaceWithCall(std::move(group), sideResults.lookup(op),
+                                 claimed, origins, kernels)))
         return failure();
     }
     if (isOpTriviallyDead(op)) {

@@ -11,14 +11,15 @@ using namespace mlir;
 using namespace autotune;
 
 Value autotune::findUpdatedTensor(Operation *op) {
-  auto insert = dyn_cast<tensor::InsertSliceOp>(op);
-  if (!insert)
+  // Both take the tensor that they update second.
+  auto isUpdate = llvm::IsaPred<tensor::InsertSliceOp, ScatterOp>;
+  if (!isUpdate(op))
     return {};
-  Value tensor = insert.getDest();
-  while (isa_and_present<ShapedOp, tensor::CastOp, tensor::InsertSliceOp>(
-      tensor.getDefiningOp()))
-    tensor = tensor.getDefiningOp()->getOperand(
-        isa<tensor::InsertSliceOp>(tensor.getDefiningOp()));
+  Value tensor = op->getOperand(1);
+  while (isa_and_present<ShapedOp, tensor::CastOp, tensor::InsertSliceOp,
+                         ScatterOp>(tensor.getDefiningOp()))
+    tensor =
+        tensor.getDefiningOp()->getOperand(isUpdate(tensor.getDefiningOp()));
   auto argument = dyn_cast<BlockArgument>(tensor);
   Operation *owner =
       argument ? argument.getOwner()->getParentOp() : tensor.getDefiningOp();
@@ -29,7 +30,7 @@ Value autotune::findUpdatedTensor(Operation *op) {
                   argument.getArgNumber(),
                   bufferization::BufferizationDialect::kWritableAttrName) ==
               BoolAttr::get(op->getContext(), true);
-  return isState ? insert.getDest() : Value();
+  return isState ? op->getOperand(1) : Value();
 }
 
 bool autotune::isOverwrittenBefore(Operation *reader, Operation *exit) {
@@ -39,7 +40,7 @@ bool autotune::isOverwrittenBefore(Operation *reader, Operation *exit) {
       return false;
     // A kernel may read the very elements that it replaces.
     auto slice = dyn_cast<tensor::ExtractSliceOp>(reader);
-    return update != exit || !slice ||
+    return update != exit || !slice || isa<ScatterOp>(update) ||
            !cast<OffsetSizeAndStrideOpInterface>(update).isSameAs(
                slice, isEqualConstantIntOrValue);
   };

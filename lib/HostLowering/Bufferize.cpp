@@ -3,6 +3,7 @@
 #include "lib/HostLowering/HostLowering.h"
 
 #include "autotune/Analysis/Buffers.h"
+#include "autotune/Analysis/Fusible.h"
 #include "autotune/CodeGen/Reference/Reference.h"
 #include "lib/Analysis/Aliases.h"
 #include "lib/HostLowering/Passes.h"
@@ -87,7 +88,7 @@ LogicalResult autotune::bufferizeProgram(ModuleOp module) {
 
 /// Whether the op is work on tensors that could be a kernel once on memrefs.
 static bool needsBuffers(Operation *op) {
-  return (isLinalg(op) || isParallelLoop(op) ||
+  return (isLinalg(op) || isParallelLoop(op) || isSortOrScatter(op) ||
           isa<tensor::PadOp, tensor::ConcatOp, tensor::InsertSliceOp>(op) ||
           (isa<tensor::ExtractSliceOp>(op) && op->getNumOperands() > 1)) &&
          op->walk([](Operation *nested) {

@@ -5,6 +5,7 @@
 #include "lib/Import/Passes.h"
 
 #include "lib/Analysis/Total.h"
+#include "lib/Import/Irregular.h"
 #include "mlir/Conversion/Passes.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
@@ -48,7 +49,7 @@ void autotune::getFrontEndDependencies(DialectRegistry &registry) {
   OpPassManager passes(ModuleOp::getOperationName());
   addDialectLowerings(passes, [](StringRef) { return true; });
   passes.getDependentDialects(registry);
-  registry.insert<bufferization::BufferizationDialect>();
+  registry.insert<AutotuneDialect, bufferization::BufferizationDialect>();
 }
 
 /// Upstream decomposes a softmax only on tensors.
@@ -239,6 +240,7 @@ static void lowerOp(RewriterBase &rewriter, Operation *op) {
       })
       .Case<tensor::ExtractSliceOp, tensor::InsertSliceOp>(
           [](auto slice) { resetUnusedStrides(slice); })
+      .Case(lowerScan)
       .Case([&](tensor::GatherOp gather) { lowerGather(rewriter, gather); })
       .Case([&](tensor::GenerateOp generate) {
         (void)linalg::rewriteInDestinationPassingStyle(rewriter, generate);
@@ -255,6 +257,9 @@ static void lowerOp(RewriterBase &rewriter, Operation *op) {
 }
 
 LogicalResult autotune::lowerFrontEndOps(ModuleOp module) {
+  if (failed(importTmTensorOps(module)))
+    return failure();
+  module.walk(importScatter);
   llvm::StringSet<> dialects;
   module.walk([&](Operation *op) {
     dialects.insert(op->getName().getDialectNamespace());
@@ -273,7 +278,10 @@ LogicalResult autotune::lowerFrontEndOps(ModuleOp module) {
       else
         lowerOp(rewriter, op);
     });
-    function.walk([&](linalg::LinalgOp op) { makeTotal(op); });
+    function.walk([&](Operation *op) {
+      if (isa<linalg::LinalgOp, ScatterOp>(op))
+        makeTotal(op);
+    });
   }
   WalkResult packs = module.walk([](Operation *op) -> WalkResult {
     if (isa<linalg::PackOp, linalg::UnPackOp>(op) &&

@@ -46,7 +46,7 @@ static bool worksOnDynamicShapes(Operation *op) {
   if (!isa<linalg::LinalgOp, tensor::EmptyOp, tensor::ExpandShapeOp,
            tensor::CollapseShapeOp, tensor::ExtractSliceOp,
            tensor::InsertSliceOp, tensor::PadOp, tensor::ConcatOp,
-           tensor::CastOp>(op))
+           tensor::CastOp, SortOp, ScatterOp>(op))
     return false;
   return llvm::any_of(llvm::concat<Value>(op->getOperands(), op->getResults()),
                       isDynamicTensor) ||

@@ -169,7 +169,8 @@ void Relayout::visitGeneric(GenericOp op) {
               kToChannelsLast);
   permuteResult(op);
   rewriter.setInsertionPoint(op);
-  if (sumsChannelsLast && Reduction::match(op))
+  if (std::optional<Reduction> sum = Reduction::match(op);
+      sumsChannelsLast && sum && sum->combiner.kind == Combiner::Kind::Separate)
     putChannelsInnermost(op);
 }
 

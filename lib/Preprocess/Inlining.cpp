@@ -2,6 +2,7 @@
 
 #include "lib/Preprocess/Preprocess.h"
 
+#include "autotune/Dialect/Autotune.h"
 #include "lib/Preprocess/Passes.h"
 
 #include "mlir/Analysis/CallGraph.h"
@@ -22,7 +23,8 @@ static bool holdsDeviceWork(func::FuncOp function) {
   auto check = [](Operation *op) {
     return isa_and_present<linalg::LinalgDialect, tensor::TensorDialect,
                            affine::AffineDialect>(op->getDialect()) ||
-                   isa<scf::ParallelOp, scf::ForallOp, gpu::LaunchOp>(op)
+                   isa<scf::ParallelOp, scf::ForallOp, gpu::LaunchOp, SortOp,
+                       ScatterOp>(op)
                ? WalkResult::interrupt()
                : WalkResult::advance();
   };

@@ -77,11 +77,14 @@ Operation *autotune::normalize(Operation *op) {
     return nullptr;
   }
   auto generic = dyn_cast<GenericOp>(op);
+  Attribute isAssociative = op->getAttr(kAssociativeAttrName);
   if (!generic)
     generic =
         linalg::generalizeNamedOp(rewriter, structured).value_or(GenericOp());
   if (!generic)
     return op;
+  if (isAssociative)
+    generic->setAttr(kAssociativeAttrName, isAssociative);
   if (findObstacleWithSymbols(generic))
     return generic;
   if (generic.hasDynamicShape())

@@ -12,7 +12,10 @@
 #include "lib/CodeGen/Generators/Matmul/MmaSync/MmaSync.h"
 #include "lib/CodeGen/Generators/Matmul/RegisterTiled/RegisterTiled.h"
 #include "lib/CodeGen/Generators/Rows/Rows.h"
+#include "lib/CodeGen/Generators/Scan/Scan.h"
+#include "lib/CodeGen/Generators/Scatter/Scatter.h"
 #include "lib/CodeGen/Generators/Schedule/Schedule.h"
+#include "lib/CodeGen/Generators/Sort/Sort.h"
 #include "lib/CodeGen/Generators/Transpose/Transpose.h"
 #include "lib/CodeGen/Reference/BoundsChecks.h"
 #include "lib/Tuning/Settings.h"
@@ -23,7 +26,7 @@ using namespace autotune;
 
 ArrayRef<GeneratorFamily> autotune::getGeneratorFamilies() {
   using enum KernelKind;
-  constexpr unsigned kOnTensors = ~getKindSet(Nest, HandWritten);
+  constexpr unsigned kOnTensors = ~getKindSet(Nest, HandWritten, Sort);
   static constexpr GeneratorFamily families[] = {
       {.name = "hopper-matmul",
        .version = 4,
@@ -55,6 +58,22 @@ ArrayRef<GeneratorFamily> autotune::getGeneratorFamilies() {
        .cooperates = true,
        .kinds = getKindSet(Reduction, Contraction),
        .takesSymbols = true},
+      {.name = "scan",
+       .version = 1,
+       .match = matchScan,
+       .cooperates = true,
+       .kinds = getKindSet(Scan, Reduction),
+       .takesSymbols = true},
+      {.name = "sort",
+       .version = 1,
+       .match = matchSort,
+       .kinds = getKindSet(Sort),
+       .takesWholeContract = true},
+      {.name = "scatter",
+       .version = 1,
+       .match = matchScatter,
+       .kinds = getKindSet(Scatter),
+       .takesWholeContract = true},
       {.name = "transpose",
        .version = 1,
        .match = matchTranspose,

@@ -8,6 +8,7 @@
 
 #include "lib/Tuning/Edges.h"
 
+#include "autotune/Analysis/KernelStructure.h"
 #include "autotune/Analysis/Numerics.h"
 #include "autotune/Analysis/Sizes.h"
 #include "autotune/CodeGen/Reference/Reference.h"
@@ -39,6 +40,12 @@ static bool isSmall(KernelOp kernel, const Point &point, TargetAttr target) {
       product *= double(size.evaluate(point));
     return product;
   };
+  for (Operation *op : getOps(kernel))
+    if (isSortOrScatter(op) &&
+        llvm::any_of(op->getOperands(), [&](Value operand) {
+          return count(getSizes(operand)) > maxElements;
+        }))
+      return false;
   return llvm::all_of(kernel.getOps<linalg::LinalgOp>(),
                       [&](linalg::LinalgOp op) {
                         return count(getLoopSizes(op)) <= maxPoints &&

@@ -67,8 +67,9 @@ Unfused::buildParts(func::FuncOp function, CandidateBuilder &candidate) const {
   DenseMap<Value, unsigned> buffers;
   for (BlockArgument argument : function.getArguments())
     buffers[argument] = argument.getArgNumber();
-  buffers[getUnshaped(function.front().getTerminator()->getOperand(0))] =
-      candidate.getResultBuffer(0);
+  for (OpOperand &result : function.front().getTerminator()->getOpOperands())
+    buffers[getUnshaped(result.get())] =
+        candidate.getResultBuffer(result.getOperandNumber());
 
   std::vector<Part> parts;
   for (auto call : function.getOps<CallOp>()) {

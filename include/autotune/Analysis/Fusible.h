@@ -3,7 +3,8 @@
 // An *anchor* is a `linalg.generic` that needs loops of its own, such as a
 // reduction. Most kernels hold at most one. Every other op is *pointwise*: one
 // element of its result can be computed on demand from single elements of its
-// operands.
+// operands. A sort or a scatter is neither. It ends its kernel, and only
+// pointwise ops come before it.
 //
 //===----------------------------------------------------------------------===//
 
@@ -41,11 +42,16 @@ llvm::SmallVector<unsigned> getSerialLoops(mlir::linalg::LinalgOp op);
 /// does. Only plain loop nests can run the latter in parallel.
 llvm::SmallVector<unsigned> getIndependentLoops(mlir::linalg::LinalgOp op);
 
+/// Whether the operand's dimensions are `loops` in some order, leaving aside
+/// those of size one on both sides.
+bool isPermutationOf(mlir::OpOperand &operand, llvm::ArrayRef<unsigned> loops);
+
 /// Whether each element of each output belongs to one point of the parallel
 /// loops.
 bool coversOutputs(mlir::linalg::LinalgOp op);
 
 bool isAnchor(mlir::Operation *op);
+bool isSortOrScatter(mlir::Operation *op);
 bool isReshape(mlir::Operation *op);
 
 /// Whether the op's loops visit each element of `operand` exactly once.

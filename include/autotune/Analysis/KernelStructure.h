@@ -44,7 +44,8 @@ struct Access {
 /// A kernel seen as one nest of loops: its anchor's, or without an anchor, the
 /// dimensions of its result. One that works in place has none of these.
 ///
-/// A *compound* kernel is a `RowChain` or an `Attention`. It has no one anchor.
+/// A *compound* kernel is a `RowChain` or an `Attention`. It has no one anchor,
+/// and neither has one that ends in a sort or a scatter.
 class KernelStructure {
 public:
   /// Emits an error if the body is not one that generators can take.
@@ -64,7 +65,7 @@ public:
                   llvm::ArrayRef<mlir::AffineExpr> position) const;
 
   /// For each computed value, the element that belongs to a point of the loops.
-  /// The anchor must cover its outputs.
+  /// The anchor must cover its outputs, or be a scan.
   llvm::SmallVector<Indices>
   getResultPositions(const IndexDomain &domain,
                      llvm::ArrayRef<mlir::AffineExpr> loops) const;
@@ -92,6 +93,8 @@ public:
   /// May be null.
   mutable mlir::linalg::GenericOp anchor;
   bool isCompound = false;
+  /// May be null.
+  mlir::Operation *sortOrScatter = nullptr;
   /// In a dynamic kernel these are samples, which are good only for estimates.
   llvm::SmallVector<int64_t> extents;
   /// In the order that the first result has in memory.

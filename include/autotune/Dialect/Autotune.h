@@ -10,6 +10,7 @@
 #include "mlir/Bytecode/BytecodeOpInterface.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/Dialect.h"
+#include "mlir/IR/PatternMatch.h"
 #include "mlir/IR/SymbolTable.h"
 #include "mlir/Interfaces/DestinationStyleOpInterface.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
@@ -42,6 +43,9 @@ constexpr llvm::StringLiteral kScheduleAttrName = "autotune.schedule";
 /// read it, and not on their way in.
 constexpr llvm::StringLiteral kRelayoutAttrName = "autotune.relayout";
 
+/// Marks a reduction or a scan whose body combines its accumulators with as
+/// many inputs, and is associative.
+constexpr llvm::StringLiteral kAssociativeAttrName = "autotune.associative";
 /// The passes of `autotune-apply` leave these for each other: on a kernel, the
 /// symbol of its code; on a function, that of the function to run once before
 /// it, and that it is worth replaying as a CUDA graph.
@@ -62,8 +66,9 @@ constexpr llvm::StringLiteral kSizeAttrName = "autotune.size";
 /// for an integer.
 constexpr llvm::StringLiteral kRangesAttrName = "autotune.ranges";
 
-/// A chain of reductions over the same rows is a `Reduction`. A `Scatter` has
-/// loops that do not give each element of its output one accumulator.
+/// A chain of reductions over the same rows is a `Reduction`. A `Scatter` is an
+/// `autotune.scatter`, or has loops that do not give each element of its output
+/// one accumulator.
 enum class KernelKind : uint8_t {
   Pointwise,
   Reduction,
@@ -72,12 +77,14 @@ enum class KernelKind : uint8_t {
   Scatter,
   Nest,
   HandWritten,
+  Scan,
+  Sort,
 };
 
 inline llvm::ArrayRef<llvm::StringLiteral> getNames(KernelKind) {
   static constexpr llvm::StringLiteral names[] = {
-      "pointwise", "reduction", "contraction", "attention",
-      "scatter",   "nest",      "hand-written"};
+      "pointwise", "reduction",    "contraction", "attention", "scatter",
+      "nest",      "hand-written", "scan",        "sort"};
   return names;
 }
 

@@ -17,6 +17,11 @@ def Autotune_Dialect : Dialect {
     The module's `autotune.target` says what the candidates are for. An op that
     stays on the host has the reason in `autotune.on_host`. A kernel's
     `autotune.schedule` is the text of a transform script for it.
+
+    A front end may write `autotune.scan`, `autotune.scatter` and `autotune.sort`,
+    for which upstream has no op. It may also mark a `linalg.generic` or a
+    `linalg.reduce` that has one input for each accumulator as
+    `autotune.associative`, which lets its steps be grouped in any way.
   }];
   let useDefaultAttributePrinterParser = 1;
   let hasOperationAttrVerify = 1;

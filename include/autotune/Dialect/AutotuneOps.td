@@ -34,9 +34,10 @@ def Autotune_KernelOp : Autotune_Op<"kernel", [
       argument may be read only to compute the one that replaces it. If the
       result is a `tensor.insert_slice` into the argument, the rest of the
       memory is not touched.
-    - `autotune.kind` is `pointwise`, `reduction`, `contraction`, `attention`,
-      `scatter`, `nest` or `hand-written`, and decides which generators are
-      asked. It is set when the kernel is formed, or else read from the body.
+    - `autotune.kind` is `pointwise`, `reduction`, `scan`, `contraction`,
+      `attention`, `scatter`, `sort`, `nest` or `hand-written`, and decides which
+      generators are asked. It is set when the kernel is formed, or else read
+      from the body.
 
     ```mlir
     autotune.kernel @append(
@@ -175,6 +176,124 @@ def Autotune_CallOp : Autotune_Op<"call", [
       return getOutputsMutable();
     }
   }];
+}
+
+def Autotune_ScanOp : Autotune_Op<"scan", [
+    RangedTypesMatchWith<"each result has the type of its input", "inputs",
+                         "results", "$_self">, Pure]> {
+  let summary = "Combines each element with all those before it";
+  let description = [{
+    Along `dimension`, element `i` of the result combines the input's elements
+    `0` to `i`. The region takes the combination of some earlier elements, and
+    then that of some later ones. It must be associative, and need not be
+    commutative.
+
+    ```mlir
+    %sums = autotune.scan %x dimension(1) : tensor<4x100xf32> {
+    ^bb0(%earlier: f32, %later: f32):
+      %sum = arith.addf %earlier, %later : f32
+      autotune.yield %sum : f32
+    }
+    ```
+
+    Several inputs of one shape are scanned as tuples. This computes
+    `h[i] = a[i] * h[i - 1] + b[i]`:
+
+    ```mlir
+    %decay, %h = autotune.scan %a, %b dimension(0)
+        : tensor<100xf32>, tensor<100xf32> {
+    ^bb0(%a1: f32, %b1: f32, %a2: f32, %b2: f32):
+      %product = arith.mulf %a1, %a2 : f32
+      %sum = math.fma %a2, %b1, %b2 : f32
+      autotune.yield %product, %sum : f32, f32
+    }
+    ```
+  }];
+  let arguments = (ins Variadic<AnyRankedTensor>:$inputs, I64Attr:$dimension);
+  let results = (outs Variadic<AnyRankedTensor>:$results);
+  let regions = (region SizedRegion<1>:$combiner);
+  let assemblyFormat = [{
+    $inputs `dimension` `(` $dimension `)` attr-dict `:` type($inputs) $combiner
+  }];
+  let hasVerifier = 1;
+}
+
+def Autotune_ScatterOp : Autotune_Op<"scatter", [
+    AllTypesMatch<["dest", "result"]>, AllElementTypesMatch<["updates", "dest"]>,
+    DestinationStyleOpInterface, Pure]> {
+  let summary = "Updates the slices of a tensor that indices pick";
+  let description = [{
+    There is one tensor of signed indices for each of `dimensions`, and all have
+    one shape. Each of their elements picks a slice of `dest`, made of its other
+    dimensions. `updates` has the indices' dimensions, and then the slice's.
+
+    The region takes an element of `dest` and one of `updates`, and gives the new
+    element. Updates of one slice are made in the order of their indices, so if
+    the region gives its second argument, the last one stays. An update with an
+    index out of range is dropped.
+
+    ```mlir
+    %new = autotune.scatter %rows into %table[%ids] dimensions [0]
+        : tensor<16x64xf32> into tensor<1000x64xf32>[tensor<16xi64>] {
+    ^bb0(%old: f32, %update: f32):
+      %sum = arith.addf %old, %update : f32
+      autotune.yield %sum : f32
+    }
+    ```
+  }];
+  let arguments = (ins AnyRankedTensor:$updates, AnyRankedTensor:$dest,
+                       Variadic<RankedTensorOf<[AnySignlessIntegerOrIndex]>>:$indices,
+                       DenseI64ArrayAttr:$dimensions);
+  let results = (outs AnyRankedTensor:$result);
+  let regions = (region SizedRegion<1>:$combiner);
+  let assemblyFormat = [{
+    $updates `into` $dest `[` $indices `]` `dimensions` $dimensions attr-dict `:`
+    type($updates) `into` type($dest) `[` type($indices) `]` $combiner
+  }];
+  let hasVerifier = 1;
+  let extraClassDeclaration = [{
+    /// The dimensions of `dest` that no index gives.
+    ::llvm::SmallVector<int64_t> getSliceDimensions();
+    ::mlir::MutableOperandRange getDpsInitsMutable() { return getDestMutable(); }
+  }];
+}
+
+def Autotune_SortOp : Autotune_Op<"sort", [
+    AllElementTypesMatch<["keys", "values"]>, AllShapesMatch<["values", "positions"]>,
+    Pure]> {
+  let summary = "Sorts along a dimension, or finds the first few in that order";
+  let description = [{
+    Gives the sorted keys, and the position that each had. Equal keys keep their
+    order. The two zeros are equal, and NaN is greater than any number. Integers
+    are signed, unless the op says `unsigned`.
+
+    If the results are shorter than the keys along `dimension`, they are the first
+    of the sorted keys. This gives the 50 greatest of each row:
+
+    ```mlir
+    %best, %tokens = autotune.sort descending %logits dimension(1)
+        : tensor<8x32000xbf16> -> tensor<8x50xbf16>, tensor<8x50xi64>
+    ```
+  }];
+  let arguments = (ins RankedTensorOf<[AnySignlessIntegerOrIndex, AnyFloat]>:$keys,
+                       I64Attr:$dimension, UnitAttr:$descending,
+                       UnitAttr:$is_unsigned);
+  let results = (outs AnyRankedTensor:$values,
+                      RankedTensorOf<[I32, I64, Index]>:$positions);
+  let assemblyFormat = [{
+    (`descending` $descending^)? (`unsigned` $is_unsigned^)? $keys
+    `dimension` `(` $dimension `)` attr-dict `:` type($keys) `->` type($values) `,`
+    type($positions)
+  }];
+  let hasVerifier = 1;
+  let hasCanonicalizeMethod = 1;
+}
+
+def Autotune_YieldOp : Autotune_Op<"yield", [
+    ParentOneOf<["ScanOp", "ScatterOp"]>, Pure, Terminator]> {
+  let summary = "Gives the results of a combiner";
+  let arguments = (ins Variadic<AnyType>:$values);
+  let assemblyFormat = "attr-dict $values `:` type($values)";
 }
 
 def Autotune_SymbolOp : Autotune_Op<"symbol", [Pure]> {

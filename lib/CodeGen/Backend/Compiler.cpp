@@ -2,6 +2,7 @@
 
 #include "autotune/CodeGen/Backend/Compiler.h"
 
+#include "autotune/Dialect/TmTensor.h"
 #include "autotune/Target/Targets.h"
 #include "lib/CodeGen/Backend/Lowering.h"
 
@@ -23,7 +24,7 @@ void autotune::registerDialects(DialectRegistry &registry) {
   registerAllDialects(registry);
   registerAllExtensions(registry);
   registerAllGPUToLLVMIRTranslations(registry);
-  registry.insert<AutotuneDialect>();
+  registry.insert<AutotuneDialect, TmTensorDialect>();
 }
 
 void autotune::loadGeneratorDialects(MLIRContext &context) {

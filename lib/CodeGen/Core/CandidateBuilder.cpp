@@ -120,6 +120,15 @@ void CandidateBuilder::addLaunch(Launch launch,
   generated.plan.launches.push_back(std::move(launch));
 }
 
+void CandidateBuilder::repeatLaunch(const Size &blocks,
+                                    ArrayRef<Size> scalars) {
+  Launch launch = generated.plan.launches.back();
+  launch.setBlocks(blocks);
+  if (launch.scalars)
+    llvm::copy(scalars, launch.scalars->end() - std::ssize(scalars));
+  generated.plan.launches.push_back(std::move(launch));
+}
+
 FailureOr<GeneratedKernel> CandidateBuilder::finish() {
   if (hasFailed)
     return failure();
@@ -132,13 +141,19 @@ ResultWriter::ResultWriter(const KernelStructure &structure,
       stores(structure.kernel.getNumResults()) {}
 
 void ResultWriter::add(ArrayRef<AffineExpr> loops, Int condition) {
-  const IndexDomain &domain = function.addressing.getDomain();
-  for (auto [result, value, position, pending] :
-       llvm::enumerate(structure.getComputedValues(),
-                       structure.getResultPositions(domain, loops), stores))
-    pending.push_back({structure.getResultOffset(domain, result, position),
-                       function.evaluator.evaluate(value, position),
-                       condition});
+  for (auto [result, position] : llvm::enumerate(structure.getResultPositions(
+           function.addressing.getDomain(), loops)))
+    add(result, position, condition);
+}
+
+void ResultWriter::add(unsigned result, ArrayRef<AffineExpr> position,
+                       Int condition) {
+  stores[result].push_back(
+      {structure.getResultOffset(function.addressing.getDomain(), result,
+                                 position),
+       function.evaluator.evaluate(structure.getComputedValues()[result],
+                                   position),
+       condition});
 }
 
 void ResultWriter::flush() {

@@ -43,6 +43,9 @@ public:
   void addLaunch(Launch launch,
                  llvm::function_ref<void(KernelFunction &)> body);
 
+  /// Launches the last function again, with other scalars of its own.
+  void repeatLaunch(const Size &blocks, llvm::ArrayRef<Size> scalars);
+
   void setCycles(const Size &cycles) { generated.plan.cycles = cycles; }
 
   /// For a generator that runs a user's code, and has emitted an error.
@@ -70,6 +73,9 @@ public:
 
   /// Runs the epilogue. With an anchor, its results must have been bound.
   void add(llvm::ArrayRef<mlir::AffineExpr> loops, Int condition);
+  /// The same for one element of one result.
+  void add(unsigned result, llvm::ArrayRef<mlir::AffineExpr> position,
+           Int condition);
   void flush();
 
 private:

@@ -45,6 +45,7 @@ Int Int::operator&(Operand other) const { return combine<arith::AndIOp>(other); 
 Int Int::operator|(Operand other) const { return combine<arith::OrIOp>(other); }
 Int Int::operator^(Operand other) const { return combine<arith::XOrIOp>(other); }
 Int Int::operator>>(Operand other) const { return combine<arith::ShRUIOp>(other); }
+Int Int::operator<<(Operand other) const { return combine<arith::ShLIOp>(other); }
 Int Int::operator<(Operand other) const { return compare(arith::CmpIPredicate::slt, other); }
 Int Int::operator>=(Operand other) const { return compare(arith::CmpIPredicate::sge, other); }
 Int Int::equals(Operand other) const { return compare(arith::CmpIPredicate::eq, other); }
@@ -54,7 +55,11 @@ Int Int::floorDiv(Operand other) const { return combine<arith::FloorDivSIOp>(oth
 // clang-format on
 
 Int Emitter::getInt(int64_t value, Type type) {
-  return wrap(arith::ConstantOp::create(*this, getIntegerAttr(type, value)));
+  unsigned width = type.isIndex() ? 64 : type.getIntOrFloatBitWidth();
+  return wrap(arith::ConstantOp::create(
+      *this,
+      getIntegerAttr(type,
+                     APInt(64, value, /*isSigned=*/true).sextOrTrunc(width))));
 }
 
 Value Emitter::getZero(Type type) {
@@ -71,16 +76,23 @@ Int Emitter::getBlockIndex() {
       .to(getI32Type());
 }
 
-Value Emitter::shuffleXor(Value value, int64_t mask) {
+Value Emitter::shuffleXor(Value value, Int::Operand mask) {
   Type type = value.getType();
-  if (!type.isInteger(64))
-    return gpu::ShuffleOp::create(*this, value, static_cast<int32_t>(mask), 32,
-                                  gpu::ShuffleMode::XOR)
-        .getShuffleResult();
-  Int low = wrap(shuffleXor(wrap(value).to(getI32Type()), mask));
-  Int high = wrap(shuffleXor((wrap(value) >> 32).to(getI32Type()), mask));
-  return low.to(type) |
-         wrap(arith::ShLIOp::create(*this, high.to(type), getInt(32, type)));
+  if (type.isIndex())
+    return wrap(shuffleXor(wrap(value).to(getI64Type()), mask)).to(type);
+  int64_t width = type.getIntOrFloatBitWidth();
+  Type whole = getIntegerType(width);
+  Int bits = wrap(createOrFold<arith::BitcastOp>(whole, value)), received;
+  for (int64_t first = 0; first < width; first += 32) {
+    Value word = (bits >> first).to(getI32Type());
+    Value distance = mask.value ? mask.value : Value(getI32(mask.constant));
+    Int part = wrap(gpu::ShuffleOp::create(*this, word, distance, getI32(32),
+                                           gpu::ShuffleMode::XOR)
+                        .getShuffleResult())
+                   .to(whole);
+    received = received ? received | (part << first) : part;
+  }
+  return createOrFold<arith::BitcastOp>(type, received);
 }
 
 Value Emitter::convertFloat(Value value, Type type) {
@@ -93,6 +105,13 @@ Value Emitter::convertFloat(Value value, Type type) {
 
 Value Emitter::select(Int condition, Value a, Value b) {
   return condition ? createOrFold<arith::SelectOp>(condition, a, b) : a;
+}
+
+Values Emitter::selectEach(Int condition, ValueRange a, ValueRange b) {
+  Values chosen;
+  for (auto [first, second] : llvm::zip_equal(a, b))
+    chosen.push_back(select(condition, first, second));
+  return chosen;
 }
 
 Value Emitter::advance(Value pointer, Type type, Value index) {

@@ -41,6 +41,7 @@ public:
   Int operator|(Operand other) const;
   Int operator^(Operand other) const;
   Int operator>>(Operand other) const;
+  Int operator<<(Operand other) const;
   Int operator<(Operand other) const;
   Int operator>=(Operand other) const;
   Int equals(Operand other) const;
@@ -77,13 +78,13 @@ public:
   Int getThreadIndex();
   Int getBlockIndex();
 
-  /// The value of the lane whose index differs by `mask`. It has 32 bits, or is
-  /// an `i64`.
-  mlir::Value shuffleXor(mlir::Value value, int64_t mask);
+  /// The scalar of the lane whose index differs by `mask`, which is an `i32`.
+  mlir::Value shuffleXor(mlir::Value value, Int::Operand mask);
 
   /// Widens or rounds a float.
   mlir::Value convertFloat(mlir::Value value, mlir::Type type);
   mlir::Value select(Int condition, mlir::Value a, mlir::Value b);
+  Values selectEach(Int condition, mlir::ValueRange a, mlir::ValueRange b);
   /// `pointer + index`, in elements of `type`.
   mlir::Value advance(mlir::Value pointer, mlir::Type type, mlir::Value index);
   mlir::Value pack(mlir::ValueRange elements);

@@ -235,6 +235,59 @@ Values Evaluator::start(GenericOp op, ArrayRef<AffineExpr> loops) {
 
 Values Evaluator::step(GenericOp op, ArrayRef<AffineExpr> loops,
                        ValueRange accumulators) {
+  return runBody(op, loops, accumulators, {});
+}
+
+Values Evaluator::getIdentity(GenericOp op, const Combiner &combiner) {
+  Values identity;
+  for (auto [step, output] : llvm::zip_equal(combiner.ops, combiner.outputs)) {
+    TypedAttr neutral = arith::getNeutralElement(step).value_or(TypedAttr());
+    identity.push_back(
+        emitter.convertFloat(arith::ConstantOp::create(emitter, neutral),
+                             getAccumulatorType(op, output)));
+  }
+  return identity;
+}
+
+Values Evaluator::join(GenericOp op, const Combiner &combiner,
+                       ValueRange earlier, ValueRange later) {
+  Values joined;
+  if (combiner.kind == Combiner::Kind::Separate) {
+    for (auto [step, a, b] : llvm::zip_equal(combiner.ops, earlier, later))
+      joined.push_back(
+          mlir::clone(emitter, step, a.getType(), {a, b})->getResult(0));
+    return joined;
+  }
+  Values all;
+  for (unsigned output : llvm::seq(op->getNumResults()))
+    all.push_back(emitter.getZero(getAccumulatorType(op, output)));
+  for (auto [output, value] : llvm::zip_equal(combiner.outputs, earlier))
+    all[output] = value;
+  all = runBody(op, {}, all, later);
+  for (unsigned output : combiner.outputs)
+    joined.push_back(all[output]);
+  return joined;
+}
+
+Values Evaluator::call(Block &body, ValueRange arguments) {
+  IRMapping mapping;
+  mapping.map(body.getArguments(), arguments);
+  mapScalarsFromAbove(*body.getParent(), mapping);
+  for (Operation &op : body.without_terminator())
+    inlineOp(op, {}, mapping);
+  return llvm::map_to_vector(body.back().getOperands(),
+                             [&](Value each) { return mapping.lookup(each); });
+}
+
+void Evaluator::mapScalarsFromAbove(Region &region, IRMapping &mapping) {
+  visitUsedValuesDefinedAbove(region, region, [&](OpOperand *use) {
+    if (!isa<TensorType>(use->get().getType()))
+      mapping.map(use->get(), getScalar(use->get()));
+  });
+}
+
+Values Evaluator::runBody(GenericOp op, ArrayRef<AffineExpr> loops,
+                          ValueRange accumulators, ValueRange terms) {
   // A carried value has two forms: wide for the ops that accumulate, and
   // rounded to its own type for any others. Unused forms fold away.
   IRMapping mapping, wide;
@@ -245,14 +298,13 @@ Values Evaluator::step(GenericOp op, ArrayRef<AffineExpr> loops,
   for (auto [argument, value] :
        llvm::zip_equal(op.getRegionOutputArgs(), accumulators))
     carry(argument, value);
+  for (auto [argument, value] : llvm::zip(op.getRegionInputArgs(), terms))
+    carry(argument, value);
   for (OpOperand *input : op.getDpsInputOperands())
-    if (isRead(*input))
+    if (terms.empty() && isRead(*input))
       mapping.map(op.getMatchingBlockArgument(input),
                   evaluateOperand(*input, loops));
-  visitUsedValuesDefinedAbove(op->getRegions(), [&](OpOperand *use) {
-    if (!isa<TensorType>(use->get().getType()))
-      mapping.map(use->get(), getScalar(use->get()));
-  });
+  mapScalarsFromAbove(op.getRegion(), mapping);
 
   SmallPtrSet<Operation *, 4> accumulating = getAccumulatingOps(op);
   for (Operation &each : op.getBody()->without_terminator())

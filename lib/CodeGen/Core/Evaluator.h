@@ -8,6 +8,7 @@
 #ifndef AUTOTUNE_LIB_CODEGEN_CORE_EVALUATOR_H
 #define AUTOTUNE_LIB_CODEGEN_CORE_EVALUATOR_H
 
+#include "autotune/Analysis/Combiner.h"
 #include "autotune/Analysis/KernelStructure.h"
 #include "lib/CodeGen/Core/Addressing.h"
 
@@ -43,6 +44,9 @@ public:
   mlir::Value evaluateInBody(mlir::linalg::GenericOp op, mlir::Value value,
                              llvm::ArrayRef<mlir::AffineExpr> loops);
 
+  /// Runs a block of scalar ops, such as a scatter's, and gives what it yields.
+  Values call(mlir::Block &body, mlir::ValueRange arguments);
+
   /// The accumulators of an anchor before its first step.
   Values start(mlir::linalg::GenericOp op,
                llvm::ArrayRef<mlir::AffineExpr> loops);
@@ -50,18 +54,28 @@ public:
   Values step(mlir::linalg::GenericOp op,
               llvm::ArrayRef<mlir::AffineExpr> loops,
               mlir::ValueRange accumulators);
+  /// The accumulators of a `Separate` combiner that has taken no term.
+  Values getIdentity(mlir::linalg::GenericOp op, const Combiner &combiner);
+  /// Joins the accumulators of a `Separate` or a `Declared` combiner.
+  Values join(mlir::linalg::GenericOp op, const Combiner &combiner,
+              mlir::ValueRange earlier, mlir::ValueRange later);
   /// Rounds the final accumulators, and binds the anchor's results to them.
   void finish(mlir::linalg::GenericOp op, mlir::ValueRange accumulators);
 
 private:
   mlir::Value compute(mlir::Operation *op,
                       llvm::ArrayRef<mlir::AffineExpr> indices);
+  /// Without `terms`, the op's inputs are read at `loops`.
+  Values runBody(mlir::linalg::GenericOp op,
+                 llvm::ArrayRef<mlir::AffineExpr> loops,
+                 mlir::ValueRange accumulators, mlir::ValueRange terms);
   mlir::Value overlay(mlir::OpOperand &piece,
                       llvm::ArrayRef<mlir::AffineExpr> indices, Int condition,
                       mlir::Value background);
   mlir::Value unlessEmpty(mlir::Value tensor, mlir::Value fallback,
                           llvm::function_ref<mlir::Value()> read);
   mlir::Value getScalar(mlir::Value value);
+  void mapScalarsFromAbove(mlir::Region &region, mlir::IRMapping &mapping);
   mlir::Value gather(mlir::tensor::ExtractOp extract);
   void inlineOp(mlir::Operation &op, llvm::ArrayRef<mlir::AffineExpr> loops,
                 mlir::IRMapping &mapping);

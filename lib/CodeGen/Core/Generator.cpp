@@ -22,7 +22,8 @@ Match GeneratorFamily::apply(const KernelStructure &structure,
     return Match::decline("it takes only static sizes");
   if (structure.hasTies())
     return Match::decline("it takes no tied results");
-  if (!structure.anchor && structure.kernel.getNumResults() > 1)
+  if (!structure.anchor && !structure.isCompound &&
+      structure.kernel.getNumResults() > 1)
     return Match::decline("it takes several results only from a reduction");
   return match(structure, target);
 }

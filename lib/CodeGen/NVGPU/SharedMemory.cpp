@@ -45,3 +45,17 @@ void SharedMemory::store(Int offset, ValueRange elements) const {
       emit, elements.size() == 1 ? elements[0] : emit.pack(elements),
       getAddress(offset), elements.size() * getByteSize(elements[0].getType()));
 }
+
+static Type getStoredType(Type type) {
+  return type.isIntOrIndex()
+             ? IntegerType::get(type.getContext(), getStorageBits(type))
+             : type;
+}
+
+Value SharedMemory::loadScalar(Int offset, Type type) const {
+  return emit.wrap(load(offset, getStoredType(type), 1).front()).to(type);
+}
+
+void SharedMemory::storeScalar(Int offset, Value value) const {
+  store(offset, Value(emit.wrap(value).to(getStoredType(value.getType()))));
+}

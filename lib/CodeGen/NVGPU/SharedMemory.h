@@ -20,6 +20,9 @@ public:
   /// These access one aligned vector.
   Values load(Int offset, mlir::Type type, int64_t count) const;
   void store(Int offset, mlir::ValueRange elements) const;
+  /// These take any scalar, in as many bytes as it has in global memory.
+  mlir::Value loadScalar(Int offset, mlir::Type type) const;
+  void storeScalar(Int offset, mlir::Value value) const;
 
 private:
   Emitter &emit;

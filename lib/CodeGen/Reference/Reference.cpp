@@ -7,6 +7,7 @@
 #include "autotune/Dialect/KernelAbi.h"
 #include "lib/Analysis/Aliases.h"
 #include "lib/CodeGen/Reference/EmptyTensors.h"
+#include "lib/CodeGen/Reference/PlainSorts.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
@@ -57,6 +58,7 @@ LogicalResult autotune::bufferizePlainly(ModuleOp module) {
   // Front ends leave globals that no later pass would lower.
   eraseUnusedGlobals(module);
   dropEmptyPieces(module);
+  expandSortsAndScatters(module);
   constexpr StringLiteral kWritable =
       bufferization::BufferizationDialect::kWritableAttrName;
   SmallVector<std::pair<func::FuncOp, unsigned>> writable;

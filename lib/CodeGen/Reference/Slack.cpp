@@ -227,6 +227,15 @@ void autotune::markSlack(Operation *root, StringRef allow,
     if (FloatType type = getFloatType(op); type && op->getNumRegions() == 0)
       markScalarOp(op, type, allows("fast-math"), hasKnobs);
   });
+  // In another order, an update meets another sum, of about the same size.
+  if (allows("atomics"))
+    root->walk([](ScatterOp scatter) {
+      for (auto add : scatter.getCombiner().getOps<arith::AddFOp>()) {
+        double rounding = getRoundingSlack(getFloatType(add));
+        Slack{.result = 2 * rounding, .operands = 2 * rounding}.attachTo(add);
+      }
+    });
+
   bool followsSum = false;
   root->walk([&](GenericOp op) {
     if (auto accumulating = getAccumulatingOps(op); !accumulating.empty())

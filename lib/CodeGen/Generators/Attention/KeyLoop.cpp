@@ -194,7 +194,7 @@ RegisterTile KeyLoop::evaluateScores(AffineExpr key,
                              addressing.clamp(point.row, queries),
                          addressing.clamp(point.column, keys));
         Value score = emit.convertFloat(
-            function.evaluator.evaluateInBody(max.op, max.term, loops),
+            function.evaluator.evaluateInBody(max.op, max.getTerm(), loops),
             emit.getF32Type());
         return hidesInLastStep ? score : hideIfPastEnd(point.column, score);
       });

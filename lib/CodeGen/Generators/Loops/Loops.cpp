@@ -366,7 +366,8 @@ void LoopsGenerator::build(const Knobs &knobs,
 
 Match autotune::matchLoops(const KernelStructure &structure,
                            TargetAttr target) {
-  if (structure.kernel.getProgram() || structure.isCompound)
+  if (structure.kernel.getProgram() || structure.isCompound ||
+      structure.sortOrScatter)
     return Match::decline("it takes one nest of loops, on tensors");
   return std::make_unique<LoopsGenerator>(structure, target);
 }

@@ -3,14 +3,16 @@
 #include "lib/CodeGen/Generators/Rows/Passes.h"
 
 #include "autotune/Analysis/Softmax.h"
-
-#include "mlir/Dialect/Math/IR/Math.h"
+#include "lib/CodeGen/Generators/Rows/Reducer.h"
 
 using namespace mlir;
 using namespace autotune;
 using namespace autotune::rows;
 
 namespace {
+/// A state for each of a thread's rows.
+using States = SmallVector<Values>;
+
 class Passes {
 public:
   Passes(const KernelStructure &structure, const RowChain &chain,
@@ -21,10 +23,10 @@ public:
 
   void run();
   /// The team's totals, without the reduction's initial values.
-  Values reduce(const Reduction &reduction);
-  /// The same from `parts`, which has a column for each split.
-  Values reduceParts(const Reduction &reduction, const Buffer &parts);
-  void finish(const Reduction &reduction, ValueRange totals);
+  States reduce(const Reduction &reduction);
+  /// The same from `parts`, which have a column for each split.
+  States reduceParts(const Reduction &reduction, ArrayRef<Buffer> parts);
+  void finish(const Reduction &reduction, ArrayRef<Values> totals);
   void write();
 
   Team team;
@@ -32,15 +34,17 @@ public:
 private:
   Values forEachChunk(ValueRange carried, ChunkBody body);
   void loadWholeVectors(ArrayRef<Line> columns);
-  Values getIdentities(const Reduction &reduction);
-  Value apply(const Reduction &reduction, Value a, Value b);
-  Values combine(const Reduction &reduction, ValueRange values) {
-    return team.combine(
-        values, [&](Value a, Value b) { return apply(reduction, a, b); });
+  std::unique_ptr<Reducer> getReducer(const Reduction &reduction) {
+    return Reducer::create(reduction, shape, function);
   }
+  States combine(Reducer &reducer, States states) {
+    return team.combine(std::move(states), [&](ValueRange a, ValueRange b) {
+      return reducer.merge(a, b);
+    });
+  }
+  States unflatten(ValueRange values) const;
+  Values repeatForRows(ValueRange state) const;
   void enterRow(size_t row);
-  Value accumulate(const Reduction &reduction, size_t row,
-                   ArrayRef<Line> columns, Value total);
   bool canMerge(const Reduction &max, const Reduction &sum) const;
   void reduceOnline(const Reduction &max, const Reduction &sum);
 
@@ -52,7 +56,7 @@ private:
   Evaluator &evaluator;
   const IndexDomain &domain;
   /// For each of the thread's rows, the results of the reductions so far.
-  SmallVector<SmallVector<std::pair<linalg::GenericOp, Value>>> finished;
+  SmallVector<SmallVector<std::pair<linalg::GenericOp, Values>>> finished;
 };
 } // namespace
 
@@ -84,150 +88,138 @@ void Passes::loadWholeVectors(ArrayRef<Line> columns) {
   }
 }
 
-Values Passes::getIdentities(const Reduction &reduction) {
-  TypedAttr neutral =
-      arith::getNeutralElement(reduction.combiner).value_or(TypedAttr());
-  return Values(team.rows.size(),
-                emit.convertFloat(arith::ConstantOp::create(emit, neutral),
-                                  getAccumulatorType(reduction.op, 0)));
+Values Passes::repeatForRows(ValueRange state) const {
+  Values values;
+  for (size_t row = 0; row < team.rows.size(); ++row)
+    llvm::append_range(values, state);
+  return values;
 }
 
-Value Passes::apply(const Reduction &reduction, Value a, Value b) {
-  return mlir::clone(emit, reduction.combiner, a.getType(), {a, b})
-      ->getResult(0);
+States Passes::unflatten(ValueRange values) const {
+  size_t width = values.size() / team.rows.size();
+  States states;
+  for (; !values.empty(); values = values.drop_front(width))
+    states.emplace_back(values.take_front(width));
+  return states;
 }
 
 void Passes::enterRow(size_t row) {
-  for (auto [op, value] : finished[row])
-    evaluator.finish(op, value);
+  for (auto &[op, values] : finished[row])
+    evaluator.finish(op, values);
 }
 
-Value Passes::accumulate(const Reduction &reduction, size_t row,
-                         ArrayRef<Line> columns, Value total) {
-  for (const Line &column : columns) {
-    Value next = evaluator
-                     .step(reduction.op,
-                           reduction.getLoops(domain, team.rows[row].index,
-                                              column.index),
-                           total)
-                     .front();
-    total = emit.select(column.isInside, next, total);
-  }
-  return total;
+States Passes::reduce(const Reduction &reduction) {
+  std::unique_ptr<Reducer> reducer = getReducer(reduction);
+  auto add = [&](ArrayRef<Line> columns, ValueRange before) {
+    Values after;
+    for (auto [row, state] : llvm::enumerate(unflatten(before))) {
+      enterRow(row);
+      after.append(reducer->add(state, team.rows[row].index, columns));
+    }
+    return after;
+  };
+  return combine(*reducer, unflatten(forEachChunk(
+                               repeatForRows(reducer->getIdentity()), add)));
 }
 
-Values Passes::reduce(const Reduction &reduction) {
-  return combine(
-      reduction,
-      forEachChunk(getIdentities(reduction),
-                   [&](ArrayRef<Line> columns, Values totals) {
-                     for (auto [row, total] : llvm::enumerate(totals)) {
-                       enterRow(row);
-                       total = accumulate(reduction, row, columns, total);
-                     }
-                     return totals;
-                   }));
+States Passes::reduceParts(const Reduction &reduction, ArrayRef<Buffer> parts) {
+  std::unique_ptr<Reducer> reducer = getReducer(reduction);
+  auto add = [&](ArrayRef<Line> columns, Values state) {
+    for (const Line &column : columns) {
+      AffineExpr offset = domain.simplify(
+          column.index * domain.getExpr(shape.rows) + team.rows.front().index);
+      Values part = llvm::map_to_vector(parts, [&](const Buffer &buffer) {
+        return function.addressing.load(buffer, offset);
+      });
+      state =
+          emit.selectEach(column.isInside, reducer->merge(state, part), state);
+    }
+    return state;
+  };
+  return combine(*reducer, {team.forEachChunk(reducer->getIdentity(), add)});
 }
 
-Values Passes::reduceParts(const Reduction &reduction, const Buffer &parts) {
-  return combine(
-      reduction,
-      team.forEachChunk(
-          getIdentities(reduction), [&](ArrayRef<Line> columns, Values totals) {
-            for (auto [row, total] : llvm::zip_equal(team.rows, totals))
-              for (const Line &column : columns) {
-                Value part = function.addressing.load(
-                    parts,
-                    domain.simplify(column.index * domain.getExpr(shape.rows) +
-                                    row.index));
-                total = emit.select(column.isInside,
-                                    apply(reduction, total, part), total);
-              }
-            return totals;
-          }));
-}
-
-void Passes::finish(const Reduction &reduction, ValueRange totals) {
+void Passes::finish(const Reduction &reduction, ArrayRef<Values> totals) {
   for (auto [row, total] : llvm::enumerate(totals)) {
     enterRow(row);
-    Value initial = evaluator
-                        .start(reduction.op,
-                               reduction.getLoops(domain, team.rows[row].index,
-                                                  domain.getConstant(0)))
-                        .front();
-    finished[row].emplace_back(reduction.op, apply(reduction, initial, total));
+    finished[row].emplace_back(reduction.op, getReducer(reduction)->conclude(
+                                                 team.rows[row].index, total));
   }
 }
 
 /// In a narrower type, x - max would round otherwise with each provisional max.
 bool Passes::canMerge(const Reduction &max, const Reduction &sum) const {
-  Type type = max.term.getType();
+  Type type = max.getTerm().getType();
   return !shape.isResident && isShiftedSum(max, sum) &&
-         type == sum.term.getType() && type.getIntOrFloatBitWidth() >= 32;
+         type == sum.getTerm().getType() && type.getIntOrFloatBitWidth() >= 32;
 }
 
 /// Keeps the sum of exp(x - m) for the largest m so far, and rescales it as m
 /// grows. A row that does not fit in registers is thus read once less.
 void Passes::reduceOnline(const Reduction &max, const Reduction &sum) {
   size_t count = team.rows.size();
-  auto type = cast<FloatType>(max.term.getType());
-  Value lowest = arith::ConstantFloatOp::create(
-      emit, type,
-      APFloat::getLargest(type.getFloatSemantics(), /*Negative=*/true));
-  // Minus infinity would give NaN before the first finite element.
-  auto getShift = [&](Value largest) -> Value {
-    return arith::MaxNumFOp::create(emit, largest, lowest);
-  };
-  auto rescale = [&](Value total, Value from, Value to) -> Value {
-    return arith::MulFOp::create(
-        emit, total,
-        math::ExpOp::create(emit, arith::SubFOp::create(emit, from, to)));
-  };
-  Values carried = getIdentities(max);
-  carried.append(getIdentities(sum));
+  std::unique_ptr<Reducer> maxima = getReducer(max), sums = getReducer(sum);
+  Values carried = repeatForRows(maxima->getIdentity());
+  carried.append(repeatForRows(sums->getIdentity()));
   carried = forEachChunk(carried, [&](ArrayRef<Line> columns, Values state) {
     for (size_t row = 0; row < count; ++row) {
       enterRow(row);
-      Value before = getShift(state[row]);
-      state[row] = accumulate(max, row, columns, state[row]);
-      Value shift = getShift(state[row]);
+      AffineExpr index = team.rows[row].index;
+      Value before = getShift(emit, state[row]);
+      state[row] = maxima->add({state[row]}, index, columns).front();
+      Value shift = getShift(emit, state[row]);
       evaluator.finish(max.op, shift);
-      state[count + row] = accumulate(
-          sum, row, columns, rescale(state[count + row], before, shift));
+      state[count + row] =
+          sums->add({rescale(emit, state[count + row], before, shift)}, index,
+                    columns)
+              .front();
     }
     return state;
   });
 
-  finish(max, combine(max, ValueRange(carried).take_front(count)));
-  Values totals;
+  finish(max,
+         combine(*maxima, unflatten(ValueRange(carried).take_front(count))));
+  States totals;
   for (size_t row = 0; row < count; ++row)
-    totals.push_back(rescale(carried[count + row], getShift(carried[row]),
-                             finished[row].back().second));
-  finish(sum, combine(sum, totals));
+    totals.push_back(
+        {rescale(emit, carried[count + row], getShift(emit, carried[row]),
+                 finished[row].back().second.front())});
+  finish(sum, combine(*sums, totals));
 }
 
 void Passes::write() {
   ResultWriter results(structure, function);
+  // Without a column, this adds the results that have one element for a row.
   auto add = [&](size_t row, AffineExpr column, Int condition) {
     AffineExpr index = team.rows[row].index;
-    results.add(structure.anchor
-                    ? chain.reductions.front().getLoops(domain, index, column)
-                    : chain.getPosition(domain, index, column),
-                condition);
+    if (structure.anchor)
+      return results.add(chain.reductions.front().getLoops(
+                             domain, index, domain.getConstant(0)),
+                         condition);
+    for (auto [number, result] : llvm::enumerate(chain.results))
+      if (result.columns.has_value() == static_cast<bool>(column))
+        results.add(number, result.getPosition(domain, index, column),
+                    condition);
   };
-  if (!chain.hasColumns)
-    return emit.when(team.isWriter(), [&] {
+  if (structure.anchor ||
+      llvm::any_of(chain.results,
+                   [](const RowChain::Result &each) { return !each.columns; }))
+    emit.when(team.isWriter(), [&] {
       for (size_t row = 0; row < team.rows.size(); ++row) {
         enterRow(row);
-        add(row, domain.getConstant(0), Int());
+        add(row, AffineExpr(), Int());
       }
       results.flush();
     });
+  if (!chain.hasColumns())
+    return;
+
   // A vector is stored only if each of its lanes is, so it never crosses the
   // end of the result, whatever its size.
-  if (shape.hasEdges())
-    function.buffers[structure.kernel.getNumArguments()].elements =
-        shape.vector;
+  for (auto [number, result] : llvm::enumerate(chain.results))
+    if (shape.hasEdges() && result.columns)
+      function.buffers[structure.kernel.getNumArguments() + number].elements =
+          shape.vector;
   emit.when(team.rows.front().isInside, [&] {
     forEachChunk({}, [&](ArrayRef<Line> columns, ValueRange) {
       for (size_t row = 0; row < team.rows.size(); ++row) {
@@ -256,12 +248,19 @@ void Passes::run() {
   write();
 }
 
-static Launch getLaunch(const TeamShape &shape, size_t reductions,
+int64_t rows::getSharedBytes(const RowChain &chain, const TeamShape &shape) {
+  int64_t values = 0;
+  for (const Reduction &reduction : chain.reductions)
+    values += std::ssize(Reducer::getStateTypes(reduction));
+  return values * shape.getSharedBytes();
+}
+
+static Launch getLaunch(const TeamShape &shape, const RowChain &chain,
                         StringRef suffix = "") {
   Launch launch{suffix.str()};
   launch.setBlocks(shape.countBlocks());
   launch.block[0] = shape.threads * shape.teams;
-  launch.sharedBytes = reductions * shape.getSharedBytes();
+  launch.sharedBytes = getSharedBytes(chain, shape);
   return launch;
 }
 
@@ -270,27 +269,30 @@ void rows::addRowLaunches(const KernelStructure &structure,
                           CandidateBuilder &candidate) {
   if (shape.splits == 1)
     return candidate.addLaunch(
-        getLaunch(shape, chain.reductions.size()),
-        [&](KernelFunction &function) {
+        getLaunch(shape, chain), [&](KernelFunction &function) {
           branchOnLength(shape, function, [&](const TeamShape &arm) {
             Passes(structure, chain, arm, function).run();
           });
         });
 
   const Reduction &reduction = chain.reductions.front();
-  unsigned parts = candidate.addScratch(getAccumulatorType(reduction.op, 0),
-                                        shape.splits * shape.rows);
-  candidate.addLaunch(getLaunch(shape, 1), [&](KernelFunction &function) {
+  SmallVector<unsigned> parts =
+      llvm::map_to_vector(Reducer::getStateTypes(reduction), [&](Type type) {
+        return candidate.addScratch(type, shape.splits * shape.rows);
+      });
+  candidate.addLaunch(getLaunch(shape, chain), [&](KernelFunction &function) {
     AffineExpr rows = function.addressing.getDomain().getExpr(shape.rows);
     branchOnLength(shape, function, [&](const TeamShape &arm) {
       Passes passes(structure, chain, arm, function);
-      SmallVector<Store> stores;
-      Values totals = passes.reduce(reduction);
+      States totals = passes.reduce(reduction);
       Int isWriter = passes.team.isWriter();
-      for (auto [row, total] : llvm::zip_equal(passes.team.rows, totals))
-        stores.push_back(
-            {passes.team.split * rows + row.index, total, isWriter});
-      function.addressing.store(function.buffers[parts], stores);
+      for (auto [value, buffer] : llvm::enumerate(parts)) {
+        SmallVector<Store> stores;
+        for (auto [row, total] : llvm::zip_equal(passes.team.rows, totals))
+          stores.push_back(
+              {passes.team.split * rows + row.index, total[value], isWriter});
+        function.addressing.store(function.buffers[buffer], stores);
+      }
     });
   });
 
@@ -304,10 +306,12 @@ void rows::addRowLaunches(const KernelStructure &structure,
   last.teams = std::max<int64_t>(8, 64 / last.threads);
   last.unroll = std::min<int64_t>(last.countTrips().getMax(), 16);
   candidate.addLaunch(
-      getLaunch(last, 1, "_finish"), [&](KernelFunction &function) {
+      getLaunch(last, chain, "_finish"), [&](KernelFunction &function) {
         Passes passes(structure, chain, last, function);
-        passes.finish(reduction,
-                      passes.reduceParts(reduction, function.buffers[parts]));
+        passes.finish(
+            reduction,
+            passes.reduceParts(
+                reduction, ArrayRef(function.buffers).take_back(parts.size())));
         passes.write();
       });
 }

@@ -13,6 +13,8 @@ namespace autotune::rows {
 void addRowLaunches(const KernelStructure &structure, const RowChain &chain,
                     const TeamShape &shape, CandidateBuilder &candidate);
 
+int64_t getSharedBytes(const RowChain &chain, const TeamShape &shape);
+
 } // namespace autotune::rows
 
 #endif // AUTOTUNE_LIB_CODEGEN_GENERATORS_ROWS_PASSES_H

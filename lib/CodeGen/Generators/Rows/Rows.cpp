@@ -165,8 +165,7 @@ StringRef Rows::findViolation(const Knobs &knobs) const {
     return "a thread's part of a row must fit in registers";
   if (!shape.isResident && trips <= shape.unroll)
     return "a loop must be longer than its unrolled body";
-  if (std::ssize(chain.reductions) * shape.getSharedBytes() >
-      target.getSharedBytes())
+  if (getSharedBytes(chain, shape) > target.getSharedBytes())
     return "the warps' results must fit in shared memory";
   return shape.countBlocks().getMax() > INT32_MAX
              ? "a grid must not have so many blocks"
@@ -205,7 +204,7 @@ double Rows::estimateCost(const Knobs &knobs) const {
   constexpr double kLatency = 900, kLaunch = 3500;
   TeamShape shape = getShape(knobs);
   int64_t block = shape.threads * shape.teams;
-  auto passes = double(chain.reductions.size() + chain.hasColumns);
+  auto passes = double(chain.reductions.size() + chain.hasColumns());
   int64_t trips = std::max<int64_t>(shape.countTrips().getSample(), 1);
   auto chunks = double(llvm::divideCeilSigned(trips, shape.unroll));
   double loads = chunks > 1 ? passes : 1;
@@ -245,15 +244,15 @@ Match autotune::matchRows(const KernelStructure &structure, TargetAttr target) {
     return Match::decline("a tensor may be empty");
   if (structure.isCompound) {
     std::optional<RowChain> chain = RowChain::match(
-        getOps(structure.kernel), structure.kernel.getReturnedValues().front());
+        getOps(structure.kernel), structure.kernel.getReturnedValues());
     if (!chain)
       return Match::decline("the reductions are not over the same rows");
     return std::make_unique<Rows>(structure, std::move(*chain), target);
   }
   std::optional<Reduction> reduction = Reduction::match(structure.anchor);
   if (!reduction)
-    return Match::decline("it takes one accumulator, combined by one sum, "
-                          "product, minimum, maximum or bitwise op");
+    return Match::decline(
+        "it knows no way to join the results of parts of a row");
   if (reduction->columns < kWarpThreads)
     return Match::decline("a row is shorter than a warp");
   if (std::optional<Contraction> product = Contraction::match(structure);

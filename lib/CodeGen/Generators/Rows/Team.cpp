@@ -69,47 +69,43 @@ Values Team::forEachStaticChunk(ValueRange carried, ChunkBody body) {
       Emitter::Unroll::Never);
 }
 
-Value Team::exchange(Value value, int64_t laneMask) {
-  Type type = value.getType(),
-       bits = emit.getIntegerType(type.getIntOrFloatBitWidth());
-  Type word = type.getIntOrFloatBitWidth() > 32 ? bits : emit.getI32Type();
-  Value sent =
-      emit.wrap(emit.createOrFold<arith::BitcastOp>(bits, value)).to(word);
-  return emit.createOrFold<arith::BitcastOp>(
-      type, emit.wrap(emit.shuffleXor(sent, laneMask)).to(bits));
-}
-
-Values Team::combine(Values values,
-                     function_ref<Value(Value, Value)> combiner) {
+SmallVector<Values>
+Team::combine(SmallVector<Values> states,
+              function_ref<Values(ValueRange, ValueRange)> merge) {
   int64_t warps = shape.countWarps(), lanes = shape.threads / warps;
   for (int64_t distance = 1; distance < lanes; distance *= 2)
-    for (Value &value : values)
-      value = combiner(
-          value,
-          exchange(value, distance * (shape.isColumnMajor ? shape.teams : 1)));
+    for (Values &state : states)
+      state = merge(state, llvm::map_to_vector(state, [&](Value value) {
+                      return emit.shuffleXor(
+                          value,
+                          distance * (shape.isColumnMajor ? shape.teams : 1));
+                    }));
   if (warps == 1)
-    return values;
+    return states;
 
-  // Each use has memory of its own, which saves a second barrier.
-  Type type = values.front().getType(),
-       stored = type.isInteger(1) ? emit.getI8Type() : type;
-  int64_t size = getByteSize(stored),
-          pitch = shape.teams * std::ssize(values) * size;
-  Int first = place * (std::ssize(values) * size) +
-              std::exchange(usedBytes, usedBytes + shape.getSharedBytes());
+  // Each value has memory of its own, which saves a second barrier.
+  SmallVector<Type> types(ValueRange(states.front()).getTypes());
+  int64_t count = std::ssize(states), pitch = shape.teams * count;
+  SmallVector<Int> firsts = llvm::map_to_vector(types, [&](Type type) {
+    return place * (count * getByteSize(type)) +
+           std::exchange(usedBytes, usedBytes + shape.getSharedBytes());
+  });
   emit.when((member % lanes).equals(0), [&] {
-    for (int64_t row = 0; row < std::ssize(values); ++row)
-      shared.store(first + member / lanes * pitch + row * size,
-                   Value(emit.wrap(values[row]).to(stored)));
+    for (int64_t row = 0; row < count; ++row)
+      for (auto [value, first] : llvm::zip_equal(states[row], firsts)) {
+        int64_t size = getByteSize(value.getType());
+        shared.storeScalar(first + member / lanes * (pitch * size) + row * size,
+                           value);
+      }
   });
   gpu::BarrierOp::create(emit);
-  for (int64_t row = 0; row < std::ssize(values); ++row)
+  for (int64_t row = 0; row < count; ++row)
     for (int64_t warp = 0; warp < warps; ++warp) {
-      Value part =
-          emit.wrap(shared.load(first + (warp * pitch + row * size), stored, 1)
-                        .front())
-              .to(type);
-      values[row] = warp == 0 ? part : combiner(values[row], part);
+      Values part;
+      for (auto [type, first] : llvm::zip_equal(types, firsts))
+        part.push_back(shared.loadScalar(
+            first + (warp * pitch + row) * getByteSize(type), type));
+      states[row] = warp == 0 ? part : merge(states[row], part);
     }
-  return values;
+  return states;
 }

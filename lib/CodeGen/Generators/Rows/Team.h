@@ -23,7 +23,7 @@ struct TeamShape {
   /// Whether rows may start and end inside a vector. The columns before the
   /// first whole vector and after the last are then taken one at a time.
   bool hasEdges() const { return !columns.isMultipleOf(getWidth()); }
-  /// The shared memory for one `Team::combine`, of values of up to 8 bytes.
+  /// The shared memory to combine one value of up to 8 bytes for each row.
   int64_t getSharedBytes() const {
     return countWarps() > 1 ? countWarps() * teams * countOwnRows() * 8 : 0;
   }
@@ -101,11 +101,13 @@ public:
 
   /// One pass over the thread's columns, a few at a time.
   Values forEachChunk(mlir::ValueRange carried, ChunkBody body);
-  /// Takes a value for each of the thread's rows, and gives every thread the
-  /// team's totals. The order of the operations is the same in every run.
-  Values
-  combine(Values values,
-          llvm::function_ref<mlir::Value(mlir::Value, mlir::Value)> combiner);
+  /// Takes the same number of values for each of the thread's rows, and gives
+  /// every thread the team's totals. The order of the operations is the same in
+  /// every run.
+  llvm::SmallVector<Values>
+  combine(llvm::SmallVector<Values> states,
+          llvm::function_ref<Values(mlir::ValueRange, mlir::ValueRange)> merge);
+
   /// True for one thread of a team whose rows exist.
   Int isWriter() {
     return both(rows.front().isInside,
@@ -118,7 +120,6 @@ public:
 private:
   Line makeLine(mlir::AffineExpr index, const Size &extent);
   Values forEachStaticChunk(mlir::ValueRange carried, ChunkBody body);
-  mlir::Value exchange(mlir::Value value, int64_t laneMask);
 
   const TeamShape &shape;
   KernelFunction &function;
