@@ -53,7 +53,7 @@ static OpOperand *getPaddedOperand(Operation *op) {
     return isAllZeros(pad.getConstantPaddingValue()) ? &pad.getSourceMutable()
                                                      : nullptr;
   auto insert = dyn_cast<tensor::InsertSliceOp>(op);
-  return insert && insert.getDroppedDims().none() &&
+  return insert && insert.getDroppedDims().none() && insert.hasUnitStride() &&
                  isAllZeros(insert.getDest())
              ? &insert.getSourceMutable()
              : nullptr;

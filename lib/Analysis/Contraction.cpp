@@ -73,6 +73,10 @@ Contraction::match(const KernelStructure &structure) {
   linalg::GenericOp anchor = structure.anchor;
   if (!anchor || anchor.getNumDpsInits() != 1 || !coversOutputs(anchor))
     return std::nullopt;
+  // Tiles hold real numbers.
+  if (structure.kernel &&
+      llvm::any_of(structure.kernel.getReturnedValues(), holdsComplex))
+    return std::nullopt;
   Operation *multiply = matchProduct(anchor);
   if (!multiply)
     return std::nullopt;

@@ -40,7 +40,7 @@ static bool isDeviceMemRef(Value memref) {
 
 bool autotune::isDeviceRead(Operation *op) {
   if (!isa<tensor::ExtractOp, memref::LoadOp>(op) ||
-      !getElementType(op->getResult(0).getType()))
+      !isInPlaceArgument(op->getResult(0).getType()))
     return false;
   return isa<memref::LoadOp>(op) ? isDeviceMemRef(op->getOperand(0))
                                  : isDeviceTensor(op->getOperand(0));

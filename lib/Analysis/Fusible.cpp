@@ -6,6 +6,7 @@
 #include "autotune/Dialect/Autotune.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -21,6 +22,8 @@ using linalg::LinalgOp;
 using Obstacle = std::optional<std::string>;
 
 static Obstacle findTypeObstacle(Type type) {
+  if (isa<ComplexType>(type))
+    return "a kernel takes complex numbers only in arrays";
   if (auto shaped = dyn_cast<ShapedType>(type)) {
     if (!shaped.hasStaticShape())
       return llvm::formatv("{0} has a dynamic shape", type).str();
@@ -33,8 +36,7 @@ static Obstacle findTypeObstacle(Type type) {
     if (!isa<VectorType>(type))
       type = shaped.getElementType();
   }
-  if (!getElementType(type) || type.isSignedInteger() ||
-      type.isUnsignedInteger())
+  if (!getElementType(type))
     return llvm::formatv("kernels cannot hold values of type {0}", type).str();
   return std::nullopt;
 }
@@ -51,9 +53,11 @@ static Obstacle findBodyObstacle(Region &body, bool hasSymbols) {
   Obstacle obstacle;
   body.walk([&](Operation *op) {
     if (!isa<arith::ArithDialect, math::MathDialect>(op->getDialect()) &&
-        !isa<linalg::IndexOp, linalg::YieldOp, affine::AffineApplyOp,
-             affine::AffineMinOp, affine::AffineMaxOp, tensor::ExtractOp,
-             scf::IfOp, scf::ForOp, scf::YieldOp, YieldOp>(op))
+        !isSignCast(op) &&
+        !isa<complex::CreateOp, complex::ReOp, complex::ImOp, linalg::IndexOp,
+             linalg::YieldOp, affine::AffineApplyOp, affine::AffineMinOp,
+             affine::AffineMaxOp, tensor::ExtractOp, scf::IfOp, scf::ForOp,
+             scf::YieldOp, YieldOp>(op))
       obstacle = llvm::formatv("its body holds '{0}', which cannot run in a "
                                "kernel",
                                op->getName());
@@ -94,6 +98,12 @@ static Obstacle findGenericObstacle(GenericOp op, bool hasSymbols) {
   return findBodyObstacle(op.getRegion(), hasSymbols);
 }
 
+/// A dynamic stride counts as negative.
+static bool runsBackwards(tensor::InsertSliceOp insert) {
+  return llvm::any_of(insert.getStaticStrides(),
+                      [](int64_t stride) { return stride < 1; });
+}
+
 std::optional<std::string> autotune::findObstacle(Operation *op) {
   for (TypeRange types :
        {TypeRange(op->getOperandTypes()), TypeRange(op->getResultTypes())})
@@ -116,8 +126,8 @@ std::optional<std::string> autotune::findObstacle(Operation *op) {
         return unless(op->getNumOperands() == 1, "its position is dynamic");
       })
       .Case([&](tensor::InsertSliceOp insert) {
-        return unless(op->getNumOperands() == 2 && insert.hasUnitStride(),
-                      "its position is dynamic or strided");
+        return unless(op->getNumOperands() == 2 && !runsBackwards(insert),
+                      "its position is dynamic or reversed");
       })
       .Case([&](tensor::PadOp pad) -> Obstacle {
         if (op->getNumOperands() == 1 &&
@@ -159,8 +169,8 @@ std::optional<std::string> autotune::findObstacleBesideSizes(Operation *op) {
       pad && !pad.getConstantPaddingValue())
     return "its padding is not constant";
   if (auto insert = dyn_cast<tensor::InsertSliceOp>(op);
-      insert && !insert.hasUnitStride())
-    return "its position is strided";
+      insert && runsBackwards(insert))
+    return "its strides are dynamic or reversed";
   return std::nullopt;
 }
 
@@ -287,7 +297,8 @@ unsigned autotune::estimateElementCost(Operation *op) {
               scalar))
         cost += kSlowOpCost;
       else if (!isa<arith::ConstantOp, linalg::IndexOp, linalg::YieldOp>(
-                   scalar))
+                   scalar) &&
+               !isSignCast(scalar))
         ++cost;
     });
   return cost;
@@ -376,10 +387,11 @@ Indices autotune::getOperandIndices(const IndexDomain &domain,
              &operand == &insert.getSourceMutable()) {
     llvm::SmallBitVector dropped = insert.getDroppedDims();
     result.clear();
-    for (auto [dim, index, offset] :
-         llvm::enumerate(indices, getExprs(domain, insert.getMixedOffsets())))
+    for (auto [dim, index, offset, stride] :
+         llvm::enumerate(indices, getExprs(domain, insert.getMixedOffsets()),
+                         insert.getStaticStrides()))
       if (!dropped[dim])
-        result.push_back(index - offset);
+        result.push_back((index - offset).floorDiv(stride));
   }
   return result;
 }

@@ -84,15 +84,11 @@ static bool canRunOnDevice(Operation *op, bool isInLaunch) {
   if (auto stack = dyn_cast<memref::AllocaOp>(op))
     return stack.getType().hasStaticShape() &&
            (isInLaunch || !stack.getType().getMemorySpace());
-  // TOSA's lowering casts between unsigned and signless integers like this.
-  if (isa<UnrealizedConversionCastOp>(op) && op->getNumOperands() == 1 &&
-      op->getNumResults() == 1)
-    if (auto from = dyn_cast<IntegerType>(op->getOperand(0).getType());
-        from && op->getResult(0).getType().isInteger(from.getWidth()))
-      return true;
+  if (isSignCast(op))
+    return true;
   StringRef dialect = op->getName().getDialectNamespace();
-  return llvm::is_contained({"affine", "arith", "cf", "index", "linalg", "math",
-                             "memref", "scf", "ub", "vector"},
+  return llvm::is_contained({"affine", "arith", "cf", "complex", "index",
+                             "linalg", "math", "memref", "scf", "ub", "vector"},
                             dialect) ||
          (isInLaunch && !isa<CallOpInterface>(op) &&
           llvm::is_contained({"builtin", "gpu", "llvm", "nvgpu", "nvvm"},

@@ -94,6 +94,9 @@ KernelSketch KernelSketch::get(const KernelStructure &structure) {
       sizes = getSizes(sort.getKeys());
   } else if (structure.isCompound) {
     kind = structure.kind == KernelKind::Attention ? "attention" : "rows";
+  } else if (structure.isBundle) {
+    kind = "bundle";
+    sizes = {int64_t{structure.kernel.getNumResults()}};
   } else if (structure.kernel.getNumArguments() == 0) {
     kind = "fill";
   }
@@ -104,8 +107,12 @@ KernelSketch KernelSketch::get(const KernelStructure &structure) {
     if (!size.isStatic())
       sketch.dynamicSizes.push_back(position);
   }
+  // It becomes part of a symbol's name.
+  Type type = getElementTypeOrSelf(structure.kernel.getResultTypes().front());
+  auto complex = dyn_cast<ComplexType>(type);
   llvm::raw_string_ostream(sketch.elementType)
-      << getElementTypeOrSelf(structure.kernel.getResultTypes().front());
+      << (complex ? "complex_" : "")
+      << (complex ? complex.getElementType() : type);
   return sketch;
 }
 

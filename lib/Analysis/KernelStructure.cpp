@@ -213,10 +213,15 @@ static FailureOr<KernelStructure> findLoops(KernelOp kernel) {
 
   SmallVector<Value> computed = structure.getComputedValues();
   setLoops(structure, getSizes(computed.front()));
-  for (Value value : computed)
-    if (!structure.isCompound && !llvm::equal(getSizes(value), structure.sizes))
-      return kernel.emitError(
-          "the results of a kernel without a reduction must have one shape");
+  structure.isBundle =
+      !structure.isCompound && llvm::any_of(computed, [&](Value value) {
+        return !llvm::equal(getSizes(value), structure.sizes);
+      });
+  if (structure.isBundle && (hasSymbols || structure.hasTies() ||
+                             llvm::any_of(computed, hasNoElements)))
+    return kernel.emitError(
+        "the results of a kernel without a reduction must have one "
+        "shape, unless they are static, not empty and not tied");
   llvm::append_range(structure.parallelLoops,
                      llvm::seq<unsigned>(structure.extents.size()));
   if (llvm::is_contained(structure.extents, 0))

@@ -138,10 +138,11 @@ Signature autotune::getSignature(KernelOp kernel, TargetAttr target) {
       elements = getStaticSpan(memref).value_or(0);
     else if (shaped)
       elements = shaped.getNumElements();
+    ElementType element =
+        getElementType(getElementTypeOrSelf(type)).value_or(ElementType::F32);
     return signature.operands.emplace_back(Operand{
-        shaped ? role : Role::Scalar,
-        getElementType(getElementTypeOrSelf(type)).value_or(ElementType::F32),
-        static_cast<uint64_t>(elements)});
+        shaped ? role : Role::Scalar, getPartType(element),
+        static_cast<uint64_t>(isComplex(element) ? 2 * elements : elements)});
   };
   for (BlockArgument argument : kernel.getArguments()) {
     Operand &operand =

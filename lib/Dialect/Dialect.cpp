@@ -3,7 +3,9 @@
 #include "autotune/Dialect/Autotune.h"
 
 #include "mlir/Dialect/Bufferization/IR/DstBufferizableOpInterfaceImpl.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/DialectImplementation.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "mlir/Transforms/InliningUtils.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -115,6 +117,8 @@ bool autotune::isTuned(ModuleOp module) {
 std::optional<ElementType> autotune::getElementType(Type type) {
   if (type.isIndex())
     return ElementType::I64;
+  if (auto complex = dyn_cast<ComplexType>(type))
+    return parseName<ElementType>(llvm::formatv("{0}", complex).str());
   if (auto integer = dyn_cast<IntegerType>(type))
     return parseName<ElementType>("i" + std::to_string(integer.getWidth()));
   return TypeSwitch<Type, std::optional<ElementType>>(type)
@@ -133,12 +137,15 @@ bool autotune::isInPlaceArgument(Type type) {
          return stride < 0 && ShapedType::isStatic(stride);
        })))
     return false;
-  return getElementType(memref ? memref.getElementType() : type).has_value();
+  return !isa<ComplexType>(type) &&
+         getElementType(memref ? memref.getElementType() : type);
 }
 
 int64_t autotune::getStorageBits(Type elementType) {
   if (auto vector = dyn_cast<VectorType>(elementType))
     return vector.getNumElements() * getStorageBits(vector.getElementType());
+  if (auto complex = dyn_cast<ComplexType>(elementType))
+    return 2 * getStorageBits(complex.getElementType());
   return elementType.isIndex()
              ? 64
              : llvm::alignTo<8>(elementType.getIntOrFloatBitWidth());
@@ -150,6 +157,23 @@ int64_t autotune::getByteSize(Type type) {
   auto shaped = cast<ShapedType>(type);
   return llvm::divideCeilSigned(
       shaped.getNumElements() * getStorageBits(shaped.getElementType()), 8);
+}
+
+Type autotune::makeSignless(Type type) {
+  Type element = getElementTypeOrSelf(type);
+  if (!element.isInteger() || element.isSignlessInteger())
+    return type;
+  element =
+      IntegerType::get(type.getContext(), element.getIntOrFloatBitWidth());
+  auto shaped = dyn_cast<ShapedType>(type);
+  return shaped ? shaped.clone(element) : element;
+}
+
+bool autotune::isSignCast(Operation *op) {
+  return isa<UnrealizedConversionCastOp, tensor::BitcastOp>(op) &&
+         op->getNumOperands() == 1 && op->getNumResults() == 1 &&
+         makeSignless(op->getOperand(0).getType()) ==
+             makeSignless(op->getResult(0).getType());
 }
 
 Type autotune::getKernelType(Type type) {

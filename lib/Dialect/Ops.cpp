@@ -76,7 +76,8 @@ KernelOp::findDimensionOf(unsigned symbol) {
 
 static bool isKernelValue(Type type) {
   auto tensor = dyn_cast<RankedTensorType>(type);
-  return getElementType(tensor ? tensor.getElementType() : type).has_value();
+  return !isa<ComplexType>(type) &&
+         getElementType(tensor ? tensor.getElementType() : type);
 }
 
 /// Whether `shape` has the static sizes of `type`, and for each other one an
@@ -179,9 +180,12 @@ LogicalResult ReturnOp::verify() {
   return success();
 }
 
-/// Folding a cast may show a size of an operand that the kernel leaves open.
+/// Folding a cast may show a size of an operand that the kernel leaves open. A
+/// kernel's integers have no sign.
 static bool canPass(TypeRange operands, TypeRange declared) {
   return llvm::equal(operands, declared, [](Type operand, Type wanted) {
+    operand = makeSignless(operand);
+    wanted = makeSignless(wanted);
     auto tensor = dyn_cast<RankedTensorType>(operand);
     return operand == wanted ||
            (tensor && !tensor.getEncoding() &&

@@ -85,7 +85,8 @@ static Expected<Array> makeArgument(BlockArgument argument,
   auto shaped = dyn_cast<ShapedType>(argument.getType());
   std::optional<ElementType> type =
       getElementType(getElementTypeOrSelf(argument));
-  if (!type || (shaped && (!shaped.hasRank() || isa<VectorType>(shaped))))
+  if (!type || isa<ComplexType>(argument.getType()) ||
+      (shaped && (!shaped.hasRank() || isa<VectorType>(shaped))))
     return createStringError("no value of that type can be made");
   ArrayRef<int64_t> declared = shaped ? shaped.getShape() : ArrayRef<int64_t>();
   unsigned position = argument.getArgNumber();

@@ -16,7 +16,7 @@ using namespace autotune;
 static std::pair<Type, std::string> getScalarInC(Type type) {
   Builder builder(type.getContext());
   std::optional<ElementType> element = getElementType(type);
-  if (!element)
+  if (!element || isComplex(*element))
     return {};
   if (type.isF32() || type.isF64())
     return {type, type.isF32() ? "float" : "double"};

@@ -93,8 +93,13 @@ static Value loadArgument(RuntimeCalls &builder, Value address, Type type,
     return arith::IndexCastOp::create(
         builder, type,
         LLVM::LoadOp::create(builder, builder.getI64Type(), address));
-  if (storage.isScalar)
-    return LLVM::LoadOp::create(builder, type, address);
+  if (storage.isScalar) {
+    SmallVector<Value, 1> scalar;
+    builder.createOrFold<UnrealizedConversionCastOp>(
+        scalar, type,
+        Value(LLVM::LoadOp::create(builder, makeSignless(type), address)));
+    return scalar.front();
+  }
   auto actual =
       MemRefType::get(storage.contents.shape, getElementTypeOrSelf(type),
                       StridedLayoutAttr::get(builder.getContext(),

@@ -39,7 +39,7 @@ static SetVector<Value> findLaunchOperands(scf::ParallelOp op) {
       [](Value value) { return matchPattern(value, m_Constant()); });
   auto canCopy = [](Value value) {
     auto type = dyn_cast<MemRefType>(value.getType());
-    return getElementType(getElementTypeOrSelf(value)) &&
+    return isInPlaceArgument(value.getType()) &&
            (!type || (type.hasStaticShape() && type.getLayout().isIdentity()));
   };
   if (!llvm::all_of(operands, canCopy) || findProgramObstacle(op))
@@ -165,8 +165,15 @@ static LogicalResult lower(ModuleOp module, StringRef gpuArch,
 
 static void inlineKernel(CallOp call, KernelOp kernel) {
   ImplicitLocOpBuilder builder(call.getLoc(), call);
-  // A call may know sizes that its kernel leaves open.
+  // A call may know sizes and signs that its kernel leaves open.
   auto castTo = [&](Type type, Value value) {
+    if (Type element = getElementTypeOrSelf(type);
+        element != getElementTypeOrSelf(value)) {
+      auto shaped = dyn_cast<ShapedType>(value.getType());
+      value = UnrealizedConversionCastOp::create(
+                  builder, shaped ? shaped.clone(element) : element, value)
+                  .getResult(0);
+    }
     return type == value.getType()
                ? value
                : Value(tensor::CastOp::create(builder, type, value));

@@ -31,6 +31,23 @@ KernelTable::KernelTable(ModuleOp module) : module(module) {
     byHash[hashKernel(kernel)] = kernel;
 }
 
+/// The ops on scalars say how they take an integer, so its type need not.
+static void dropSigns(KernelOp kernel) {
+  auto drop = [](ValueRange values) {
+    for (Value value : values)
+      value.setType(makeSignless(value.getType()));
+  };
+  kernel.walk([&](Block *block) { drop(block->getArguments()); });
+  kernel.walk([&](Operation *op) {
+    drop(op->getResults());
+    if (isSignCast(op))
+      IRRewriter(op).replaceOp(op, op->getOperands());
+  });
+  kernel.setType(FunctionType::get(kernel.getContext(),
+                                   kernel.front().getArgumentTypes(),
+                                   kernel.getReturnedValues().getTypes()));
+}
+
 FailureOr<KernelTable::Outlined>
 KernelTable::outline(const SetVector<Operation *> &members, ValueRange results,
                      Value updated) {
@@ -39,6 +56,7 @@ KernelTable::outline(const SetVector<Operation *> &members, ValueRange results,
   OwningOpRef<KernelOp> kernel =
       KernelOp::create(builder, location, "", builder.getFunctionType({}, {}));
   SmallVector<Value> inputs = BodyBuilder(*kernel, members).build(results);
+  dropSigns(*kernel);
   if (updated) {
     (*kernel)->setAttr(kTiesAttrName,
                        builder.getDenseI64ArrayAttr(

@@ -14,6 +14,7 @@
 #include "lib/Analysis/Aliases.h"
 #include "lib/Analysis/DeviceValues.h"
 #include "lib/Fusion/NestChecks.h"
+#include "lib/Fusion/ParallelLoops.h"
 #include "lib/Fusion/Passes.h"
 
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
@@ -30,18 +31,6 @@ namespace autotune {
 
 using namespace mlir;
 using namespace autotune;
-
-/// Whether what the loop writes can be reached only by the same name, as
-/// dependence analysis assumes.
-static bool hasDistinctBuffers(Operation *loop) {
-  SmallVector<BufferAccess> accesses = getBufferAccesses(loop);
-  for (const BufferAccess &write : accesses)
-    for (const BufferAccess &other : accesses)
-      if (write.isWrite && write.memref != other.memref &&
-          mayOverlap(write.memref, other.memref))
-        return false;
-  return true;
-}
 
 static bool canBeKernel(Operation *op) {
   if (!isa<scf::ParallelOp, scf::ForallOp, affine::AffineParallelOp,
@@ -119,7 +108,10 @@ static scf::ParallelOp makeParallelLoop(Operation *op) {
   populateAffineToStdConversionPatterns(patterns);
   populateAffineToVectorConversionPatterns(patterns);
   scf::ParallelOp::getCanonicalizationPatterns(patterns, rewriter.getContext());
-  (void)applyPatternsGreedily(scope.getRegion(), std::move(patterns));
+  FrozenRewritePatternSet frozen(std::move(patterns));
+  (void)applyPatternsGreedily(scope.getRegion(), frozen);
+  perfectParallelNests(scope);
+  (void)applyPatternsGreedily(scope.getRegion(), frozen);
 
   // A loop of one iteration folds away, and may leave several ops behind.
   Block &body = scope.getRegion().front();
@@ -157,6 +149,8 @@ static LogicalResult outlineNest(scf::ParallelOp loop, KernelTable &kernels,
 
 static LogicalResult outlineLoops(Operation *function, KernelTable &kernels,
                                   bool isDeviceAbi) {
+  moveBuffersToStack(function);
+  hoistParallelLoops(function);
   SmallVector<Operation *> loops;
   function->walk<WalkOrder::PreOrder>([&](Operation *op) {
     if (!canBeKernel(op))

@@ -27,6 +27,18 @@ def FuseTensors : Pass<"autotune-fuse-tensors", "::mlir::ModuleOp"> {
   ];
 }
 
+def BundleCalls : Pass<"autotune-bundle-calls", "::mlir::ModuleOp"> {
+  let summary = "Do the small work on a function's arguments in one launch";
+  let description = [{
+    A model whose weights are arguments computes the scale of each batch norm,
+    and transposes each filter. These calls need nothing but the arguments, so
+    they become one call with a result for each.
+  }];
+  let statistics = [
+    Statistic<"calls", "calls", "Calls that were joined">
+  ];
+}
+
 def OutlineLaunches : Pass<"autotune-outline-launches", "::mlir::ModuleOp"> {
   let summary = "Make a kernel of each gpu.launch";
   let description = [{

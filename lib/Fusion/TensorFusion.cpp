@@ -56,8 +56,11 @@ Group autotune::findEpilogue(linalg::GenericOp anchor,
         failed(tracker.follow(next)))
       break;
     group.insert(next);
-    // A reshape at the end costs nothing outside the kernel.
+    // A reshape at the end costs nothing outside the kernel, and tiles cannot
+    // store complex numbers.
     if (!isReshape(next) &&
+        (!holdsComplex(next->getResult(0)) ||
+         holdsComplex(anchor.getResult(0))) &&
         llvm::all_of(group.getArrayRef().drop_back(), [&](Operation *member) {
           return isUsedOnlyBy(member, group);
         }))
@@ -272,6 +275,8 @@ static LogicalResult replaceWithCall(Group group, ValueRange sideResults,
     call->setAttr(kTiesAttrName, ties);
   if (origins.isPrecomputed(exit) && feedsOnlyKernels(exit))
     call->setAttr(kOnceAttrName, builder.getUnitAttr());
+  else if (exit->hasAttr(kRelayoutAttrName))
+    call->setAttr(kRelayoutAttrName, builder.getUnitAttr());
   for (auto [result, replacement] : llvm::zip_equal(results, call.getResults()))
     result.replaceUsesWithIf(replacement, [&](OpOperand &use) {
       return !group.contains(use.getOwner());

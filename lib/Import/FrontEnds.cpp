@@ -5,7 +5,9 @@
 #include "lib/Import/Passes.h"
 
 #include "lib/Analysis/Total.h"
+#include "lib/Import/Elements.h"
 #include "lib/Import/Irregular.h"
+#include "mlir/Conversion/ComplexToStandard/ComplexToStandard.h"
 #include "mlir/Conversion/Passes.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
@@ -40,6 +42,8 @@ static void addDialectLowerings(OpPassManager &passes,
     passes.addPass(quant::createStripFuncQuantTypes());
     passes.addNestedPass<func::FuncOp>(createCanonicalizerPass());
   }
+  if (hasDialect("complex"))
+    passes.addNestedPass<func::FuncOp>(createConvertComplexToStandardPass());
   if (hasDialect("bufferization"))
     passes.addPass(bufferization::createLowerDeallocationsPass());
   passes.addNestedPass<func::FuncOp>(createConvertElementwiseToLinalgPass());
@@ -171,6 +175,41 @@ static void resetUnusedStrides(SliceOp slice) {
   slice.setStaticStrides(strides);
 }
 
+/// Front ends crop with a negative pad, which upstream cannot lower.
+static void cropBeforePadding(RewriterBase &rewriter, tensor::PadOp pad) {
+  SmallVector<int64_t> lows(pad.getStaticLow()), highs(pad.getStaticHigh());
+  auto isNegative = [](int64_t width) {
+    return width < 0 && ShapedType::isStatic(width);
+  };
+  if (llvm::none_of(llvm::concat<int64_t>(lows, highs), isNegative))
+    return;
+  auto takeCrop = [&](int64_t &width) {
+    return isNegative(width) ? -std::exchange(width, 0) : 0;
+  };
+  SmallVector<OpFoldResult> offsets,
+      sizes = tensor::getMixedSizes(rewriter, pad.getLoc(), pad.getSource());
+  for (auto [low, high, size] : llvm::zip_equal(lows, highs, sizes)) {
+    int64_t first = takeCrop(low), last = takeCrop(high);
+    // A crop may go on into the padding of the other side.
+    if (std::optional<int64_t> whole = getConstantIntValue(size);
+        whole && first + last > *whole && ShapedType::isStatic(low) &&
+        ShapedType::isStatic(high)) {
+      (low > 0 ? low : high) -= first + last - *whole;
+      first = 0;
+      last = *whole;
+    }
+    offsets.push_back(rewriter.getIndexAttr(first));
+    size = affine::makeComposedFoldedAffineApply(
+        rewriter, pad.getLoc(),
+        rewriter.getAffineSymbolExpr(0) - (first + last), size);
+  }
+  pad.getSourceMutable().assign(tensor::ExtractSliceOp::create(
+      rewriter, pad.getLoc(), pad.getSource(), offsets, sizes,
+      SmallVector<OpFoldResult>(sizes.size(), rewriter.getIndexAttr(1))));
+  pad.setStaticLow(lows);
+  pad.setStaticHigh(highs);
+}
+
 /// Upstream's pass for this refuses every other op of the dialect.
 static void lowerClone(RewriterBase &rewriter, bufferization::CloneOp op) {
   auto type = dyn_cast<MemRefType>(op.getType());
@@ -214,6 +253,9 @@ static void lowerClone(RewriterBase &rewriter, bufferization::CloneOp op) {
 
 static void lowerOp(RewriterBase &rewriter, Operation *op) {
   rewriter.setInsertionPoint(op);
+  if (isSignCast(op) && isa<RankedTensorType>(op->getResult(0).getType()) &&
+      op->getOperand(0).getType() != op->getResult(0).getType())
+    return lowerSignCast(rewriter, op);
   auto createEmpty = [&](ValueRange sizes) -> Value {
     return tensor::EmptyOp::create(rewriter, op->getLoc(),
                                    op->getResult(0).getType(), sizes);
@@ -241,6 +283,7 @@ static void lowerOp(RewriterBase &rewriter, Operation *op) {
       .Case<tensor::ExtractSliceOp, tensor::InsertSliceOp>(
           [](auto slice) { resetUnusedStrides(slice); })
       .Case(lowerScan)
+      .Case([&](tensor::PadOp pad) { cropBeforePadding(rewriter, pad); })
       .Case([&](tensor::GatherOp gather) { lowerGather(rewriter, gather); })
       .Case([&](tensor::GenerateOp generate) {
         (void)linalg::rewriteInDestinationPassingStyle(rewriter, generate);
@@ -260,6 +303,7 @@ LogicalResult autotune::lowerFrontEndOps(ModuleOp module) {
   if (failed(importTmTensorOps(module)))
     return failure();
   module.walk(importScatter);
+  exposeComplexOps(module);
   llvm::StringSet<> dialects;
   module.walk([&](Operation *op) {
     dialects.insert(op->getName().getDialectNamespace());

@@ -22,7 +22,8 @@ constexpr std::pair<StringLiteral, ElementType> kTypeCodes[] = {
     {"u4", ElementType::I32},  {"i8", ElementType::I64},
     {"u8", ElementType::I64},  {"f2", ElementType::F16},
     {"V2", ElementType::BF16}, {"f4", ElementType::F32},
-    {"f8", ElementType::F64}};
+    {"f8", ElementType::F64},  {"c8", ElementType::C64},
+    {"c16", ElementType::C128}};
 
 std::string Array::describeType() const {
   std::string text;
@@ -116,6 +117,7 @@ Expected<Array> autotune::parseNpy(StringRef contents) {
                     ? gatherElements(contents.begin(), width, array.shape,
                                      columnMajorStrides)
                     : contents.str();
+  width = getByteWidth(getPartType(array.type));
   if (code->starts_with(">"))
     for (size_t start = 0; start < bytes; start += width)
       std::reverse(&array.bytes[start], &array.bytes[start + width]);

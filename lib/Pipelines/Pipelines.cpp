@@ -53,10 +53,13 @@ static void addOutlinePasses(OpPassManager &passes,
   add(createSinkDeviceValues());
   add(createBindSizes());
   add(createNormalize());
+  add(createSimplifyGathers());
   add(createNarrowOperands());
   add(createChannelsLast());
+  add(createSplitPhases());
   add(createFuseTensors());
   add(createUnbindSizes());
+  add(createBundleCalls());
 
   add(createBufferizeLeftovers());
   add(createSinkDeviceValues());

@@ -1,9 +1,10 @@
 //===- ChannelsLast.cpp - Running NCHW graphs as NHWC ---------------------===//
 //
 // Vectors and tensor cores want an image's channels next to each other. So a
-// convolution writes its result that way if it has constant filters or reads
-// such an image, and so does each op after it that keeps the channels. Other
-// ops read a transposition of that, which fuses into their indexing.
+// convolution writes its result that way, and so does each op after it that
+// keeps the channels. Other ops read a transposition of that, which fuses into
+// their indexing. An image that is not yet that way is transposed ahead, since
+// a window reads each of its elements many times.
 //
 //===----------------------------------------------------------------------===//
 
@@ -28,8 +29,17 @@ using namespace autotune;
 
 using linalg::GenericOp;
 
-constexpr std::array<int64_t, 4> kToChannelsLast{0, 2, 3, 1},
-    kToChannelsFirst{0, 3, 1, 2};
+using Order = SmallVector<int64_t>;
+
+/// With fewer channels, a pixel is no whole vector of 16-bit elements.
+constexpr int64_t kVectorChannels = 8;
+
+static Order toChannelsLast(Value tensor) {
+  Order order =
+      llvm::to_vector(llvm::seq<int64_t>(std::ssize(getShape(tensor))));
+  std::rotate(order.begin() + 1, order.begin() + 2, order.end());
+  return order;
+}
 
 static bool isWindow(AffineExpr index) {
   return index.getKind() == AffineExprKind::Add;
@@ -41,15 +51,49 @@ static bool isConstant(Value tensor) {
   return matchPattern(tensor, m_Constant());
 }
 
-/// Whether the op slides filters over the last two dimensions of an
+/// Whether the op slides filters over all but the first two dimensions of an
 /// image. Its inputs are those two, in that order.
 static bool isChannelsFirstConvolution(GenericOp op) {
   if (op.getNumDpsInputs() != 2 || !isAnchor(op))
     return false;
   ArrayRef<AffineExpr> image = op.getIndexingMapsArray().front().getResults();
-  return image.size() == 4 && !isWindow(image[1]) && isWindow(image[2]) &&
-         isWindow(image[3]) &&
-         op.getIndexingMapsArray()[1].getNumResults() >= 3;
+  return image.size() == getShape(op.getResult(0)).size() &&
+         !isWindow(image[1]) && llvm::all_of(image.drop_front(2), isWindow) &&
+         op.getIndexingMapsArray()[1].getNumResults() + 1 >= image.size();
+}
+
+/// Whether each filter spans all the channels, and several pixels.
+static bool hasWholeFilters(GenericOp op) {
+  ArrayRef<int64_t> filters = getShape(op.getInputs()[1]);
+  return filters.size() == getShape(op.getResult(0)).size() &&
+         llvm::any_of(filters.drop_front(2),
+                      [](int64_t size) { return size != 1; });
+}
+
+static bool hasVectorChannels(Value image) {
+  return getSizes(image)[1].isMultipleOf(kVectorChannels);
+}
+
+/// The tensor that `op` gives with its channels moved to the front, or null.
+static Value findTransposedImage(Operation *op) {
+  auto generic = dyn_cast_if_present<GenericOp>(op);
+  OpOperand *source = generic && isFusible(op) ? getMovedOperand(op) : nullptr;
+  return source && isVisitedOnce(*source) &&
+                 llvm::equal(
+                     generic.getMatchingIndexingMap(source).getResults(),
+                     applyPermutation(
+                         generic.getIndexingMapsArray().back().getResults(),
+                         toChannelsLast(op->getResult(0))))
+             ? source->get()
+             : Value();
+}
+
+/// Whether the op puts an image into a larger one that is all one constant.
+static bool isPadding(Operation *op) {
+  auto insert = dyn_cast_if_present<tensor::InsertSliceOp>(op);
+  return isFusible(op) &&
+         (isa<tensor::PadOp>(op) || (insert && insert.getDroppedDims().none() &&
+                                     getFillValue(insert.getDest())));
 }
 
 namespace {
@@ -61,9 +105,8 @@ public:
     rewriter.setInsertionPoint(op);
     if (auto generic = dyn_cast<GenericOp>(op))
       visitGeneric(generic);
-    else if (auto pad = dyn_cast<tensor::PadOp>(op);
-             pad && channelsLast.contains(pad.getSource()))
-      visitPad(pad);
+    else if (isPadding(op) && channelsLast.contains(op->getOperand(0)))
+      visitPadding(op);
   }
 
 private:
@@ -72,7 +115,8 @@ private:
   void permuteResult(Operation *op);
   void putChannelsInnermost(GenericOp op);
   void visitGeneric(GenericOp op);
-  void visitPad(tensor::PadOp op);
+  void visitPadding(Operation *op);
+  void transposeAhead(OpOperand &image);
 
   IRRewriter rewriter;
   /// For each tensor that is a transposition back, what it transposes.
@@ -110,10 +154,10 @@ void Relayout::permute(OpOperand &operand, Value tensor,
 void Relayout::permuteResult(Operation *op) {
   Value result = op->getResult(0);
   auto type = cast<RankedTensorType>(result.getType());
-  result.setType(
-      type.clone(applyPermutation(type.getShape(), kToChannelsLast)));
+  Order order = toChannelsLast(result);
+  result.setType(type.clone(applyPermutation(type.getShape(), order)));
   rewriter.setInsertionPointAfter(op);
-  Value original = transpose(result, kToChannelsFirst);
+  Value original = transpose(result, invertPermutationVector(order));
   result.replaceAllUsesExcept(original, original.getDefiningOp());
   channelsLast[original] = result;
 }
@@ -122,9 +166,10 @@ void Relayout::permuteResult(Operation *op) {
 void Relayout::putChannelsInnermost(GenericOp op) {
   OpOperand &filters = op->getOpOperand(1);
   ArrayRef<int64_t> shape = getShape(filters.get());
-  if (llvm::count(shape.take_back(2), 1) < 2) {
+  auto window = std::ssize(getShape(op.getResult(0))) - 2;
+  if (llvm::count(shape.take_back(window), 1) < window) {
     auto order = llvm::to_vector(llvm::seq<int64_t>(std::ssize(shape)));
-    std::rotate(order.end() - 3, order.end() - 2, order.end());
+    std::rotate(order.end() - window - 1, order.end() - window, order.end());
     permute(filters, transpose(filters.get(), order), order);
     filters.get().getDefiningOp()->setAttr(kRelayoutAttrName,
                                            rewriter.getUnitAttr());
@@ -136,37 +181,61 @@ void Relayout::putChannelsInnermost(GenericOp op) {
   (void)linalg::interchangeGenericOp(rewriter, op, loops);
 }
 
+/// Gives an image a copy with its channels last. Padding stays after that,
+/// where it fuses into the convolution.
+void Relayout::transposeAhead(OpOperand &image) {
+  Value tensor = image.get();
+  Operation *producer = tensor.getDefiningOp();
+  OpBuilder::InsertionGuard guard(rewriter);
+  rewriter.setInsertionPoint(image.getOwner());
+  if (channelsLast.contains(tensor))
+    return;
+  if (Value source = findTransposedImage(producer)) {
+    channelsLast[tensor] = source;
+  } else if (isPadding(producer) &&
+             producer->getBlock() == image.getOwner()->getBlock()) {
+    transposeAhead(producer->getOpOperand(0));
+    visitPadding(producer);
+  } else {
+    Value copy = transpose(tensor, toChannelsLast(tensor));
+    copy.getDefiningOp()->setAttr(kRelayoutAttrName, rewriter.getUnitAttr());
+    image.set(transpose(copy, invertPermutationVector(toChannelsLast(tensor))));
+    channelsLast[image.get()] = copy;
+  }
+}
+
 void Relayout::visitGeneric(GenericOp op) {
-  if (op.getNumResults() != 1 || getShape(op.getResult(0)).size() != 4 ||
-      !coversOutputs(op))
+  size_t rank = op.getNumResults() == 1 ? getShape(op.getResult(0)).size() : 0;
+  if (rank < 3 || rank > 5 || !coversOutputs(op))
     return;
   AffineExpr channel = op.getIndexingMapsArray().back().getResult(1);
-  if (OpOperand *source = getMovedOperand(op);
-      source && isVisitedOnce(*source) &&
-      !channelsLast.contains(source->get()) &&
-      llvm::equal(
-          op.getMatchingIndexingMap(source).getResults(),
-          applyPermutation(op.getIndexingMapsArray().back().getResults(),
-                           kToChannelsLast))) {
-    channelsLast[op.getResult(0)] = source->get();
+  // In another rank, such a transposition is seldom that of an image.
+  if (Value source = rank == 4 ? findTransposedImage(op) : Value();
+      source && !channelsLast.contains(source)) {
+    channelsLast[op.getResult(0)] = source;
     return;
   }
   bool isConvolution = isChannelsFirstConvolution(op);
+  bool slides = isConvolution && hasWholeFilters(op);
+  if (slides && hasVectorChannels(op.getInputs().front()))
+    transposeAhead(op->getOpOperand(0));
   bool sumsChannelsLast =
       isConvolution && channelsLast.contains(op.getInputs().front());
   if (!sumsChannelsLast && !(isConvolution && isConstant(op.getInputs()[1])) &&
+      !(slides && hasVectorChannels(op.getResult(0))) &&
       llvm::none_of(op->getOpOperands(), [&](OpOperand &operand) {
         return channelsLast.contains(operand.get()) &&
+               getShape(operand.get()).size() == rank &&
                op.getMatchingIndexingMap(&operand).getResult(1) == channel;
       }))
     return;
 
   for (OpOperand &operand : op->getOpOperands())
     if (Value tensor = channelsLast.lookup(operand.get()))
-      permute(operand, tensor, kToChannelsLast);
+      permute(operand, tensor, toChannelsLast(tensor));
     else if (op.isDpsInit(&operand))
-      permute(operand, transpose(operand.get(), kToChannelsLast),
-              kToChannelsLast);
+      permute(operand, transpose(operand.get(), toChannelsLast(operand.get())),
+              toChannelsLast(operand.get()));
   permuteResult(op);
   rewriter.setInsertionPoint(op);
   if (std::optional<Reduction> sum = Reduction::match(op);
@@ -174,17 +243,30 @@ void Relayout::visitGeneric(GenericOp op) {
     putChannelsInnermost(op);
 }
 
-void Relayout::visitPad(tensor::PadOp op) {
-  op.getSourceMutable().assign(channelsLast.lookup(op.getSource()));
-  auto permute = [](ArrayRef<OpFoldResult> widths,
-                    MutableOperandRange operands) {
+void Relayout::visitPadding(Operation *op) {
+  Order order = toChannelsLast(op->getResult(0));
+  op->setOperand(0, channelsLast.lookup(op->getOperand(0)));
+  auto permute = [&](ArrayRef<OpFoldResult> widths,
+                     MutableOperandRange operands) {
     auto [numbers, values] =
-        decomposeMixedValues(applyPermutation(widths, kToChannelsLast));
+        decomposeMixedValues(applyPermutation(widths, order));
     operands.assign(values);
     return numbers;
   };
-  op.setStaticLow(permute(op.getMixedLowPad(), op.getLowMutable()));
-  op.setStaticHigh(permute(op.getMixedHighPad(), op.getHighMutable()));
+  if (auto pad = dyn_cast<tensor::PadOp>(op)) {
+    pad.setStaticLow(permute(pad.getMixedLowPad(), pad.getLowMutable()));
+    pad.setStaticHigh(permute(pad.getMixedHighPad(), pad.getHighMutable()));
+  } else {
+    auto insert = cast<tensor::InsertSliceOp>(op);
+    rewriter.setInsertionPoint(op);
+    insert.getDestMutable().assign(transpose(insert.getDest(), order));
+    insert.setStaticOffsets(
+        permute(insert.getMixedOffsets(), insert.getOffsetsMutable()));
+    insert.setStaticSizes(
+        permute(insert.getMixedSizes(), insert.getSizesMutable()));
+    insert.setStaticStrides(
+        permute(insert.getMixedStrides(), insert.getStridesMutable()));
+  }
   permuteResult(op);
 }
 

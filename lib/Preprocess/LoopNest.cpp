@@ -6,6 +6,7 @@
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/IR/IRMapping.h"
+#include "mlir/IR/Matchers.h"
 
 using namespace mlir;
 using namespace autotune;
@@ -61,6 +62,7 @@ public:
 
 private:
   std::optional<LinearIndex> findIndex(Value index);
+  bool matchPrevious(const Place &place);
 
   Statement &statement;
   Operation *root;
@@ -80,6 +82,15 @@ std::optional<LinearIndex> StatementMatcher::findIndex(Value index) {
     }
 
   Operation *op = index.getDefiningOp();
+  if (APInt step; isa_and_present<arith::SubIOp>(op) &&
+                  matchPattern(op->getOperand(1), m_ConstantInt(&step))) {
+    std::optional<LinearIndex> left = findIndex(op->getOperand(0));
+    if (left)
+      left->offset = builder.createOrFold<arith::SubIOp>(
+          left->offset,
+          arith::ConstantIndexOp::create(builder, step.getSExtValue()));
+    return left;
+  }
   if (!isa_and_present<arith::AddIOp, arith::MulIOp>(op))
     return std::nullopt;
   std::optional<LinearIndex> left = findIndex(op->getOperand(0)),
@@ -117,6 +128,29 @@ std::optional<Place> StatementMatcher::findPlace(Value memref,
   return place;
 }
 
+/// Whether the place is what the statement stored one step earlier, in a loop.
+bool StatementMatcher::matchPrevious(const Place &place) {
+  const Place &output = statement.output;
+  if (statement.scannedLoop || output.map.getNumResults() == 0 ||
+      !statement.listSerialLoops().empty())
+    return place == statement.previous;
+  for (auto [dim, index, offset] :
+       llvm::enumerate(output.map.getResults(), output.offsets)) {
+    std::optional<int64_t> start = getConstantIntValue(offset);
+    auto loop = dyn_cast<AffineDimExpr>(index);
+    if (!start || !loop)
+      continue;
+    Place before = output;
+    before.offsets[dim] = builder.getIndexAttr(*start - 1);
+    if (before == place) {
+      statement.scannedLoop = loop.getPosition();
+      statement.previous = place;
+      return true;
+    }
+  }
+  return false;
+}
+
 bool StatementMatcher::collect(Value value) {
   Operation *op = value.getDefiningOp();
   if (!isMadeIn(value, root) || statement.ops.contains(op))
@@ -130,9 +164,11 @@ bool StatementMatcher::collect(Value value) {
     if (!place)
       return false;
     statement.reads[value] = *place;
+    if (place->memref == statement.output.memref && *place != statement.output)
+      statement.previousLoads.insert(value);
     // A load in an outer loop would miss what the inner ones store.
     return place->memref != statement.output.memref ||
-           (*place == statement.output &&
+           ((*place == statement.output || matchPrevious(*place)) &&
             op->getBlock() == statement.store->getBlock());
   }
   if (op->getNumRegions() > 0 ||
@@ -173,7 +209,7 @@ std::optional<Statement> Statement::match(memref::StoreOp store,
 SmallVector<NestLoop> Statement::listSerialLoops() const {
   SmallVector<NestLoop> serial;
   for (auto [position, loop] : llvm::enumerate(loops))
-    if (!output.map.isFunctionOfDim(position))
+    if (!output.map.isFunctionOfDim(position) || position == scannedLoop)
       serial.push_back(loop);
   return serial;
 }
@@ -208,18 +244,86 @@ static Value createView(ImplicitLocOpBuilder &builder, const Place &place,
       SmallVector<OpFoldResult>(sizes.size(), builder.getIndexAttr(1)));
 }
 
-void Statement::build(ImplicitLocOpBuilder &builder) const {
-  SmallVector<Value> inputs;
-  SmallVector<AffineMap> maps;
-  for (const auto &[value, place] : reads)
-    if (place != output) {
-      inputs.push_back(createView(builder, place, loops));
-      maps.push_back(place.map);
+void Statement::includeFirstStep(ImplicitLocOpBuilder &builder) {
+  Operation *combiner = store.getValue().getDefiningOp();
+  if (!scannedLoop || !arith::getNeutralElement(combiner))
+    return;
+  SmallVector<int64_t> step(loops.size());
+  step[*scannedLoop] = 1;
+  Statement longer = *this;
+  SmallVector<Place *> places{&longer.output};
+  for (auto &[value, place] : longer.reads)
+    if (place != previous)
+      places.push_back(&place);
+  for (Place *place : places)
+    for (auto [offset, slope] :
+         llvm::zip_equal(place->offsets, place->map.compose(step))) {
+      int64_t start = getConstantIntValue(offset).value_or(0);
+      if (start < slope)
+        return;
+      offset = slope == 0 ? offset : builder.getIndexAttr(start - slope);
     }
-  maps.push_back(output.map);
+  NestLoop &loop = longer.loops[*scannedLoop];
+  Value one = arith::ConstantIndexOp::create(builder, 1);
+  loop.start = builder.createOrFold<arith::SubIOp>(loop.start, one);
+  loop.extent = builder.createOrFold<arith::AddIOp>(loop.extent, one);
+  longer.skipsFirstStep = true;
+  *this = longer;
+}
+
+/// Copies a view to a new buffer.
+static Value copyView(ImplicitLocOpBuilder &builder, Value view,
+                      SmallVectorImpl<Value> &buffers) {
+  buffers.push_back(memref::AllocOp::create(
+      builder, memref::getMixedSizes(builder, builder.getLoc(), view),
+      getElementTypeOrSelf(view)));
+  linalg::CopyOp::create(builder, view, buffers.back());
+  return buffers.back();
+}
+
+void Statement::build(ImplicitLocOpBuilder &builder,
+                      ArrayRef<const Statement *> followers) const {
+  SmallVector<const Statement *> all{this};
+  llvm::append_range(all, followers);
+  SmallVector<Value> inputs, outputs, buffers;
+  SmallVector<AffineMap> maps;
+  // A scan's accumulators start as the elements before its first.
+  const Place &carried = scannedLoop ? previous : output;
+  ArrayRef<const Statement *> streamed =
+      ArrayRef(all).drop_front(scannedLoop ? 0 : 1);
+  SmallVector<Value> loaded;
+  // Once a scan includes its first step, other reads may have that place too.
+  auto isCarried = [&](Value value, const Place &place) {
+    return scannedLoop ? previousLoads.contains(value) : place == output;
+  };
+  for (const Statement *each : all)
+    for (const auto &[value, place] : each->reads) {
+      if (isCarried(value, place) || llvm::is_contained(loaded, value))
+        continue;
+      Value view = createView(builder, place, loops);
+      bool isOverwritten = llvm::any_of(streamed, [&](const Statement *writer) {
+        return writer->output.memref == place.memref;
+      });
+      inputs.push_back(isOverwritten ? copyView(builder, view, buffers) : view);
+      maps.push_back(place.map);
+      loaded.push_back(value);
+    }
+  Place start = carried;
+  if (scannedLoop)
+    start.map =
+        start.map.replace(builder.getAffineDimExpr(*scannedLoop),
+                          builder.getAffineConstantExpr(0), loops.size(), 0);
+  outputs.push_back(createView(builder, start, loops));
+  if (scannedLoop)
+    outputs.back() = copyView(builder, outputs.back(), buffers);
+  maps.push_back(start.map);
+  for (const Statement *each : streamed) {
+    outputs.push_back(createView(builder, each->output, loops));
+    maps.push_back(each->output.map);
+  }
   SmallVector<utils::IteratorType> iterators;
   for (size_t position : llvm::seq(loops.size()))
-    iterators.push_back(output.map.isFunctionOfDim(position)
+    iterators.push_back(start.map.isFunctionOfDim(position)
                             ? utils::IteratorType::parallel
                             : utils::IteratorType::reduction);
 
@@ -227,9 +331,7 @@ void Statement::build(ImplicitLocOpBuilder &builder) const {
                        ValueRange elements) {
     ImplicitLocOpBuilder body(location, inner);
     IRMapping mapping;
-    size_t next = 0;
-    for (const auto &[value, place] : reads)
-      mapping.map(value, place == output ? elements.back() : elements[next++]);
+    mapping.map(loaded, elements.take_front(loaded.size()));
     for (auto [position, loop] : llvm::enumerate(loops))
       mapping.map(loop.counter,
                   body.createOrFold<arith::AddIOp>(
@@ -237,10 +339,40 @@ void Statement::build(ImplicitLocOpBuilder &builder) const {
                           linalg::IndexOp::create(body, position),
                           arith::ConstantIndexOp::create(body, loop.step)),
                       loop.start));
-    for (Operation *op : ops)
-      body.clone(*op, mapping);
-    linalg::YieldOp::create(body, mapping.lookupOrDefault(store.getValue()));
+    SmallVector<Value> stored;
+    for (const Statement *each : all) {
+      for (const auto &[value, place] : each->reads)
+        if (isCarried(value, place))
+          mapping.map(value, store->isBeforeInBlock(value.getDefiningOp())
+                                 ? stored.front()
+                                 : elements[loaded.size()]);
+      for (Operation *op : each->ops)
+        if (!mapping.contains(op))
+          body.clone(*op, mapping);
+      stored.push_back(mapping.lookupOrDefault(each->store.getValue()));
+    }
+    if (skipsFirstStep) {
+      Operation *combiner = stored.front().getDefiningOp();
+      OpBuilder::InsertionGuard guard(body);
+      body.setInsertionPoint(combiner);
+      OpOperand &term = combiner->getOpOperand(combiner->getOperand(0) ==
+                                               elements[loaded.size()]);
+      Value isFirst = arith::CmpIOp::create(
+          body, arith::CmpIPredicate::eq,
+          linalg::IndexOp::create(body, scannedLoop.value_or(0)),
+          arith::ConstantIndexOp::create(body, 0));
+      term.set(arith::SelectOp::create(
+          body, isFirst,
+          arith::ConstantOp::create(
+              body, arith::getNeutralElement(combiner).value_or(TypedAttr())),
+          term.get()));
+    }
+    if (scannedLoop)
+      stored.insert(stored.begin(), Value(stored.front()));
+    linalg::YieldOp::create(body, stored);
   };
-  linalg::GenericOp::create(builder, inputs, createView(builder, output, loops),
-                            maps, iterators, buildBody);
+  linalg::GenericOp::create(builder, inputs, outputs, maps, iterators,
+                            buildBody);
+  for (Value buffer : buffers)
+    memref::DeallocOp::create(builder, buffer);
 }

@@ -35,20 +35,32 @@ struct Place {
 /// A store, the loops around it, and the ops that compute what it stores.
 struct Statement {
   /// Fails unless each access is affine, and the iterations meet only in the
-  /// element that they store.
+  /// element that they store, or in the one before it.
   static std::optional<Statement> match(mlir::memref::StoreOp store,
                                         mlir::Operation *root,
                                         mlir::ImplicitLocOpBuilder &builder);
 
-  /// The loops that do not move the store.
+  /// The loops that do not move the store, or else the one that is scanned.
   llvm::SmallVector<NestLoop> listSerialLoops() const;
 
+  /// Makes a scan from the second element start at the first, where it changes
+  /// nothing. Its arrays are then whole, and need no copies.
+  void includeFirstStep(mlir::ImplicitLocOpBuilder &builder);
   /// Builds a `linalg.generic` that does the statement's work in all its loops.
-  void build(mlir::ImplicitLocOpBuilder &builder) const;
+  /// It also does that of `followers`, which have the same loops, and store
+  /// something of this one's running value at each step.
+  void build(mlir::ImplicitLocOpBuilder &builder,
+             llvm::ArrayRef<const Statement *> followers = {}) const;
 
   mutable mlir::memref::StoreOp store;
   llvm::SmallVector<NestLoop> loops;
   Place output;
+  /// In a scan such as `y[j] = y[j - 1] + x[j]`, the loop `j` and the place
+  /// `y[j - 1]`.
+  std::optional<unsigned> scannedLoop;
+  Place previous;
+  llvm::DenseSet<mlir::Value> previousLoads;
+  bool skipsFirstStep = false;
   /// By the value that is loaded.
   llvm::MapVector<mlir::Value, Place> reads;
   /// The ops on scalars, each before its users.

@@ -40,6 +40,7 @@ static void simplifyTensorOperands(RewriterBase &rewriter, GenericOp op) {
     if (!isRead(operand)) {
       operand.set(createEmptyLike(rewriter, tensor));
     } else if (matchPattern(tensor, m_Constant(&splat)) &&
+               splat.getElementType().isSignlessIntOrIndexOrFloat() &&
                isExpandedScalar(op, operand)) {
       Value scalar = arith::ConstantOp::create(
           rewriter, op.getLoc(), splat.getSplatValue<TypedAttr>());
@@ -61,6 +62,47 @@ static Value findCopiedTensor(GenericOp op) {
     if (from != to && size != 1)
       return {};
   return source->get();
+}
+
+/// Makes an op on tensors that writes `out[2 * i + 1]` work on that slice.
+static void writeThroughSlices(RewriterBase &rewriter, GenericOp op) {
+  SmallVector<unsigned> independent = getIndependentLoops(op);
+  if (op->getNumResults() != 1 || op.hasDynamicShape() ||
+      independent == getParallelLoops(op))
+    return;
+  SmallVector<int64_t> extents = op.getStaticLoopRanges();
+  SmallVector<AffineMap> maps = op.getIndexingMapsArray();
+  IndexDomain domain(op.getContext());
+  domain.addVariables(extents);
+  SmallVector<OpFoldResult> offsets, sizes, strides;
+  SmallVector<AffineExpr> plain;
+  for (AffineExpr index : maps.back().getResults()) {
+    LinearForm form = domain.decompose(index);
+    auto [atom, stride] = form.terms.empty()
+                              ? LinearForm::Term(domain.getConstant(0), 1)
+                              : form.terms.front();
+    auto loop = dyn_cast<AffineDimExpr>(atom);
+    if (!form.terms.empty() && (form.terms.size() > 1 || !loop || stride < 1 ||
+                                llvm::is_contained(plain, atom)))
+      return;
+    plain.push_back(atom);
+    offsets.push_back(rewriter.getIndexAttr(form.constant));
+    sizes.push_back(
+        rewriter.getIndexAttr(loop ? extents[loop.getPosition()] : 1));
+    strides.push_back(rewriter.getIndexAttr(stride));
+  }
+  maps.back() = AffineMap::get(op.getNumLoops(), 0, plain, op.getContext());
+  op.setIndexingMapsAttr(rewriter.getAffineMapArrayAttr(maps));
+  Value whole = op.getOutputs().front(), result = op.getResult(0);
+  rewriter.setInsertionPoint(op);
+  Value slice = tensor::ExtractSliceOp::create(rewriter, op.getLoc(), whole,
+                                               offsets, sizes, strides);
+  op.getDpsInitOperand(0)->set(slice);
+  result.setType(slice.getType());
+  rewriter.setInsertionPointAfter(op);
+  auto insert = tensor::InsertSliceOp::create(rewriter, op.getLoc(), result,
+                                              whole, offsets, sizes, strides);
+  result.replaceAllUsesExcept(insert, insert);
 }
 
 Operation *autotune::normalize(Operation *op) {
@@ -85,9 +127,10 @@ Operation *autotune::normalize(Operation *op) {
     return op;
   if (isAssociative)
     generic->setAttr(kAssociativeAttrName, isAssociative);
+  writeThroughSlices(rewriter, generic);
   if (findObstacleWithSymbols(generic))
     return generic;
-  if (generic.hasDynamicShape())
+  if (generic.hasPureTensorSemantics())
     raisePlainGathers(generic);
   if (Value source = findCopiedTensor(generic);
       source && generic.hasDynamicShape()) {

@@ -105,6 +105,18 @@ def Normalize : Pass<"autotune-normalize", "::mlir::ModuleOp"> {
   ];
 }
 
+def SimplifyGathers : Pass<"autotune-simplify-gathers", "::mlir::ModuleOp"> {
+  let summary = "Remove the gathers that would cut a chain of reductions";
+  let description = [{
+    A gather by constant indices that only make a strided view becomes an input
+    with an indexing map. A gather of a few elements of a pointwise op, as in a
+    cross-entropy, computes those elements instead.
+  }];
+  let statistics = [
+    Statistic<"gathers", "gathers", "Gathers replaced">
+  ];
+}
+
 def NarrowOperands : Pass<"autotune-narrow-operands", "::mlir::ModuleOp"> {
   let summary = "Let ops read their operands before these are widened";
   let description = [{
@@ -121,11 +133,25 @@ def NarrowOperands : Pass<"autotune-narrow-operands", "::mlir::ModuleOp"> {
 def ChannelsLast : Pass<"autotune-channels-last", "::mlir::ModuleOp"> {
   let summary = "Give convolutions the layout that tensor cores read";
   let description = [{
-    Rewrites NCHW convolutions, and the ops between them, on NHWC tensors. The
-    transposes that remain fuse into their neighbours.
+    Rewrites convolutions in one to three dimensions whose channels come first,
+    and the ops between them, on tensors whose channels come last. An image or a
+    filter in the old layout is transposed once, ahead of its convolution. The
+    other transposes fuse into their neighbours.
   }];
   let statistics = [
     Statistic<"opsAdded", "opsAdded",
               "Ops more than before">
+  ];
+}
+
+def SplitPhases : Pass<"autotune-split-phases", "::mlir::ModuleOp"> {
+  let summary = "Keep a transposed convolution from multiplying zeros";
+  let description = [{
+    Front ends write one as a convolution over an image with zeros between its
+    pixels. With a stride of 2, even and odd results each meet only half of the
+    filter. This makes those phases a batch of convolutions over the image itself.
+  }];
+  let statistics = [
+    Statistic<"convolutions", "convolutions", "Convolutions rewritten">
   ];
 }

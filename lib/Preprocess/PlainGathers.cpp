@@ -2,7 +2,8 @@
 //
 // A front end that does not know whether a dynamic dimension is broadcast reads
 // `x[size == 1 ? 0 : i]`. Once that size is known to be the extent of the loop,
-// this is `x[i]`, which matmuls and attention can see through.
+// this is `x[i]`, which matmuls and attention can see through. A flip, written
+// as `x[n - 1 - i]`, is an indexing map too.
 //
 //===----------------------------------------------------------------------===//
 
@@ -45,41 +46,67 @@ static Value stripGuards(Value index, const Size &size) {
   return index;
 }
 
-/// Returns null unless each index is a loop of its dimension's size, or the
-/// only one of a dimension of one.
+/// Returns null unless the index is a sum of multiples of loops and a constant.
+static AffineExpr findExpr(Value index) {
+  if (auto loop = index.getDefiningOp<linalg::IndexOp>())
+    return getAffineDimExpr(loop.getDim(), index.getContext());
+  if (std::optional<int64_t> constant = getConstantIntValue(index))
+    return getAffineConstantExpr(*constant, index.getContext());
+  Operation *op = index.getDefiningOp();
+  if (!isa_and_present<arith::AddIOp, arith::SubIOp, arith::MulIOp>(op))
+    return {};
+  AffineExpr left = findExpr(op->getOperand(0)),
+             right = findExpr(op->getOperand(1));
+  if (!left || !right)
+    return {};
+  if (isa<arith::MulIOp>(op))
+    return isa<AffineConstantExpr>(right) ? left * right : AffineExpr();
+  return isa<arith::AddIOp>(op) ? left + right : left - right;
+}
+
+/// Returns null unless each index is affine and in range. A loop by itself must
+/// have the size of its dimension, since that is how linalg finds its extent.
 static AffineMap findMap(tensor::ExtractOp gather, linalg::GenericOp op) {
   std::optional<Shape> sizes = findSizes(gather.getTensor());
-  if (!sizes)
+  if (!sizes ||
+      op->isAncestor(gather.getTensor().getParentRegion()->getParentOp()))
     return {};
   Shape extents = getLoopSizes(op);
+  IndexDomain domain(op.getContext());
+  domain.addVariables(extents);
   SmallVector<AffineExpr> results;
   for (auto [index, size] : llvm::zip_equal(gather.getIndices(), *sizes)) {
-    Value plain = stripGuards(index, size);
-    if (auto loop = plain.getDefiningOp<linalg::IndexOp>();
-        loop && extents[loop.getDim()] == size)
-      results.push_back(getAffineDimExpr(loop.getDim(), op.getContext()));
-    else if (size == 1 && matchPattern(plain, m_Zero()))
-      results.push_back(getAffineConstantExpr(0, op.getContext()));
+    AffineExpr expr = findExpr(stripGuards(index, size));
+    auto loop = dyn_cast_if_present<AffineDimExpr>(expr);
+    if (loop && extents[loop.getPosition()] == size)
+      results.push_back(loop);
+    else if (size == 1)
+      results.push_back(domain.getConstant(0));
+    else if (expr && !loop && size.isStatic() && domain.isWithin(expr, size))
+      results.push_back(expr);
     else
       return {};
   }
   return AffineMap::get(op.getNumLoops(), 0, results, op.getContext());
 }
 
+void autotune::replaceWithInput(linalg::GenericOp op, tensor::ExtractOp gather,
+                                AffineMap map) {
+  unsigned position = op.getInputs().size();
+  SmallVector<AffineMap> maps = op.getIndexingMapsArray();
+  maps.insert(maps.begin() + position, map);
+  op.getInputsMutable().append(gather.getTensor());
+  op.setIndexingMapsAttr(Builder(op).getAffineMapArrayAttr(maps));
+  gather.replaceAllUsesWith(op.getBody()->insertArgument(
+      position, gather.getType(), gather.getLoc()));
+  gather.erase();
+}
+
 void autotune::raisePlainGathers(linalg::GenericOp op) {
   Block *body = op.getBody();
-  for (auto gather : llvm::to_vector(body->getOps<tensor::ExtractOp>())) {
-    AffineMap map = findMap(gather, op);
-    if (!map)
-      continue;
-    unsigned position = op.getInputs().size();
-    SmallVector<AffineMap> maps = op.getIndexingMapsArray();
-    maps.insert(maps.begin() + position, map);
-    op.getInputsMutable().append(gather.getTensor());
-    op.setIndexingMapsAttr(Builder(op).getAffineMapArrayAttr(maps));
-    gather.replaceAllUsesWith(
-        body->insertArgument(position, gather.getType(), gather.getLoc()));
-  }
+  for (auto gather : llvm::to_vector(body->getOps<tensor::ExtractOp>()))
+    if (AffineMap map = gather.use_empty() ? AffineMap() : findMap(gather, op))
+      replaceWithInput(op, gather, map);
   for (Operation &each : llvm::make_early_inc_range(llvm::reverse(*body)))
     if (isOpTriviallyDead(&each))
       each.erase();

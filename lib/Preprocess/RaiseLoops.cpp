@@ -7,8 +7,9 @@
 //     for k: s += a[i, k] * b[k, j]   c[i, j] = max(t[i, j], 0)
 //     c[i, j] = max(s, 0)
 //
-// Fusion then joins these again, and any generator can take them. All of the
-// work is done on a copy of the nest, which replaces it only if every step
+// A store of the sum so far is a second output of the sum, which makes it a
+// scan. Fusion then joins these again, and any generator can take them. All of
+// the work is done on a copy of the nest, which replaces it only if every step
 // succeeds.
 //
 //===----------------------------------------------------------------------===//
@@ -51,6 +52,7 @@ public:
 private:
   bool carryInMemory(OpResult result);
   bool isWorthRaising() const;
+  void findFollowers();
   bool canRunInTurn(const Statement &first, const Statement &second) const;
 
   Operation *root;
@@ -59,8 +61,10 @@ private:
   ImplicitLocOpBuilder builder;
   SetVector<Value> temporaries;
   /// In program order.
-  SmallVector<Statement> statements;
+  std::vector<Statement> statements;
   DenseMap<Operation *, size_t> positions;
+  /// For a statement that stores a sum so far, the one that makes the sum.
+  llvm::MapVector<const Statement *, const Statement *> leaders;
 };
 } // namespace
 
@@ -135,7 +139,9 @@ static bool isReduction(const Statement &statement) {
          (arith::getNeutralElement(combiner) ||
           isa<arith::SubFOp, arith::SubIOp, math::FmaOp>(combiner)) &&
          llvm::any_of(combiner->getOperands(), [&](Value operand) {
-           return statement.reads.lookup(operand) == statement.output;
+           return statement.reads.lookup(operand) == (statement.scannedLoop
+                                                          ? statement.previous
+                                                          : statement.output);
          });
 }
 
@@ -165,6 +171,24 @@ bool NestRaiser::isWorthRaising() const {
   return hasLongSum;
 }
 
+void NestRaiser::findFollowers() {
+  for (const Statement &sum : statements)
+    for (const Statement &other : statements) {
+      Block *block = sum.store->getBlock();
+      auto readsSum = [&](const auto &read) {
+        return read.second.memref == sum.output.memref;
+      };
+      auto reads = llvm::make_filter_range(other.reads, readsSum);
+      if (!sum.scannedLoop && !sum.listSerialLoops().empty() &&
+          other.listSerialLoops().empty() && other.store->getBlock() == block &&
+          !reads.empty() && llvm::all_of(reads, [&](const auto &read) {
+            return read.second == sum.output &&
+                   read.first.getDefiningOp()->getBlock() == block;
+          }))
+        leaders.insert({&other, &sum});
+    }
+}
+
 /// Whether `second` sees the same of what `first` writes if the earlier of the
 /// two runs all of its loops before the later starts.
 bool NestRaiser::canRunInTurn(const Statement &first,
@@ -187,23 +211,53 @@ bool NestRaiser::canRunInTurn(const Statement &first,
     return true;
   };
   size_t at = positions.at(first.store);
+  const Place *own = leaders.lookup(&second) == &first        ? &written
+                     : &first == &second && first.scannedLoop ? &first.previous
+                                                              : nullptr;
   return staysApart(second.output) &&
          llvm::all_of(second.reads, [&](const auto &read) {
+           if (own && read.second == *own)
+             return true;
            // A load moves down to its store, so no write may lie between them.
            return staysApart(read.second) &&
                   (read.second.memref != written.memref ||
+                   leaders.lookup(&first) == &second ||
                    at < positions.at(read.first.getDefiningOp()) ||
                    at >= positions.at(second.store));
          });
+}
+
+/// Whether `second` reads or overwrites what `first` has stored in the same
+/// step.
+static bool isSeenInStep(const Statement &first, const Statement &second) {
+  return &first < &second &&
+         first.store->getBlock() == second.store->getBlock() &&
+         (second.output.memref == first.output.memref ||
+          llvm::any_of(
+              second.reads,
+              [&](const auto &read) {
+                Operation *load = read.first.getDefiningOp();
+                return read.second.memref == first.output.memref &&
+                       load->getBlock() == first.store->getBlock() &&
+                       first.store->isBeforeInBlock(load);
+              }));
 }
 
 bool NestRaiser::run() {
   SmallVector<Operation *> loops;
   root->walk<WalkOrder::PreOrder>(
       [&](LoopLikeOpInterface loop) { loops.push_back(loop); });
+  auto isNeeded = [](OpResult result) {
+    auto loop = dyn_cast<scf::ForOp>(result.getOwner());
+    return !result.use_empty() ||
+           (loop &&
+            llvm::any_of(
+                loop.getRegionIterArg(result.getResultNumber()).getUsers(),
+                std::not_fn(llvm::IsaPred<scf::YieldOp>)));
+  };
   for (Operation *loop : loops)
     for (OpResult result : loop->getResults())
-      if (!result.use_empty() && !carryInMemory(result))
+      if (isNeeded(result) && !carryInMemory(result))
         return false;
 
   SmallVector<memref::StoreOp> stores;
@@ -220,13 +274,28 @@ bool NestRaiser::run() {
   }
   if (!isWorthRaising())
     return false;
+  findFollowers();
+  // A follower runs with its leader, so nothing may lie between them.
+  for (auto [follower, leader] : leaders)
+    for (const Statement *each = std::min(follower, leader);
+         each <= std::max(follower, leader); ++each)
+      if (each != leader && leaders.lookup(each) != leader)
+        return false;
   for (const Statement &first : statements)
     for (const Statement &second : statements)
-      if (!canRunInTurn(first, second))
+      if (!canRunInTurn(first, second) ||
+          (leaders.contains(&first) && isSeenInStep(first, second)))
         return false;
 
+  for (Statement &statement : statements)
+    statement.includeFirstStep(builder);
   for (const Statement &statement : statements)
-    statement.build(builder);
+    if (!leaders.contains(&statement))
+      statement.build(builder, llvm::filter_to_vector(
+                                   llvm::make_first_range(leaders),
+                                   [&](const Statement *each) {
+                                     return leaders.lookup(each) == &statement;
+                                   }));
   for (memref::StoreOp store : stores)
     store.erase();
   builder.setInsertionPoint(root->getBlock()->getTerminator());

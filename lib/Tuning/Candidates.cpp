@@ -6,6 +6,7 @@
 #include "lib/Analysis/Remarks.h"
 #include "lib/CodeGen/Core/CandidateBuilder.h"
 #include "lib/CodeGen/Generators/Attention/Attention.h"
+#include "lib/CodeGen/Generators/Bundle/Bundle.h"
 #include "lib/CodeGen/Generators/InPlace/InPlace.h"
 #include "lib/CodeGen/Generators/Loops/Loops.h"
 #include "lib/CodeGen/Generators/Matmul/Hopper/HopperMatmul.h"
@@ -92,6 +93,12 @@ ArrayRef<GeneratorFamily> autotune::getGeneratorFamilies() {
        .match = matchLoops,
        .isPlain = true,
        .kinds = kOnTensors,
+       .takesWholeContract = true},
+      {.name = "bundle",
+       .version = 1,
+       .match = matchBundle,
+       .isPlain = true,
+       .kinds = getKindSet(Pointwise),
        .takesWholeContract = true},
       {.name = "schedule",
        .version = 1,

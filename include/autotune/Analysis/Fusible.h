@@ -70,7 +70,8 @@ Indices getLoopsAt(const IndexDomain &domain, mlir::OpOperand &operand,
                    llvm::ArrayRef<mlir::AffineExpr> indices);
 
 /// The element of `operand` that its pointwise op reads for `result[indices]`.
-/// For a pad, concat or insert, it is out of range where it is not read.
+/// For a pad, concat or insert, it is out of range where it is not read, other
+/// than between the strides of an insert.
 Indices getOperandIndices(const IndexDomain &domain, mlir::OpOperand &operand,
                           llvm::ArrayRef<mlir::AffineExpr> indices);
 
@@ -90,6 +91,10 @@ getResultIndices(const IndexDomain &domain, mlir::OpOperand &operand,
 
 inline llvm::ArrayRef<int64_t> getShape(mlir::Value value) {
   return mlir::cast<mlir::ShapedType>(value.getType()).getShape();
+}
+
+inline bool holdsComplex(mlir::Value value) {
+  return mlir::isa<mlir::ComplexType>(mlir::getElementTypeOrSelf(value));
 }
 
 inline bool hasNoElements(mlir::Value value) {

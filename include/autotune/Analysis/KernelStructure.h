@@ -93,6 +93,9 @@ public:
   /// May be null.
   mutable mlir::linalg::GenericOp anchor;
   bool isCompound = false;
+  /// Whether it is pointwise, but its results have no one shape. Its loops are
+  /// then those of the first.
+  bool isBundle = false;
   /// May be null.
   mlir::Operation *sortOrScatter = nullptr;
   /// In a dynamic kernel these are samples, which are good only for estimates.

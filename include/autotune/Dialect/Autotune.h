@@ -108,6 +108,12 @@ int64_t getStorageBits(mlir::Type elementType);
 /// element type must be one that kernels take.
 int64_t getByteSize(mlir::Type type);
 
+/// Takes the sign from an integer type, or from the elements of an array.
+mlir::Type makeSignless(mlir::Type type);
+
+/// Whether the op only says that integers are signed, unsigned or signless.
+bool isSignCast(mlir::Operation *op);
+
 /// The tensor type that a kernel sees for a memref. Other types are unchanged.
 mlir::Type getKernelType(mlir::Type type);
 

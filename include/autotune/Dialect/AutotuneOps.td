@@ -146,6 +146,9 @@ def Autotune_CallOp : Autotune_Op<"call", [
     an input only if each element of that input is read just to compute the
     element that replaces it.
 
+    An operand may have signed or unsigned integers where the kernel's are
+    signless.
+
     A call repeats its kernel's `autotune.ties`. The output for a tied result is
     the tied input itself, or on memrefs a copy of it, and is updated.
 

@@ -8,6 +8,7 @@
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
@@ -28,10 +29,10 @@ void autotune::registerDialects(DialectRegistry &registry) {
 }
 
 void autotune::loadGeneratorDialects(MLIRContext &context) {
-  context
-      .loadDialect<AutotuneDialect, bufferization::BufferizationDialect,
-                   cf::ControlFlowDialect, func::FuncDialect, gpu::GPUDialect,
-                   linalg::LinalgDialect, NVVM::NVVMDialect, scf::SCFDialect>();
+  context.loadDialect<AutotuneDialect, bufferization::BufferizationDialect,
+                      cf::ControlFlowDialect, complex::ComplexDialect,
+                      func::FuncDialect, gpu::GPUDialect, linalg::LinalgDialect,
+                      NVVM::NVVMDialect, scf::SCFDialect>();
 }
 
 void autotune::show(StageObserver observer, StringRef name, Operation *op) {

@@ -6,6 +6,7 @@
 
 #include "llvm/ADT/MapVector.h"
 
+#include "mlir/Dialect/Complex/IR/Complex.h"
 #include <numeric>
 
 using namespace mlir;
@@ -105,7 +106,19 @@ static int64_t getVectorWidth(const Buffer &buffer, const LinearForm &offset) {
                   kVectorBits / getStorageBits(buffer.elementType));
 }
 
+/// An array of complex numbers, as one of twice as many real ones.
+static Buffer getParts(const Buffer &buffer) {
+  return {buffer.pointer,
+          cast<ComplexType>(buffer.elementType).getElementType(),
+          2 * buffer.elements};
+}
+
 Value Addressing::load(const Buffer &buffer, AffineExpr offset) {
+  if (isa<ComplexType>(buffer.elementType)) {
+    Value real = load(getParts(buffer), offset * 2);
+    return complex::CreateOp::create(emitter, buffer.elementType, real,
+                                     load(getParts(buffer), offset * 2 + 1));
+  }
   LinearForm start = domain.decompose(offset);
   int64_t width = getVectorWidth(buffer, start);
   int64_t lane = llvm::mod(start.constant, width);
@@ -127,6 +140,16 @@ Value Addressing::load(const Buffer &buffer, AffineExpr offset) {
 }
 
 void Addressing::store(const Buffer &buffer, ArrayRef<Store> stores) {
+  if (isa<ComplexType>(buffer.elementType)) {
+    SmallVector<Store> parts;
+    for (auto [offset, value, condition] : stores) {
+      parts.push_back(
+          {offset * 2, emitter.createOrFold<complex::ReOp>(value), condition});
+      parts.push_back({offset * 2 + 1,
+                       emitter.createOrFold<complex::ImOp>(value), condition});
+    }
+    return store(getParts(buffer), parts);
+  }
   // For each condition and each symbolic part, the values by constant offset.
   using Run = std::map<int64_t, Value>;
   llvm::MapVector<Value, llvm::MapVector<AffineExpr, Run>> groups;

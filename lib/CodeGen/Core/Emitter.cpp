@@ -1,6 +1,7 @@
 //===- Emitter.cpp - Building IR that reads like a kernel -----------------===//
 
 #include "lib/CodeGen/Core/Emitter.h"
+#include "mlir/Dialect/Complex/IR/Complex.h"
 
 using namespace mlir;
 using namespace autotune;
@@ -63,6 +64,10 @@ Int Emitter::getInt(int64_t value, Type type) {
 }
 
 Value Emitter::getZero(Type type) {
+  if (auto complex = dyn_cast<ComplexType>(type)) {
+    Value zero = getZero(complex.getElementType());
+    return complex::CreateOp::create(*this, type, zero, zero);
+  }
   return arith::ConstantOp::create(*this, getZeroAttr(type));
 }
 

@@ -105,12 +105,17 @@ Value Evaluator::compute(Operation *op, ArrayRef<AffineExpr> indices) {
                    getScalar(pad.getConstantPaddingValue()));
   if (auto insert = dyn_cast<tensor::InsertSliceOp>(op)) {
     Int isInside;
-    for (unsigned dim : llvm::to_vector(insert.getDroppedDims().set_bits()))
-      isInside = both(isInside,
-                      addressing.isInRange(
-                          indices[dim] - domain.getExpr((*findSizes(
-                                             insert.getMixedOffsets()))[dim]),
-                          1));
+    for (auto [dim, index, offset, stride] :
+         llvm::enumerate(indices, *findSizes(insert.getMixedOffsets()),
+                         insert.getStaticStrides())) {
+      AffineExpr distance = index - domain.getExpr(offset);
+      if (insert.getDroppedDims()[dim])
+        isInside = both(isInside, addressing.isInRange(distance, 1));
+      else if (stride > 1)
+        isInside =
+            both(isInside,
+                 addressing.isInRange(domain.simplify(distance % stride), 1));
+    }
     return overlay(insert.getSourceMutable(), indices, isInside,
                    evaluate(insert.getDest(), indices));
   }

@@ -13,7 +13,8 @@
 using namespace autotune;
 using namespace llvm;
 
-/// Calls `function` with a value of the C++ type that stores `type`.
+/// Calls `function` with a value of the C++ type that stores `type`, or a part
+/// of it.
 template <typename Function>
 static auto withStorageType(ElementType type, Function function) {
   switch (type) {
@@ -31,8 +32,10 @@ static auto withStorageType(ElementType type, Function function) {
   case ElementType::BF16:
     return function(BFloat16{});
   case ElementType::F32:
+  case ElementType::C64:
     return function(float{});
   case ElementType::F64:
+  case ElementType::C128:
     return function(double{});
   }
   llvm_unreachable("unknown element type");
@@ -64,7 +67,9 @@ static T getElement(StringRef bytes, size_t index) {
 std::string autotune::encodeElement(ElementType type, double value) {
   return withStorageType(type, [&]<typename T>(T) {
     auto element = static_cast<T>(value);
-    return std::string(reinterpret_cast<const char *>(&element), sizeof(T));
+    std::string bytes(reinterpret_cast<const char *>(&element), sizeof(T));
+    bytes.resize(getByteWidth(type));
+    return bytes;
   });
 }
 
@@ -106,23 +111,24 @@ std::string autotune::makeRandomValues(ElementType type, size_t count,
   }
   std::string bytes(count * getByteWidth(type), '\0');
   withStorageType(type, [&]<typename T>(T) {
-    forEachPart(count, [&](size_t part, size_t begin, size_t end) {
-      std::mt19937_64 engine(seed + (part << 32));
-      for (size_t i = begin; i < end; ++i) {
-        T element;
-        if constexpr (std::is_integral_v<T>)
-          element = static_cast<T>(low + engine() % (high - low + 1));
-        else
-          element = static_cast<T>(drawFloat(engine, values, draw));
-        std::memcpy(&bytes[i * sizeof(T)], &element, sizeof(T));
-      }
-    });
+    forEachPart(
+        bytes.size() / sizeof(T), [&](size_t part, size_t begin, size_t end) {
+          std::mt19937_64 engine(seed + (part << 32));
+          for (size_t i = begin; i < end; ++i) {
+            T element;
+            if constexpr (std::is_integral_v<T>)
+              element = static_cast<T>(low + engine() % (high - low + 1));
+            else
+              element = static_cast<T>(drawFloat(engine, values, draw));
+            std::memcpy(&bytes[i * sizeof(T)], &element, sizeof(T));
+          }
+        });
   });
   return bytes;
 }
 
 ExpectedValues::ExpectedValues(ElementType type, std::string contents)
-    : type(type), bytes(std::move(contents)) {
+    : type(getPartType(type)), bytes(std::move(contents)) {
   withStorageType(type, [&]<typename T>(T) {
     // The squares of large doubles would overflow, and then anything passes.
     using Sum = std::conditional_t<sizeof(T) == 8, long double, double>;

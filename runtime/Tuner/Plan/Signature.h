@@ -11,19 +11,42 @@ namespace autotune {
 
 class MemoryFile;
 
-enum class ElementType : uint8_t { I1, I8, I16, I32, I64, F16, BF16, F32, F64 };
+enum class ElementType : uint8_t {
+  I1,
+  I8,
+  I16,
+  I32,
+  I64,
+  F16,
+  BF16,
+  F32,
+  F64,
+  C64,
+  C128
+};
 
 inline llvm::ArrayRef<llvm::StringLiteral> getNames(ElementType) {
   static constexpr llvm::StringLiteral names[] = {
-      "i1", "i8", "i16", "i32", "i64", "f16", "bf16", "f32", "f64"};
+      "i1",   "i8",  "i16", "i32",          "i64",         "f16",
+      "bf16", "f32", "f64", "complex<f32>", "complex<f64>"};
   return names;
 }
 
 inline bool isFloat(ElementType type) { return type >= ElementType::F16; }
 
+/// A complex number is made and compared as two real ones.
+inline ElementType getPartType(ElementType type) {
+  return type == ElementType::C64    ? ElementType::F32
+         : type == ElementType::C128 ? ElementType::F64
+                                     : type;
+}
+
+inline bool isComplex(ElementType type) { return getPartType(type) != type; }
+
 /// The size in memory. An `i1` takes a byte.
 inline size_t getBitWidth(ElementType type) {
-  constexpr std::array<size_t, 9> widths = {8, 8, 16, 32, 64, 16, 16, 32, 64};
+  constexpr std::array<size_t, 11> widths = {8,  8,  16, 32, 64, 16,
+                                             16, 32, 64, 64, 128};
   return widths[static_cast<size_t>(type)];
 }
 

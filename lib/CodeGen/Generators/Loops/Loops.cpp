@@ -367,7 +367,7 @@ void LoopsGenerator::build(const Knobs &knobs,
 Match autotune::matchLoops(const KernelStructure &structure,
                            TargetAttr target) {
   if (structure.kernel.getProgram() || structure.isCompound ||
-      structure.sortOrScatter)
+      structure.sortOrScatter || structure.isBundle)
     return Match::decline("it takes one nest of loops, on tensors");
   return std::make_unique<LoopsGenerator>(structure, target);
 }

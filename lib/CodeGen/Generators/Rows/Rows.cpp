@@ -12,7 +12,8 @@
 // parts.
 //
 // The rows and their length may be run-time sizes. Their samples choose what is
-// tried, and RunTimeRow.cpp makes each choice right for every length.
+// tried, and RunTimeRow.cpp makes each choice right for every length. It also
+// gives vectors to rows of an odd length, such as a vocabulary of 50,257.
 //
 //===----------------------------------------------------------------------===//
 
@@ -26,6 +27,9 @@
 using namespace mlir;
 using namespace autotune;
 using namespace autotune::rows;
+
+/// The edges of a shorter row would cost more than its vectors save.
+constexpr int64_t kMinRowWithEdges = 128;
 
 namespace {
 class Rows final : public Generator {
@@ -78,7 +82,9 @@ Rows::Rows(const KernelStructure &structure, RowChain matched,
                         getByteSize(getElementTypeOrSelf(access.argument));
         bytes > largest && bytes >= first.rows * first.columns) {
       largest = bytes;
-      isDense = !base.columns.isStatic() && hasDenseRows(access.argument);
+      isDense =
+          (!base.columns.isStatic() || first.columns >= kMinRowWithEdges) &&
+          hasDenseRows(access.argument);
       elementBytes = getByteSize(getElementTypeOrSelf(access.argument));
       base.isColumnMajor =
           domain.decompose(access.offset)

@@ -114,8 +114,12 @@ static SmallVector<TeamShape> listResidentArms(const TeamShape &shape) {
 
 void rows::branchOnLength(const TeamShape &shape, KernelFunction &function,
                           function_ref<void(const TeamShape &)> body) {
-  if (shape.columns.isStatic() || !shape.isResident)
-    return body(shape);
+  if (shape.columns.isStatic() || !shape.isResident) {
+    TeamShape only = shape;
+    only.fullTrips =
+        (shape.columns.getMin() / shape.getWidth() - 1) / shape.countSharers();
+    return body(only);
+  }
   Emitter &emit = function.emit;
   SmallVector<TeamShape> arms = listResidentArms(shape);
 

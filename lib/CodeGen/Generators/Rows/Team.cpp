@@ -29,7 +29,7 @@ Team::Team(const TeamShape &shape, KernelFunction &function)
                              groups * shape.teams);
   for (int64_t lane = 0; lane < shape.countOwnRows(); ++lane)
     rows.push_back(makeLine(team * shape.countOwnRows() + lane, shape.rows));
-  if (!shape.columns.isStatic())
+  if (!shape.columns.isStatic() || shape.hasEdges())
     runTimeRow.emplace(shape, function, rows.front().index,
                        split * shape.threads + memberIndex);
 }

@@ -49,8 +49,7 @@ struct TeamShape {
   /// Whether those are all the trips, so that a row stays in registers from one
   /// pass to the next.
   bool isResident = false;
-  /// The trips that every thread is known to have, in a resident row of a
-  /// run-time length.
+  /// The trips that every thread is known to have, in a resident `RunTimeRow`.
   int64_t fullTrips = 0;
 };
 
@@ -63,7 +62,8 @@ struct Line {
 using ChunkBody =
     llvm::function_ref<Values(llvm::ArrayRef<Line>, mlir::ValueRange)>;
 
-/// One thread's columns of a row whose length is known only at run time.
+/// One thread's columns of a row whose length is known only at run time, or
+/// that has edges.
 class RunTimeRow {
 public:
   /// `sharer` is the thread's place among those that share the row.

@@ -256,6 +256,8 @@ Match autotune::matchTranspose(const KernelStructure &structure,
     return Match::decline("a tensor may be empty");
   if (loops.size() < 2 || structure.extents[loops.back()] < kMinSide)
     return Match::decline("the result has no two sides to cut tiles from");
+  if (llvm::any_of(structure.kernel.getArguments(), holdsComplex))
+    return Match::decline("the kernel reads complex numbers");
   if (!readsPlainly(structure.kernel))
     return Match::decline("the kernel pads, joins or gathers");
 
