@@ -10,18 +10,20 @@ import torch
 from torch.nn import functional
 
 from models import FOLDER, MODELS, Model
-from programs import ATTENTION, MEMORY_BOUND, Program
+from ops import EXPORTED_OPS, LOOP_PROGRAMS
+from programs import ATTENTION, MEMORY_BOUND, Program, Shape
 
 
 @dataclass(frozen=True)
 class Case:
-    name: str
-    entry: str
-    shapes: tuple[tuple[int, ...], ...]
-    peer: Callable[..., torch.Tensor]
-    dtype: torch.dtype = torch.bfloat16
+    program: Program
+    entry: str = "forward"
     # Of a case that has no file of its own.
     text: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.program.name
 
     def find_source(self, scratch: Path) -> Path:
         source = (scratch if self.text else FOLDER) / f"{self.name}.mlir"
@@ -29,9 +31,16 @@ class Case:
             source.write_text(self.text)
         return source
 
-    def make_inputs(self) -> list[torch.Tensor]:
-        """Random normal values: zeros would draw less power, and run faster."""
-        return [torch.randn(shape, dtype=self.dtype, device="cuda") for shape in self.shapes]
+
+def make_case(
+    name: str,
+    entry: str,
+    shapes: tuple[Shape, ...],
+    peer: Callable[..., torch.Tensor],
+    dtype: torch.dtype = torch.bfloat16,
+    text: str = "",
+) -> Case:
+    return Case(Program(name, peer, shapes, dtype), entry, text)
 
 
 def linear_gelu(x: torch.Tensor, w: torch.Tensor, bias: torch.Tensor) -> torch.Tensor:
@@ -51,20 +60,20 @@ def conv_relu(x: torch.Tensor, w: torch.Tensor) -> torch.Tensor:
 
 
 CONTRACTIONS = [
-    Case("matmul-4096", "matmul", ((4096, 4096), (4096, 4096)), torch.matmul),
-    Case("linear-1024", "linear", ((1024, 1024), (1024, 1024)), functional.linear),
-    Case("linear-decode", "linear", ((16, 4096), (4096, 4096)), functional.linear),
-    Case("linear-lm-head", "linear", ((2048, 768), (50265, 768)), functional.linear),
-    Case("linear-bias-gelu", "linear", ((8192, 768), (3072, 768), (3072,)), linear_gelu),
-    Case(
+    make_case("matmul-4096", "matmul", ((4096, 4096), (4096, 4096)), torch.matmul),
+    make_case("linear-1024", "linear", ((1024, 1024), (1024, 1024)), functional.linear),
+    make_case("linear-decode", "linear", ((16, 4096), (4096, 4096)), functional.linear),
+    make_case("linear-lm-head", "linear", ((2048, 768), (50265, 768)), functional.linear),
+    make_case("linear-bias-gelu", "linear", ((8192, 768), (3072, 768), (3072,)), linear_gelu),
+    make_case(
         "linear-bias-residual",
         "linear",
         ((8192, 3072), (768, 3072), (768,), (8192, 768)),
         linear_residual,
     ),
-    Case("batch-matmul", "batch_matmul", ((96, 1024, 64),) * 2, lambda a, b: torch.bmm(a, b.mT)),
-    Case("matmul-f32", "matmul", ((2048, 2048), (2048, 2048)), torch.matmul, torch.float32),
-    Case("conv-3x3", "conv", ((32, 28, 28, 128), (128, 3, 3, 128)), conv_relu),
+    make_case("batch-matmul", "batch_matmul", ((96, 1024, 64),) * 2, lambda a, b: torch.bmm(a, b.mT)),
+    make_case("matmul-f32", "matmul", ((2048, 2048), (2048, 2048)), torch.matmul, torch.float32),
+    make_case("conv-3x3", "conv", ((32, 28, 28, 128), (128, 3, 3, 128)), conv_relu),
 ]
 
 PRODUCT = """\
@@ -82,7 +91,7 @@ func.func @product(%a: {a}, %b: {b}) -> {c} {{
 def make_product(m: int, n: int, k: int, is_linear: bool) -> Case:
     shapes = ((m, k), (n, k) if is_linear else (k, n))
     a, b, c = (f"tensor<{rows}x{columns}xbf16>" for rows, columns in (*shapes, (m, n)))
-    return Case(
+    return make_case(
         f"{'linear' if is_linear else 'matmul'}-{m}x{n}x{k}",
         "product",
         shapes,
@@ -105,17 +114,14 @@ def make_random_products(seed: int) -> list[Case]:
     ]
 
 
-def make_exported(program: Program) -> Case:
-    return Case(program.name, "forward", program.shapes, program.function, program.dtype)
-
-
 def select_cases(names: list[str], seed: int) -> dict[str, list[Case | Model]]:
     """Takes names of groups and of cases, and returns the chosen ones of each group."""
     groups: dict[str, Sequence[Case | Model]] = {
         "contractions": CONTRACTIONS,
         "random": make_random_products(seed),
-        "memory": [make_exported(program) for program in MEMORY_BOUND],
-        "attention": [make_exported(ATTENTION)],
+        "memory": [Case(program) for program in MEMORY_BOUND],
+        "attention": [Case(ATTENTION)],
+        "ops": [Case(program) for program in (*EXPORTED_OPS, *LOOP_PROGRAMS)],
         "models": MODELS,
     }
     known = [*groups, *(case.name for cases in groups.values() for case in cases)]

@@ -11,7 +11,8 @@ import torch
 from torch_mlir import fx
 
 from models import FOLDER, MODELS, Model, get_bytes
-from programs import ATTENTION, MEMORY_BOUND, Program
+from ops import EXPORTED_OPS
+from programs import ATTENTION, MEMORY_BOUND, Program, Results
 
 
 class Wrapper(torch.nn.Module):  # type: ignore[misc]
@@ -19,8 +20,8 @@ class Wrapper(torch.nn.Module):  # type: ignore[misc]
         super().__init__()
         self.program = program
 
-    def forward(self, *inputs: torch.Tensor) -> torch.Tensor:
-        return self.program.function(*inputs)
+    def forward(self, *inputs: torch.Tensor) -> Results:
+        return (self.program.spelled or self.program.function)(*inputs)
 
 
 def export(name: str, module: torch.nn.Module, *inputs: torch.Tensor) -> str:
@@ -42,9 +43,8 @@ def export_model(model: Model) -> None:
 
 
 def main() -> None:
-    for program in (*MEMORY_BOUND, ATTENTION):
-        inputs = [torch.empty(shape, dtype=program.dtype) for shape in program.shapes]
-        export(program.name, Wrapper(program), *inputs)
+    for program in (*MEMORY_BOUND, ATTENTION, *EXPORTED_OPS):
+        export(program.name, Wrapper(program), *program.make_inputs("cpu"))
     for model in MODELS:
         export_model(model)
 

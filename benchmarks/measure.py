@@ -12,6 +12,7 @@ import torch
 from cases import Case
 from memcheck import Call
 from models import Model, drop_masks
+from programs import Program, Results
 from timer import time_interleaved
 from tuned import CaseError, TunedFunction, Tuning, tune
 
@@ -63,6 +64,25 @@ def check(ours: torch.Tensor, expected: torch.Tensor) -> None:
         raise CaseError(f"{wrong} elements differ from PyTorch's")
 
 
+def check_program(
+    program: Program, inputs: list[torch.Tensor], ours: list[torch.Tensor], expected: Results
+) -> None:
+    """PyTorch puts equal keys in any order, so positions must only lead to their keys."""
+    for result, wanted in zip(ours, list_results(expected), strict=True):
+        if wanted.is_floating_point():
+            check(result, wanted)
+        elif not (
+            torch.equal(inputs[0].gather(-1, result), ours[0])
+            if program.gives_positions
+            else torch.equal(result, wanted)
+        ):
+            raise CaseError("its positions are wrong")
+
+
+def list_results(results: Results) -> list[torch.Tensor]:
+    return list(results) if isinstance(results, tuple) else [results]
+
+
 def check_model(ours: torch.Tensor, expected: torch.Tensor, exact: torch.Tensor) -> str:
     """A model's result may be twice as far from an f32 run as PyTorch's own is."""
     error, own = (float((each - exact).norm() / exact.norm()) for each in (ours, expected))
@@ -73,20 +93,21 @@ def check_model(ours: torch.Tensor, expected: torch.Tensor, exact: torch.Tensor)
 
 
 def bind(
-    library: Path, entry: str, inputs: list[torch.Tensor], expected: torch.Tensor
-) -> tuple[Callable[[], None], torch.Tensor, Call]:
-    """Returns a call of the library, and its result. The third call is the first replay."""
-    result = torch.full(expected.shape, float("nan"), dtype=expected.dtype, device="cuda")
-    ours = partial(TunedFunction(library, entry), *inputs, result)
+    library: Path, entry: str, inputs: list[torch.Tensor], expected: Results
+) -> tuple[Callable[[], None], list[torch.Tensor], Call]:
+    """Returns a call of the library, and its results. The third call is the first replay."""
+    results = [each.new_empty(each.shape) for each in list_results(expected)]
+    ours = partial(TunedFunction(library, entry), *inputs, *results)
     for _ in range(3):
-        result.fill_(float("nan"))
+        for result in results:
+            result.fill_(float("nan") if result.is_floating_point() else 0)
         ours()
-    return ours, result, Call(str(library), entry, [each.nbytes for each in (*inputs, result)])
+    return ours, results, Call(str(library), entry, [each.nbytes for each in (*inputs, *results)])
 
 
 def race(
     ours: Callable[[], None],
-    peer: Callable[..., torch.Tensor],
+    peer: Callable[..., Results],
     inputs: list[torch.Tensor],
     settings: Settings,
 ) -> Race:
@@ -114,13 +135,15 @@ def run_case(case: Case, settings: Settings) -> Outcome:
     library = f"lib{case.name}.so"
     settings.tune(source, library, *LIBRARY_FLAGS)
 
-    inputs = case.make_inputs()
-    expected = case.peer(*inputs)
-    ours, result, call = bind(settings.folder / library, case.entry, inputs, expected)
-    check(result, expected)
-    return Outcome(
-        cold, warm, race(ours, case.peer, inputs, settings), call, "; ".join(cold.winners)
-    )
+    program = case.program
+    # Inductor would add the updates of a scatter in any order, which ours does not.
+    torch.use_deterministic_algorithms(program.name == "scatter-add")
+    inputs = program.make_inputs("cuda")
+    expected = program.function(*inputs)
+    ours, results, call = bind(settings.folder / library, case.entry, inputs, expected)
+    check_program(program, inputs, results, expected)
+    winners = "; ".join(cold.winners)
+    return Outcome(cold, warm, race(ours, program.function, inputs, settings), call, winners)
 
 
 def run_model(model: Model, settings: Settings) -> Outcome:
@@ -135,7 +158,7 @@ def run_model(model: Model, settings: Settings) -> Outcome:
     preferred = given.to(memory_format=torch.channels_last) if given.dim() == 4 else given
     expected = module.cuda()(preferred)
     exact = copy.deepcopy(module).float()(given.float() if given.is_floating_point() else given)
-    ours, result, call = bind(settings.folder / library, "forward", [given], expected)
+    ours, (result,), call = bind(settings.folder / library, "forward", [given], expected)
     remark = check_model(result, expected, exact)
     if model.name == "efficientnet-b0":
         # Max-autotune does not finish it in ten minutes.

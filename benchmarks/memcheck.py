@@ -1,4 +1,4 @@
-"""Calls tuned libraries once each, under compute-sanitizer's memcheck."""
+"""Calls tuned libraries once each, under compute-sanitizer's memcheck and racecheck."""
 
 import json
 import os
@@ -23,8 +23,13 @@ class Call:
 
 
 def run_memcheck(calls: list[Call]) -> str:
-    """Returns the sanitizer's summary, and exits if it found anything."""
-    command = ["compute-sanitizer", "--tool=memcheck", "--padding=1024", "--error-exitcode=1"]
+    """Returns the sanitizer's summaries, and exits if it found anything."""
+    tools = (["--tool=memcheck", "--padding=1024"], ["--tool=racecheck"])
+    return "; ".join(sanitize(calls, flags) for flags in tools)
+
+
+def sanitize(calls: list[Call], flags: list[str]) -> str:
+    command = ["compute-sanitizer", *flags, "--error-exitcode=1"]
     finished = subprocess.run(
         [*command, sys.executable, __file__],
         input=json.dumps([asdict(call) for call in calls]),
@@ -35,7 +40,7 @@ def run_memcheck(calls: list[Call]) -> str:
         check=False,
     )
     if finished.returncode != 0:
-        raise SystemExit(f"memcheck failed:\n{finished.stdout}{finished.stderr}")
+        raise SystemExit(f"{flags[0]} failed:\n{finished.stdout}{finished.stderr}")
     return finished.stdout.splitlines()[-1].strip("= ")
 
 

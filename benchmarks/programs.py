@@ -7,14 +7,32 @@ import torch
 from torch.nn import functional
 
 Shape = tuple[int, ...]
+Results = torch.Tensor | tuple[torch.Tensor, ...]
 
 
 @dataclass(frozen=True)
 class Program:
     name: str
-    function: Callable[..., torch.Tensor]
+    function: Callable[..., Results]
     shapes: tuple[Shape, ...]
     dtype: torch.dtype = torch.bfloat16
+    # If not zero, the last input holds indices below this.
+    last_indexes: int = 0
+    # The input that is a variance.
+    positive: int | None = None
+    # Whether the second result says where in the input's rows the first was.
+    gives_positions: bool = False
+    # What is exported in place of the function.
+    spelled: Callable[..., Results] | None = None
+
+    def make_inputs(self, device: str) -> list[torch.Tensor]:
+        """Random normal values: zeros would draw less power, and run faster."""
+        inputs = [torch.randn(shape, dtype=self.dtype, device=device) for shape in self.shapes]
+        if self.last_indexes:
+            inputs[-1] = torch.randint(self.last_indexes, self.shapes[-1], device=device)
+        if self.positive is not None:
+            inputs[self.positive] = inputs[self.positive].abs() + 0.5
+        return inputs
 
 
 def depthwise(x: torch.Tensor, w: torch.Tensor) -> torch.Tensor:

@@ -34,7 +34,7 @@ bool EpilogueTracker::reaches(Operation *op) const {
   return op->walk(check).wasInterrupted();
 }
 
-LogicalResult EpilogueTracker::follow(Operation *op) {
+LogicalResult EpilogueTracker::follow(Operation *op, bool isVerified) {
   for (Region &region : op->getRegions())
     if (llvm::any_of(region.getOps(),
                      [&](Operation &nested) { return reaches(&nested); }))
@@ -45,7 +45,7 @@ LogicalResult EpilogueTracker::follow(Operation *op) {
       continue;
     std::optional<Indices> next =
         getResultIndices(domain, operand, getPosition(operand.get()));
-    if (!next || (position && *position != *next))
+    if (!next || (position && *position != *next && !isVerified))
       return failure();
     position = next;
   }
@@ -312,7 +312,7 @@ KernelStructure::getResultPositions(const IndexDomain &domain,
   EpilogueTracker tracker(domain, anchor, loops);
   // This fails just for the ops that do not follow the anchor.
   for (Operation &op : anchor->getBlock()->without_terminator())
-    (void)tracker.follow(&op);
+    (void)tracker.follow(&op, /*isVerified=*/true);
   return llvm::map_to_vector(getComputedValues(), [&](Value result) {
     return tracker.getPosition(result);
   });

@@ -181,8 +181,7 @@ static SetVector<Operation *> listProducers(Operation *last) {
       continue;
     for (Value operand : ops[next]->getOperands())
       if (Operation *op = operand.getDefiningOp();
-          op && op->getBlock() == last->getBlock() &&
-          !findObstacleWithSymbols(op))
+          op && op->getBlock() == last->getBlock() && isFusible(op))
         ops.insert(op);
   }
   return ops;

@@ -27,8 +27,15 @@ static Value skipReshapes(Value value) {
 }
 
 static bool canBeBundled(CallOp call, KernelOp kernel) {
-  int64_t limit =
-      call->hasAttr(kRelayoutAttrName) ? kMaxBundledCopy : kMaxBundledElements;
+  // A transposition of longer lines needs tiles in shared memory.
+  constexpr int64_t kLongLine = 16;
+  bool isFilter = call->hasAttr(kRelayoutAttrName) &&
+                  llvm::all_of(call.getInputs(), [](Value input) {
+                    auto type = dyn_cast<TensorType>(input.getType());
+                    return !type || type.getRank() == 0 ||
+                           type.getShape().back() < kLongLine;
+                  });
+  int64_t limit = isFilter ? kMaxBundledCopy : kMaxBundledElements;
   return call->getNumResults() == 1 && !call->hasAttr(kOnceAttrName) &&
          !kernel.isDynamic() && !getTiedArgument(kernel, 0) &&
          !kernel.getCandidates() &&

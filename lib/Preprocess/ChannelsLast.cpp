@@ -96,6 +96,29 @@ static bool isPadding(Operation *op) {
                                      getFillValue(insert.getDest())));
 }
 
+/// Whether neighbours in memory are in different images. Such is a filter's
+/// gradient over images whose channels are last, since those count as its
+/// batch.
+static bool hasBatchLast(Value image) {
+  while (isPadding(image.getDefiningOp()))
+    image = image.getDefiningOp()->getOperand(0);
+  if (!hasVectorChannels(image) ||
+      !getSizes(image).front().isMultipleOf(kVectorChannels))
+    return false;
+  IndexDomain domain(image.getContext());
+  Indices point = domain.addVariables(getSizes(image));
+  AffineExpr batch = point.front();
+  while (isFusible(image.getDefiningOp()))
+    if (OpOperand *source = getMovedOperand(image.getDefiningOp());
+        source && isa<TensorType>(source->get().getType())) {
+      point = getOperandIndices(domain, *source, point);
+      image = source->get();
+    } else {
+      break;
+    }
+  return !point.empty() && point.back() == batch;
+}
+
 namespace {
 class Relayout {
 public:
@@ -167,15 +190,20 @@ void Relayout::putChannelsInnermost(GenericOp op) {
   OpOperand &filters = op->getOpOperand(1);
   ArrayRef<int64_t> shape = getShape(filters.get());
   auto window = std::ssize(getShape(op.getResult(0))) - 2;
-  if (llvm::count(shape.take_back(window), 1) < window) {
+  AffineExpr channel = op.getIndexingMapsArray().front().getResults().back();
+  if (llvm::count(shape.take_back(window), 1) < window &&
+      op.getMatchingIndexingMap(&filters).getResults().back() != channel) {
     auto order = llvm::to_vector(llvm::seq<int64_t>(std::ssize(shape)));
     std::rotate(order.end() - window - 1, order.end() - window, order.end());
-    permute(filters, transpose(filters.get(), order), order);
-    filters.get().getDefiningOp()->setAttr(kRelayoutAttrName,
-                                           rewriter.getUnitAttr());
+    Value stored = std::ssize(shape) == window + 2
+                       ? findTransposedImage(filters.get().getDefiningOp())
+                       : Value();
+    permute(filters, stored ? stored : transpose(filters.get(), order), order);
+    if (!stored)
+      filters.get().getDefiningOp()->setAttr(kRelayoutAttrName,
+                                             rewriter.getUnitAttr());
   }
   auto loops = llvm::to_vector(llvm::seq(op.getNumLoops()));
-  AffineExpr channel = op.getIndexingMapsArray().front().getResults().back();
   std::ranges::stable_partition(
       loops, [&](unsigned loop) { return !channel.isFunctionOfDim(loop); });
   (void)linalg::interchangeGenericOp(rewriter, op, loops);
@@ -216,6 +244,8 @@ void Relayout::visitGeneric(GenericOp op) {
     return;
   }
   bool isConvolution = isChannelsFirstConvolution(op);
+  if (isConvolution && hasBatchLast(op.getInputs().front()))
+    return;
   bool slides = isConvolution && hasWholeFilters(op);
   if (slides && hasVectorChannels(op.getInputs().front()))
     transposeAhead(op->getOpOperand(0));

@@ -277,7 +277,7 @@ static Value copyView(ImplicitLocOpBuilder &builder, Value view,
   buffers.push_back(memref::AllocOp::create(
       builder, memref::getMixedSizes(builder, builder.getLoc(), view),
       getElementTypeOrSelf(view)));
-  linalg::CopyOp::create(builder, view, buffers.back());
+  memref::CopyOp::create(builder, view, buffers.back());
   return buffers.back();
 }
 

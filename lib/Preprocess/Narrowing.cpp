@@ -198,6 +198,7 @@ static void dropUnusedResults(Block &block) {
   SmallVector<Operation *> ops;
   for (auto op : block.getOps<GenericOp>())
     if (op.getNumResults() > 1 && !op->use_empty() &&
+        !op->hasAttr(kAssociativeAttrName) &&
         llvm::any_of(op.getResults(), std::mem_fn(&Value::use_empty)))
       ops.push_back(op);
   if (ops.empty())
@@ -215,7 +216,8 @@ static int64_t narrowOperands(Block &block) {
   int64_t count = 0;
   dropUnusedResults(block);
   for (GenericOp op : llvm::to_vector(block.getOps<GenericOp>())) {
-    if (!isFusible(op))
+    // An associative op's inputs must stay paired with its accumulators.
+    if (!isFusible(op) || op->hasAttr(kAssociativeAttrName))
       continue;
     double scale = 1;
     for (OpOperand *input : op.getDpsInputOperands()) {

@@ -36,6 +36,8 @@ using namespace autotune;
 
 /// A nest whose sums are all shorter runs as well as it is.
 constexpr int64_t kShortestRaisedSum = 16;
+/// A scan may take a launch or two more than its nest.
+constexpr int64_t kShortestRaisedScan = 64;
 /// The host computes one sequential sum of fewer terms sooner than it could
 /// launch a kernel and wait for the result.
 constexpr int64_t kShortestLoneSum = 1 << 16;
@@ -165,8 +167,12 @@ bool NestRaiser::isWorthRaising() const {
     for (const NestLoop &loop : serial)
       length *= double(
           getConstantIntValue(loop.extent).value_or(isLone ? 1 : INT32_MAX));
-    hasLongSum |=
-        length >= double(isLone ? kShortestLoneSum : kShortestRaisedSum);
+    bool isScan =
+        statement.scannedLoop ||
+        llvm::is_contained(llvm::make_second_range(leaders), &statement);
+    hasLongSum |= length >= double(isLone   ? kShortestLoneSum
+                                   : isScan ? kShortestRaisedScan
+                                            : kShortestRaisedSum);
   }
   return hasLongSum;
 }
@@ -272,9 +278,9 @@ bool NestRaiser::run() {
       return false;
     statements.push_back(*statement);
   }
+  findFollowers();
   if (!isWorthRaising())
     return false;
-  findFollowers();
   // A follower runs with its leader, so nothing may lie between them.
   for (auto [follower, leader] : leaders)
     for (const Statement *each = std::min(follower, leader);

@@ -58,7 +58,8 @@ autotune.kernel @not_generic(%x: tensor<6xf32>) -> tensor<6xf32> {
 
 // -----
 
-// expected-error @+1 {{the results of a kernel without a reduction must have one shape}}
-autotune.kernel @two_shapes(%x: tensor<6xf32>, %y: tensor<5xf32>) -> (tensor<6xf32>, tensor<5xf32>) {
+// expected-error @+1 {{the results of a kernel without a reduction must have one shape, unless}}
+autotune.kernel @two_shapes(%x: tensor<6xf32>, %y: tensor<5xf32>) -> (tensor<6xf32>, tensor<5xf32>)
+    attributes {autotune.ties = array<i64: 0, -1>} {
   autotune.return %x, %y : tensor<6xf32>, tensor<5xf32>
 }

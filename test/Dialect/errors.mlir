@@ -1,8 +1,8 @@
 // RUN: %opt %s --split-input-file --verify-diagnostics
 
 // expected-error @+1 {{takes and gives only ranked tensors and scalars}}
-autotune.kernel @complex(%x: tensor<4xcomplex<f32>>) -> tensor<4xcomplex<f32>> {
-  autotune.return %x : tensor<4xcomplex<f32>>
+autotune.kernel @complex(%x: tensor<4xcomplex<i32>>) -> tensor<4xcomplex<i32>> {
+  autotune.return %x : tensor<4xcomplex<i32>>
 }
 
 // -----

@@ -15,9 +15,13 @@ func.func @window(%x: memref<?xf32>, %w: memref<?xf32>, %y: memref<?xf32>) {
   return
 }
 
-func.func @copy(%x: memref<?xui8>, %y: memref<?xui8>) {
+func.func @copy(%x: memref<?xi8>, %y: memref<?xi8>) {
   // COPY: (dimension 0 of argument 1 must match dimension 0 of argument 0)
-  linalg.copy ins(%x : memref<?xui8>) outs(%y : memref<?xui8>)
+  linalg.map ins(%x : memref<?xi8>) outs(%y : memref<?xi8>) (%v: i8, %old: i8) {
+    %pair = vector.broadcast %v : i8 to vector<2xi8>
+    %sum = vector.reduction <add>, %pair : vector<2xi8> into i8
+    linalg.yield %sum : i8
+  }
   return
 }
 

@@ -1,4 +1,4 @@
-// Loop programs that are scans, or whose parallel loops are not all outermost.
+// Loop programs that are scans or stencils, or whose parallel loops are not all outermost.
 
 // CALL:
 func.func @running_sum(%x: memref<6x100xf32> {llvm.noalias}, %y: memref<6x100xf32> {llvm.noalias}) {
@@ -31,13 +31,13 @@ func.func @offsets(%x: memref<6x100xi32> {llvm.noalias}, %totals: memref<6xi32> 
 
 // The scanned loop is the outer one, and works in place.
 // CALL:
-func.func @from_previous(%y: memref<50x12xi64>) {
-  affine.for %j = 1 to 50 {
+func.func @from_previous(%y: memref<90x12xi64>) {
+  affine.for %j = 1 to 90 {
     affine.for %i = 0 to 12 {
-      %before = affine.load %y[%j - 1, %i] : memref<50x12xi64>
-      %v = affine.load %y[%j, %i] : memref<50x12xi64>
+      %before = affine.load %y[%j - 1, %i] : memref<90x12xi64>
+      %v = affine.load %y[%j, %i] : memref<90x12xi64>
       %next = arith.addi %before, %v : i64
-      affine.store %next, %y[%j, %i] : memref<50x12xi64>
+      affine.store %next, %y[%j, %i] : memref<90x12xi64>
     }
   }
   return
@@ -89,6 +89,63 @@ func.func @allocates(%y: memref<300x8xi16>) {
       memref.store %v, %y[%i, %j] : memref<300x8xi16>
     }
     memref.dealloc %row : memref<8xi16>
+  }
+  return
+}
+
+// Seven points, on sides that no tile divides. The two buffers take turns.
+// CALL:
+func.func @heat(%first: memref<13x11x40xf32> {llvm.noalias}, %second: memref<13x11x40xf32> {llvm.noalias}) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  %c10 = arith.constant 10 : index
+  %c12 = arith.constant 12 : index
+  %c39 = arith.constant 39 : index
+  %rate = arith.constant 0.125 : f32
+  scf.for %t = %c0 to %c3 step %c1 iter_args(%a = %first, %b = %second) -> (memref<13x11x40xf32>, memref<13x11x40xf32>) {
+    scf.parallel (%z, %y, %x) = (%c1, %c1, %c1) to (%c12, %c10, %c39) step (%c1, %c1, %c1) {
+      %z0 = arith.subi %z, %c1 : index
+      %z1 = arith.addi %z, %c1 : index
+      %y0 = arith.subi %y, %c1 : index
+      %y1 = arith.addi %y, %c1 : index
+      %x0 = arith.subi %x, %c1 : index
+      %x1 = arith.addi %x, %c1 : index
+      %v0 = memref.load %a[%z, %y, %x] : memref<13x11x40xf32>
+      %v1 = memref.load %a[%z0, %y, %x] : memref<13x11x40xf32>
+      %v2 = memref.load %a[%z1, %y, %x] : memref<13x11x40xf32>
+      %v3 = memref.load %a[%z, %y0, %x] : memref<13x11x40xf32>
+      %v4 = memref.load %a[%z, %y1, %x] : memref<13x11x40xf32>
+      %v5 = memref.load %a[%z, %y, %x0] : memref<13x11x40xf32>
+      %v6 = memref.load %a[%z, %y, %x1] : memref<13x11x40xf32>
+      %s1 = arith.addf %v0, %v1 : f32
+      %s2 = arith.addf %s1, %v2 : f32
+      %s3 = arith.addf %s2, %v3 : f32
+      %s4 = arith.addf %s3, %v4 : f32
+      %s5 = arith.addf %s4, %v5 : f32
+      %s6 = arith.addf %s5, %v6 : f32
+      %next = arith.mulf %s6, %rate : f32
+      memref.store %next, %b[%z, %y, %x] : memref<13x11x40xf32>
+    }
+    scf.yield %b, %a : memref<13x11x40xf32>, memref<13x11x40xf32>
+  }
+  return
+}
+
+// This adds to its output, so a point that two tiles both stored would show.
+// CALL:
+func.func @accumulates(%x: memref<21x50xi32> {llvm.noalias}, %y: memref<21x50xi32> {llvm.noalias}) {
+  affine.for %i = 1 to 20 {
+    affine.for %j = 0 to 50 {
+      %up = affine.load %x[%i - 1, %j] : memref<21x50xi32>
+      %down = affine.load %x[%i + 1, %j] : memref<21x50xi32>
+      %old = affine.load %y[%i, %j] : memref<21x50xi32>
+      %row = arith.index_cast %i : index to i32
+      %slope = arith.subi %down, %up : i32
+      %scaled = arith.muli %slope, %row : i32
+      %new = arith.addi %old, %scaled : i32
+      affine.store %new, %y[%i, %j] : memref<21x50xi32>
+    }
   }
   return
 }

@@ -28,8 +28,8 @@ func.func @odd_type(%x: tensor<4xi24>) -> tensor<4xi24> {
 func.func @allocates(%x: memref<4xf32>) {
   // expected-error @+1 {{its body holds 'memref.alloc'}}
   scf.forall (%i) in (4) {
-    %cell = memref.alloc() : memref<f32>
-    %v = memref.load %cell[] : memref<f32>
+    %large = memref.alloc() : memref<4000xf32>
+    %v = memref.load %large[%i] : memref<4000xf32>
     memref.store %v, %x[%i] : memref<4xf32>
   }
   return
@@ -46,14 +46,14 @@ func.func @running_sum(%x: memref<9xf32>) {
   return
 }
 
-func.func @launches(%x: memref<4x8xf32>) {
+func.func @launches(%x: memref<4x8000xf32>) {
   // expected-remark @+1 {{the host runs this loop, and launches the kernels inside it}}
   scf.forall (%i) in (4) {
-    %row = memref.alloc() : memref<8xf32>
-    %view = memref.subview %x[%i, 0] [1, 8] [1, 1] : memref<4x8xf32> to memref<8xf32, strided<[1], offset: ?>>
-    linalg.exp ins(%view : memref<8xf32, strided<[1], offset: ?>>) outs(%row : memref<8xf32>)
-    memref.copy %row, %view : memref<8xf32> to memref<8xf32, strided<[1], offset: ?>>
-    memref.dealloc %row : memref<8xf32>
+    %row = memref.alloc() : memref<8000xf32>
+    %view = memref.subview %x[%i, 0] [1, 8000] [1, 1] : memref<4x8000xf32> to memref<8000xf32, strided<[1], offset: ?>>
+    linalg.exp ins(%view : memref<8000xf32, strided<[1], offset: ?>>) outs(%row : memref<8000xf32>)
+    memref.copy %row, %view : memref<8000xf32> to memref<8000xf32, strided<[1], offset: ?>>
+    memref.dealloc %row : memref<8000xf32>
   }
   return
 }

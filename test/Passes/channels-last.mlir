@@ -20,11 +20,39 @@ func.func @constant_filter(%x: !image, %start: !result) -> !result {
   return %y : !result
 }
 
-// This filter would have to be transposed at every call.
+// The image and the filter are transposed ahead of the convolution, at every call.
 // CHECK-LABEL: func.func @varying_filter
+// CHECK:         %[[IMAGE:.*]] = linalg.generic {{.*}} ins(%arg0 : {{.*}}) outs(%{{.*}} : tensor<1x10x10x16xf16>) attrs = {autotune.relayout}
+// CHECK:         %[[FILTER:.*]] = linalg.generic {{.*}} ins(%arg1 : {{.*}}) outs(%{{.*}} : tensor<32x3x3x16xf16>) attrs = {autotune.relayout}
+// CHECK:         linalg.generic {{.*}} ins(%[[IMAGE]], %[[FILTER]] : {{.*}}) outs(%{{.*}} : tensor<1x8x8x32xf16>)
+func.func @varying_filter
 // CHECK-NEXT:    %[[SUMS:.*]] = linalg.generic {{.*}} ins(%arg0, %arg1 : {{.*}}) outs(%arg2 :
 // CHECK:         return %[[SUMS]]
 func.func @varying_filter(%x: !image, %w: !filter, %start: !result) -> !result {
   %sums = linalg.conv_2d_nchw_fchw ins(%x, %w : !image, !filter) outs(%start : !result) -> !result
   return %sums : !result
+}
+
+// The padding comes after the transposition, where it needs no memory.
+// CHECK-LABEL: func.func @one_dimension
+// CHECK:         %[[IMAGE:.*]] = linalg.generic {{.*}} ins(%arg0 : {{.*}}) outs(%{{.*}} : tensor<2x30x8xf16>) attrs = {autotune.relayout}
+// CHECK:         %[[PADDED:.*]] = tensor.pad %[[IMAGE]] low[0, 1, 0] high[0, 1, 0]
+// CHECK:         linalg.generic {{.*}} ins(%[[PADDED]], %{{.*}} : tensor<2x32x8xf16>, tensor<5x3x8xf16>)
+func.func @one_dimension(%x: tensor<2x8x30xf16>, %w: tensor<5x8x3xf16>, %start: tensor<2x5x30xf16>) -> tensor<2x5x30xf16> {
+  %zero = arith.constant 0.0 : f16
+  %padded = tensor.pad %x low[0, 0, 1] high[0, 0, 1] {
+  ^bb0(%n: index, %c: index, %w0: index):
+    tensor.yield %zero : f16
+  } : tensor<2x8x30xf16> to tensor<2x8x32xf16>
+  %sums = linalg.conv_1d_ncw_fcw ins(%padded, %w : tensor<2x8x32xf16>, tensor<5x8x3xf16>) outs(%start : tensor<2x5x30xf16>) -> tensor<2x5x30xf16>
+  return %sums : tensor<2x5x30xf16>
+}
+
+// A filter of one pixel reads each element once, and is a plain matmul as it stands.
+// CHECK-LABEL: func.func @pointwise_filter
+// CHECK-NEXT:    %[[SUMS:.*]] = linalg.generic {{.*}} ins(%arg0, %arg1 : {{.*}}) outs(%arg2 :
+// CHECK:         return %[[SUMS]]
+func.func @pointwise_filter(%x: !image, %w: tensor<16x16x1x1xf16>, %start: !image) -> !image {
+  %sums = linalg.conv_2d_nchw_fchw ins(%x, %w : !image, tensor<16x16x1x1xf16>) outs(%start : !image) -> !image
+  return %sums : !image
 }

@@ -1,6 +1,6 @@
 // RUN: %{counting-opt} %s -p 'builtin.module(autotune-raise-loops)' 2>&1 | FileCheck %s
 
-// CHECK: autotune-raise-loops {{.*}}nests=1{{$}}
+// CHECK: autotune-raise-loops {{.*}}nests=2{{$}}
 
 !m = memref<32x32xf32>
 !v = memref<32xf32>
@@ -68,9 +68,11 @@ func.func @old_value(%x: !m, %y: !v {llvm.noalias}, %z: !v {llvm.noalias}) {
   return
 }
 
-// Every step's sum is stored.
+// Every step's sum is stored, so the op has a second output.
 // CHECK-LABEL: func.func @running(
-// CHECK-NOT:     linalg.generic
+// CHECK:         linalg.generic {{.*}}["reduction"]} ins(%arg0 : {{.*}}) outs(%{{.*}}, %arg1 : memref<f32>, memref<70000xf32>)
+// CHECK:           %[[SUM:.*]] = arith.addf
+// CHECK-NEXT:      linalg.yield %[[SUM]], %[[SUM]]
 func.func @running(%x: memref<70000xf32>, %y: memref<70000xf32> {llvm.noalias}) -> f32 {
   %zero = arith.constant 0.0 : f32
   %sum = affine.for %i = 0 to 70000 iter_args(%before = %zero) -> f32 {

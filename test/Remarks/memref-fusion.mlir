@@ -11,13 +11,13 @@ func.func @fused(%x: !M) {
   return
 }
 
-func.func @unsigned_user(%x: !M, %y: memref<8x8xui8>) {
+func.func @odd_user(%x: !M, %y: memref<8x8xi24>) {
   // expected-remark @+1 {{its user cannot be in a fused kernel}}
   linalg.exp ins(%x : !M) outs(%x : !M)
   linalg.generic {indexing_maps = [#each, #each], iterator_types = ["parallel", "parallel"]}
-      ins(%x : !M) outs(%y : memref<8x8xui8>) {
-  ^bb0(%in: f32, %out: ui8):
-    linalg.yield %out : ui8
+      ins(%x : !M) outs(%y : memref<8x8xi24>) {
+  ^bb0(%in: f32, %out: i24):
+    linalg.yield %out : i24
   }
   return
 }

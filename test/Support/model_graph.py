@@ -99,6 +99,8 @@ class Graph:
         self.given_sizes = []
         # For each tensor that updates a writable argument, that argument.
         self.updated = {}
+        # The second results of the argmaxes.
+        self.positions = []
 
     def spell_type(self, shape, element):
         return spell_type(shape, element, self.hidden)
@@ -275,8 +277,9 @@ class Graph:
             text + self.spell_type(shape, x.element), x.element, x.runs.reshape(-1, *shape)
         )
 
-    def slice(self, x, offsets, strides):
-        runs = x.runs[:, *(slice(at, None, by) for at, by in zip(offsets, strides, strict=True))]
+    def slice(self, x, offsets, strides, ends=None):
+        ends = [(ends or {}).get(dim) for dim in range(len(offsets))]
+        runs = x.runs[:, *map(slice, offsets, ends, strides)]
         sizes = ", ".join(map(self.spell_size, runs.shape[1:]))
         text = f"tensor.extract_slice {x.name}{offsets} [{sizes}] {strides} : {x.type}"
         return self.define(
@@ -310,14 +313,96 @@ class Graph:
         runs = np.pad(x.runs, [(0, 0), *((width, width) for width in widths)])
         block = ", ".join(f"%i{dim}: index" for dim in range(len(widths)))
         body = f"^bb0({block}): tensor.yield {self.constant(0, x.element)} : {x.element}"
+        return self.define_padded(f"tensor.pad {x.name} low{widths} high{widths} {{ {body} }}", x, runs)
+
+    def define_padded(self, op, x, runs):
         # A pad's dimension is dynamic just if its source's is.
         pairs = zip(x.shape, runs.shape[1:], strict=True)
         own = spell_type(["?" if old in self.hidden else new for old, new in pairs], x.element)
-        padded = self.line(
-            f"tensor.pad {x.name} low{widths} high{widths} {{ {body} }} : {x.type} to {own}"
-        )
+        padded = self.line(f"{op} : {x.type} to {own}")
         text = f"tensor.cast {padded} : {own} to {self.spell_type(runs.shape[1:], x.element)}"
         return self.define(text, x.element, runs)
+
+    def crop(self, x, widths):
+        """A negative pad on the low side of each dimension."""
+        runs = x.runs[:, *(slice(width, None) for width in widths)]
+        block = ", ".join(f"%i{dim}: index" for dim in range(len(widths)))
+        body = f"^bb0({block}): tensor.yield {self.constant(0, x.element)} : {x.element}"
+        sides = f"low{[-width for width in widths]} high{[0] * len(widths)}"
+        return self.define_padded(f"tensor.pad {x.name} {sides} {{ {body} }}", x, runs)
+
+    def spread(self, x, offsets, strides, shape):
+        """Writes into zeros, with strides."""
+        runs = np.zeros((len(x.runs), *shape))
+        steps = zip(offsets, x.shape, strides, strict=True)
+        runs[:, *(slice(at, at + (size - 1) * by + 1, by) for at, size, by in steps)] = x.runs
+        outs, kind = self.output(shape, x.element, 0)
+        zeros, sizes = outs[len("outs(") :].split()[0], ", ".join(map(self.spell_size, x.shape))
+        text = f"tensor.insert_slice {x.name} into {zeros}{offsets} [{sizes}] {strides}"
+        return self.define(f"{text} : {x.type} into {kind}", x.element, runs)
+
+    @staticmethod
+    def combiner(op, element):
+        return (
+            f"{{ ^bb0(%x0: {element}, %x1: {element}): %y = {op} %x0, %x1 : {element} "
+            f"autotune.yield %y : {element} }}"
+        )
+
+    def scan(self, op, x, dim):
+        runs = SCALAR_OPS[op].accumulate(x.runs, dim + 1)
+        if op == "arith.addf":
+            runs = self.round_sum(runs, (x.runs**2).cumsum(dim + 1), x.shape[dim], x.element)
+        text = f"autotune.scan {x.name} dimension({dim}) : {x.type} {self.combiner(op, x.element)}"
+        return self.define(text, x.element, runs)
+
+    def sort(self, x, dim, count, is_descending):
+        """Gives the first `count` keys, as a front end does: by a slice of all of them."""
+        sign = -1 if is_descending else 1
+        text = f"autotune.sort {'descending ' * is_descending}{x.name} dimension({dim}) : {x.type}"
+        name = f"%sorted{len(self.lines)}"
+        self.lines.append(f"{name}:2 = {text} -> {x.type}, {self.spell_type(x.shape, 'i32')}")
+        keys = Tensor(f"{name}#0", x.element, sign * np.sort(sign * x.runs, dim + 1), self.hidden)
+        return self.slice(keys, [0] * len(x.shape), [1] * len(x.shape), {dim: count})
+
+    def scatter(self, op, x, rows):
+        """Combines the rows of `x` into a new argument, at indices that may be out of range."""
+        table = self.argument([rows, *x.shape[1:]], x.element)
+        targets = self.noise.integers(-1, rows + 1, x.shape[0])
+        indices = Tensor(f"%a{len(self.arguments)}", "i32", targets[None], self.hidden)
+        self.arguments.append(indices)
+        runs = np.array(np.broadcast_to(table.runs, (RUNS, *table.shape)))
+        for row, target in enumerate(targets):
+            if 0 <= target < rows:
+                combined = SCALAR_OPS[op](runs[:, target], x.runs[:, row])
+                runs[:, target] = self.round(combined, x.element)
+        text = f"autotune.scatter {x.name} into {table.name}[{indices.name}] dimensions [0]"
+        types = f"{x.type} into {table.type}[{indices.type}]"
+        return self.define(f"{text} : {types} {self.combiner(op, x.element)}", x.element, runs)
+
+    def argmax(self, x):
+        """Returns the greatest of each row. Its position is a second result of the op."""
+        rank, shape = len(x.shape), x.shape[:-1]
+        dims = ", ".join(f"d{dim}" for dim in range(rank))
+        maps = [f"affine_map<({dims}) -> ({each})>" for each in (dims, *[dims.rpartition(",")[0]] * 2)]
+        kinds = ", ".join(['"parallel"'] * (rank - 1) + ['"reduction"'])
+        (best, kind), (at, wide) = (
+            self.output(shape, each, fill) for each, fill in ((x.element, -math.inf), ("f64", 0))
+        )
+        outs = ", ".join(each[len("outs(") :].split()[0] for each in (best, at))
+        name = f"%best{len(self.lines)}"
+        self.lines.append(
+            f"{name}:2 = linalg.generic {{indexing_maps = [{', '.join(maps)}], "
+            f"iterator_types = [{kinds}]}} {self.inputs(x)} outs({outs} : {kind}, {wide}) {{ "
+            f"^bb0(%x0: {x.element}, %max: {x.element}, %at: f64): "
+            f"%j = linalg.index {rank - 1} : index %i = arith.index_cast %j : index to i32 "
+            f"%n = arith.sitofp %i : i32 to f64 %more = arith.cmpf ogt, %x0, %max : {x.element} "
+            f"%y = arith.select %more, %x0, %max : {x.element} "
+            f"%where = arith.select %more, %n, %at : f64 linalg.yield %y, %where : {x.element}, f64 "
+            f"}} -> ({kind}, {wide})"
+        )
+        self.op_count += 1
+        self.positions.append(Tensor(f"{name}#1", "f64", x.runs.argmax(-1), self.hidden))
+        return Tensor(f"{name}#0", x.element, x.runs.max(-1), self.hidden)
 
     def concat(self, x, y, dim):
         pieces = [np.broadcast_to(each.runs, (RUNS, *each.shape)) for each in (x, y)]

@@ -70,7 +70,7 @@ class RandomModel(Graph):
 
     def binary(self, x):
         op = self.rng.choice(["addf", "addf", "subf", "mulf", "divf", "maximumf"])
-        twins = [each for each in self.seen if each.type == x.type]
+        twins = [each for each in self.seen if (each.type, each.shape) == (x.type, x.shape)]
         if op != "divf" and self.rng.random() < 0.4:
             return self.apply(f"arith.{op}", x, self.rng.choice(twins))
         shape = [self.rng.choice([1, size, size]) for size in x.shape]
@@ -83,7 +83,7 @@ class RandomModel(Graph):
     def move(self, x):
         rng, rank = self.rng, len(x.shape)
         can_grow = math.prod(size + 2 for size in x.shape) * 2 <= self.max_elements
-        kind = rng.choice(["transpose", "reshape", "slice"] + ["pad", "concat"] * can_grow)
+        kind = rng.choice(["transpose", "reshape", "slice", "crop"] + ["pad", "concat"] * can_grow)
         if kind == "reshape" or rank == 0:
             return self.as_rank(x, rng.randint(1, 4))
         if kind == "transpose":
@@ -91,6 +91,8 @@ class RandomModel(Graph):
         if kind == "slice":
             offsets = [rng.randint(0, size // 4) for size in x.shape]
             return self.slice(x, offsets, rng.choices([1, 1, 1, 2], k=rank))
+        if kind == "crop":
+            return self.crop(x, [rng.randint(0, size // 3) for size in x.shape])
         if kind == "pad":
             return self.pad(x, rng.choices([0, 1], k=rank))
         return self.concat(x, self.argument(x.shape, x.element), rng.randrange(rank))
@@ -109,6 +111,20 @@ class RandomModel(Graph):
         else:
             statistic = self.reduce("arith.maximumf", x, dims, keeps_dims=True)
         return self.apply("arith.subf", x, statistic) if self.rng.random() < 0.6 else statistic
+
+    def irregular(self, x):
+        rng, x = self.rng, self.as_rank(x, max(len(x.shape), 1))
+        dim, op = rng.randrange(len(x.shape)), rng.choice(["arith.addf", "arith.maximumf"])
+        kind = rng.choice(["scan", "sort", "scatter", "argmax"])
+        if kind == "scan":
+            sums = self.scan(op, self.widen_for_sum(x), dim)
+            return self.apply("arith.mulf", sums, x.shape[dim] ** -0.5)
+        if kind == "sort":
+            count = rng.choice([x.shape[dim], rng.randint(1, min(x.shape[dim], 8))])
+            return self.sort(x, dim, count, rng.random() < 0.5)
+        if kind == "scatter":
+            return self.scatter(op, x, self.size(math.prod(x.shape[1:])))
+        return self.argmax(x)
 
     def linear(self, x):
         x = self.as_rank(x, self.rng.choice([2, 2, 3]))
@@ -170,7 +186,17 @@ class RandomModel(Graph):
         side, stride = rng.choice([1, 3, 3]), rng.choice([1, 1, 2])
         layout = rng.choice(["nhwc_hwcf", "nchw_fchw", "nhwc_hwc"])
         image, kernel = layout.split("_")
-        if side > 1:
+        if rng.random() < 0.25 and 9 * math.prod(x.shape) <= 2 * self.max_elements:
+            # A transposed convolution.
+            side, stride, apart = rng.randint(2, 4), 1, rng.choice([2, 2, 3])
+            strides = [apart if dim in "hw" else 1 for dim in image]
+            offsets = [rng.randint(0, side - 1) * (dim in "hw") for dim in image]
+            shape = [
+                at + (size - 1) * by + (side if by > 1 else 1)
+                for at, size, by in zip(offsets, x.shape, strides, strict=True)
+            ]
+            x = self.spread(x, offsets, strides, shape)
+        elif side > 1:
             x = self.pad(x, [int(dim in "hw") for dim in image])
         sizes = dict(zip(image, x.shape, strict=True))
         filters = min(self.size(math.prod(x.shape) // sizes["c"]), 128)
@@ -221,7 +247,7 @@ class RandomModel(Graph):
         layers = [(self.activation, 4, 3), (self.binary, 4, 1), (self.convert, 1, 2)]
         layers += [(self.move, 3, 1), (self.reduction, 2, 6), (self.linear, 4, 4)]
         layers += [(self.softmax, 1, 8), (self.norm, 2, 15), (self.attention, 4, 15)]
-        layers += [(self.convolution, 4, 9)]
+        layers += [(self.convolution, 4, 9), (self.irregular, 4, 3)]
         layers += [(self.append, 1, 2)] if self.hidden else []
         wanted = rng.randint(MIN_OPS, MAX_OPS - 1)
         while self.op_count < wanted:
@@ -230,4 +256,4 @@ class RandomModel(Graph):
             x = rng.choices(fitting, [each[1] for each in fitting])[0][0](x)
         if self.hidden and rng.random() < 0.4:
             return [self.append(x)]
-        return [x, self.jump(x)] if rng.random() < 0.2 else [x]
+        return [x, *self.positions] + ([self.jump(x)] if rng.random() < 0.2 else [])

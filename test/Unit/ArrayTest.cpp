@@ -50,6 +50,6 @@ TEST(Npy, SaysWhatIsWrong) {
   EXPECT_TRUE(
       contains(getError(parseNpy(makeFile(4, fields, ""))), "version is 4"));
   EXPECT_TRUE(
-      contains(getError(parseNpy(makeFile(1, "'descr': '<c8', " + fields, ""))),
-               "'<c8' is not supported"));
+      contains(getError(parseNpy(makeFile(1, "'descr': '<U8', " + fields, ""))),
+               "'<U8' is not supported"));
 }

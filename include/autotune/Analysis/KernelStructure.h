@@ -19,8 +19,9 @@ public:
   /// Whether `op` uses a tracked value, also from inside its body.
   bool reaches(mlir::Operation *op) const;
   /// Tracks the result of `op`. Fails unless each of its elements needs just
-  /// one point of the anchor's.
-  mlir::LogicalResult follow(mlir::Operation *op);
+  /// one point of the anchor's. Once that `isVerified` for all points, two ways
+  /// to one element need not simplify to the same indices.
+  mlir::LogicalResult follow(mlir::Operation *op, bool isVerified = false);
 
   bool contains(mlir::Value value) const { return positions.contains(value); }
   Indices getPosition(mlir::Value value) const { return positions.at(value); }

@@ -10,6 +10,9 @@ namespace autotune {
 /// Takes a kernel whose program is an `scf.parallel`.
 Match matchNest(const KernelStructure &structure, TargetAttr target);
 
+/// Takes such a kernel if neighbouring iterations read the same elements.
+Match matchStencil(const KernelStructure &structure, TargetAttr target);
+
 /// Takes a kernel whose program is a `gpu.launch`.
 Match matchHandWritten(const KernelStructure &structure, TargetAttr target);
 

@@ -1,0 +1,25 @@
+// REQUIRES: ptxas
+// DEFINE: %{sort} = %{print-candidate} %s sort items=8
+// RUN: %{sort} group=1 tile=1024 | FileCheck %s --check-prefix=MERGED
+// RUN: %{sort} group=32 tile=256 | FileCheck %s --check-prefix=GROUPS --implicit-check-not=gpu.barrier
+
+// A key and its position fit in one word. Eight tiles take three merges, of which two share their code.
+// MERGED-LABEL: gpu.func @sort_4x8192_bf16(
+// MERGED:         arith.minui {{.*}} : i32
+// MERGED:         gpu.barrier
+// MERGED:         gpu.shuffle xor
+// MERGED:       gpu.func @sort_4x8192_bf16_merge(
+// MERGED-NOT:   gpu.func
+// MERGED:       gpu.func @sort_4x8192_bf16_last(
+// MERGED:       "sort_4x8192_bf16_merge"{{.*}}"sort_4x8192_bf16_merge"{{.*}}"sort_4x8192_bf16_last"
+
+// The slice makes it a top-k. One pass finds each group's best, and a warp sorts the rest.
+// GROUPS-LABEL:   gpu.func @sort_4x8192_bf16_groups(
+// GROUPS-COUNT-4:   llvm.load {{.*}} : !llvm.ptr -> vector<8xbf16>
+// GROUPS:         gpu.func @sort_4x8192_bf16_best(
+// GROUPS:         gpu.func @sort_4x8192_bf16(
+func.func @best(%x: tensor<4x8192xbf16>) -> tensor<4x8xbf16> {
+  %values, %positions = autotune.sort descending %x dimension(1) : tensor<4x8192xbf16> -> tensor<4x8192xbf16>, tensor<4x8192xi32>
+  %best = tensor.extract_slice %values[0, 0] [4, 8] [1, 1] : tensor<4x8192xbf16> to tensor<4x8xbf16>
+  return %best : tensor<4x8xbf16>
+}
