@@ -20,6 +20,7 @@
 #include "runtime/Shipped/Launch/Fibers.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/LLVMIR/NVVMDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -44,6 +45,8 @@ public:
 
   func::FuncOp function;
   bool cooperates = false;
+  /// The blocks of a cluster. May be null.
+  DenseI32ArrayAttr cluster;
 
 private:
   Value toIndex(Value value) {
@@ -142,6 +145,12 @@ std::optional<SmallVector<Value>> ThreadFunction::lower(Operation *op) {
         builder.call("mgpuHostBarrier", Type(), {});
         return Values();
       })
+      .Case([&](NVVM::ClusterArriveOp) { return Values(); })
+      .Case([&](NVVM::ClusterWaitOp) {
+        cooperates = true;
+        builder.call("mgpuHostClusterBarrier", Type(), {});
+        return Values();
+      })
       .Case([&](gpu::DynamicSharedMemoryOp) {
         return Values{memref::CastOp::create(
             builder, MemRefType::get(ShapedType::kDynamic, builder.getI8Type()),
@@ -168,7 +177,9 @@ std::optional<SmallVector<Value>> ThreadFunction::lower(Operation *op) {
 }
 
 ThreadFunction::ThreadFunction(CallBuilder &builder, gpu::GPUFuncOp kernel)
-    : builder(builder) {
+    : cluster(kernel->getAttrOfType<DenseI32ArrayAttr>(
+          NVVM::NVVMDialect::getClusterDimAttrName())),
+      builder(builder) {
   Type pointer = builder.getPointerType(), i32 = builder.getI32Type();
   function = func::FuncOp::create(
       builder, (kernel.getName() + ".thread").str(),
@@ -235,7 +246,11 @@ static void addEntry(CallBuilder &builder, StringRef name,
     arguments.insert(arguments.begin(), UnrealizedConversionCastOp::create(
                                             builder, pointer, callee)
                                             .getResult(0));
-    builder.call("mgpuHostRunBlock", Type(), arguments);
+    if (thread.cluster)
+      arguments.push_back(
+          arith::ConstantIntOp::create(builder, thread.cluster[0], 32));
+    builder.call(thread.cluster ? "mgpuHostRunCluster" : "mgpuHostRunBlock",
+                 Type(), arguments);
   } else {
     SmallVector<Value> zeros(3, arith::ConstantIntOp::create(builder, 0, 32));
     SmallVector<Value> ones(3, arith::ConstantIntOp::create(builder, 1, 32));

@@ -2,6 +2,7 @@
 //
 // A block's threads are fibers of one CPU thread. Each runs until it has to
 // wait for others, and they take turns in order. Host kernels link this in.
+// The blocks of a cluster each get a CPU thread.
 //
 //===----------------------------------------------------------------------===//
 
@@ -13,9 +14,11 @@
 #include "runtime/Shipped/Device/Device.h"
 
 #include <algorithm>
+#include <barrier>
 #include <csetjmp>
 #include <cstdio>
 #include <cstdlib>
+#include <thread>
 #include <ucontext.h>
 #include <utility>
 
@@ -80,7 +83,15 @@ public:
 
   std::vector<PendingCopy> &getCopies() { return fibers[current].copies; }
 
+  void synchronizeCluster() {
+    synchronize();
+    if (current == 0)
+      cluster->arrive_and_wait();
+    synchronize();
+  }
+
   static inline thread_local Block *running = nullptr;
+  std::barrier<> *cluster = nullptr;
 
 private:
   struct Fiber {
@@ -158,6 +169,25 @@ void mgpuHostRunBlock(ThreadFunction function, void **params,
                       const Dim3 *position) {
   Block(function, params, position).run();
 }
+
+/// The first block of each cluster runs all `size` of them.
+void mgpuHostRunCluster(ThreadFunction function, void **params,
+                        const Dim3 *position, uint32_t size) {
+  if (position[0][0] % size != 0)
+    return;
+  std::barrier cluster(size);
+  std::vector<std::jthread> blocks;
+  for (uint32_t rank = 0; rank < size; ++rank)
+    blocks.emplace_back([&, rank] {
+      std::array own{position[0], position[1], position[2]};
+      own[0][0] += rank;
+      Block block(function, params, own.data());
+      block.cluster = &cluster;
+      block.run();
+    });
+}
+
+void mgpuHostClusterBarrier() { Block::running->synchronizeCluster(); }
 
 void mgpuHostBarrier() { Block::running->synchronize(); }
 

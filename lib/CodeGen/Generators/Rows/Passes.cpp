@@ -4,6 +4,7 @@
 
 #include "autotune/Analysis/Softmax.h"
 #include "lib/CodeGen/Generators/Rows/Reducer.h"
+#include "lib/CodeGen/NVGPU/Barriers.h"
 
 using namespace mlir;
 using namespace autotune;
@@ -19,7 +20,10 @@ public:
          const TeamShape &shape, KernelFunction &function)
       : team(shape, function), structure(structure), chain(chain), shape(shape),
         function(function), emit(function.emit), evaluator(function.evaluator),
-        domain(function.addressing.getDomain()), finished(team.rows.size()) {}
+        domain(function.addressing.getDomain()), finished(team.rows.size()),
+        freeScratch(ArrayRef(function.buffers)
+                        .drop_front(structure.kernel.getNumArguments() +
+                                    structure.kernel.getNumResults())) {}
 
   void run();
   /// The team's totals, without the reduction's initial values.
@@ -28,6 +32,8 @@ public:
   States reduceParts(const Reduction &reduction, ArrayRef<Buffer> parts);
   void finish(const Reduction &reduction, ArrayRef<Values> totals);
   void write();
+  /// Stores the team's totals in its column of `parts`.
+  void storeParts(ArrayRef<Buffer> parts, ArrayRef<Values> totals);
 
   Team team;
 
@@ -37,11 +43,8 @@ private:
   std::unique_ptr<Reducer> getReducer(const Reduction &reduction) {
     return Reducer::create(reduction, shape, function);
   }
-  States combine(Reducer &reducer, States states) {
-    return team.combine(std::move(states), [&](ValueRange a, ValueRange b) {
-      return reducer.merge(a, b);
-    });
-  }
+  States combine(Reducer &reducer, States states);
+  Values loadPart(ArrayRef<Buffer> parts, AffineExpr split, AffineExpr row);
   States unflatten(ValueRange values) const;
   Values repeatForRows(ValueRange state) const;
   void enterRow(size_t row);
@@ -57,6 +60,8 @@ private:
   const IndexDomain &domain;
   /// For each of the thread's rows, the results of the reductions so far.
   SmallVector<SmallVector<std::pair<linalg::GenericOp, Values>>> finished;
+  /// A cluster takes a buffer for each value that it combines.
+  ArrayRef<Buffer> freeScratch;
 };
 } // namespace
 
@@ -103,6 +108,43 @@ States Passes::unflatten(ValueRange values) const {
   return states;
 }
 
+Values Passes::loadPart(ArrayRef<Buffer> parts, AffineExpr split,
+                        AffineExpr row) {
+  AffineExpr offset = domain.simplify(split * domain.getExpr(shape.rows) + row);
+  return llvm::map_to_vector(parts, [&](const Buffer &buffer) {
+    return function.addressing.load(buffer, offset);
+  });
+}
+
+void Passes::storeParts(ArrayRef<Buffer> parts, ArrayRef<Values> totals) {
+  Int isWriter = team.isWriter();
+  for (auto [value, buffer] : llvm::enumerate(parts)) {
+    SmallVector<Store> stores;
+    for (auto [row, total] : llvm::zip_equal(team.rows, totals))
+      stores.push_back({team.split * domain.getExpr(shape.rows) + row.index,
+                        total[value], isWriter});
+    function.addressing.store(buffer, stores);
+  }
+}
+
+States Passes::combine(Reducer &reducer, States states) {
+  states = team.combine(std::move(states), [&](ValueRange a, ValueRange b) {
+    return reducer.merge(a, b);
+  });
+  if (!shape.isCluster)
+    return states;
+  ArrayRef<Buffer> parts = freeScratch.take_front(states.front().size());
+  freeScratch = freeScratch.drop_front(parts.size());
+  storeParts(parts, states);
+  syncCluster(emit, /*ordersMemory=*/true);
+  for (auto [row, state] : llvm::zip_equal(team.rows, states))
+    for (int64_t split = 0; split < shape.splits; ++split) {
+      Values part = loadPart(parts, domain.getConstant(split), row.index);
+      state = split == 0 ? part : reducer.merge(state, part);
+    }
+  return states;
+}
+
 void Passes::enterRow(size_t row) {
   for (auto &[op, values] : finished[row])
     evaluator.finish(op, values);
@@ -126,11 +168,7 @@ States Passes::reduceParts(const Reduction &reduction, ArrayRef<Buffer> parts) {
   std::unique_ptr<Reducer> reducer = getReducer(reduction);
   auto add = [&](ArrayRef<Line> columns, Values state) {
     for (const Line &column : columns) {
-      AffineExpr offset = domain.simplify(
-          column.index * domain.getExpr(shape.rows) + team.rows.front().index);
-      Values part = llvm::map_to_vector(parts, [&](const Buffer &buffer) {
-        return function.addressing.load(buffer, offset);
-      });
+      Values part = loadPart(parts, column.index, team.rows.front().index);
       state =
           emit.selectEach(column.isInside, reducer->merge(state, part), state);
     }
@@ -204,13 +242,17 @@ void Passes::write() {
   if (structure.anchor ||
       llvm::any_of(chain.results,
                    [](const RowChain::Result &each) { return !each.columns; }))
-    emit.when(team.isWriter(), [&] {
-      for (size_t row = 0; row < team.rows.size(); ++row) {
-        enterRow(row);
-        add(row, AffineExpr(), Int());
-      }
-      results.flush();
-    });
+    emit.when(both(team.isWriter(),
+                   shape.isCluster
+                       ? function.addressing.materialize(team.split).equals(0)
+                       : Int()),
+              [&] {
+                for (size_t row = 0; row < team.rows.size(); ++row) {
+                  enterRow(row);
+                  add(row, AffineExpr(), Int());
+                }
+                results.flush();
+              });
   if (!chain.hasColumns())
     return;
 
@@ -261,13 +303,22 @@ static Launch getLaunch(const TeamShape &shape, const RowChain &chain,
   launch.setBlocks(shape.countBlocks());
   launch.block[0] = shape.threads * shape.teams;
   launch.sharedBytes = getSharedBytes(chain, shape);
+  if (shape.isCluster)
+    launch.cluster = shape.splits;
   return launch;
 }
 
 void rows::addRowLaunches(const KernelStructure &structure,
                           const RowChain &chain, const TeamShape &shape,
                           CandidateBuilder &candidate) {
-  if (shape.splits == 1)
+  size_t parts = 0;
+  for (const Reduction &reduction : chain.reductions)
+    for (Type type : shape.splits > 1 ? Reducer::getStateTypes(reduction)
+                                      : SmallVector<Type>()) {
+      candidate.addScratch(type, shape.splits * shape.rows);
+      ++parts;
+    }
+  if (shape.splits == 1 || shape.isCluster)
     return candidate.addLaunch(
         getLaunch(shape, chain), [&](KernelFunction &function) {
           branchOnLength(shape, function, [&](const TeamShape &arm) {
@@ -276,23 +327,11 @@ void rows::addRowLaunches(const KernelStructure &structure,
         });
 
   const Reduction &reduction = chain.reductions.front();
-  SmallVector<unsigned> parts =
-      llvm::map_to_vector(Reducer::getStateTypes(reduction), [&](Type type) {
-        return candidate.addScratch(type, shape.splits * shape.rows);
-      });
   candidate.addLaunch(getLaunch(shape, chain), [&](KernelFunction &function) {
-    AffineExpr rows = function.addressing.getDomain().getExpr(shape.rows);
     branchOnLength(shape, function, [&](const TeamShape &arm) {
       Passes passes(structure, chain, arm, function);
-      States totals = passes.reduce(reduction);
-      Int isWriter = passes.team.isWriter();
-      for (auto [value, buffer] : llvm::enumerate(parts)) {
-        SmallVector<Store> stores;
-        for (auto [row, total] : llvm::zip_equal(passes.team.rows, totals))
-          stores.push_back(
-              {passes.team.split * rows + row.index, total[value], isWriter});
-        function.addressing.store(function.buffers[buffer], stores);
-      }
+      passes.storeParts(ArrayRef(function.buffers).take_back(parts),
+                        passes.reduce(reduction));
     });
   });
 
@@ -310,8 +349,8 @@ void rows::addRowLaunches(const KernelStructure &structure,
         Passes passes(structure, chain, last, function);
         passes.finish(
             reduction,
-            passes.reduceParts(
-                reduction, ArrayRef(function.buffers).take_back(parts.size())));
+            passes.reduceParts(reduction,
+                               ArrayRef(function.buffers).take_back(parts)));
         passes.write();
       });
 }

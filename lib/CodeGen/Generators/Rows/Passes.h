@@ -9,7 +9,8 @@
 namespace autotune::rows {
 
 /// Adds the launches that run the chain's passes one after another. A kernel
-/// with one anchor is a chain of that alone, and only such a one may be split.
+/// with one anchor is a chain of that alone, and only such a one may be split
+/// without a cluster.
 void addRowLaunches(const KernelStructure &structure, const RowChain &chain,
                     const TeamShape &shape, CandidateBuilder &candidate);
 

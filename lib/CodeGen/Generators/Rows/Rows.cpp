@@ -8,8 +8,9 @@
 //   store the epilogue of the totals, for the row or for each of its columns
 //
 // With `resident`, a thread loads its columns once and keeps them in registers.
-// With `split`, several teams share a row, and a later launch joins their
-// parts.
+// With `split`, several blocks share a row. A later launch joins their parts of
+// one reduction. Those of a chain form a cluster, which can keep a row in
+// registers that is too long for one block.
 //
 // The rows and their length may be run-time sizes. Their samples choose what is
 // tried, and RunTimeRow.cpp makes each choice right for every length. It also
@@ -20,6 +21,7 @@
 #include "lib/CodeGen/Generators/Rows/Rows.h"
 
 #include "autotune/Analysis/Contraction.h"
+#include "autotune/Target/Targets.h"
 #include "lib/CodeGen/Generators/Rows/Passes.h"
 
 #include "mlir/IR/TypeUtilities.h"
@@ -30,6 +32,9 @@ using namespace autotune::rows;
 
 /// The edges of a shorter row would cost more than its vectors save.
 constexpr int64_t kMinRowWithEdges = 128;
+
+/// That every GPU with clusters can run.
+constexpr int64_t kMaxClusterBlocks = 8;
 
 namespace {
 class Rows final : public Generator {
@@ -119,6 +124,12 @@ SmallVector<Generator::Knob> Rows::getKnobs() const {
     for (int64_t parts = 2;
          parts <= 1024 && parts * 64 <= base.columns.getSample(); parts *= 2)
       splits.push_back(parts);
+  else if (target.isHost() || hasFeature(target, GpuFeature::Clusters))
+    for (int64_t parts = 2;
+         parts <= kMaxClusterBlocks &&
+         parts * (base.isColumnMajor ? 256 : 2048) <= base.columns.getSample();
+         parts *= 2)
+      splits.push_back(parts);
   if (base.isColumnMajor && base.vector > 2)
     vectors.push_back(2);
   if (widestVector > base.vector)
@@ -152,6 +163,7 @@ TeamShape Rows::getShape(const Knobs &knobs) const {
   shape.threads = knobs.at("threads");
   shape.teams = std::max<int64_t>(knobs.at("block") / shape.threads, 1);
   shape.splits = knobs.at("split");
+  shape.isCluster = shape.splits > 1 && !structure.anchor;
   shape.isResident = knobs.at("resident");
   shape.unroll = shape.isResident ? std::min(countWantedTrips(shape),
                                              getMaxResidentTrips(knobs))
@@ -196,7 +208,9 @@ StringRef Rows::findDrawback(const Knobs &knobs) const {
   if (shape.hasEdges() && 2 * shape.countSharers() < shape.vector)
     return "a thread would take many columns of the edges";
   if (shape.splits > 1 &&
-      (shape.countBlocks().getSample() * block > kEnoughThreads || trips < 4))
+      ((!(shape.isCluster && shape.isResident) &&
+        shape.countBlocks().getSample() * block > kEnoughThreads) ||
+       trips < 4))
     return "a smaller split gives enough threads";
   if (shape.isColumnMajor && shape.countWarps() * shape.vector > 128)
     return "a thread would add up too many of the others' results";
@@ -231,9 +245,11 @@ double Rows::estimateCost(const Knobs &knobs) const {
   int64_t resident = std::clamp<int64_t>(
       65536 / (block * (32 + held * (structure.anchor ? 1 : 2))), 1,
       2048 / block);
+  // A cluster's totals go to memory and back.
+  double meetings = shape.isCluster ? 2 * double(chain.reductions.size()) : 0;
   double issue = double(blocks * block) / 128 * instructions;
   double wait = double(llvm::divideCeilSigned(blocks, resident)) *
-                (kLatency * chunks * loads + 2 * instructions);
+                (kLatency * (chunks * loads + meetings) + 2 * instructions);
   int64_t run = std::min(shape.isColumnMajor ? shape.teams : shape.threads,
                          kWarpThreads) *
                 shape.vector;
@@ -242,7 +258,7 @@ double Rows::estimateCost(const Knobs &knobs) const {
       run >= (shape.isColumnMajor ? shape.rows : shape.columns).getSample();
   return (std::max(issue, wait) + 0.3 * std::min(issue, wait)) *
              (isCoalesced ? 1 : 1.5) +
-         (shape.splits > 1 ? kLaunch : 0);
+         (shape.splits > 1 && !shape.isCluster ? kLaunch : 0);
 }
 
 Match autotune::matchRows(const KernelStructure &structure, TargetAttr target) {

@@ -20,9 +20,12 @@ Team::Team(const TeamShape &shape, KernelFunction &function)
   memberIndex = addressing.addVariable(member, shape.threads);
   Size groups = shape.countGroups();
   Int across = addressing.materialize(groups).to(emit.getI32Type());
-  split = addressing.addVariable(block / across, shape.splits);
+  split = addressing.addVariable(
+      shape.isCluster ? block % shape.splits : block / across, shape.splits);
   // A division by a run-time size takes many instructions.
-  Int group = shape.splits > 1 || groups.isStatic() ? block % across : block;
+  Int group = shape.isCluster                         ? block / shape.splits
+              : shape.splits > 1 || groups.isStatic() ? block % across
+                                                      : block;
   AffineExpr team =
       addressing.addVariable(group.to(addressing.getIndexType()) * shape.teams +
                                  place.to(addressing.getIndexType()),

@@ -44,6 +44,9 @@ struct TeamShape {
   int64_t threads, teams;
   /// The blocks that each take a part of the same rows.
   int64_t splits = 1;
+  /// Whether they form a cluster, and so can share their totals within a
+  /// launch.
+  bool isCluster = false;
   /// The trips whose loads are issued together.
   int64_t unroll = 1;
   /// Whether those are all the trips, so that a row stays in registers from one

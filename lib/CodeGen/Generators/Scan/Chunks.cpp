@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "lib/CodeGen/Generators/Scan/Chunks.h"
+#include "lib/CodeGen/Generators/Scan/Mailboxes.h"
 
 using namespace mlir;
 using namespace autotune;
@@ -22,6 +23,8 @@ public:
   void sumPart(ArrayRef<Buffer> parts);
   /// Scans that part, after the totals of those before it.
   void scanPart(ArrayRef<Buffer> parts);
+  /// Does both at once, for a part of one chunk.
+  void scanChained(ArrayRef<Buffer> buffers);
 
 private:
   /// What the threads before this one have, and what all of them have.
@@ -76,11 +79,12 @@ ScanTeam::ScanTeam(const KernelStructure &structure, const Scan &scan,
   Int thread = emit.getThreadIndex(), block = emit.getBlockIndex();
   place = shape.isColumnMajor ? thread % shape.teams : thread / shape.threads;
   member = shape.isColumnMajor ? thread / shape.teams : thread % shape.threads;
-  split = block % shape.splits;
-  AffineExpr team = addressing.addVariable(block / shape.splits,
-                                           shape.rows.ceilDiv(shape.teams)) *
-                        shape.teams +
-                    addressing.addVariable(place, shape.teams);
+  Int parts = addressing.materialize(shape.countParts()).to(emit.getI32Type());
+  split = block % parts;
+  AffineExpr team =
+      addressing.addVariable(block / parts, shape.rows.ceilDiv(shape.teams)) *
+          shape.teams +
+      addressing.addVariable(place, shape.teams);
   row = addressing.clamp(team, shape.rows);
   hasRow = addressing.isInRange(team, shape.rows);
 }
@@ -96,7 +100,7 @@ ScanTeam::forEachChunk(ValueRange carried,
       [&](Int chunk, ValueRange before) {
         AffineExpr slot = addressing.addVariable(
             (split.to(type) * chunks + chunk) * shape.threads + member.to(type),
-            shape.countChunks() * (shape.splits * shape.threads));
+            shape.countChunks() * shape.countParts() * shape.threads);
         return body(chunk, slot * shape.items, before);
       },
       Emitter::Unroll::Never);
@@ -258,24 +262,86 @@ void ScanTeam::scanPart(ArrayRef<Buffer> parts) {
   });
 }
 
+/// A run of as many chunks as a block has threads is a *group*. Box `i` of a
+/// row gets the total of chunk `i - 1`, or at the start of a group, of all
+/// before it. Each thread waits for one box of its group, so the order of the
+/// additions is the same in every run, and only the groups wait for each other
+/// in turn.
+void ScanTeam::scanChained(ArrayRef<Buffer> buffers) {
+  Mailboxes boxes(function, buffers);
+  auto getBox = [&](Int part) {
+    Size count = shape.countParts() + 1;
+    return domain.simplify(row * domain.getExpr(count)) +
+           addressing.addVariable(part, count);
+  };
+  Values initial =
+      getState(evaluator.start(scan.op, getLoops(domain.getConstant(0))));
+  forEachChunk({}, [&](Int, AffineExpr first, ValueRange) {
+    Sums sums = sumTeam(sumItems(first), emit.getI32(0));
+    Int rank = split % shape.threads,
+        endsGroup = rank.equals(shape.threads - 1);
+    emit.when(member.equals(0) & endsGroup.equals(0),
+              [&] { boxes.post(getBox(split + 1), sums.total); });
+
+    Int wanted = split - rank + member;
+    Values seen =
+        emit.choose((rank >= member) & (wanted >= 1), 2,
+                    ValueRange(initial).getTypes(), [&](int64_t waits) {
+                      return waits ? boxes.await(getBox(wanted)) : initial;
+                    });
+    Values upToOwn =
+        emit.selectEach(member.equals(0), seen,
+                        join(sumTeam(seen, emit.getI32(1)).before, seen));
+    auto getSlot = [&](size_t value) {
+      return emit.getI32((2 * std::ssize(seen) + static_cast<int64_t>(value)) *
+                         shape.getSharedBytes());
+    };
+    emit.when(member.equals(rank), [&] {
+      emit.when(endsGroup, [&] {
+        boxes.post(getBox(split + 1), join(upToOwn, sums.total));
+      });
+      for (auto [value, sum] : llvm::enumerate(upToOwn))
+        shared.storeScalar(getSlot(value), sum);
+    });
+    gpu::BarrierOp::create(emit);
+    Values carry;
+    for (auto [value, sum] : llvm::enumerate(upToOwn))
+      carry.push_back(shared.loadScalar(getSlot(value), sum.getType()));
+    scanItems(first, emit.selectEach(member.equals(0), carry,
+                                     join(carry, sums.before)));
+    return Values();
+  });
+}
+
 void scan::addScanLaunches(const KernelStructure &structure, const Scan &scan,
                            const ScanShape &shape,
                            CandidateBuilder &candidate) {
-  size_t parts = shape.splits > 1 ? scan.accumulators.size() : 0;
-  for (unsigned output : ArrayRef(scan.accumulators).take_front(parts))
-    candidate.addScratch(getAccumulatorType(scan.op, output),
-                         shape.rows * shape.splits);
+  SmallVector<Type> types =
+      llvm::map_to_vector(scan.accumulators, [&](unsigned output) {
+        return getAccumulatorType(scan.op, output);
+      });
   auto add = [&](StringRef suffix, void (ScanTeam::*pass)(ArrayRef<Buffer>)) {
     Launch launch{suffix.str()};
     launch.setBlocks(shape.countBlocks());
     launch.block[0] = shape.threads * shape.teams;
-    launch.sharedBytes = 2 * scan.accumulators.size() * shape.getSharedBytes();
+    launch.sharedBytes =
+        shape.countSharedCopies() * types.size() * shape.getSharedBytes();
     candidate.addLaunch(launch, [&](KernelFunction &function) {
       ScanTeam team(structure, scan, shape, function);
-      (team.*pass)(ArrayRef(function.buffers).take_back(parts));
+      (team.*pass)(ArrayRef(function.buffers)
+                       .drop_front(candidate.getResultBuffer(
+                           structure.kernel.getNumResults())));
     });
   };
-  if (parts > 0)
+  if (shape.isChained) {
+    Mailboxes::addScratch(candidate, types,
+                          shape.rows * (shape.countParts() + 1));
+    return add("", &ScanTeam::scanChained);
+  }
+  if (shape.splits > 1) {
+    for (Type type : types)
+      candidate.addScratch(type, shape.rows * shape.splits);
     add("_parts", &ScanTeam::sumPart);
+  }
   add("", &ScanTeam::scanPart);
 }

@@ -10,9 +10,15 @@ namespace autotune::scan {
 
 /// How the threads of a launch cover rows and columns.
 struct ScanShape {
+  /// The blocks that each take a part of the same rows.
+  Size countParts() const {
+    return isChained ? columns.ceilDiv(items * threads) : splits;
+  }
   /// The steps in which a team takes its part of a row.
-  Size countChunks() const { return columns.ceilDiv(items * threads * splits); }
-  Size countBlocks() const { return rows.ceilDiv(teams) * splits; }
+  Size countChunks() const {
+    return isChained ? 1 : columns.ceilDiv(items * threads * splits);
+  }
+  Size countBlocks() const { return rows.ceilDiv(teams) * countParts(); }
   /// That a team is spread over.
   int64_t countWarps() const {
     return std::clamp<int64_t>(
@@ -22,6 +28,8 @@ struct ScanShape {
   int64_t getSharedBytes() const {
     return countWarps() > 1 ? 8 * countWarps() * teams : 0;
   }
+  /// How many of those there are for each accumulator.
+  int64_t countSharedCopies() const { return isChained ? 3 : 2; }
 
   Size rows, columns;
   /// Whether neighbouring threads are in different rows.
@@ -30,8 +38,10 @@ struct ScanShape {
   int64_t items = 1;
   /// Of a team, and the teams of a block. Both are powers of two.
   int64_t threads = 1, teams = 1;
-  /// The blocks that each take a part of the same rows.
   int64_t splits = 1;
+  /// Whether each chunk has a block of its own, which waits for those before
+  /// it.
+  bool isChained = false;
 };
 
 void addScanLaunches(const KernelStructure &structure, const Scan &scan,

@@ -10,8 +10,10 @@
 //     carry = combine(carry, total)
 //
 // With `split`, several teams share a row. A first launch finds the total of
-// each part, and a team's carry starts with those before its own. A team of one
-// thread needs no combiner, and so takes any recurrence.
+// each part, and a team's carry starts with those before its own. With `chain`,
+// each chunk has a block, which waits for the totals before it, so the input is
+// read only once. A team of one thread needs no combiner, and takes any
+// recurrence.
 //
 //===----------------------------------------------------------------------===//
 
@@ -34,7 +36,8 @@ public:
   SmallVector<Knob> getKnobs() const override {
     return {{"threads", {128, 256, 512, 64, 32, 16, 8, 4, 2, 1}},
             {"items", {8, 4, 16, 2, 1}},
-            {"split", {1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024}}};
+            {"split", {1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024}},
+            {"chain", {0, 1}}};
   }
   StringRef findViolation(const Knobs &knobs) const override;
   StringRef findDrawback(const Knobs &knobs) const override;
@@ -76,6 +79,7 @@ ScanShape ScanGenerator::getShape(const Knobs &knobs) const {
   ScanShape shape{scan.getRows(), scan.getColumns(), isColumnMajor,
                   knobs.at("items"), knobs.at("threads")};
   shape.splits = knobs.at("split");
+  shape.isChained = knobs.at("chain");
   // A warp reads whole lines only if it has as many rows as fill one.
   int64_t width =
       std::min<int64_t>(kWarpThreads, llvm::PowerOf2Ceil(scan.rows));
@@ -88,9 +92,12 @@ StringRef ScanGenerator::findViolation(const Knobs &knobs) const {
   ScanShape shape = getShape(knobs);
   if (!scan.combiner && shape.threads * shape.splits > 1)
     return "threads can share a row only if its combiner is associative";
+  if (shape.isChained && (shape.splits > 1 || shape.teams > 1))
+    return "a chain has no split, and one team in each block";
   if (shape.threads * shape.teams > 1024)
     return "a block must not have over 1024 threads";
-  if (2 * std::ssize(scan.accumulators) * shape.getSharedBytes() >
+  if (shape.countSharedCopies() * std::ssize(scan.accumulators) *
+          shape.getSharedBytes() >
       target.getSharedBytes())
     return "the warps' results must fit in shared memory";
   return shape.countBlocks().getMax() > INT32_MAX
@@ -107,6 +114,8 @@ StringRef ScanGenerator::findDrawback(const Knobs &knobs) const {
       shape.countBlocks().getSample() * shape.threads * shape.teams >
           kEnoughThreads)
     return "a smaller split gives enough threads";
+  if (shape.isChained && shape.countParts().getSample() < 2)
+    return "a row has only one chunk";
   if (shape.items > 4 && shape.items * std::ssize(scan.accumulators) > 32)
     return "a thread's columns would not fit in registers";
   return "";
@@ -135,6 +144,15 @@ double ScanGenerator::estimateCost(const Knobs &knobs) const {
   double issue = double(blocks * block) / 128 * chunks * instructions;
   double wait = double(llvm::divideCeilSigned(blocks * block, 1536)) * chunks *
                 (kLatency + 4 * instructions);
+  // A block waits for a box to be written and read, and a group for the one
+  // before.
+  if (shape.isChained) {
+    issue *= 1.5;
+    wait = std::max(2.5 * wait, 3 * kLatency *
+                                    double(shape.countParts().getSample()) /
+                                    double(shape.threads)) +
+           kLaunch / 2;
+  }
   return std::max({move, issue, wait}) + 0.2 * (move + issue + wait) +
          (shape.splits > 1 ? kLaunch + 8 * double(shape.splits) : 0);
 }
