@@ -71,7 +71,9 @@ CONTRACTIONS = [
         ((8192, 3072), (768, 3072), (768,), (8192, 768)),
         linear_residual,
     ),
-    make_case("batch-matmul", "batch_matmul", ((96, 1024, 64),) * 2, lambda a, b: torch.bmm(a, b.mT)),
+    make_case(
+        "batch-matmul", "batch_matmul", ((96, 1024, 64),) * 2, lambda a, b: torch.bmm(a, b.mT)
+    ),
     make_case("matmul-f32", "matmul", ((2048, 2048), (2048, 2048)), torch.matmul, torch.float32),
     make_case("conv-3x3", "conv", ((32, 28, 28, 128), (128, 3, 3, 128)), conv_relu),
 ]

@@ -109,7 +109,9 @@ EXPORTED_OPS = [
         "cross-entropy", functional.cross_entropy, ((8192, 50257), (8192,)), last_indexes=50257
     ),
     Program("norm-rope", norm_rope, ((8, 1024, 32, 128), (128,), *[(1024, 1, 128)] * 2)),
-    Program("group-norm", group_norm, ((16, 320, 64, 64), (320,), (320,)), spelled=spell_group_norm),
+    Program(
+        "group-norm", group_norm, ((16, 320, 64, 64), (320,), (320,)), spelled=spell_group_norm
+    ),
     Program("conv-transposed", conv_transposed, ((16, 32, 32, 512), (512, 4, 4, 256))),
     Program("conv-3d", conv_3d, ((8, 16, 56, 56, 64), (64, 3, 3, 3, 64))),
     Program("conv-stem", conv_stem, ((64, 224, 224, 3), (64, 7, 7, 3), *[(64,)] * 4), positive=3),

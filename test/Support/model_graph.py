@@ -313,7 +313,9 @@ class Graph:
         runs = np.pad(x.runs, [(0, 0), *((width, width) for width in widths)])
         block = ", ".join(f"%i{dim}: index" for dim in range(len(widths)))
         body = f"^bb0({block}): tensor.yield {self.constant(0, x.element)} : {x.element}"
-        return self.define_padded(f"tensor.pad {x.name} low{widths} high{widths} {{ {body} }}", x, runs)
+        return self.define_padded(
+            f"tensor.pad {x.name} low{widths} high{widths} {{ {body} }}", x, runs
+        )
 
     def define_padded(self, op, x, runs):
         # A pad's dimension is dynamic just if its source's is.
@@ -383,7 +385,9 @@ class Graph:
         """Returns the greatest of each row. Its position is a second result of the op."""
         rank, shape = len(x.shape), x.shape[:-1]
         dims = ", ".join(f"d{dim}" for dim in range(rank))
-        maps = [f"affine_map<({dims}) -> ({each})>" for each in (dims, *[dims.rpartition(",")[0]] * 2)]
+        maps = [
+            f"affine_map<({dims}) -> ({each})>" for each in (dims, *[dims.rpartition(",")[0]] * 2)
+        ]
         kinds = ", ".join(['"parallel"'] * (rank - 1) + ['"reduction"'])
         (best, kind), (at, wide) = (
             self.output(shape, each, fill) for each, fill in ((x.element, -math.inf), ("f64", 0))
