@@ -401,8 +401,8 @@ class Graph:
             f"%j = linalg.index {rank - 1} : index %i = arith.index_cast %j : index to i32 "
             f"%n = arith.sitofp %i : i32 to f64 %more = arith.cmpf ogt, %x0, %max : {x.element} "
             f"%y = arith.select %more, %x0, %max : {x.element} "
-            f"%where = arith.select %more, %n, %at : f64 linalg.yield %y, %where : {x.element}, f64 "
-            f"}} -> ({kind}, {wide})"
+            f"%where = arith.select %more, %n, %at : f64 "
+            f"linalg.yield %y, %where : {x.element}, f64 }} -> ({kind}, {wide})"
         )
         self.op_count += 1
         self.positions.append(Tensor(f"{name}#1", "f64", x.runs.argmax(-1), self.hidden))
