@@ -18,6 +18,7 @@
 #include "lib/CodeGen/Generators/Schedule/Schedule.h"
 #include "lib/CodeGen/Generators/Sort/Sort.h"
 #include "lib/CodeGen/Generators/Transpose/Transpose.h"
+#include "lib/CodeGen/Generators/Window/Window.h"
 #include "lib/CodeGen/Reference/BoundsChecks.h"
 #include "lib/Tuning/Settings.h"
 #include "lib/Tuning/Unfused.h"
@@ -94,6 +95,11 @@ ArrayRef<GeneratorFamily> autotune::getGeneratorFamilies() {
        .isPlain = true,
        .kinds = kOnTensors,
        .takesWholeContract = true},
+      {.name = "window",
+       .version = 1,
+       .match = matchWindow,
+       .kinds = getKindSet(Reduction, Contraction),
+       .takesSymbols = true},
       {.name = "bundle",
        .version = 1,
        .match = matchBundle,

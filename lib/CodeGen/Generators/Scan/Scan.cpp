@@ -82,7 +82,7 @@ ScanShape ScanGenerator::getShape(const Knobs &knobs) const {
   shape.isChained = knobs.at("chain");
   // A warp reads whole lines only if it has as many rows as fill one.
   int64_t width =
-      std::min<int64_t>(kWarpThreads, llvm::PowerOf2Ceil(scan.rows));
+      std::min<int64_t>(kWarpThreads, int64_t(llvm::PowerOf2Ceil(scan.rows)));
   shape.teams =
       std::max<int64_t>(128 / shape.threads, isColumnMajor ? width : 1);
   return shape;

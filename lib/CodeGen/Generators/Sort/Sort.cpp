@@ -104,7 +104,8 @@ StringRef SortGenerator::findDrawback(const Knobs &knobs) const {
     return "half of a tile or more would be padding";
   if (tile < std::min<int64_t>(longest, 512))
     return "so small a tile takes too many merges";
-  if (knobs.at("items") > std::max<int64_t>(llvm::PowerOf2Ceil(longest), 2))
+  if (knobs.at("items") >
+      std::max<int64_t>(int64_t(llvm::PowerOf2Ceil(longest)), 2))
     return "a thread would hold more than a row";
   if (knobs.at("items") * format.type.getWidth() > 1024)
     return "a thread's entries would not fit in registers";

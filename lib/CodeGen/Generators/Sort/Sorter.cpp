@@ -35,7 +35,7 @@ EntryFormat::EntryFormat(MLIRContext *context, unsigned keyBits,
 SortShape sort::fitTile(SortShape shape) {
   shape.tile = std::min<int64_t>(
       shape.tile,
-      llvm::PowerOf2Ceil(std::max<int64_t>(shape.length.getMax(), 1)));
+      int64_t(llvm::PowerOf2Ceil(std::max<int64_t>(shape.length.getMax(), 1))));
   shape.items = std::min(shape.items, shape.tile);
   return shape;
 }
