@@ -59,8 +59,10 @@ static std::optional<std::vector<int64_t>> tabulate(GenericOp op, Value index) {
   DenseIntElementsAttr table;
   auto evaluate = [&](int64_t entry) {
     return foldInteger(index, [&](Value leaf) -> std::optional<int64_t> {
-      if (!source && (table = findTable(op, leaf)))
-        source = leaf;
+      if (!source) {
+        table = findTable(op, leaf);
+        source = table ? leaf : Value();
+      }
       return leaf == source ? std::optional(entry) : std::nullopt;
     });
   };

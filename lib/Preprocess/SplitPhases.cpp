@@ -15,6 +15,7 @@
 #include "lib/Analysis/HostOps.h"
 #include "lib/Analysis/Pointwise.h"
 #include "lib/Preprocess/Passes.h"
+#include "lib/Preprocess/Preprocess.h"
 
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
@@ -92,6 +93,45 @@ bool PhaseSplitter::matchDimension(unsigned dim) {
                     getShape(op.getResult(0))[*resultDim]});
   return phased.back().window > 0 && phased.back().results > 0 &&
          !spread.getSourceType().isDynamicDim(dim);
+}
+
+/// A grouped convolution splits the channels after the zeros are put in. This
+/// splits them first.
+static void splitChannelsFirst(tensor::ExpandShapeOp split) {
+  auto spread = split.getSrc().getDefiningOp<tensor::InsertSliceOp>();
+  if (!isFusible(spread) || spread.hasUnitStride() ||
+      spread->getNumOperands() > 2 || spread.getDroppedDims().any() ||
+      !split.getType().hasStaticShape() ||
+      split.getType().getNumElements() == 0 ||
+      !split.getType().getElementType().isSignlessIntOrFloat() ||
+      !isAllZeros(spread.getDest()))
+    return;
+  SmallVector<int64_t> sizes(split.getType().getShape()), offsets(sizes.size()),
+      strides(sizes.size(), 1);
+  for (auto [dim, group] : llvm::enumerate(split.getReassociationIndices()))
+    if (group.size() == 1) {
+      sizes[group[0]] = spread.getStaticSizes()[dim];
+      offsets[group[0]] = spread.getStaticOffsets()[dim];
+      strides[group[0]] = spread.getStaticStrides()[dim];
+    } else if (spread.getStaticSizes()[dim] != getShape(spread)[dim]) {
+      return;
+    }
+  IRRewriter rewriter(split);
+  Value image = tensor::ExpandShapeOp::create(
+      rewriter, split.getLoc(), split.getType().clone(sizes),
+      spread.getSource(), split.getReassociationIndices());
+  Value zero = arith::ConstantOp::create(
+      rewriter, split.getLoc(),
+      rewriter.getZeroAttr(getElementTypeOrSelf(split)));
+  Value zeros =
+      normalize(linalg::FillOp::create(rewriter, split.getLoc(), zero,
+                                       createEmptyLike(rewriter, split)))
+          ->getResult(0);
+  MLIRContext *context = split.getContext();
+  rewriter.replaceOpWithNewOp<tensor::InsertSliceOp>(
+      split, image, zeros, getAsIndexOpFoldResult(context, offsets),
+      getAsIndexOpFoldResult(context, sizes),
+      getAsIndexOpFoldResult(context, strides));
 }
 
 bool PhaseSplitter::match() {
@@ -243,13 +283,16 @@ struct SplitPhasesPass
     : Step<autotune::impl::SplitPhasesBase<SplitPhasesPass>> {
   LogicalResult run(ModuleOp module) override {
     int64_t count = 0;
-    for (Block *block : listHostBlocks(module, isParallelLoop))
+    for (Block *block : listHostBlocks(module, isParallelLoop)) {
+      for (auto split : llvm::to_vector(block->getOps<tensor::ExpandShapeOp>()))
+        splitChannelsFirst(split);
       for (GenericOp op :
            llvm::filter_to_vector(block->getOps<GenericOp>(), isFusible))
         if (PhaseSplitter splitter(op); splitter.match()) {
           splitter.rewrite();
           ++count;
         }
+    }
     AUTOTUNE_COUNT(convolutions, count);
     return success();
   }

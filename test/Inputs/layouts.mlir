@@ -66,3 +66,11 @@ func.func @two_layers(%x: tensor<1x8x9x9xf32>, %w1: tensor<16x8x3x3xf32>, %w2: t
   %y = linalg.conv_2d_nchw_fchw ins(%h, %w2 : tensor<1x16x7x7xf32>, tensor<8x16x3x3xf32>) outs(%z2 : tensor<1x8x5x5xf32>) -> tensor<1x8x5x5xf32>
   return %y : tensor<1x8x5x5xf32>
 }
+
+func.func @transposed_groups(%x: tensor<2x6x4x5xf32>, %w: tensor<2x4x3x4x3xf32>, %start: tensor<2x2x4x8x13xf32>) -> tensor<2x2x4x8x13xf32> {
+  %zeros = arith.constant dense<0.0> : tensor<2x6x11x15xf32>
+  %apart = tensor.insert_slice %x into %zeros[0, 0, 2, 1] [2, 6, 4, 5] [1, 1, 2, 3] : tensor<2x6x4x5xf32> into tensor<2x6x11x15xf32>
+  %groups = tensor.expand_shape %apart [[0], [1, 2], [3], [4]] output_shape [2, 2, 3, 11, 15] : tensor<2x6x11x15xf32> into tensor<2x2x3x11x15xf32>
+  %y = linalg.conv_2d_ngchw_gfchw ins(%groups, %w : tensor<2x2x3x11x15xf32>, tensor<2x4x3x4x3xf32>) outs(%start : tensor<2x2x4x8x13xf32>) -> tensor<2x2x4x8x13xf32>
+  return %y : tensor<2x2x4x8x13xf32>
+}

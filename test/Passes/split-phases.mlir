@@ -1,6 +1,6 @@
 // RUN: mlir-opt %s --linalg-generalize-named-ops | %{counting-opt} -p 'builtin.module(autotune-split-phases)' 2>&1 | FileCheck %s
 
-// CHECK: autotune-split-phases {{.*}}convolutions=1{{$}}
+// CHECK: autotune-split-phases {{.*}}convolutions=2{{$}}
 // CHECK-DAG: #[[TAPS:.*]] = affine_map<(d0, d1) -> (d1 * 2 + d0 mod 2)>
 // CHECK-DAG: #[[PIXELS:.*]] = affine_map<(d0, d1, d2) -> (d0 + d1 + (d2 + 1) floordiv 2)>
 
@@ -25,4 +25,17 @@ func.func @ones_between(%x: tensor<5xf32>, %w: tensor<4xf32>, %start: tensor<10x
   %apart = tensor.insert_slice %x into %ones[2] [5] [2] : tensor<5xf32> into tensor<13xf32>
   %sums = linalg.conv_1d ins(%apart, %w : tensor<13xf32>, tensor<4xf32>) outs(%start : tensor<10xf32>) -> tensor<10xf32>
   return %sums : tensor<10xf32>
+}
+
+// CHECK-LABEL: func.func @groups
+// CHECK:         %[[GROUPS:.*]] = tensor.expand_shape %arg0 {{.*}} into tensor<1x2x3x1x5xf32>
+// CHECK:         tensor.pad %[[GROUPS]]
+// CHECK:         %[[RESULT:.*]] = tensor.collapse_shape
+// CHECK:         return %[[RESULT]]
+func.func @groups(%x: tensor<1x6x1x5xf32>, %w: tensor<2x4x3x1x4xf32>, %start: tensor<1x2x4x1x10xf32>) -> tensor<1x2x4x1x10xf32> {
+  %zeros = arith.constant dense<0.0> : tensor<1x6x1x13xf32>
+  %apart = tensor.insert_slice %x into %zeros[0, 0, 0, 2] [1, 6, 1, 5] [1, 1, 1, 2] : tensor<1x6x1x5xf32> into tensor<1x6x1x13xf32>
+  %groups = tensor.expand_shape %apart [[0], [1, 2], [3], [4]] output_shape [1, 2, 3, 1, 13] : tensor<1x6x1x13xf32> into tensor<1x2x3x1x13xf32>
+  %sums = linalg.conv_2d_ngchw_gfchw ins(%groups, %w : tensor<1x2x3x1x13xf32>, tensor<2x4x3x1x4xf32>) outs(%start : tensor<1x2x4x1x10xf32>) -> tensor<1x2x4x1x10xf32>
+  return %sums : tensor<1x2x4x1x10xf32>
 }

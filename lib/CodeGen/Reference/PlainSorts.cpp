@@ -45,7 +45,7 @@ struct Indexer : ArithBuilder {
 
 Value Indexer::countBits(Value number) {
   if (std::optional<int64_t> known = getConstantIntValue(number))
-    return constant(std::bit_width(static_cast<uint64_t>(*known)));
+    return constant(llvm::bit_width(static_cast<uint64_t>(*known)));
   Value zeros = math::CountLeadingZerosOp::create(
       builder,
       arith::IndexCastOp::create(builder, builder.getI64Type(), number));

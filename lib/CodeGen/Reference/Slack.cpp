@@ -221,6 +221,12 @@ void autotune::markSlack(Operation *root, StringRef allow,
     rewriter.setInsertionPoint(op);
     (void)linalg::generalizeNamedOp(rewriter, op);
   });
+  // Front ends ask for a NaN by comparing two inputs that are the same.
+  root->walk([&](GenericOp op) {
+    rewriter.setInsertionPoint(op);
+    (void)linalg::deduplicateOperandsAndRemoveDeadResults(
+        rewriter, op, /*removeOutputs=*/false);
+  });
   bool hasKnobs = root->walk([](KnobOp) { return WalkResult::interrupt(); })
                       .wasInterrupted();
   root->walk([&](Operation *op) {

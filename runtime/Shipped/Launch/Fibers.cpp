@@ -177,6 +177,7 @@ void mgpuHostRunCluster(ThreadFunction function, void **params,
     return;
   std::barrier cluster(size);
   std::vector<std::jthread> blocks;
+  blocks.reserve(size);
   for (uint32_t rank = 0; rank < size; ++rank)
     blocks.emplace_back([&, rank] {
       std::array own{position[0], position[1], position[2]};

@@ -191,7 +191,7 @@ StringRef Rows::findViolation(const Knobs &knobs) const {
 }
 
 StringRef Rows::findDrawback(const Knobs &knobs) const {
-  constexpr int64_t kEnoughThreads = 1 << 19;
+  constexpr int64_t kEnoughThreads = 1 << 19, kLongPart = 1 << 17;
   TeamShape shape = getShape(knobs);
   int64_t block = knobs.at("block"), trips = shape.countTrips().getSample();
   if (block > 128 &&
@@ -205,6 +205,11 @@ StringRef Rows::findDrawback(const Knobs &knobs) const {
   if (shape.isResident &&
       shape.unroll < (shape.threads < 1024 ? countWantedTrips(shape) : trips))
     return "the usual rows do not fit in registers";
+  // Separate kernels can split a row among any number of blocks.
+  if (int64_t blocks = shape.countBlocks().getSample();
+      !structure.anchor && 4 * blocks <= target.getProcessors() &&
+      shape.rows.getSample() * shape.columns.getSample() / blocks > kLongPart)
+    return "a few blocks would have much to read, and the others nothing";
   if (shape.hasEdges() && 2 * shape.countSharers() < shape.vector)
     return "a thread would take many columns of the edges";
   if (shape.splits > 1 &&

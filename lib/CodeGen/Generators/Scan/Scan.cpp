@@ -134,10 +134,12 @@ double ScanGenerator::estimateCost(const Knobs &knobs) const {
   double instructions = 20 + 8 * double(shape.items) +
                         6 * std::log2(double(shape.threads)) +
                         4 * double(shape.countWarps());
-  // Strides past a sector waste the cache's bandwidth.
+  // Strides past a sector waste the cache's bandwidth, and so do shorter ones
+  // without vectors.
+  int64_t widest = scan.getColumns().isMultipleOf(shape.items) ? 32 : 8;
   int64_t stride = isColumnMajor ? 0 : shape.items * elementBytes;
   bool isCoalesced =
-      isColumnMajor || (stride <= 32 && stride * shape.threads >= 128);
+      isColumnMajor || (stride <= widest && stride * shape.threads >= 128);
   double move = double(blocks * block * shape.items * elementBytes) * chunks *
                 (shape.splits > 1 ? 1.5 : 2) * (isCoalesced ? 1 : 1.5) /
                 kBytesPerCycle;
