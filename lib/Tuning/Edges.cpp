@@ -40,11 +40,14 @@ static bool isSmall(KernelOp kernel, const Point &point, TargetAttr target) {
       product *= double(size.evaluate(point));
     return product;
   };
+  // A kernel need not have a linalg op.
+  SmallVector<Value> tensors = kernel.getReturnedValues();
   for (Operation *op : getOps(kernel))
-    if (isSortOrScatter(op) &&
-        llvm::any_of(op->getOperands(), [&](Value operand) {
-          return count(getSizes(operand)) > maxElements;
-        }))
+    if (isSortOrScatter(op))
+      llvm::append_range(tensors, op->getOperands());
+  for (Value tensor : tensors)
+    if (Shape shape = getSizes(tensor);
+        !shape.getProduct().isStatic() && count(shape) > maxElements)
       return false;
   return llvm::all_of(kernel.getOps<linalg::LinalgOp>(),
                       [&](linalg::LinalgOp op) {

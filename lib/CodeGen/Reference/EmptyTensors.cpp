@@ -11,11 +11,20 @@
 #include "autotune/Dialect/Autotune.h"
 
 #include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/PatternMatch.h"
 
 using namespace mlir;
 using namespace autotune;
+
+Value autotune::createZero(ImplicitLocOpBuilder &builder, Type type) {
+  if (auto complex = dyn_cast<ComplexType>(type)) {
+    Value zero = createZero(builder, complex.getElementType());
+    return complex::CreateOp::create(builder, type, zero, zero);
+  }
+  return arith::ConstantOp::create(builder, builder.getZeroAttr(type));
+}
 
 static SmallVector<Value> getDynamicSizes(OpBuilder &builder, Operation *op) {
   ReifiedRankedShapedTypeDims shapes;
@@ -50,14 +59,24 @@ static void rewritePad(tensor::PadOp pad) {
   rewriter.replaceOp(pad, padding);
 }
 
+/// There is no nearest element to read.
+static void rewriteGather(tensor::ExtractOp gather) {
+  ImplicitLocOpBuilder builder(gather.getLoc(), gather);
+  IRRewriter(gather).replaceOp(gather, createZero(builder, gather.getType()));
+}
+
 void autotune::dropEmptyPieces(Operation *root) {
   root->walk([](Operation *op) {
-    if (!isa<tensor::ConcatOp, tensor::ExtractSliceOp, tensor::InsertSliceOp,
-             tensor::PadOp>(op) ||
+    if (!isa<tensor::ConcatOp, tensor::ExtractOp, tensor::ExtractSliceOp,
+             tensor::InsertSliceOp, tensor::PadOp>(op) ||
         op->getParentOfType<KernelOp>())
       return;
     if (auto concat = dyn_cast<tensor::ConcatOp>(op))
       rewriteConcat(concat);
+    else if (auto gather = dyn_cast<tensor::ExtractOp>(op);
+             gather && hasNoElements(gather.getTensor()) &&
+             makeSignless(gather.getType()) == gather.getType())
+      rewriteGather(gather);
     else if (auto slice = dyn_cast<tensor::ExtractSliceOp>(op);
              slice && hasNoElements(slice))
       IRRewriter(op).replaceOpWithNewOp<tensor::EmptyOp>(op, slice.getType(),

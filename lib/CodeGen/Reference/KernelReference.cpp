@@ -4,12 +4,12 @@
 #include "autotune/Analysis/InPlace.h"
 #include "autotune/Analysis/KernelIdentity.h"
 #include "autotune/CodeGen/Reference/Reference.h"
+#include "lib/CodeGen/Reference/EmptyTensors.h"
 #include "lib/CodeGen/Reference/ErrorBounds.h"
 #include "lib/CodeGen/Reference/PlainLoops.h"
 #include "lib/CodeGen/Reference/Slack.h"
 
 #include "lib/Analysis/ProgramSamples.h"
-#include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
 using namespace mlir;
@@ -21,13 +21,7 @@ static void zeroUninitializedReads(func::FuncOp function) {
     if (llvm::none_of(empty->getUses(), isRead))
       continue;
     ImplicitLocOpBuilder builder(empty.getLoc(), empty->getNextNode());
-    Type type = getElementTypeOrSelf(empty);
-    auto complex = dyn_cast<ComplexType>(type);
-    Value zero = arith::ConstantOp::create(
-        builder,
-        builder.getZeroAttr(complex ? complex.getElementType() : type));
-    if (complex)
-      zero = complex::CreateOp::create(builder, type, zero, zero);
+    Value zero = createZero(builder, getElementTypeOrSelf(empty));
     auto fill = linalg::FillOp::create(builder, zero, empty.getResult());
     empty.getResult().replaceAllUsesExcept(fill.getResult(0), fill);
   }
