@@ -15,6 +15,13 @@ static bool isMadeIn(Value value, Operation *root) {
   return root->isAncestor(value.getParentBlock()->getParentOp());
 }
 
+Value NestLoop::getCounter(ImplicitLocOpBuilder &builder, Value number) const {
+  return builder.createOrFold<arith::AddIOp>(
+      builder.createOrFold<arith::MulIOp>(
+          number, arith::ConstantIndexOp::create(builder, step)),
+      start);
+}
+
 std::optional<SmallVector<NestLoop>>
 autotune::listLoopsAround(Operation *op, Operation *root,
                           ImplicitLocOpBuilder &builder) {
@@ -333,12 +340,8 @@ void Statement::build(ImplicitLocOpBuilder &builder,
     IRMapping mapping;
     mapping.map(loaded, elements.take_front(loaded.size()));
     for (auto [position, loop] : llvm::enumerate(loops))
-      mapping.map(loop.counter,
-                  body.createOrFold<arith::AddIOp>(
-                      body.createOrFold<arith::MulIOp>(
-                          linalg::IndexOp::create(body, position),
-                          arith::ConstantIndexOp::create(body, loop.step)),
-                      loop.start));
+      mapping.map(loop.counter, loop.getCounter(body, linalg::IndexOp::create(
+                                                          body, position)));
     SmallVector<Value> stored;
     for (const Statement *each : all) {
       for (const auto &[value, place] : each->reads)

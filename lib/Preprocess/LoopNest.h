@@ -11,6 +11,10 @@ namespace autotune {
 
 /// One dimension of an `scf.for` or an `scf.parallel`.
 struct NestLoop {
+  /// The counter's value in the iteration of that `number`.
+  mlir::Value getCounter(mlir::ImplicitLocOpBuilder &builder,
+                         mlir::Value number) const;
+
   mlir::Value counter, start, extent;
   int64_t step;
 };

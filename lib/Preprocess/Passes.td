@@ -28,11 +28,12 @@ def CleanUp : Pass<"autotune-clean-up", "::mlir::ModuleOp"> {
 }
 
 def RaiseLoops : Pass<"autotune-raise-loops", "::mlir::ModuleOp"> {
-  let summary = "Rewrite loop nests that hold reductions as linalg ops";
+  let summary = "Rewrite loop nests that reduce, scan or scatter as structured ops";
   let description = [{
     Each store of such a nest becomes a `linalg.generic`, whatever the order of the
     loops. A sum that a loop carries gets a buffer, which fusion usually removes.
     The loops must make a box, and the indices must be linear in their counters.
+    A store whose index is loaded from memory becomes an `autotune.scatter`.
   }];
   let statistics = [
     Statistic<"nests", "nests", "Nests rewritten">

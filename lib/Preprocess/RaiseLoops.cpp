@@ -19,10 +19,13 @@
 #include "lib/Preprocess/LoopNest.h"
 #include "lib/Preprocess/Passes.h"
 #include "lib/Preprocess/Preprocess.h"
+#include "lib/Preprocess/ScatterLoops.h"
 
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Dialect/Affine/Analysis/AffineAnalysis.h"
 #include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/IR/Dominance.h"
+#include "mlir/Transforms/CSE.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 #include "mlir/Transforms/LoopInvariantCodeMotionUtils.h"
 
@@ -342,10 +345,13 @@ static bool raiseNest(Operation *nest) {
   populateAffineToStdConversionPatterns(patterns);
   (void)applyPatternsGreedily(scope.getRegion(), std::move(patterns));
   scope.walk([](LoopLikeOpInterface loop) { moveLoopInvariantCode(loop); });
+  DominanceInfo dominance;
+  eliminateCommonSubExpressions(rewriter, dominance, scope);
 
   auto loops = block->getOps<LoopLikeOpInterface>();
   if (!llvm::hasSingleElement(loops) ||
-      !NestRaiser(*loops.begin(), isa<affine::AffineForOp>(nest)).run()) {
+      (!raiseScatters(*loops.begin()) &&
+       !NestRaiser(*loops.begin(), isa<affine::AffineForOp>(nest)).run())) {
     scope.erase();
     return false;
   }

@@ -1,6 +1,6 @@
 // RUN: %{counting-opt} %s -p 'builtin.module(autotune-raise-loops)' 2>&1 | FileCheck %s
 
-// CHECK: autotune-raise-loops {{.*}}nests=2{{$}}
+// CHECK: autotune-raise-loops {{.*}}nests=3{{$}}
 
 !m = memref<32x32xf32>
 !v = memref<32xf32>
@@ -93,6 +93,52 @@ func.func @triangle(%x: !m, %y: !v {llvm.noalias}) {
       %b = affine.load %y[%i] : !v
       %c = arith.addf %a, %b : f32
       affine.store %c, %y[%i] : !v
+    }
+  }
+  return
+}
+
+// Each element learns how many before it were in its bin, which no scatter tells.
+// CHECK-LABEL: func.func @ranks(
+// CHECK-NOT:     autotune.scatter
+func.func @ranks(%bins: memref<70000xindex>, %counts: memref<8xi32> {llvm.noalias}, %sums: memref<8xi32> {llvm.noalias}) {
+  %one = arith.constant 1 : i32
+  affine.for %i = 0 to 70000 {
+    %bin = affine.load %bins[%i] : memref<70000xindex>
+    %old = memref.load %counts[%bin] : memref<8xi32>
+    %new = arith.addi %old, %one : i32
+    memref.store %new, %counts[%bin] : memref<8xi32>
+    memref.store %old, %sums[%bin] : memref<8xi32>
+  }
+  return
+}
+
+// CHECK-LABEL: func.func @indices_may_change(
+// CHECK-NOT:     autotune.scatter
+func.func @indices_may_change(%from: memref<70000xindex>, %to: memref<70000xindex>) {
+  affine.for %i = 0 to 70000 {
+    %at = affine.load %from[%i] : memref<70000xindex>
+    memref.store %i, %to[%at] : memref<70000xindex>
+  }
+  return
+}
+
+// The loop that only repeats the scatter stays.
+// CHECK-LABEL: func.func @repeated_scatter(
+// CHECK:         affine.for %{{.*}} = 0 to 10 {
+// CHECK:           %[[NEW:.*]] = autotune.scatter {{.*}} dimensions [0] : tensor<70000x4xf32> into tensor<8x4xf32>[tensor<70000xindex>]
+// CHECK:             arith.addf
+// CHECK:           bufferization.materialize_in_destination %[[NEW]] in writable %arg2
+func.func @repeated_scatter(%ids: memref<70000xindex>, %x: memref<70000x4xf32>, %y: memref<8x4xf32> {llvm.noalias}) {
+  affine.for %step = 0 to 10 {
+    affine.for %j = 0 to 4 {
+      affine.for %i = 0 to 70000 {
+        %id = affine.load %ids[%i] : memref<70000xindex>
+        %term = affine.load %x[%i, %j] : memref<70000x4xf32>
+        %old = memref.load %y[%id, %j] : memref<8x4xf32>
+        %new = arith.addf %old, %term : f32
+        memref.store %new, %y[%id, %j] : memref<8x4xf32>
+      }
     }
   }
   return
