@@ -6,6 +6,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "lib/Analysis/Dependence.h"
 #include "lib/Fusion/Fusion.h"
 
 #include "autotune/Analysis/Buffers.h"
@@ -18,7 +19,6 @@
 #include "lib/Fusion/Passes.h"
 
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
-#include "mlir/Dialect/Affine/Analysis/AffineAnalysis.h"
 #include "mlir/Dialect/Affine/Utils.h"
 #include "mlir/Dialect/SCF/Transforms/Transforms.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
@@ -38,7 +38,7 @@ static bool canBeKernel(Operation *op) {
       findProgramObstacle(op))
     return false;
   auto loop = dyn_cast<affine::AffineForOp>(op);
-  return !loop || (hasDistinctBuffers(loop) && affine::isLoopParallel(loop));
+  return !loop || (hasDistinctBuffers(loop) && hasIndependentIterations(loop));
 }
 
 std::string autotune::explainSequential(Operation *op) {
@@ -53,15 +53,7 @@ std::string autotune::explainSequential(Operation *op) {
     return *obstacle;
   if (!hasDistinctBuffers(loop))
     return "it writes a memref that may overlap another";
-  Operation *opaque = nullptr;
-  loop.walk([&](Operation *nested) {
-    if (!opaque && nested->getNumRegions() == 0 &&
-        !isMemoryEffectFree(nested) &&
-        !isa<affine::AffineReadOpInterface, affine::AffineWriteOpInterface>(
-            nested))
-      opaque = nested;
-  });
-  if (opaque)
+  if (Operation *opaque = findOpaqueAccess(loop))
     return llvm::formatv("dependence analysis cannot see what '{0}' accesses",
                          opaque->getName());
   return "its iterations may read or write what other iterations write";
@@ -71,7 +63,7 @@ std::string autotune::explainSequential(Operation *op) {
 static void parallelize(affine::AffineForOp loop) {
   auto inner = dyn_cast<affine::AffineForOp>(loop.getBody()->front());
   if (inner && llvm::hasSingleElement(loop.getBody()->without_terminator()) &&
-      affine::isLoopParallel(inner))
+      hasIndependentIterations(inner))
     parallelize(inner);
   (void)affine::affineParallelize(loop);
 }

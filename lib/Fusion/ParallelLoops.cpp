@@ -5,6 +5,7 @@
 #include "autotune/Analysis/Buffers.h"
 #include "autotune/Analysis/InPlace.h"
 #include "autotune/Dialect/Autotune.h"
+#include "lib/Analysis/Dependence.h"
 #include "lib/Analysis/HostOps.h"
 
 #include "mlir/Dialect/Affine/Analysis/AffineAnalysis.h"
@@ -16,16 +17,6 @@ using namespace mlir;
 using namespace autotune;
 
 using affine::AffineForOp;
-
-bool autotune::hasDistinctBuffers(Operation *loop) {
-  SmallVector<BufferAccess> accesses = getBufferAccesses(loop);
-  for (const BufferAccess &write : accesses)
-    for (const BufferAccess &other : accesses)
-      if (write.isWrite && write.memref != other.memref &&
-          mayOverlap(write.memref, other.memref))
-        return false;
-  return true;
-}
 
 /// Upstream's dependence analysis sees only affine accesses, and its
 /// interchange leaves the bounds as they are.
@@ -75,7 +66,7 @@ static bool fitsOnStack(memref::AllocOp allocation) {
 void autotune::moveBuffersToStack(Operation *function) {
   auto isParallel = [](Operation *op) {
     auto loop = dyn_cast<AffineForOp>(op);
-    return loop ? hasDistinctBuffers(loop) && affine::isLoopParallel(loop)
+    return loop ? hasDistinctBuffers(loop) && hasIndependentIterations(loop)
                 : isParallelLoop(op);
   };
   for (Operation *loop :

@@ -1,5 +1,4 @@
-//===- ParallelLoops.h - Bringing out the parallel loops of a nest -*- C++
-//-*-===//
+//===- ParallelLoops.h - Bringing out parallel loops ------------*- C++ -*-===//
 
 #ifndef AUTOTUNE_LIB_FUSION_PARALLELLOOPS_H
 #define AUTOTUNE_LIB_FUSION_PARALLELLOOPS_H
@@ -7,10 +6,6 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
 namespace autotune {
-
-/// Whether what the loop writes can be reached only by the same name, as
-/// dependence analysis assumes.
-bool hasDistinctBuffers(mlir::Operation *loop);
 
 /// In each perfect nest of `affine.for` loops with constant or outer bounds,
 /// moves the parallel loops outside the others.

@@ -15,6 +15,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "autotune/Analysis/Buffers.h"
+#include "lib/Analysis/Dependence.h"
 #include "lib/Options/Step.h"
 #include "lib/Preprocess/LoopNest.h"
 #include "lib/Preprocess/Passes.h"
@@ -22,7 +23,6 @@
 #include "lib/Preprocess/ScatterLoops.h"
 
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
-#include "mlir/Dialect/Affine/Analysis/AffineAnalysis.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/IR/Dominance.h"
 #include "mlir/Transforms/CSE.h"
@@ -374,7 +374,7 @@ int64_t autotune::raiseLoops(ModuleOp module) {
       auto loop = dyn_cast<affine::AffineForOp>(op);
       bool isClosed = isLinalg(op) || isParallelLoop(op) ||
                       isa<gpu::LaunchOp>(op) ||
-                      (loop && affine::isLoopParallel(loop));
+                      (loop && hasIndependentIterations(loop));
       return isClosed ? WalkResult::skip() : WalkResult::advance();
     });
   return count;

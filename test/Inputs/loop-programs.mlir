@@ -149,3 +149,24 @@ func.func @accumulates(%x: memref<21x50xi32> {llvm.noalias}, %y: memref<21x50xi3
   }
   return
 }
+
+// A sparse matrix by rows. Its loop is parallel, although it gathers and has `scf` ops.
+func.func @gathers(%ends: memref<200xi8>, %x: memref<256xi32>, %y: memref<200xi32> {llvm.noalias}) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %zero = arith.constant 0 : i32
+  affine.for %row = 0 to 200 {
+    %byte = affine.load %ends[%row] : memref<200xi8>
+    %end = arith.index_castui %byte : i8 to index
+    %total = scf.for %k = %c0 to %end step %c1 iter_args(%sum = %zero) -> i32 {
+      %term = memref.load %x[%k] : memref<256xi32>
+      %next = arith.addi %sum, %term : i32
+      scf.yield %next : i32
+    }
+    %isPositive = arith.cmpi sgt, %total, %zero : i32
+    scf.if %isPositive {
+      affine.store %total, %y[%row] : memref<200xi32>
+    }
+  }
+  return
+}

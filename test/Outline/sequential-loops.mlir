@@ -1,7 +1,7 @@
 // A loop that gives no kernel is listed with the reason.
 
 // RUN: %tune %s --device=host --effort=none --strict -o /dev/null --report=%t.json 2>&1 | FileCheck %s
-// RUN: %{report} %t.json 'len(kernels) == 1' 'len(left_on_host) == 5'
+// RUN: %{report} %t.json 'len(kernels) == 1' 'len(left_on_host) == 8'
 
 func.func @sum(%x: memref<64xf64>) -> f64 {
   %zero = arith.constant 0.0 : f64
@@ -53,6 +53,38 @@ func.func @beside_a_kernel(%x: memref<64xf32>, %y: memref<64xf32>) {
   affine.for %i = 1 to 64 {
     %v = affine.load %y[%i - 1] : memref<64xf32>
     affine.store %v, %y[%i] : memref<64xf32>
+  }
+  return
+}
+
+func.func @gathers_its_own(%x: memref<64xindex>) {
+  // CHECK: sequential-loops.mlir:[[@LINE+1]]:3: left on the host: dependence analysis cannot see what 'memref.load' accesses
+  affine.for %i = 0 to 64 {
+    %parent = affine.load %x[%i] : memref<64xindex>
+    %next = memref.load %x[%parent] : memref<64xindex>
+    affine.store %next, %x[%i] : memref<64xindex>
+  }
+  return
+}
+
+func.func @last_that_is_set(%flags: memref<64xi1>, %last: memref<index> {llvm.noalias}) {
+  // CHECK: sequential-loops.mlir:[[@LINE+1]]:3: left on the host: its iterations may
+  affine.for %i = 0 to 64 {
+    %flag = affine.load %flags[%i] : memref<64xi1>
+    scf.if %flag {
+      affine.store %i, %last[] : memref<index>
+    }
+  }
+  return
+}
+
+// The view moves back as the index goes on, so every iteration stores the same element.
+func.func @moving_view(%x: memref<128xindex>) {
+  // CHECK: sequential-loops.mlir:[[@LINE+1]]:3: left on the host: dependence analysis cannot see what 'affine.store' accesses
+  affine.for %i = 0 to 64 {
+    %start = affine.apply affine_map<(i) -> (64 - i)>(%i)
+    %view = memref.subview %x[%start] [64] [1] : memref<128xindex> to memref<64xindex, strided<[1], offset: ?>>
+    affine.store %i, %view[%i] : memref<64xindex, strided<[1], offset: ?>>
   }
   return
 }
