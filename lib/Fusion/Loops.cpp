@@ -14,6 +14,7 @@
 #include "autotune/CodeGen/Reference/Reference.h"
 #include "lib/Analysis/Aliases.h"
 #include "lib/Analysis/DeviceValues.h"
+#include "lib/Fusion/AffineNests.h"
 #include "lib/Fusion/NestChecks.h"
 #include "lib/Fusion/ParallelLoops.h"
 #include "lib/Fusion/Passes.h"
@@ -142,7 +143,7 @@ static LogicalResult outlineNest(scf::ParallelOp loop, KernelTable &kernels,
 static LogicalResult outlineLoops(Operation *function, KernelTable &kernels,
                                   bool isDeviceAbi) {
   moveBuffersToStack(function);
-  hoistParallelLoops(function);
+  exposeParallelLoops(function);
   SmallVector<Operation *> loops;
   function->walk<WalkOrder::PreOrder>([&](Operation *op) {
     if (!canBeKernel(op))

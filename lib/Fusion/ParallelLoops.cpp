@@ -8,48 +8,13 @@
 #include "lib/Analysis/Dependence.h"
 #include "lib/Analysis/HostOps.h"
 
-#include "mlir/Dialect/Affine/Analysis/AffineAnalysis.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
-#include "mlir/Dialect/Affine/LoopUtils.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
 using namespace mlir;
 using namespace autotune;
 
 using affine::AffineForOp;
-
-/// Upstream's dependence analysis sees only affine accesses, and its
-/// interchange leaves the bounds as they are.
-static bool canBeReordered(ArrayRef<AffineForOp> nest) {
-  AffineForOp root = nest.front();
-  auto isUnderstood = [](Operation *op) {
-    return WalkResult(success(
-        isa<AffineForOp, affine::AffineIfOp, affine::AffineReadOpInterface,
-            affine::AffineWriteOpInterface>(op) ||
-        isMemoryEffectFree(op)));
-  };
-  return nest.size() > 1 && hasDistinctBuffers(root) &&
-         !root.walk(isUnderstood).wasInterrupted() &&
-         llvm::all_of(nest, [&](AffineForOp loop) {
-           return loop.getNumResults() == 0 &&
-                  llvm::all_of(loop->getOperands(), [&](Value bound) {
-                    return root.isDefinedOutsideOfLoop(bound);
-                  });
-         });
-}
-
-void autotune::hoistParallelLoops(Operation *function) {
-  auto isLoop = [](Operation *op) {
-    return isa<AffineForOp>(op) || isParallelLoop(op);
-  };
-  for (Operation *op : listHostOps(function, isLoop)) {
-    SmallVector<AffineForOp> nest;
-    if (auto root = dyn_cast<AffineForOp>(op))
-      affine::getPerfectlyNestedLoops(nest, root);
-    if (!nest.empty() && canBeReordered(nest))
-      affine::sinkSequentialLoops(nest.front());
-  }
-}
 
 static bool fitsOnStack(memref::AllocOp allocation) {
   constexpr int64_t kMaxBytes = 4096;
@@ -92,31 +57,47 @@ void autotune::moveBuffersToStack(Operation *function) {
   }
 }
 
+bool autotune::canRepeatIn(Operation *op, Operation *loop) {
+  if (!isa<memref::LoadOp, affine::AffineLoadOp>(op))
+    return op->getNumRegions() == 0 && isMemoryEffectFree(op);
+  return llvm::none_of(
+      getBufferAccesses(loop), [&](const BufferAccess &access) {
+        return access.isWrite && mayOverlap(access.memref, op->getOperand(0));
+      });
+}
+
+void autotune::sinkPrologue(Operation *inner) {
+  Block *outer = inner->getBlock(), &body = inner->getRegion(0).front();
+  auto prologue = llvm::make_range(outer->begin(), inner->getIterator());
+  if (llvm::all_of(prologue, [&](Operation &op) {
+        return canRepeatIn(&op, inner) &&
+               !llvm::is_contained(op.getUsers(), inner);
+      }))
+    body.getOperations().splice(body.begin(), outer->getOperations(),
+                                prologue.begin(), prologue.end());
+}
+
+static bool hoistIfInvariant(Value value, scf::ParallelOp loop) {
+  if (loop.isDefinedOutsideOfLoop(value))
+    return true;
+  Operation *op = value.getDefiningOp();
+  if (!op || op->getNumRegions() > 0 || !isPure(op) ||
+      !llvm::all_of(op->getOperands(), [&](Value operand) {
+        return hoistIfInvariant(operand, loop);
+      }))
+    return false;
+  op->moveBefore(loop);
+  return true;
+}
+
 void autotune::perfectParallelNests(Operation *root) {
   root->walk([](scf::ParallelOp outer) {
-    Block *body = outer.getBody();
     auto inner = dyn_cast_if_present<scf::ParallelOp>(
-        body->getTerminator()->getPrevNode());
-    if (!inner || inner.getNumResults() > 0 || outer.getNumResults() > 0 ||
-        !llvm::all_of(inner->getOperands(), [&](Value bound) {
-          return outer.isDefinedOutsideOfLoop(bound);
-        }))
+        outer.getBody()->back().getPrevNode());
+    if (!inner || inner.getNumResults() + outer.getNumResults() > 0)
       return;
-    SmallVector<BufferAccess> accesses = getBufferAccesses(inner);
-    auto prologue = llvm::make_range(body->begin(), inner->getIterator());
-    auto canRepeat = [&](Operation &op) {
-      auto load = dyn_cast<memref::LoadOp>(op);
-      return load ? llvm::none_of(accesses,
-                                  [&](const BufferAccess &access) {
-                                    return access.isWrite &&
-                                           mayOverlap(access.memref,
-                                                      load.getMemRef());
-                                  })
-                  : op.getNumRegions() == 0 && isMemoryEffectFree(&op);
-    };
-    if (llvm::all_of(prologue, canRepeat))
-      inner.getBody()->getOperations().splice(inner.getBody()->begin(),
-                                              body->getOperations(),
-                                              prologue.begin(), prologue.end());
+    for (Value bound : inner->getOperands())
+      hoistIfInvariant(bound, outer);
+    sinkPrologue(inner);
   });
 }

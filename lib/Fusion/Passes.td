@@ -55,7 +55,8 @@ def OutlineLoops : Pass<"autotune-outline-loops", "::mlir::ModuleOp"> {
   let summary = "Make a kernel of each outermost parallel loop";
   let description = [{
     An `scf.parallel` or `scf.forall` is taken at its word, and an `affine.for`
-    must be proved parallel. The kernel works in place on memrefs. With
+    must be proved parallel. Affine loops are interchanged and distributed where
+    that brings out more parallel ones. The kernel works in place on memrefs. With
     `abi=device`, it reads the scalars that come from device memory itself.
   }];
   let statistics = [

@@ -1,5 +1,5 @@
 // REQUIRES: ptxas
-// DEFINE: %{scan} = %{print-candidate} %s scan items=4
+// DEFINE: %{scan} = %{print-candidate} %s scan items=4 chain=0
 // RUN: %{scan} threads=128 split=1 | FileCheck %s --check-prefix=BLOCK
 // RUN: %{scan} threads=32 split=4 | FileCheck %s --check-prefix=SPLIT --implicit-check-not=gpu.barrier
 
