@@ -4,6 +4,7 @@ add_library(AutotuneDriver OBJECT
   mlir-autotune/Dump.cpp
   mlir-autotune/Main.cpp
   mlir-autotune/Run.cpp
+  mlir-autotune/Serve.cpp
   mlir-autotune/Tune.cpp
   mlir-autotune/TuneFlags.cpp
   mlir-autotune/Verify.cpp

@@ -93,6 +93,12 @@ bool autotune::multipliesSingles(Operation *step) {
          });
 }
 
+bool autotune::isMarkedTf32(LinalgOp op) {
+  return llvm::any_of(*op.getBlock(), [](Operation &step) {
+    return step.hasAttr(kTf32AttrName);
+  });
+}
+
 double autotune::getTolerance(Operation *root, StringRef allow) {
   auto allows = [&](StringRef relaxation) {
     return llvm::is_contained(llvm::split(allow, ','), relaxation);
@@ -110,7 +116,7 @@ double autotune::getTolerance(Operation *root, StringRef allow) {
       sumRoundoff = std::max(sumRoundoff, getUnitRoundoff(cast<FloatType>(
                                               step->getResult(0).getType())));
     // Both factors are rounded to eleven bits.
-    if (allows("tf32") &&
+    if ((allows("tf32") || isMarkedTf32(linalgOp)) &&
         llvm::any_of(getAccumulatingOps(linalgOp), multipliesSingles))
       roundoff = std::max(roundoff, std::ldexp(1.0, -10));
     // Errors add up linearly when the terms are alike, and as a random walk in

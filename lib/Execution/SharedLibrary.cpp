@@ -39,6 +39,9 @@ constexpr StringLiteral kDeviceAbiNotes = R"( *
  * NAME_with_scratch() has neither limit. It takes device memory that is aligned
  * to 256 bytes and at least as large as NAME_scratch_bytes() says. Its contents
  * do not matter, and nothing else may use it until the call's work is done.
+ *
+ * A function that ends in _packed takes the parameters of the one before it as
+ * an array, each at the start of its own 8 bytes.
 )";
 
 static std::string toIdentifier(StringRef text) {
@@ -84,6 +87,7 @@ private:
   FailureOr<Block *> beginFunction(const Twine &name, Type result);
   LogicalResult addWrapper(const Twine &name, CInterface &interface,
                            CInterface::Kind kind);
+  LogicalResult addPackedWrapper(const std::string &name);
 
   RuntimeCalls builder;
   std::string stem;
@@ -124,6 +128,30 @@ LogicalResult Exporter::addWrapper(const Twine &name, CInterface &interface,
   return success();
 }
 
+/// Other languages pass one array faster than many parameters, and may limit
+/// their number.
+LogicalResult Exporter::addPackedWrapper(const std::string &name) {
+  auto callee = builder.getSymbols().lookup<func::FuncOp>(name);
+  FailureOr<Block *> body =
+      beginFunction(name + "_packed", builder.getI32Type());
+  if (failed(body))
+    return failure();
+  auto wrapper = cast<func::FuncOp>((*body)->getParentOp());
+  Type pointer = builder.getPointerType();
+  (void)wrapper.insertArgument(0, pointer, {}, builder.getLoc());
+  SmallVector<Value> operands;
+  for (auto [slot, type] : llvm::enumerate(callee.getArgumentTypes()))
+    operands.push_back(LLVM::LoadOp::create(
+        builder, type,
+        LLVM::GEPOp::create(builder, pointer, builder.getI64Type(),
+                            wrapper.getArgument(0),
+                            builder.getI64(static_cast<int64_t>(slot)))));
+  func::ReturnOp::create(
+      builder, func::CallOp::create(builder, callee, operands).getResults());
+  os << "int " << name << "_packed(const void *parameters);\n";
+  return success();
+}
+
 LogicalResult Exporter::exportFunction(func::FuncOp function) {
   if (function.getNumResults() != 0)
     return emitError(function.getLoc(),
@@ -160,7 +188,9 @@ LogicalResult Exporter::exportFunction(func::FuncOp function) {
                               {"_scratch_bytes", Kind::ScratchBytes},
                               {"_with_scratch", Kind::CallWithScratch}})
     if (interface.has(kind) &&
-        failed(addWrapper(name + suffix, interface, kind)))
+        (failed(addWrapper(name + suffix, interface, kind)) ||
+         (kind != Kind::ResultShapes &&
+          failed(addPackedWrapper(name + suffix)))))
       return failure();
   return success();
 }

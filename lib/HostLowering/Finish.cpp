@@ -8,11 +8,11 @@
 #include "lib/HostLowering/Passes.h"
 #include "lib/Preprocess/Preprocess.h"
 
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+
 namespace autotune {
 #define GEN_PASS_DEF_FINISH
 #include "lib/HostLowering/Passes.h.inc"
-
-#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 } // namespace autotune
 
 using namespace mlir;
@@ -26,7 +26,10 @@ static void removeWorkingAttributes(ModuleOp module, bool marksReadOnly) {
     op->removeAttr(kBorrowedAttrName);
     op->removeAttr(kOnceAttrName);
   });
-  for (auto function : module.getOps<func::FuncOp>())
+  for (auto function : module.getOps<func::FuncOp>()) {
+    for (unsigned index : llvm::seq(function.getNumResults()))
+      function.removeResultAttr(
+          index, StringAttr::get(module.getContext(), kUpdatesAttrName));
     for (unsigned index : llvm::seq(function.getNumArguments())) {
       function.removeArgAttr(
           index, bufferization::BufferizationDialect::kWritableAttrName);
@@ -36,6 +39,7 @@ static void removeWorkingAttributes(ModuleOp module, bool marksReadOnly) {
         function.setArgAttr(index, LLVM::LLVMDialect::getReadonlyAttrName(),
                             mark);
     }
+  }
 }
 
 namespace {

@@ -154,6 +154,10 @@ public:
   SetVector<memref::AllocOp> allocations;
 
 private:
+  std::optional<int64_t> findUpdated(unsigned result) {
+    Attribute position = function.getResultAttr(result, kUpdatesAttrName);
+    return position ? getConstantIntValue(position) : std::nullopt;
+  }
   SmallVector<BlockArgument> findSharedArguments();
   LogicalResult checkResultShape(unsigned index, Value destination);
   void deliver(Operation *exit, SmallVector<Delivery> deliveries);
@@ -177,6 +181,10 @@ SmallVector<BlockArgument> ResultMover::findSharedArguments() {
             fits(argument, index))
           shared[index] = argument;
   };
+  pair([&](BlockArgument argument, unsigned index) {
+    return isWritableTensor(argument) &&
+           findUpdated(index) == argument.getArgNumber();
+  });
   pair([&](BlockArgument argument, unsigned index) {
     return !isImmutable(argument) &&
            llvm::all_of(exits, [&](func::ReturnOp exit) {
@@ -301,6 +309,12 @@ LogicalResult ResultMover::run() {
       return emitError(function.getLoc(), "the caller cannot provide a buffer "
                                           "for a result of type ")
              << type;
+    if (function.getResultAttr(index, kUpdatesAttrName) &&
+        (!shared[index] || findUpdated(index) != shared[index].getArgNumber()))
+      return emitError(function.getLoc(), "the autotune.updates of result ")
+             << index
+             << " must be the position of a writable tensor of its type, "
+                "which no other result updates";
     NamedAttrList attributes;
     attributes.set(kResultAttrName, runtime.getUnitAttr());
     if (shared[index])

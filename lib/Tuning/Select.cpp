@@ -49,6 +49,7 @@ private:
   LogicalResult readKernel(KernelOp kernel, ArrayRef<CallOp> calls);
   LogicalResult prepareTarget();
   void chooseShare();
+  bool mayHaveToMeasure();
   LogicalResult consultDatabase(Entry &entry);
   TuningTask makeSearch(Entry &entry, std::optional<TuningResult> earlier,
                         bool isMeasurable);
@@ -180,6 +181,17 @@ static size_t findPlainest(ArrayRef<Candidate> candidates) {
     return getGeneratorFamily(each.generator).isPlain;
   });
   return plain == candidates.end() ? 0 : plain - candidates.begin();
+}
+
+bool Selector::mayHaveToMeasure() {
+  return options.effort != Effort::None &&
+         llvm::any_of(entries, [&](const Entry &entry) {
+           if (!entry.isOurs)
+             return false;
+           std::optional<Record> record =
+               session.getDatabase().find(entry.subject.key);
+           return !record || record->effort < options.effort;
+         });
 }
 
 /// Either settles the entry, or leaves it a task.
@@ -337,7 +349,7 @@ LogicalResult Selector::tune() {
   llvm::Error error = runContests(
       backend, tasks, {options.effort, target.isHost(), options.seed},
       cantFail(parseBudget(options.budget)), observer);
-  backend.stop();
+  session.releaseChildren();
   database.flush();
   deferral.reset();
   session.progress.clear();
@@ -431,9 +443,13 @@ LogicalResult Selector::run() {
         makeResultKey(entry.kernel, entry.candidates, target, toolchain);
     entry.subject.processors = target.getProcessors();
     entry.subject.sharedBytes = target.getSharedBytes();
+  }
+  std::unique_ptr<DeviceLock> turn;
+  if (session.isResident() && mayHaveToMeasure())
+    turn = session.waitForTurn();
+  for (Entry &entry : entries)
     if (failed(consultDatabase(entry)))
       return failure();
-  }
   return failure(failed(tune()) || failed(markWinners()));
 }
 

@@ -5,8 +5,10 @@
 #include "autotune/Target/Targets.h"
 #include "autotune/Target/Toolchain.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/WithColor.h"
+#include "llvm/Support/xxhash.h"
 
 #include <mutex>
 
@@ -26,6 +28,40 @@ Session::Session(TuneOptions given)
                [this](const Twine &message) { warn(message); }) {
   if (options.jobs == 0)
     options.jobs = countUsableCores();
+}
+
+void Session::beginRun(TuneOptions given) {
+  keepsChildren = true;
+  if (given.jobs == 0)
+    given.jobs = countUsableCores();
+  backend.resume(given.jobs, /*keepsBenches=*/given.device == options.device &&
+                                 given.target == options.target);
+  options = std::move(given);
+  database = {chooseDatabase(options),
+              [this](const Twine &message) { warn(message); }};
+  timeline = {};
+  report = {};
+  progress.restart();
+  failure = ExitCode::BadInput;
+  isCold = false;
+}
+
+void Session::releaseChildren() {
+  if (keepsChildren)
+    backend.rest();
+  else
+    backend.stop();
+}
+
+std::unique_ptr<DeviceLock> Session::waitForTurn() {
+  SmallString<128> path;
+  if (options.noDb || sys::fs::real_path(chooseDatabase(options), path))
+    return nullptr;
+  Timeline::Step step(timeline, "wait");
+  auto turn =
+      std::make_unique<DeviceLock>("db-" + utohexstr(xxh3_64bits(path)));
+  turn->lock();
+  return turn;
 }
 
 void Session::warn(const Twine &message) {
@@ -150,7 +186,7 @@ void Session::startBenchesIfCold(ArrayRef<DeviceInfo> devices) {
 
 Error Session::writeReport() {
   probe.reset();
-  backend.stop();
+  releaseChildren();
   report.seconds = timeline.now();
   report.workers = backend.getCompilerUsage();
   if (!options.trace.empty())

@@ -13,9 +13,11 @@
 namespace autotune {
 
 extern llvm::cl::SubCommand tuneCommand, dumpCommand, runCommand, dbCommand,
-    doctorCommand;
+    doctorCommand, serveCommand;
 
-ExitCode tune();
+/// Runs in `resident` if that is given, and else in a session of its own.
+ExitCode tune(Session *resident = nullptr);
+ExitCode serve();
 ExitCode dump();
 ExitCode run();
 ExitCode db();

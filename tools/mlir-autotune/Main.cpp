@@ -74,6 +74,8 @@ int main(int argc, char **argv) {
     return static_cast<int>(code);
   if (tuneCommand)
     code = tune();
+  else if (serveCommand)
+    code = serve();
   else if (dumpCommand)
     code = dump();
   else if (runCommand)
@@ -83,6 +85,8 @@ int main(int argc, char **argv) {
   else if (doctorCommand)
     code = doctor();
   else
-    fail(code, "expected a command: tune, run, dump, db or doctor; see --help");
+    fail(
+        code,
+        "expected a command: tune, run, dump, db, doctor or serve; see --help");
   return static_cast<int>(code);
 }

@@ -107,7 +107,7 @@ static ExitCode writeModule(mlir::ModuleOp module) {
   return error ? fail(ExitCode::BadInput, std::move(error)) : ExitCode::Success;
 }
 
-ExitCode autotune::tune() {
+ExitCode autotune::tune(Session *resident) {
   TuneOptions options = flags::getTuneOptions();
   if (Error error = options.validate())
     return fail(ExitCode::BadUsage, std::move(error));
@@ -128,7 +128,10 @@ ExitCode autotune::tune() {
       return fail(ExitCode::BadInput, std::move(error));
 
   exitOnInterrupt();
-  Session session(options);
+  std::optional<Session> own;
+  Session &session = resident ? *resident : own.emplace(options);
+  if (resident)
+    session.beginRun(options);
   session.startIfCold();
   std::optional<Timeline::Step> step(std::in_place, session.timeline, "parse");
   Workspace workspace;

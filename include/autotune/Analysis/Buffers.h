@@ -10,6 +10,10 @@ namespace autotune {
 /// Marks the argument that receives one of a function's results.
 constexpr llvm::StringLiteral kResultAttrName = "bufferize.result";
 
+/// On a function's result, the position of the writable tensor whose memory the
+/// caller may pass for it.
+constexpr llvm::StringLiteral kUpdatesAttrName = "autotune.updates";
+
 /// While `autotune-apply` runs, these mark an argument that was a tensor, and
 /// an op that takes a buffer's address without letting it escape.
 constexpr llvm::StringLiteral kWasTensorAttrName = "autotune.was_tensor";

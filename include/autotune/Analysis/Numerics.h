@@ -12,6 +12,9 @@ namespace autotune {
 /// Marks an op whose sum has one step, but stands for a sum of any length.
 constexpr llvm::StringLiteral kIsSumAttrName = "autotune.is_sum";
 
+/// On an `arith.mulf` in a contraction, allows what `--allow=tf32` does.
+constexpr llvm::StringLiteral kTf32AttrName = "autotune.tf32";
+
 /// The ops of the body that carry a floating-point accumulator from one step to
 /// the next, and the products that they add. These run in a wider type. Empty
 /// if no accumulator is rounded, as in a maximum.
@@ -27,6 +30,9 @@ double getUnitRoundoff(mlir::FloatType type);
 
 /// Whether `step` multiplies two f32 values that were not narrower before.
 bool multipliesSingles(mlir::Operation *step);
+
+/// Whether the op has a product that is marked `autotune.tf32`.
+bool isMarkedTf32(mlir::linalg::LinalgOp op);
 
 /// For code through which no bound can be carried, such as a `gpu.launch`:
 /// how far an honest result of the ops in `root` can be from the reference's,

@@ -5,6 +5,7 @@
 
 #include "autotune/Options/Options.h"
 #include "runtime/Tuner/Database/DatabaseClient.h"
+#include "runtime/Tuner/Measure/DeviceLock.h"
 #include "runtime/Tuner/Search/Machine.h"
 #include "runtime/Tuner/Search/Report.h"
 
@@ -24,6 +25,18 @@ class Session {
 public:
   /// The options must be valid.
   explicit Session(TuneOptions options);
+
+  /// Begins another run. From now on the session is *resident*: it keeps its
+  /// children from one run to the next.
+  void beginRun(TuneOptions given);
+  /// Looks after the children until `descriptor` can be read.
+  void waitFor(int descriptor) { loop.runUntilReadable(descriptor); }
+  /// Ends the children, or if the session is resident, their work.
+  void releaseChildren();
+  /// Resident sessions that share a database take turns to tune, so that each
+  /// finds what the others have measured. The turn lasts as long as the result.
+  std::unique_ptr<DeviceLock> waitForTurn();
+  bool isResident() const { return keepsChildren; }
 
   const TuneOptions &getOptions() const { return options; }
 
@@ -47,7 +60,7 @@ public:
 
   void warn(const llvm::Twine &message);
 
-  /// Ends the children, and writes the report and the trace that were asked
+  /// Releases the children, and writes the report and the trace that were asked
   /// for.
   llvm::Error writeReport();
 
@@ -68,6 +81,7 @@ private:
   /// on a GPU that no process has open.
   std::optional<GpuProbe> probe;
   bool isCold = false;
+  bool keepsChildren = false;
 };
 
 /// Writes a file whole or not at all. `-` is standard output.

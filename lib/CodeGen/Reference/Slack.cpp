@@ -245,7 +245,7 @@ void autotune::markSlack(Operation *root, StringRef allow,
   bool followsSum = false;
   root->walk([&](GenericOp op) {
     if (auto accumulating = getAccumulatingOps(op); !accumulating.empty())
-      markSum(op, accumulating, allows("tf32"),
+      markSum(op, accumulating, allows("tf32") || isMarkedTf32(op),
               std::exchange(followsSum, true) && sumsShareErrors);
   });
 }

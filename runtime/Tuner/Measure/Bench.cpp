@@ -137,6 +137,10 @@ MeasureReply Bench::checkAndTime(const MeasureRequest &request,
 
 MeasureReply Bench::measure(const MeasureRequest &request,
                             ArrayRef<std::string> binaries) {
+  if (request.entrants.empty()) {
+    recent.clear();
+    return {};
+  }
   announce({kLockPhase.str(), 0});
   std::scoped_lock turn(lock);
   Verdict verdict = prepare(request, binaries.front());

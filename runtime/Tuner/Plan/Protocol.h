@@ -37,7 +37,8 @@ struct CompileReply {
 };
 
 /// Checks and times the entrants. Several entrants take turns, sample by
-/// sample. The blobs are the reference's binary, then each entrant's.
+/// sample. The blobs are the reference's binary, then each entrant's. A
+/// request without entrants frees the inputs that earlier ones left.
 struct MeasureRequest {
   /// Equal for requests that can share their inputs and expected outputs.
   std::string kernel;

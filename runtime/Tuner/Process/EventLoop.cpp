@@ -37,6 +37,21 @@ void EventLoop::runOnce() {
   uv_run(&loop, UV_RUN_ONCE);
 }
 
+void EventLoop::runUntilReadable(int descriptor) {
+  int flags = fcntl(descriptor, F_GETFL);
+  auto fresh = std::make_unique<uv_poll_t>();
+  // A regular file cannot be polled, and is always readable.
+  if (uv_poll_init(&loop, fresh.get(), descriptor) != 0)
+    return;
+  UvHandle<uv_poll_t> watcher(fresh.release());
+  uv_poll_start(watcher.get(), UV_READABLE,
+                [](uv_poll_t *handle, int, int) { uv_poll_stop(handle); });
+  while (uv_is_active(reinterpret_cast<uv_handle_t *>(watcher.get())))
+    runOnce();
+  // libuv has made it non-blocking.
+  fcntl(descriptor, F_SETFL, flags);
+}
+
 Timer::Timer(EventLoop &loop, std::function<void()> onExpiry)
     : onExpiry(std::move(onExpiry)), handle(new uv_timer_t) {
   uv_timer_init(loop.get(), handle.get());

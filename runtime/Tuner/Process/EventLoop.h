@@ -37,6 +37,8 @@ public:
 
   /// Waits until something happens, and handles it.
   void runOnce();
+  /// Handles what happens until `descriptor` can be read, or is at its end.
+  void runUntilReadable(int descriptor);
 
 private:
   uv_loop_t loop;

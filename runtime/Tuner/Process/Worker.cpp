@@ -38,6 +38,18 @@ void Worker::stop() {
     child->kill();
 }
 
+void Worker::abandon() {
+  if (job)
+    job->callback = [](const Outcome &) {};
+}
+
+void Worker::resetUsage() {
+  if (usage.empty())
+    return;
+  usage.erase(usage.begin(), usage.end() - 1);
+  usage.back().jobs = 0;
+}
+
 void Worker::submit(Message request, double seconds, Callback callback) {
   assert(isIdle() && "a worker takes one request at a time");
   job = std::make_unique<Job>(

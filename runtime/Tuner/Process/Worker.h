@@ -47,6 +47,8 @@ public:
   bool isIdle() const { return state == State::Ready && !job; }
   /// Whether no process could be started. `getProblem` then says why.
   bool isBroken() const { return state == State::Broken; }
+  /// Whether it will never take a request again.
+  bool hasEnded() const { return isBroken() || state == State::Stopped; }
   const std::string &getProblem() const { return problem; }
   /// What the process last announced about the request in flight, or null.
   const BegunPhase *getPhase() const {
@@ -59,6 +61,11 @@ public:
   /// phase with its own. If the process dies, its replacement tries once more,
   /// since the request may not have been the cause.
   void submit(Message request, double seconds, Callback callback);
+
+  /// A request in flight is finished, but gets no callback.
+  void abandon();
+  /// Counts only the present process, and only its requests from now on.
+  void resetUsage();
 
   /// Kills the process for good. A request in flight gets no callback.
   void stop();

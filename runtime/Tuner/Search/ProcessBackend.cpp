@@ -46,7 +46,7 @@ void ProcessBackend::record(Timeline::Span job, const Outcome &outcome) {
 void ProcessBackend::recordStarts(const Timeline::Row &row,
                                   const Worker &worker) {
   for (const Worker::Usage &process : worker.getUsage())
-    if (process.ready)
+    if (process.ready && timeline.toSeconds(process.spawned) >= 0)
       timeline.add({row, "start", "start", formatv("pid {0}", process.pid),
                     timeline.toSeconds(process.spawned),
                     timeline.toSeconds(*process.ready)});
@@ -85,16 +85,61 @@ void ProcessBackend::startBench(const std::string &program,
        std::make_unique<Worker>(loop, command, checkDevice)});
 }
 
-void ProcessBackend::stop() {
-  if (std::exchange(isStopped, true))
+void ProcessBackend::endRun() {
+  if (std::exchange(isRunOver, true))
     return;
-  stopMeasuring();
-  for (auto [number, compiler] : enumerate(compilers)) {
-    compiler.stop();
+  for (auto [number, compiler] : enumerate(compilers))
     recordStarts(getCompilerRow(number), compiler);
-  }
   for (const BenchChild &bench : benches)
     recordStarts(bench.row, *bench.worker);
+}
+
+void ProcessBackend::stop() {
+  stopMeasuring();
+  for (Worker &compiler : compilers)
+    compiler.stop();
+  endRun();
+}
+
+void ProcessBackend::rest() {
+  for (Worker &compiler : compilers)
+    compiler.abandon();
+  for (BenchChild &bench : benches) {
+    bench.worker->abandon();
+    bench.heldFailure = nullptr;
+  }
+  auto settle = [&](const Worker &worker) {
+    while (!worker.isIdle() && !worker.hasEnded() && !wasInterrupted())
+      loop.runOnce();
+    return worker.isIdle();
+  };
+  for (BenchChild &bench : benches)
+    if (std::exchange(bench.holdsInputs, false) && settle(*bench.worker)) {
+      bench.worker->submit(
+          {Message::Kind::Request, printJson(MeasureRequest()), {}},
+          kAcknowledgeSeconds, [](const Outcome &) {});
+      settle(*bench.worker);
+    }
+  endRun();
+}
+
+void ProcessBackend::resume(size_t jobs, bool keepsBenches) {
+  isRunOver = false;
+  mixUp.clear();
+  if (any_of(compilers, std::mem_fn(&Worker::hasEnded)))
+    compilers.clear();
+  while (compilers.size() > jobs)
+    compilers.pop_back();
+  if (!keepsBenches || any_of(benches, [](const BenchChild &bench) {
+        return bench.worker->hasEnded();
+      }))
+    benches.clear();
+  for (Worker &compiler : compilers)
+    compiler.resetUsage();
+  for (BenchChild &bench : benches) {
+    bench.worker->resetUsage();
+    bench.usage.measured = 0;
+  }
 }
 
 void ProcessBackend::stopMeasuring() {
@@ -205,6 +250,7 @@ void ProcessBackend::measure(const std::string &device, const JobLabel &label,
                              std::vector<std::string> binaries,
                              std::function<void(MeasureResult)> onDone) {
   BenchChild &bench = getBench(device);
+  bench.holdsInputs = true;
   size_t entrants = request.entrants.size();
   Message message{Message::Kind::Request, printJson(request),
                   std::move(binaries)};

@@ -34,6 +34,12 @@ public:
   /// Kills every child. They are reaped when the backend is destroyed.
   void stop();
 
+  /// Ends a run, but keeps the children. Work in flight gets no callback, and
+  /// the benchmark children free their inputs.
+  void rest();
+  /// Begins another run, with at most `jobs` of the workers that are left.
+  void resume(size_t jobs, bool keepsBenches);
+
   std::vector<Worker::Usage> getCompilerUsage() const;
   std::vector<DeviceUsage> getDeviceUsage() const;
 
@@ -64,11 +70,13 @@ private:
     std::function<void(bool isDeviceLost)> heldFailure;
     bool isDropped = false;
     bool hasToldOfLock = false;
+    bool holdsInputs = false;
   };
 
   BenchChild &getBench(const std::string &device);
   void record(Timeline::Span job, const Worker::Outcome &outcome);
   void recordStarts(const Timeline::Row &row, const Worker &worker);
+  void endRun();
   void reviewLockWait(BenchChild &bench);
   void reviewBenches();
   llvm::Error checkHealth() const;
@@ -81,7 +89,7 @@ private:
   std::deque<BenchChild> benches;
   /// Set if a child is on the wrong GPU. Then no time can be trusted.
   std::string mixUp;
-  bool isStopped = false;
+  bool isRunOver = false;
 };
 
 } // namespace autotune

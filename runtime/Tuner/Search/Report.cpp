@@ -213,15 +213,18 @@ void autotune::printSummary(const Report &report, raw_ostream &os) {
 }
 
 void ProgressLine::update(const Progress &progress) {
-  if (progress.seconds < nextUpdate || !sys::Process::StandardErrIsDisplayed())
+  if (progress.seconds < nextUpdate)
     return;
   nextUpdate = progress.seconds + 0.1;
-  isShown = true;
-  errs() << formatv("\r\033[Ktuning: {0}/{1} kernels, {2} tried, {3:f1} s",
-                    progress.kernelsDone, progress.kernels,
-                    countOf(progress.candidatesTried, "candidate"),
-                    progress.seconds)
-                .str();
+  std::string text =
+      formatv("tuning: {0}/{1} kernels, {2} tried, {3:f1} s",
+              progress.kernelsDone, progress.kernels,
+              countOf(progress.candidatesTried, "candidate"), progress.seconds);
+  if (redirect)
+    return redirect(text);
+  isShown = sys::Process::StandardErrIsDisplayed();
+  if (isShown)
+    errs() << "\r\033[K" + text;
 }
 
 void ProgressLine::clear() {

@@ -89,6 +89,11 @@ public:
 
   void update(const Progress &progress);
   void clear();
+  /// Makes the next update show, whatever its time.
+  void restart() { nextUpdate = 0; }
+
+  /// If set, it gets the text instead.
+  std::function<void(llvm::StringRef)> redirect;
 
 private:
   bool isShown = false;

@@ -22,8 +22,8 @@ struct TuningObserver {
 
 /// Runs the contests of all `tasks` at once. At the backend's time `deadline`
 /// each ends with its best so far. After an error, those that have measured
-/// something still report it. The backend must not be waited on again, as work
-/// that turned out to be needless may still be in flight.
+/// something still report it. The backend must then stop or rest, as work that
+/// turned out to be needless may still be in flight.
 llvm::Error runContests(Backend &backend, llvm::ArrayRef<TuningTask> tasks,
                         const ContestOptions &options, double deadline,
                         const TuningObserver &observer);

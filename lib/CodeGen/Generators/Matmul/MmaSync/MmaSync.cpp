@@ -14,6 +14,7 @@
 
 #include "lib/CodeGen/Generators/Matmul/MmaSync/MmaSync.h"
 
+#include "autotune/Analysis/Numerics.h"
 #include "autotune/Target/Targets.h"
 #include "lib/CodeGen/Generators/Contraction/TileWriter.h"
 #include "lib/CodeGen/Generators/Matmul/MatmulGenerator.h"
@@ -190,7 +191,8 @@ Match autotune::matchMmaSync(const KernelStructure &structure,
       structure, target, [&](Contraction product) -> Match {
         Type type = product.lhs.value.getType(),
              sum = getAccumulatorType(structure.anchor, 0);
-        if (type.isF32() && !target.allows("tf32"))
+        if (type.isF32() && !target.allows("tf32") &&
+            !isMarkedTf32(structure.anchor))
           return Match::decline("f32 factors need --allow=tf32");
         bool isFloat = type.isF16() || type.isBF16() || type.isF32();
         if (type != product.rhs.value.getType() ||

@@ -1,0 +1,17 @@
+"""Tuned kernels for PyTorch: `torch.compile(model, backend="mlir_autotune")`."""
+
+import copy
+from typing import Any
+
+__all__ = ["reports"]
+
+_reports: list[dict[str, Any]] = []
+
+
+def reports() -> list[dict[str, Any]]:
+    """Returns a report for each graph that this process has compiled, the earliest first.
+
+    Each is the JSON report of `mlir-autotune tune`. Its further field `left_to_pytorch` lists the
+    `op`, the `reason` and the `location` of each op that did not become part of a kernel.
+    """
+    return copy.deepcopy(_reports)
