@@ -52,7 +52,11 @@ def make_llama(layers: int, width: int, inner: int, **settings: Any) -> torch.nn
 def make_decoding_step(model: torch.nn.Module) -> Inputs:
     cache = hf.StaticCache(config=model.config, max_cache_len=4096)
     model(tokens(1, 1024), past_key_values=cache)
-    return {"input_ids": tokens(1, 1), "past_key_values": cache, "position_ids": torch.tensor([[1024]])}
+    return {
+        "input_ids": tokens(1, 1),
+        "past_key_values": cache,
+        "position_ids": torch.tensor([[1024]]),
+    }
 
 
 def rewind_cache(inputs: Inputs) -> None:

@@ -35,9 +35,9 @@ config.test_exec_root = str(prefix / "test") if writable else tempfile.mkdtemp()
 llvm_bin = Path(shutil.which("mlir-opt-22") or shutil.which("mlir-opt")).resolve().parent
 config.environment["PATH"] = os.pathsep.join([f"{prefix}/bin", str(llvm_bin), os.environ["PATH"]])
 config.environment["XDG_CACHE_HOME"] = config.test_exec_root + "/cache"
-for name in ("CUDA_HOME", "CUDA_VISIBLE_DEVICES", "LD_LIBRARY_PATH"):
-    if name in os.environ:
-        config.environment[name] = os.environ[name]
+for name, value in os.environ.items():
+    if name in ("CUDA_HOME", "CUDA_VISIBLE_DEVICES", "LD_LIBRARY_PATH") or name.startswith("HF_"):
+        config.environment[name] = value
 
 doctor = subprocess.run(
     [prefix / "bin/mlir-autotune", "doctor"], capture_output=True, text=True, env=config.environment
@@ -45,7 +45,13 @@ doctor = subprocess.run(
 found = {line.split()[1]: line for line in doctor.splitlines() if line.startswith("ok")}
 corpus = lit_config.params.get("corpus", os.environ.get("AUTOTUNE_CORPUS", ""))
 oldest_cuda = prefix / "oldest-cuda/nvidia/cuda_nvcc"
+# utils/test installs a PyTorch into the build tree. An installed tree takes this Python's.
+own_python = prefix / "torch/bin/python"
+torch_python = own_python if own_python.exists() else sys.executable
+sees_gpu = [torch_python, "-c", "import torch; assert torch.cuda.is_available()"]
 features = {
+    "torch": own_python.exists() or importlib.util.find_spec("torch"),
+    "torch-cuda": "cuda:0" in found and subprocess.run(sees_gpu).returncode == 0,
     "ptxas": "ptxas" in found,
     "gpu": "ptxas" in found and "cuda:0" in found,
     "ampere": "ptxas" in found and re.search(r"sm_([89]|1\d)\d", found.get("cuda:0", "")),
@@ -93,6 +99,8 @@ config.substitutions += {
     "%{oldest-cuda}": str(oldest_cuda),
     "%{root}": str(source.parent),
     "%{python}": sys.executable,
+    "%{with-torch}": f"env PYTHONPATH={prefix}/python TORCHINDUCTOR_CACHE_DIR=%t.inductor "
+    f"OMP_NUM_THREADS=1 {torch_python}",
     "%{torch-python}": os.environ.get("AUTOTUNE_TORCH_PYTHON", ""),
     "%{prefix}": str(prefix),
     "%{test-tools}": str(test_tools),

@@ -6,6 +6,7 @@
 #include "autotune/Target/Toolchain.h"
 #include "lib/CodeGen/Backend/Lowering.h"
 #include "lib/Execution/CInterface.h"
+#include "lib/Options/Step.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/DynamicLibrary.h"
@@ -43,6 +44,10 @@ constexpr StringLiteral kDeviceAbiNotes = R"( *
  * A function that ends in _packed takes the parameters of the one before it as
  * an array, each at the start of its own 8 bytes.
 )";
+
+/// LLVM takes seconds to optimize the straight line of a whole model's
+/// launches, which a graph then replaces anyway.
+constexpr int64_t kMaxOptimizedCalls = 100;
 
 static std::string toIdentifier(StringRef text) {
   std::string name = text.empty() || llvm::isDigit(text.front()) ? "_" : "";
@@ -224,6 +229,7 @@ FailureOr<SharedLibrary> autotune::buildSharedLibrary(ModuleOp module,
   SmallVector<func::FuncOp> entries = listEntries(module);
   if (entries.empty())
     return emitError(module.getLoc(), "a library needs a public function");
+  bool onlyLaunches = llvm::all_of(entries, hasDeviceAbi);
   // A size function gives up its name, which the C name of another may need.
   for (func::FuncOp function : entries)
     if (func::FuncOp sizes = findSizeFunction(function))
@@ -234,8 +240,10 @@ FailureOr<SharedLibrary> autotune::buildSharedLibrary(ModuleOp module,
   if (failed(lowerHostCode(module)))
     return failure();
   // Code that only launches kernels should run on any CPU.
-  FailureOr<std::string> object =
-      emitMachineCode(module, *createPortableMachine());
+  std::unique_ptr<llvm::TargetMachine> machine = createPortableMachine();
+  if (onlyLaunches && countOps<LLVM::CallOp>(module) > kMaxOptimizedCalls)
+    machine->setOptLevel(llvm::CodeGenOptLevel::None);
+  FailureOr<std::string> object = emitMachineCode(module, *machine);
   if (failed(object))
     return failure();
   FailureOr<std::string> binary =

@@ -2,6 +2,7 @@
 
 #include "lib/Fusion/Fusion.h"
 
+#include "autotune/Analysis/Buffers.h"
 #include "lib/Analysis/HostOps.h"
 #include "lib/Fusion/Passes.h"
 
@@ -52,6 +53,15 @@ static bool canBeBundled(CallOp call, KernelOp kernel) {
          });
 }
 
+/// Whether the call only gives the new value of an argument, such as a counter.
+/// If it comes after all that read the old value, it can work in place.
+static bool isFinalUpdate(CallOp call, func::FuncOp function) {
+  return llvm::all_of(call->getUses(), [&](OpOperand &use) {
+    return isa<func::ReturnOp>(use.getOwner()) &&
+           function.getResultAttr(use.getOperandNumber(), kUpdatesAttrName);
+  });
+}
+
 /// Copies the kernels' ops before the first call, and outlines them together.
 static LogicalResult bundle(ArrayRef<CallOp> calls, KernelTable &kernels) {
   CallOp first = calls.front();
@@ -92,6 +102,22 @@ static LogicalResult bundle(ArrayRef<CallOp> calls, KernelTable &kernels) {
   return success();
 }
 
+/// Adds the calls to new bundles, each with no more operands than a kernel
+/// takes.
+static void divide(ArrayRef<CallOp> calls,
+                   SmallVector<SmallVector<CallOp>> &bundles) {
+  size_t operands = 0;
+  bundles.emplace_back();
+  for (CallOp call : calls) {
+    operands += call->getNumOperands();
+    if (operands > 2 * kMaxGroupInputs) {
+      bundles.emplace_back();
+      operands = call->getNumOperands();
+    }
+    bundles.back().push_back(call);
+  }
+}
+
 namespace {
 struct BundleCallsPass
     : Step<autotune::impl::BundleCallsBase<BundleCallsPass>> {
@@ -101,18 +127,14 @@ struct BundleCallsPass
     for (auto function : module.getOps<func::FuncOp>()) {
       if (function.isExternal())
         continue;
-      bundles.emplace_back();
-      size_t operands = 0;
-      for (auto call : function.front().getOps<CallOp>()) {
-        if (!canBeBundled(call, symbols.lookup<KernelOp>(call.getKernel())))
-          continue;
-        operands += call->getNumOperands();
-        if (operands > 2 * kMaxGroupInputs) {
-          bundles.emplace_back();
-          operands = call->getNumOperands();
-        }
-        bundles.back().push_back(call);
-      }
+      SmallVector<CallOp> early, late;
+      for (auto call : function.front().getOps<CallOp>())
+        if (canBeBundled(call, symbols.lookup<KernelOp>(call.getKernel())))
+          (isFinalUpdate(call, function) ? late : early).push_back(call);
+      for (CallOp call : late)
+        call->moveBefore(function.front().getTerminator());
+      divide(early, bundles);
+      divide(late, bundles);
     }
     llvm::erase_if(bundles,
                    [](ArrayRef<CallOp> calls) { return calls.size() < 3; });

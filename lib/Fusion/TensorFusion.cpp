@@ -15,6 +15,7 @@
 #include "lib/Fusion/Passes.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "mlir/Transforms/RegionUtils.h"
 
 namespace autotune {
@@ -180,6 +181,26 @@ private:
            "element exactly once";
   }
 
+  /// Whether an op that only `op` needs, and whose result is at least as large,
+  /// would cost more than `budget` to take in too. That result would be written
+  /// to memory, so the result of `op` may as well be.
+  bool followsCostlyOp(Operation *op, unsigned budget) const {
+    Value result = op->getResult(0);
+    return llvm::any_of(op->getOperands(), [&](Value operand) {
+      Operation *producer = operand.getDefiningOp();
+      if (!isFusible(producer) || isAnchor(producer) ||
+          claimed.contains(producer) || !producer->hasOneUse() ||
+          producer->getBlock() != block || origins.isGenerated(producer) ||
+          origins.isPrecomputed(producer) ||
+          getSizes(operand).getProduct() != getSizes(result).getProduct() ||
+          getByteSize(getElementTypeOrSelf(operand)) <
+              getByteSize(getElementTypeOrSelf(result)))
+        return false;
+      unsigned cost = estimateElementCost(producer);
+      return cost > budget || followsCostlyOp(producer, budget - cost);
+    });
+  }
+
   /// Adds `op` to the group, or returns why it stays apart.
   StringRef tryToFuse(Operation *op, Demand demand) {
     unsigned cost = estimateElementCost(op);
@@ -202,6 +223,10 @@ private:
       if (cost > 0 && demand.recomputed > kMaxRecomputedCost)
         return "its user reads each element many times, and it is too costly "
                "to compute that often";
+      if (cost > 0 && demand.isRepeated &&
+          followsCostlyOp(op, kMaxRecomputedCost - demand.recomputed))
+        return "its user reads each element many times, and it fits into the "
+               "kernel of a costlier op before it";
     }
     group.insert(op);
     inputs.erase(op->getResult(0));

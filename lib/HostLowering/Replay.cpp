@@ -17,16 +17,6 @@ namespace autotune {
 using namespace mlir;
 using namespace autotune;
 
-/// Whether the op copies an argument to a result for which the caller may pass
-/// that very argument. Nothing is copied then.
-static bool isAvoidableCopy(Operation *op) {
-  auto copy = dyn_cast<memref::CopyOp>(op);
-  return copy &&
-         llvm::all_of(copy->getOperands(), llvm::IsaPred<BlockArgument>) &&
-         isa<scf::IfOp>(op->getParentOp()) &&
-         mayOverlap(copy.getSource(), copy.getTarget());
-}
-
 /// Whether the arguments can be compared with those of an earlier call, and the
 /// body skipped.
 static bool canBeReplayed(func::FuncOp function) {
@@ -45,9 +35,9 @@ bool autotune::isWorthReplaying(func::FuncOp function) {
     calls += isa<CallOp>(op);
     bool leavesNoTrace =
         isa<CallOp, func::FuncOp, memref::AllocOp, memref::DeallocOp,
-            scf::ForOp, scf::IfOp, scf::WhileOp, cf::AssertOp>(op) ||
-        isMemoryEffectFree(op) || isCallOf(op, kCheckSizeName) ||
-        isAvoidableCopy(op);
+            memref::CopyOp, scf::ForOp, scf::IfOp, scf::WhileOp, cf::AssertOp>(
+            op) ||
+        isMemoryEffectFree(op) || isCallOf(op, kCheckSizeName);
     return leavesNoTrace ? WalkResult::advance() : WalkResult::interrupt();
   });
   return !result.wasInterrupted() && calls >= kMinCalls &&

@@ -82,25 +82,33 @@ bool autotune::computeInPlace(Value value, Value destination, Block *block,
   return true;
 }
 
-/// Whether each element of the tensor reaches only the same element of the
-/// kernel's results.
-static bool isUsedPointwise(Value tensor) {
-  return llvm::all_of(tensor.getUses(), [](OpOperand &use) {
+/// Whether each element of the tensor reaches only the same element of one of
+/// the kernel's results.
+static bool isUsedPointwise(Value tensor, unsigned result) {
+  return llvm::all_of(tensor.getUses(), [&](OpOperand &use) {
+    if (isa<autotune::ReturnOp>(use.getOwner()))
+      return use.getOperandNumber() == result;
     auto op = dyn_cast<linalg::LinalgOp>(use.getOwner());
     if (!op)
-      return isa<tensor::DimOp, autotune::ReturnOp>(use.getOwner());
+      return isa<tensor::DimOp>(use.getOwner());
     return op.getNumReductionLoops() == 0 && op->getNumResults() == 1 &&
            op.getMatchingIndexingMap(&use).isIdentity() &&
            op.getIndexingMapsArray().back().isIdentity() &&
-           isUsedPointwise(op->getResult(0));
+           isUsedPointwise(op->getResult(0), result);
   });
 }
 
 /// Whether the op is a call that could write `output` over `input`.
 static bool canOverwrite(Operation *op, Value input, Value output) {
   auto call = dyn_cast<CallOp>(op);
-  if (!call || call.getOutputs().size() != 1 ||
-      getWholeBuffer(call.getOutputs().front()) != output)
+  if (!call)
+    return false;
+  OperandRange outputs = call.getOutputs();
+  auto written = llvm::find_if(
+      outputs, [&](Value each) { return getWholeBuffer(each) == output; });
+  if (written == outputs.end() || llvm::any_of(outputs, [&](Value each) {
+        return mayOverlap(each, input);
+      }))
     return false;
   auto kernel = SymbolTable::lookupNearestSymbolFrom<KernelOp>(
       call, call.getKernelAttr());
@@ -108,7 +116,7 @@ static bool canOverwrite(Operation *op, Value input, Value output) {
        llvm::zip_equal(call.getInputs(), kernel.getArguments()))
     if (isa<MemRefType>(operand.getType()) && mayOverlap(operand, input) &&
         (kernel.getProgram() || getWholeBuffer(operand) != input ||
-         !isUsedPointwise(argument)))
+         !isUsedPointwise(argument, written - outputs.begin())))
       return false;
   return true;
 }

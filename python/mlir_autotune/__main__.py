@@ -6,7 +6,7 @@ from pathlib import Path
 
 
 def main() -> None:
-    driver = Path(__file__).parent / "bin" / "mlir-autotune"
+    driver = str(Path(__file__).parent / "bin" / "mlir-autotune")
     os.execv(driver, [driver, *sys.argv[1:]])
 
 

@@ -33,7 +33,9 @@ def pack_filters(graph: Graph, weights: Collection[Node]) -> None:
             continue
         if example.shape[1] % 8 == 0 and not example.is_contiguous(memory_format=layout):
             with graph.inserting_before(node):
-                packed = graph.call_function(aten.clone.default, (filters,), {"memory_format": layout})
+                packed = graph.call_function(
+                    aten.clone.default, (filters,), {"memory_format": layout}
+                )
             packed.meta = node.meta | {"val": example.clone(memory_format=layout)}
             node.update_arg(1, packed)
 

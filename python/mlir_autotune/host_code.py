@@ -48,6 +48,10 @@ def get_name(node: Node) -> str:
     return f"t_{node.name}"
 
 
+def is_strided(example: Any) -> bool:
+    return isinstance(example, torch.Tensor) and example.layout == torch.strided
+
+
 def format_tuple(items: Iterable[str]) -> str:
     return f"({''.join(f'{item}, ' for item in items).rstrip()})"
 
@@ -74,7 +78,9 @@ class HostCode:
         if isinstance(value, list):
             return f"[{', '.join(map(self.format, value))}]"
         if isinstance(value, dict):
-            return f"{{{', '.join(f'{key!r}: {self.format(each)}' for key, each in value.items())}}}"
+            return (
+                f"{{{', '.join(f'{key!r}: {self.format(each)}' for key, each in value.items())}}}"
+            )
         if isinstance(value, torch._ops.OpOverload):
             return f"torch.ops.{value}"
         if isinstance(value, int | torch.dtype | torch.layout | torch.memory_format | None) or (
@@ -102,7 +108,7 @@ class HostCode:
     def _bind_symbols(self, node: Node) -> None:
         example, name = get_example(node), get_name(node)
         places = [(example, name)]
-        if isinstance(example, torch.Tensor) and example.layout == torch.strided:
+        if is_strided(example):
             places = [(size, f"{name}.size({dim})") for dim, size in enumerate(example.shape)]
             places += [(step, f"{name}.stride({dim})") for dim, step in enumerate(example.stride())]
             places.append((example.storage_offset(), f"{name}.storage_offset()"))
@@ -132,17 +138,20 @@ class HostCode:
             call = f"{get_name(node.args[0])}[{node.args[1]!r}]"
         else:
             named = [f"{key}={self.format(value)}" for key, value in node.kwargs.items()]
-            call = f"{self.format(node.target)}({', '.join([*map(self.format, node.args), *named])})"
+            call = (
+                f"{self.format(node.target)}({', '.join([*map(self.format, node.args), *named])})"
+            )
         self._define(get_name(node), call)
         self._bind_symbols(node)
         example = get_example(node)
-        if isinstance(example, torch.Tensor) and example.layout == torch.strided:
-            if example.dim() and not is_mutation(node):
-                self._restride(node)
+        if is_strided(example) and example.dim() and not is_mutation(node):
+            self._restride(node)
         for part in list_parts(node):
             self.add_fallback(part)
 
-    def add_call(self, function: Function, updated: Sequence[Node], results: Sequence[Node]) -> None:
+    def add_call(
+        self, function: Function, updated: Sequence[Node], results: Sequence[Node]
+    ) -> None:
         tensors, scalars, dims, have_gaps = [], [], [], []
         for parameter in function.parameters:
             source = parameter.source
@@ -165,7 +174,9 @@ class HostCode:
         for node in have_gaps:
             self._restride(node)
 
-    def add_results_of(self, function: str, arguments: Iterable[Node], results: Sequence[Node]) -> None:
+    def add_results_of(
+        self, function: str, arguments: Iterable[Node], results: Sequence[Node]
+    ) -> None:
         names = [get_name(node) for node in results]
         call = f"{function}({', '.join(map(get_name, arguments))})"
         self.lines.append(Line(f"{format_tuple(names)} = {call}", names))

@@ -90,14 +90,24 @@ class Planner:
         return self.plan
 
     def _is_only_imported(self, node: Node) -> bool:
-        return all(each.op != "output" and each not in self.schedule.reasons for each in self.schedule.list_readers(node))
+        return all(
+            each.op != "output" and each not in self.schedule.reasons
+            for each in self.schedule.list_readers(node)
+        )
 
     def _add_frozen(self, group: Group, code: HostCode) -> None:
-        once, results = HostCode(self.schedule, self.plan.constants), self.schedule.list_results(group)
+        once, results = (
+            HostCode(self.schedule, self.plan.constants),
+            self.schedule.list_results(group),
+        )
         self._add_group(group, once)
-        bases = (self.schedule.find_base(each) for node in group.nodes for each in node.all_input_nodes)
+        bases = (
+            self.schedule.find_base(each) for node in group.nodes for each in node.all_input_nodes
+        )
         weights = sorted(self.weights.intersection(bases))
-        self.plan.python += "@Frozen\n" + once.print("prepare", map(get_name, weights), tuple(results))
+        self.plan.python += "@Frozen\n" + once.print(
+            "prepare", map(get_name, weights), tuple(results)
+        )
         code.add_results_of("prepare", weights, results)
 
     def _add_group(self, group: Group, code: HostCode) -> None:
@@ -122,10 +132,13 @@ class Planner:
         scalars = [each for each in function.parameters if each.shape is None]
         codes = "".join("d" if each.type == "f64" else "q" for each in scalars)
         dims = sum(not is_static(size) for shape in shapes for size in shape)
-        self.plan.signatures.append(Signature(function.name, len(shapes), codes, len(returned), dims))
+        self.plan.signatures.append(
+            Signature(function.name, len(shapes), codes, len(returned), dims)
+        )
         for position, each in enumerate(function.parameters):
             sizes = each.shape or ((each.source,) if each.type == "index" else ())
-            if not is_static(*sizes) and all(ranges := [self._format_range(size, code) for size in sizes]):
+            ranges = [self._format_range(size, code) for size in sizes]
+            if all(ranges) and not is_static(*sizes) and 0 not in sizes:
                 self.plan.flags.append(f"--shape={function.name}:{position}={'x'.join(ranges)}")
 
     def _format_range(self, size: Size, code: HostCode) -> str:
@@ -138,7 +151,9 @@ class Planner:
             if hint is None:
                 return ""
             is_bounded = bounds.upper < MAX_BOUND and bounds.upper <= hint * LARGER**2
-            lows[symbol] = max(bounds.lower, 0 if is_bounded and bounds.lower > 2 else hint // SMALLER)
+            lows[symbol] = max(
+                bounds.lower, 0 if is_bounded and bounds.lower > 2 else hint // SMALLER
+            )
             highs[symbol] = bounds.upper if is_bounded else sympy.Integer(hint * LARGER)
         low, high = sorted(int(size.subs(values)) for values in (lows, highs))
         return f"{max(low, 1)}..{high}" if high > max(low, 1) else ""

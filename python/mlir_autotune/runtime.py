@@ -50,7 +50,9 @@ class TunedFunction:
         self._error = library[f"{signature.name}_error"]
         self._error.restype = ctypes.c_char_p
         scalars, dims = signature.scalars, signature.dims
-        self._pack = struct.Struct(f"{signature.tensors}P{scalars}{signature.results}P{dims}qPqP").pack
+        self._pack = struct.Struct(
+            f"{signature.tensors}P{scalars}{signature.results}P{dims}qPqP"
+        ).pack
         self._pack_query = struct.Struct(f"{scalars}{dims}qP").pack
         self._get_scratch_bytes = lru_cache(maxsize=256)(self._ask_scratch_bytes)
         self._allocate = get_allocator(device)

@@ -31,6 +31,14 @@ func.func @costly_factor(%x: !T) -> !T {
   return %y : !T
 }
 
+func.func @cheap_after_costly(%x: !T) -> !T {
+  %a = linalg.exp ins(%x : !T) outs(%x : !T) -> !T
+  // expected-remark @+1 {{it fits into the kernel of a costlier op before it}}
+  %b = linalg.add ins(%a, %x : !T, !T) outs(%x : !T) -> !T
+  %y = linalg.matmul ins(%b, %x : !T, !T) outs(%x : !T) -> !T
+  return %y : !T
+}
+
 func.func @five_places(%x: !T) -> tensor<40x8xf32> {
   // expected-remark @+1 {{its user reads it at too many different places}}
   %a = linalg.negf ins(%x : !T) outs(%x : !T) -> !T

@@ -201,6 +201,10 @@ int cuGraphCreate(void **graph, unsigned) {
 int cuGraphAddKernelNode(void **, void *, void **, size_t, const void *) {
   return 0;
 }
+int cuGraphAddMemcpyNode(void **node, void *graph, void **, size_t,
+                         const void *, void *) {
+  return give(node, graph);
+}
 int cuGraphInstantiateWithFlags(void **runnable, void *graph, uint64_t) {
   ++standInGraphsMade;
   ++standInGraphsAlive;

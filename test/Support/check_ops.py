@@ -33,22 +33,40 @@ def call(op, sample):
     return op.op(sample[0], *sample[1], **sample[2])
 
 
-def choose_samples(op, dtype, device, count):
+def choose_samples(op, dtype, options):
     torch.manual_seed(0)
-    samples = [(each.input, each.args, each.kwargs) for each in op.sample_inputs(device, dtype)]
+    made = op.sample_inputs(options.device, dtype, requires_grad=options.gradients)
+    samples = [(each.input, each.args, each.kwargs) for each in made]
     random.Random(0).shuffle(samples)
-    return samples[:count]
+    return samples[: options.samples]
+
+
+def copy_samples(samples):
+    """Unlike a clone, this keeps each tensor's strides."""
+    return [*map(copy.deepcopy, samples)]
+
+
+def list_outcome(result, sample):
+    """Lists a call's results, its inputs, which it may have changed, and any of their gradients."""
+    results, inputs = pytree.tree_leaves(result), [*filter(is_tensor, pytree.tree_leaves(sample))]
+    roots = [each for each in results if is_tensor(each) and each.requires_grad]
+    leaves = [each for each in inputs if each.requires_grad]
+    if not roots:
+        return results + inputs
+    weights = [torch.arange(each.numel()).sin().view(each.shape).to(each) for each in roots]
+    gradients = torch.autograd.grad(
+        roots, leaves, weights, retain_graph=True, materialize_grads=True
+    )
+    return [*results, *inputs, *gradients]
 
 
 def run_eagerly(op, samples):
-    samples = [*map(copy.deepcopy, samples)]
     torch.manual_seed(0)
-    return [pytree.tree_leaves([call(op, sample), sample]) for sample in samples]
+    return [list_outcome(call(op, sample), sample) for sample in copy_samples(samples)]
 
 
-def run_compiled(op, samples, backend, **options):
-    """Returns each sample's results, and then its inputs, which the op may have changed."""
-    samples = [*map(copy.deepcopy, samples)]
+def run_compiled(op, samples, **settings):
+    samples = copy_samples(samples)
     leaves, structure = pytree.tree_flatten(samples)
 
     def run_all(tensors):
@@ -57,10 +75,9 @@ def run_compiled(op, samples, backend, **options):
         return [call(op, sample) for sample in pytree.tree_unflatten(given, structure)]
 
     torch._dynamo.reset()
-    compiled = torch.compile(run_all, backend=backend, dynamic=False, fullgraph=True, **options)
     torch.manual_seed(0)
-    results = compiled([*filter(is_tensor, leaves)])
-    return [*map(pytree.tree_leaves, zip(results, samples, strict=True))]
+    results = torch.compile(run_all, fullgraph=True, **settings)([*filter(is_tensor, leaves)])
+    return [*map(list_outcome, results, samples)]
 
 
 def is_close(got, wanted, dtype):
@@ -78,7 +95,11 @@ def is_close(got, wanted, dtype):
 
 def run_in_f64(op, sample):
     def widen(tensor):
-        return tensor.double() if tensor.is_floating_point() else tensor
+        return (
+            tensor.detach().double().requires_grad_(tensor.requires_grad)
+            if tensor.is_floating_point()
+            else tensor
+        )
 
     try:
         return run_eagerly(op, [pytree.tree_map_only(torch.Tensor, widen, sample)])[0]
@@ -109,18 +130,22 @@ def explain_difference(op, sample, results, expected, dtype):
 
 def check(op, dtype, options):
     """Returns a status and a detail."""
-    samples = choose_samples(op, dtype, options.device, options.samples)
+    samples = choose_samples(op, dtype, options)
     first = len(mlir_autotune.reports())
     try:
         flags = {"effort": options.effort, "no_db": True, "jobs": 1}
-        results = run_compiled(op, samples, "mlir_autotune", options=flags)
+        results = run_compiled(
+            op, samples, backend="mlir_autotune", dynamic=options.dynamic, options=flags
+        )
     except Exception as error:
         try:
-            run_compiled(op, samples, "aot_eager")
+            run_compiled(op, samples, backend="aot_eager", dynamic=options.dynamic)
         except Exception:
             return "not captured", ""
         return "crash", str(error)
-    left = [each for report in mlir_autotune.reports()[first:] for each in report["left_to_pytorch"]]
+    left = [
+        each for report in mlir_autotune.reports()[first:] for each in report["left_to_pytorch"]
+    ]
     if broken := [each for each in left if "failed" in each["reason"]]:
         return "crash", str(broken[0])
     for outcome in zip(samples, results, run_eagerly(op, samples), strict=True):
@@ -161,6 +186,8 @@ def main():
     parser.add_argument("--device", default="cpu")
     parser.add_argument("--effort", default="none")
     parser.add_argument("--samples", type=int, default=5, help="for each op and type, at most")
+    parser.add_argument("--dynamic", action="store_true", help="make all sizes symbolic")
+    parser.add_argument("--gradients", action="store_true", help="compare them too")
     parser.add_argument("--shard", default="0/1", help="I/N takes every N-th op")
     parser.add_argument("--table", action="store_true", help="read lines, and print the page")
     options = parser.parse_args()
@@ -169,8 +196,10 @@ def main():
     warnings.simplefilter("ignore")
     # Setting the seed within the function would break its graph.
     op_info.wrapper_set_seed = lambda op, *args, **kwargs: op(*args, **kwargs)
+    torch._functorch.config.donated_buffer = False
     index, count = map(int, options.shard.split("/"))
     ops = [op for op in op_info.op_db if not options.ops or op.full_name in options.ops]
+    ops = [op for op in ops if op.supports_autograd or not options.gradients]
     failures = []
     for op in ops[index::count]:
         row = {"op": op.full_name, "torch": torch.__version__, "samples": options.samples}

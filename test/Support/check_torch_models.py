@@ -76,7 +76,9 @@ def make_llama():
 
 
 def make_gemma2():
-    return hf.Gemma2ForCausalLM(hf.Gemma2Config(**SMALL, sliding_window=8, attn_implementation="eager"))
+    return hf.Gemma2ForCausalLM(
+        hf.Gemma2Config(**SMALL, sliding_window=8, attn_implementation="eager")
+    )
 
 
 def make_mixtral():

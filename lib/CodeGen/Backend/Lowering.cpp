@@ -36,8 +36,13 @@ void autotune::optimize(llvm::Module &module, llvm::TargetMachine &machine,
   builder.registerFunctionAnalyses(functions);
   builder.registerLoopAnalyses(loops);
   builder.crossRegisterProxies(loops, functions, cycles, modules);
-  builder.buildPerModuleDefaultPipeline(llvm::OptimizationLevel::O3)
-      .run(module, modules);
+  llvm::ModulePassManager passes;
+  if (machine.getOptLevel() == llvm::CodeGenOptLevel::None)
+    cantFail(builder.parsePassPipeline(
+        passes, "function(sroa,instsimplify,early-cse,dce)"));
+  else
+    passes = builder.buildPerModuleDefaultPipeline(llvm::OptimizationLevel::O3);
+  passes.run(module, modules);
 }
 
 FailureOr<std::string>

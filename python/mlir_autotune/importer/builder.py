@@ -82,7 +82,9 @@ def is_known(condition: Any) -> bool:
 
 
 def floor_divide(size: Size, divisor: Size) -> Size:
-    return size // divisor if is_static(size, divisor) else to_size(functions.FloorDiv(size, divisor))
+    return (
+        size // divisor if is_static(size, divisor) else to_size(functions.FloorDiv(size, divisor))
+    )
 
 
 def join(items: Iterable[object]) -> str:
@@ -187,7 +189,8 @@ class Function:
 
     def get_mixed(self, sizes: Iterable[Size]) -> str:
         """Returns sizes as a list of numbers and values, as slices and pads take them."""
-        return f"[{join(size if is_static(size) else self.get_index(size) for size in to_shape(sizes))}]"
+        mixed = [size if is_static(size) else self.get_index(size) for size in to_shape(sizes)]
+        return f"[{join(mixed)}]"
 
     def _compute(self, size: Size) -> str:
         def combine(op: str, terms: Sequence[Size]) -> str:
@@ -213,7 +216,8 @@ class Function:
         positions = {each.source: index for index, each in enumerate(self.parameters)}
         updated = {source for _, source in results}
         parameters = join(
-            f"{each.name}: {each.type}" + " {bufferization.writable = true}" * (each.source in updated)
+            f"{each.name}: {each.type}"
+            + " {bufferization.writable = true}" * (each.source in updated)
             for each in self.parameters
         )
         types = join(

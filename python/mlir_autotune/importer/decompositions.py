@@ -1,6 +1,7 @@
 """The ops that are rewritten as others while the graph is traced, and so need no rule."""
 
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 from typing import Any
 
 import torch
@@ -8,7 +9,7 @@ from torch._decomp import _core_aten_decompositions_post_autograd, get_decomposi
 
 from . import rules  # noqa: F401
 from .scalars import widen
-from .table import RULES, aten
+from .table import RULES, aten, list_overloads
 
 # These are beyond the ones that lead to core ATen.
 FURTHER_OPS = """
@@ -45,11 +46,19 @@ def fold_batch_norm(
     return y, mean.to(wide), torch.rsqrt(variance.to(wide) + epsilon)
 
 
+def unless_integer(decomposition: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
+    dtype = kwargs.get("dtype") or torch.get_default_dtype()
+    return decomposition(*args, **kwargs) if dtype.is_floating_point else NotImplemented
+
+
 @cache
 def select_decompositions() -> dict[Any, Any]:
     table = _core_aten_decompositions_post_autograd()
     table |= get_decompositions([getattr(aten, name) for name in FURTHER_OPS.split()])
     table[aten._native_batch_norm_legit_no_training.default] = fold_batch_norm
+    # Between integers, its decomposition does not round as the op does.
+    for op in list_overloads(aten.linspace):
+        table[op] = partial(unless_integer, table[op])
     return {
         op: decomposition
         for op, decomposition in table.items()

@@ -22,7 +22,11 @@ from .table import RULES, Result, aten
 def is_literal(node: Node) -> bool:
     """Whether the node is a scalar that the program spells out, such as `torch.tensor(0.5)`."""
     example = get_example(node)
-    if not isinstance(example, torch.Tensor) or example.dim() > 0 or example.dtype not in TYPE_NAMES:
+    if (
+        not isinstance(example, torch.Tensor)
+        or example.dim() > 0
+        or example.dtype not in TYPE_NAMES
+    ):
         return False
     if node.target == aten.lift_fresh_copy.default:
         return bool(node.all_input_nodes[0].op == "get_attr")

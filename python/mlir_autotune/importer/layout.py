@@ -1,6 +1,7 @@
 """How a strided tensor lies in the dense memory that the tuner takes."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import sympy
 import torch
@@ -65,7 +66,7 @@ class Layout:
         order = sorted(range(len(shape)), key=estimate, reverse=True)
         taken = {dim: shape[dim] if strides[dim] != 0 else 1 for dim in order}
         memory, live = dict(taken), [dim for dim in order if taken[dim] != 1]
-        for outer, dim in zip(live, live[1:], strict=False):
+        for outer, dim in pairwise(live):
             memory[dim] = _divide(strides[outer], strides[dim], shape[dim])
         if None in memory.values():
             return None

@@ -111,6 +111,8 @@ def extract_slice(
 ) -> Tensor:
     if tuple(shape) == tensor.shape:
         return tensor
+    if 0 in shape:
+        return empty(shape, tensor.dtype)
     op = f"tensor.extract_slice {tensor}{_format_slice(offsets, shape, steps)} : {tensor.type} to"
     return emit_tensor(op, shape, tensor.dtype)
 
@@ -139,7 +141,9 @@ def pad(tensor: Tensor, lows: Sequence[Size], highs: Sequence[Size], value: Oper
     region = make_region([INDEX] * tensor.rank, [tensor.dtype], lambda *_: scalar, "tensor.yield")
     shape = to_shape(map(sum, zip(lows, tensor.shape, highs, strict=True)))
     widths = f"low{current().get_mixed(lows)} high{current().get_mixed(highs)}"
-    return emit_tensor(f"tensor.pad {tensor} {widths} {region} : {tensor.type} to", shape, tensor.dtype)
+    return emit_tensor(
+        f"tensor.pad {tensor} {widths} {region} : {tensor.type} to", shape, tensor.dtype
+    )
 
 
 def concat(parts: Sequence[Tensor], dim: int, shape: Shape) -> Tensor:
@@ -152,7 +156,9 @@ def concat(parts: Sequence[Tensor], dim: int, shape: Shape) -> Tensor:
 
 def split_dim(tensor: Tensor, dim: int, parts: int) -> Tensor:
     """Makes two dimensions of one, of which the outer has the size `parts`."""
-    return reshape(tensor, replace(tensor.shape, dim, parts, floor_divide(tensor.shape[dim], parts)))
+    return reshape(
+        tensor, replace(tensor.shape, dim, parts, floor_divide(tensor.shape[dim], parts))
+    )
 
 
 def along(tensor: Tensor, dim: int) -> tuple[Tensor, list[str]]:

@@ -57,7 +57,9 @@ def make_region(takes: Sequence[Type], gives: Sequence[Type], body: Body, termin
         given = body(*arguments)
         results = [
             convert(value, dtype)
-            for value, dtype in zip(given if isinstance(given, tuple) else [given], gives, strict=True)
+            for value, dtype in zip(
+                given if isinstance(given, tuple) else [given], gives, strict=True
+            )
         ]
         function.emit(f"{terminator} {join(results)} : {join(each.type for each in results)}", 0)
     return f"{{\n^bb0({join(f'{each}: {each.type}' for each in arguments)}):\n{indent(lines)}}}"
@@ -79,7 +81,9 @@ def generic(
     results = [tensor for tensor, _ in outputs]
     takes, gives = [tensor.dtype for tensor, _ in operands], [each.dtype for each in results]
     region = make_region(takes, gives, body, "linalg.yield")
-    named = current().emit(f"{op} {region} -> ({join(each.type for each in results)})", len(results))
+    named = current().emit(
+        f"{op} {region} -> ({join(each.type for each in results)})", len(results)
+    )
     return [Tensor(name, each.shape, each.dtype) for name, each in zip(named, results, strict=True)]
 
 

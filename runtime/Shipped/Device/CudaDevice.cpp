@@ -3,6 +3,7 @@
 #include "runtime/Shipped/Device/CudaDriver.h"
 
 #include <bit>
+#include <utility>
 
 using namespace autotune;
 using namespace autotune::cuda;
@@ -144,8 +145,20 @@ public:
   }
 
   void copy(void *to, const void *from, size_t bytes, void *stream) override {
-    if (bytes != 0 && to != from)
-      enterUnrecorded().cuMemcpyAsync(to, from, bytes, stream);
+    if (bytes == 0 || to == from)
+      return;
+    const Driver &cu = enter();
+    cu.cuMemcpyAsync(to, from, bytes, stream);
+    if (!recording.graph || hasFailed())
+      return;
+    CopyNode node{{.address = from}, {.address = to}, bytes};
+    void *previous = std::exchange(recording.lastNode, nullptr);
+    cu.cuGraphAddMemcpyNode.ignoringErrors(
+        &recording.lastNode, recording.graph, previous ? &previous : nullptr,
+        previous ? 1 : 0, &node, getContext());
+    // A graph cannot copy between all sorts of memory.
+    if (!recording.lastNode)
+      recording.abandon();
   }
 
   void fill(void *to, uint32_t value, size_t width, size_t count,

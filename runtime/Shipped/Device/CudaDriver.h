@@ -55,6 +55,8 @@ namespace autotune::cuda {
   F(cuGraphCreate, void **, unsigned)                                          \
   F(cuGraphAddKernelNode, void **, void *, void *const *, size_t,              \
     const KernelNode *)                                                        \
+  F(cuGraphAddMemcpyNode, void **, void *, void *const *, size_t,              \
+    const CopyNode *, void *)                                                  \
   F(cuGraphInstantiateWithFlags, void **, void *, unsigned long long)          \
   F(cuGraphLaunch, void *, void *)                                             \
   F(cuGraphDestroy, void *)                                                    \
@@ -86,6 +88,19 @@ struct KernelNode {
   Dim3 grid, block;
   uint32_t sharedBytes;
   void **params, **extra;
+};
+
+/// `CUDA_MEMCPY3D_v2`, for a line of bytes at unified addresses.
+struct CopyNode {
+  struct Side {
+    std::array<size_t, 4> position{};
+    int memoryType = 4;
+    const void *host = nullptr, *address = nullptr;
+    void *array = nullptr, *reserved = nullptr;
+    size_t pitch = 0, height = 0;
+  };
+  Side from, to;
+  size_t bytes = 0, height = 1, depth = 1;
 };
 
 /// Turns a `CUresult` into a device error. Returns whether it was a success.

@@ -76,20 +76,23 @@ def spread(image: Tensor, windows: list[Window], pixels: Shape) -> Tensor:
     first = image.rank - len(windows)
     lengths = [size + window.span - 1 for size, window in zip(pixels, windows, strict=True)]
     lows = [window.span - 1 - window.padding for window in windows]
+    sizes = image.shape[first:]
     if all(window.stride == 1 for window in windows):
-        sizes = zip(lengths, lows, image.shape[first:], strict=True)
-        return pad(image, lows, [length - low - size for length, low, size in sizes], 0)
-    # Padding wider than the window crops, and so may a window that PyTorch's last step overhangs.
-    ends = [
-        to_size(low + (size - 1) * window.stride + 1 - length)
-        for low, size, window, length in zip(lows, image.shape[first:], windows, lengths, strict=True)
-    ]
+        highs = [
+            length - low - size for length, low, size in zip(lengths, lows, sizes, strict=True)
+        ]
+        return pad(image, lows, highs, 0)
     require(is_static(*lows), "its window is symbolic")
-    before = [max(-low, 0) for low in lows]
-    after = [max(end, 0) if is_static(end) else 0 if is_known(end <= 0) else window.padding + window.stride for end, window in zip(ends, windows, strict=True)]
-    whole = full((*image.shape[:first], *map(sum, zip(before, lengths, after, strict=True))), image.dtype, 0)
+    # Pixels that no window reaches are put in too, and then cropped.
+    before, after = [max(-low, 0) for low in lows], []
+    for low, size, window, length in zip(lows, sizes, windows, lengths, strict=True):
+        excess = to_size(low + (size - 1) * window.stride + 1 - length)
+        most = excess if is_static(excess) else window.padding + window.stride
+        after.append(0 if is_known(excess <= 0) else most)
+    shape = (*image.shape[:first], *map(sum, zip(before, lengths, after, strict=True)))
     offsets = [0] * first + [max(low, 0) for low in lows]
-    whole = insert_slice(image, whole, offsets, [1] * first + [each.stride for each in windows])
+    steps = [1] * first + [window.stride for window in windows]
+    whole = insert_slice(image, full(shape, image.dtype, 0), offsets, steps)
     return pad(whole, [-width for width in before], [-width for width in after], 0)
 
 
@@ -104,7 +107,9 @@ def correlate_transposed(
 
 
 @rule(aten.convolution)
-def convolution(result: Result, image: Tensor, filters: Tensor, bias: Any, *settings: Any) -> Tensor:
+def convolution(
+    result: Result, image: Tensor, filters: Tensor, bias: Any, *settings: Any
+) -> Tensor:
     *sliding, is_transposed, _, groups = settings
     require(image.rank == filters.rank and is_static(groups), "it has no batch, or symbolic groups")
     windows = make_windows(filters.rank - 2, filters.shape[2:], *sliding)
@@ -114,7 +119,9 @@ def convolution(result: Result, image: Tensor, filters: Tensor, bias: Any, *sett
         sums = correlate(result, pad_evenly(image, windows), filters, windows, groups)
     if bias is None:
         return sums
-    return compute(sums.shape, sums.dtype, operator.add, (sums, name_loops(sums.rank)), along(bias, 1))
+    return compute(
+        sums.shape, sums.dtype, operator.add, (sums, name_loops(sums.rank)), along(bias, 1)
+    )
 
 
 def correlate_pixels(

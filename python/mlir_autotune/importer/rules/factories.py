@@ -4,17 +4,26 @@ from typing import Any
 
 import torch
 
-from ..builder import Tensor
-from ..scalars import convert, counter, is_float
+from ..builder import Tensor, require
+from ..layout import Layout
+from ..nodes import get_example
+from ..scalars import Scalar, convert, counter, is_float
 from ..structured import compute, full
 from ..table import Result, aten, prims, rule
 
 
 @rule(aten.zeros, aten.zeros_like, aten.new_zeros, aten.zero)
-@rule(aten.empty, aten.empty_like, aten.new_empty, aten.empty_strided, aten.new_empty_strided)
+@rule(aten.empty, aten.empty_like, aten.new_empty)
 @rule(aten.empty_permuted, aten._efficientzerotensor)
 def zeros(result: Result, *_: Any) -> Tensor:
     return full(result.shape, result.dtype, 0)
+
+
+@rule(aten.empty_strided, aten.new_empty_strided)
+def zeros_with_strides(result: Result, *_: Any) -> Tensor:
+    layout = Layout.of(get_example(result.node))
+    require(layout and layout.is_dense, "its result has gaps, or overlaps itself")
+    return zeros(result)
 
 
 @rule(aten.ones, aten.ones_like, aten.new_ones)
@@ -32,9 +41,8 @@ rule(aten.new_full)(lambda result, like, _shape, value, *_: filled(result, like,
 
 
 def count_from(result: Result, start: Any, step: Any) -> Tensor:
-    dtype = torch.int64
-    if any(isinstance(each, float) or is_float(getattr(each, "dtype", None)) for each in (start, step)):
-        dtype = torch.float64 if is_float(result.dtype) else dtype
+    has_fraction = any(isinstance(each, float | Scalar) for each in (start, step))
+    dtype = torch.float64 if has_fraction and is_float(result.dtype) else torch.int64
     return compute(
         result.shape, result.dtype, lambda: convert(start, dtype) + counter(0).to(dtype) * step
     )

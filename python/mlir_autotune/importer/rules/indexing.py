@@ -5,6 +5,7 @@ No kernel can raise an error. So an index out of range reads the nearest element
 
 import operator
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import torch
@@ -75,11 +76,15 @@ def masked_scatter(result: Result, x: Tensor, mask: Tensor, source: Tensor) -> T
         for each in (expand(x, result.shape), expand(mask, result.shape), source)
     )
     [taken] = scan([cast(mask, torch.int64)], 0, operator.add)
-    return apply(lambda old, on, count: where(on, extract(source, [count - 1]), old), x, mask, taken)
+    return apply(
+        lambda old, on, count: where(on, extract(source, [count - 1]), old), x, mask, taken
+    )
 
 
 @rule(aten.searchsorted.Tensor, aten.searchsorted.Scalar)
-def search_sorted(result: Result, keys: Tensor, values: Any, _narrow: bool, *settings: Any) -> Tensor:
+def search_sorted(
+    result: Result, keys: Tensor, values: Any, _narrow: bool, *settings: Any
+) -> Tensor:
     is_right, side, sorter = settings
     length = keys.shape[-1]
     require(sorter is None and is_static(length), "it has a sorter, or a symbolic number of keys")
@@ -164,7 +169,12 @@ def index_put(_result: Result, x: Tensor, indices: list[Any], values: Tensor, ad
     combine = operator.add if adds else keep_last
     if len(indices) == 1 and indices[0].dtype == torch.bool and all(n == 1 for n in values.shape):
         mask = reshape(indices[0], indices[0].shape + (1,) * (x.rank - indices[0].rank))
-        return apply(lambda old, on, new: where(on, combine(old, new).to(x.dtype), old), x, mask, reshape(values, ()))
+        return apply(
+            lambda old, on, new: where(on, combine(old, new).to(x.dtype), old),
+            x,
+            mask,
+            reshape(values, ()),
+        )
     picked = AdvancedIndex(x, indices)
     values = reshape(values, values.shape[max(values.rank - len(picked.selected), 0) :])
     updates = permute(expand(values, picked.selected), picked.own + picked.rest)
@@ -185,7 +195,9 @@ def index_copy(_result: Result, x: Tensor, dim: int, indices: Tensor, source: Te
 
 @rule(aten.put.default)
 def put(_result: Result, x: Tensor, indices: Tensor, source: Tensor, adds: bool) -> Tensor:
-    x, indices, source = (reshape(each, [count_elements(each.shape)]) for each in (x, indices, source))
+    x, indices, source = (
+        reshape(each, [count_elements(each.shape)]) for each in (x, indices, source)
+    )
     positions = pointwise(indices.shape, INDEX, count_from_end, indices, x.shape[0])
     return scatter(x, {0: positions}, source, operator.add if adds else keep_last)
 
@@ -200,13 +212,17 @@ def scatter_elements(x: Tensor, dim: int, indices: Tensor, source: Any, combine:
     else:
         updates = full(indices.shape, x.dtype, source)
     positions = {
-        each: indices if each == dim % x.rank else compute(indices.shape, indices.dtype, lambda each=each: counter(each))
+        each: indices
+        if each == dim % x.rank
+        else compute(indices.shape, indices.dtype, lambda each=each: counter(each))
         for each in range(x.rank)
     }
     return scatter(x, positions, updates, combine)
 
 
-def scatter_along(result: Result, x: Tensor, dim: int, indices: Tensor, source: Any, combine: Body) -> Tensor:
+def scatter_along(
+    result: Result, x: Tensor, dim: int, indices: Tensor, source: Any, combine: Body
+) -> Tensor:
     """An index that is broadcast along the other dimensions picks whole slices."""
     strides = result.node.args[2].meta["val"].stride()
     others = [each for each in range(x.rank) if each != dim % x.rank]
@@ -214,10 +230,17 @@ def scatter_along(result: Result, x: Tensor, dim: int, indices: Tensor, source: 
         x.rank > 1
         and isinstance(source, Tensor)
         and source.shape == indices.shape
-        and all(str(strides[each]) == "0" and indices.shape[each] == x.shape[each] for each in others)
+        and all(
+            str(strides[each]) == "0" and indices.shape[each] == x.shape[each] for each in others
+        )
     ):
         dim %= x.rank
-        line = compute([indices.shape[dim]], indices.dtype, lambda i: i, (indices, replace(["0"] * x.rank, dim, "d0")))
+        line = compute(
+            [indices.shape[dim]],
+            indices.dtype,
+            lambda i: i,
+            (indices, replace(["0"] * x.rank, dim, "d0")),
+        )
         return scatter(x, {dim: line}, permute(source, [dim, *others]), combine)
     return scatter_elements(x, dim, indices, source, combine)
 
@@ -235,11 +258,13 @@ COMBINERS: dict[str | None, Body] = {
 
 
 @rule(aten.scatter.src, aten.scatter.value, aten.scatter.reduce, aten.scatter.value_reduce)
-def scatter_with(result: Result, x: Tensor, dim: int, indices: Tensor, source: Any, how: Any = None) -> Tensor:
+def scatter_with(
+    result: Result, x: Tensor, dim: int, indices: Tensor, source: Any, how: Any = None
+) -> Tensor:
     return scatter_along(result, x, dim, indices, source, COMBINERS[how])
 
 
-rule(aten.scatter_add.default)(lambda *arguments: scatter_with(*arguments, "add"))
+rule(aten.scatter_add.default)(partial(scatter_with, how="add"))
 
 
 @rule(aten.scatter_reduce.two)

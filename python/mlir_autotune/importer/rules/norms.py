@@ -68,5 +68,7 @@ def layer_norm(
 def rms_norm(_results: Any, x: Tensor, shape: list[int], weight: Any, epsilon: Any) -> list[Tensor]:
     epsilon = torch.finfo(widen(x.dtype)).eps if epsilon is None else epsilon
     x, dims = upcast(x), list(range(x.rank - len(shape), x.rank))
-    scale = apply(lambda mean: (mean + epsilon).math("rsqrt"), average(apply(lambda x: x * x, x), dims))
+    scale = apply(
+        lambda mean: (mean + epsilon).math("rsqrt"), average(apply(lambda x: x * x, x), dims)
+    )
     return [scale_and_shift(with_rows(operator.mul, x, dims, scale), weight, None), scale]

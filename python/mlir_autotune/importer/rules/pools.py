@@ -20,10 +20,11 @@ from .reductions import average
 def pad_for(image: Tensor, windows: list[Window], shape: Shape, value: float) -> Tensor:
     """With `ceil_mode`, the last window may reach past the padding."""
     highs = []
-    for window, size, steps in zip(windows, image.shape[-len(windows) :], shape[-len(windows) :], strict=True):
-        reach = to_size((steps - 1) * window.stride + window.span - window.padding - size)
-        most = window.padding + window.stride - 1
-        highs.append(window.padding if is_known(reach <= window.padding) else reach if is_static(reach) else most)
+    for dim, window in enumerate(windows, -len(windows)):
+        end = (shape[dim] - 1) * window.stride + window.span - window.padding
+        reach = to_size(end - image.shape[dim])
+        most = reach if is_static(reach) else window.padding + window.stride - 1
+        highs.append(window.padding if is_known(reach <= window.padding) else most)
     return pad(image, [window.padding for window in windows], highs, value)
 
 
@@ -54,7 +55,11 @@ def max_pool(rank: int, results: list[Result], image: Tensor, *settings: Any) ->
     def locate(value: Scalar, best: Scalar, position: Scalar) -> tuple[Scalar, Scalar]:
         here, is_inside = convert(0, INDEX), convert(True, torch.bool)
         for dim, window in enumerate(windows, image.rank - rank):
-            index = counter(dim) * window.stride + counter(dim + rank) * window.dilation - window.padding
+            index = (
+                counter(dim) * window.stride
+                + counter(dim + rank) * window.dilation
+                - window.padding
+            )
             here = here * image.shape[dim] + index
             is_inside &= (index >= 0) & (index < image.shape[dim])
         value = value.to(dtype)

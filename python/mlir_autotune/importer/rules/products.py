@@ -31,7 +31,9 @@ def multiply_bytes(result: Result, a: Tensor, b: Tensor) -> Tensor:
 
 
 @rule(aten.addmm.default, aten.baddbmm.default, aten.addmv.default)
-def add_product(result: Result, bias: Tensor, a: Tensor, b: Tensor, beta: Any, alpha: Any) -> Tensor:
+def add_product(
+    result: Result, bias: Tensor, a: Tensor, b: Tensor, beta: Any, alpha: Any
+) -> Tensor:
     def body(product: Scalar, bias: Scalar) -> Scalar:
         product = product if alpha == 1 else product * alpha
         if beta == 0:

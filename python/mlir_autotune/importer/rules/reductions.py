@@ -10,7 +10,17 @@ import torch
 
 from ..builder import Size, Tensor, current, get_tensor_type, is_static, join, require
 from ..movement import narrow, replace, reshape
-from ..scalars import Scalar, convert, counter, extract, get_extreme, is_float, is_unsigned, where, widen
+from ..scalars import (
+    Scalar,
+    convert,
+    counter,
+    extract,
+    get_extreme,
+    is_float,
+    is_unsigned,
+    where,
+    widen,
+)
 from ..structured import (
     Body,
     apply,
@@ -55,7 +65,7 @@ def find_variance(x: Tensor, dims: Sequence[int], correction: float = 0) -> tupl
 
 
 def to_terms(x: Tensor, result: Result) -> Tensor:
-    return upcast(cast(x, result.dtype)) if x.dtype != result.dtype else upcast(x)
+    return upcast(cast(x, result.dtype))
 
 
 @rule(aten.sum.dim_IntList, prims.sum)
@@ -80,7 +90,9 @@ rule(aten.prod.default)(lambda result, x, _dtype: product_along(result, x, None)
 
 def find_extreme(greatest: bool, _result: Any, x: Tensor, dims: Any = None, *_: Any) -> Tensor:
     start = get_extreme(x.dtype, greatest=not greatest)
-    return reduce(upcast(x), to_dims(dims, x), start, Scalar.maximum if greatest else Scalar.minimum)
+    return reduce(
+        upcast(x), to_dims(dims, x), start, Scalar.maximum if greatest else Scalar.minimum
+    )
 
 
 rule(aten.amax, aten.max.default)(partial(find_extreme, True))
@@ -114,7 +126,9 @@ def locate_extreme(greatest: bool, _results: Any, x: Tensor, dim: Any, *_: Any) 
 
     def body(value: Scalar, best: Scalar, position: Scalar) -> tuple[Scalar, Scalar]:
         is_better = beats(value, best, greatest=greatest)
-        return where(is_better, value, best), where(is_better, counter(dim).to(torch.int64), position)
+        return where(is_better, value, best), where(
+            is_better, counter(dim).to(torch.int64), position
+        )
 
     starts = [(x.dtype, get_extreme(x.dtype, greatest=not greatest)), (torch.int64, 0)]
     return reduce_several(x, [dim], starts, body)
@@ -200,7 +214,9 @@ def kthvalue(_results: Any, x: Tensor, k: Size, dim: int, _keepdim: bool) -> lis
     return [narrow(each, wrap_dim(dim, x.rank), k - 1, 1) for each in least]
 
 
-def find_median(skips_nans: bool, _results: Any, x: Tensor, dim: Any = None, *_: Any) -> list[Tensor]:
+def find_median(
+    skips_nans: bool, _results: Any, x: Tensor, dim: Any = None, *_: Any
+) -> list[Tensor]:
     """NaNs are sorted last, so the first of them follows the numbers."""
     x, dim = as_rows(x, dim)
     require(x.shape[dim] != 0, "it has no elements")

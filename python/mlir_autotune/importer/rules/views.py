@@ -124,7 +124,9 @@ def diagonal(result: Result, x: Tensor, offset: int, first: int, second: int) ->
     starts = {first % x.rank: max(-offset, 0), second % x.rank: max(offset, 0)}
     for dim, start in starts.items():
         x = narrow(x, dim, start, result.shape[-1])
-    return remap(x, result.shape, [last if dim in starts else others.pop(0) for dim in range(x.rank)])
+    return remap(
+        x, result.shape, [last if dim in starts else others.pop(0) for dim in range(x.rank)]
+    )
 
 
 @rule(aten.diagonal_scatter)
@@ -137,7 +139,11 @@ def diagonal_scatter(
         at = counters(x.rank)
         row, column = at[dims[0]], at[dims[1]]
         others = [index for dim, index in enumerate(at) if dim not in dims]
-        return where((row + offset).eq(column), extract(part, [*others, row.minimum(column)]).to(x.dtype), old)
+        return where(
+            (row + offset).eq(column),
+            extract(part, [*others, row.minimum(column)]).to(x.dtype),
+            old,
+        )
 
     return x if 0 in part.shape else apply(body, x)
 
@@ -170,7 +176,9 @@ def as_strided(result: Result, x: Tensor, _shape: Any, strides: list[Size], _off
     offset = to_size(view.storage_offset() - source.meta["val"].storage_offset())
     elements = count_elements(x.shape)
     require(is_static(offset, elements, *result.shape, *strides), "its strides are symbolic")
-    last = offset + sum((size - 1) * stride for size, stride in zip(result.shape, strides, strict=True))
+    last = offset + sum(
+        (size - 1) * stride for size, stride in zip(result.shape, strides, strict=True)
+    )
     require(offset >= 0 and last < elements, "it reads outside of its operand")
     terms = [f"d{loop} * {stride}" for loop, stride in enumerate(strides) if result.shape[loop] > 1]
     memory = narrow(reshape(layout.to_memory(x), [elements]), 0, offset, last - offset + 1)

@@ -1,0 +1,70 @@
+"""Has a plan tuned, loads the result, and reports on it."""
+
+import logging
+import tempfile
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from torch._ops import OperatorBase
+from torch.fx import GraphModule
+
+from . import _reports
+from .importer.builder import UnsupportedError
+from .options import Options
+from .plan import Plan, describe_left
+from .runtime import load
+from .tuner import tuner
+
+BAD_USAGE = 2
+EMPTY_REPORT = {
+    "schema": 1,
+    "seconds": 0.0,
+    "workers": [],
+    "devices": [],
+    "kernels": [],
+    "left_on_host": [],
+}
+
+log = logging.getLogger("mlir_autotune")
+Compiled = Callable[[list[Any]], Any]
+
+
+def note_report(report: Mapping[str, Any], left: list[dict[str, str]], options: Options) -> None:
+    _reports.append({**EMPTY_REPORT, **report, "left_to_pytorch": left})
+    if left and options.has("strict"):
+        lines = [f"\n  {each['location']}: {each['op']}: {each['reason']}" for each in left]
+        raise RuntimeError("strict is set, but these are left to PyTorch:" + "".join(lines))
+
+
+def build(plan: Plan, options: Options) -> Compiled:
+    """Tunes a plan, and loads the library. Raises `UnsupportedError` if the tuner fails."""
+    if options.has("strict") and plan.left_to_pytorch:
+        note_report({}, plan.left_to_pytorch, options)
+    log.debug("%s\n%s", plan.mlir, plan.python)
+    with tempfile.TemporaryDirectory(prefix="mlir-autotune-") as folder:
+        source, library, report = Path(folder, "graph.mlir"), Path(folder, "libgraph.so"), {}
+        if plan.signatures:
+            source.write_text(plan.mlir)
+            flags = ["--abi=device", "--emit=shared", *plan.flags, *options.list_flags(plan.device)]
+            answer = tuner.tune([str(source), "-o", str(library), *flags])
+            if answer.exit_code == BAD_USAGE:
+                raise ValueError(f"bad options for mlir_autotune: {answer.messages.strip()}")
+            if answer.exit_code != 0:
+                raise UnsupportedError(f"the tuner failed: {answer.messages.strip() or 'it died'}")
+            is_urgent = options.has("remarks") or "warning:" in answer.messages
+            log.log(logging.WARNING if is_urgent else logging.INFO, "%s", answer.messages.rstrip())
+            report = answer.report
+        run = load(plan, library)
+    note_report(report, plan.left_to_pytorch, options)
+    return run
+
+
+def leave_to_pytorch(module: GraphModule, reason: str, options: Options) -> Compiled:
+    if any(map(options.has, ("strict", "require-db", "verify"))):
+        raise RuntimeError(f"mlir_autotune cannot compile a graph, since {reason}")
+    ops = [node for node in module.graph.nodes if isinstance(node.target, OperatorBase)]
+    note_report({}, [describe_left(node, reason.partition("\n")[0]) for node in ops], options)
+    log.warning("mlir_autotune leaves a whole graph to PyTorch, since %s", reason)
+    module.recompile()
+    return lambda inputs: module(*inputs)
