@@ -76,6 +76,8 @@ static SmallVector<std::string> listToolkitFolders() {
     roots.push_back(sys::path::parent_path(getRealPath(*ptxas)).str() + "/..");
   // This is where utils/build puts NVIDIA's wheels.
   roots.push_back(getInstalledPath("cuda"));
+  // This is where pip puts them, if it has installed this program too.
+  roots.push_back(getInstalledPath("../nvidia/cu13"));
   for (const char *variable : {"VIRTUAL_ENV", "CONDA_PREFIX"})
     if (std::optional<std::string> prefix = sys::Process::GetEnv(variable)) {
       roots.push_back(*prefix);

@@ -26,10 +26,9 @@ from .plan import Plan
 class CachedGraph(OutputCode):  # type: ignore[misc]
     """If `post_compile` raises an error, AOTAutograd traces the graph as if it were not stored."""
 
-    _boxed_call = True
-
     def __init__(self, run: Compiled, plan: Plan | None, options: Options) -> None:
         self._run, self._plan, self._options = run, plan, options
+        self._boxed_call = True
 
     def __call__(self, inputs: list[Any]) -> Any:
         return self._run(inputs)

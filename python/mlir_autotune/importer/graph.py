@@ -98,8 +98,8 @@ class Importer:
         return layout.from_memory(self.function.add_tensor(node, layout.memory, example.dtype))
 
     def _apply_rule(self, node: Node) -> Any:
-        def describe(example: torch.Tensor | None) -> Result | None:
-            if example is None:
+        def describe(example: Any) -> Result | None:
+            if not isinstance(example, torch.Tensor):
                 return None
             return Result(to_shape(example.shape), example.dtype, example.is_cuda, node)
 
@@ -128,7 +128,10 @@ class Importer:
 
 
 def check_tensors(node: Node, device: torch.device) -> None:
-    results, operands = list_tensors(node), list_tensors(*node.all_input_nodes)
+    results, operands = (
+        list_tensors(*list_parts(node) or [node]),
+        list_tensors(*node.all_input_nodes),
+    )
     for tensor in results + operands:
         require(tensor.dtype in TYPE_NAMES, f"kernels do not take {tensor.dtype}")
         require(tensor.layout == torch.strided, f"kernels do not take {tensor.layout}")

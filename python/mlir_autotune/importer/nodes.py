@@ -26,8 +26,8 @@ def list_tensors(*nodes: Node) -> list[torch.Tensor]:
 
 
 def list_parts(node: Node) -> list[Node]:
-    """Lists the nodes that each take one of several results."""
-    return [user for user in node.users if user.target is operator.getitem]
+    """Lists the nodes that each take one of several results, and are used."""
+    return [user for user in node.users if user.target is operator.getitem and user.users]
 
 
 def is_number(node: Node) -> bool:
@@ -53,7 +53,15 @@ def is_mutation(node: Node) -> bool:
 
 
 def find_source_line(node: Node) -> tuple[str, int] | None:
-    """Returns the innermost line outside of PyTorch that the node comes from."""
+    """Returns the innermost line outside of PyTorch that the node comes from.
+
+    A model that is only PyTorch's own layers has none, so the layer's path stands in for the file.
+    """
     frames = re.findall(r'File "(.*?)", line (\d+)', node.meta.get("stack_trace") or "")
-    own = [frame for frame in frames if not frame[0].startswith(PYTORCH)]
-    return next(((file, int(line)) for file, line in reversed(own or frames)), None)
+    for file, line in reversed(frames):
+        if not file.startswith(PYTORCH):
+            return file, int(line)
+    layers = node.meta.get("nn_module_stack") or node.meta.get("fwd_nn_module_stack") or {}
+    for path, _ in reversed(layers.values()):
+        return re.sub(r"^L\['\w+'\]", "model", path), 0
+    return None

@@ -1,0 +1,106 @@
+"""Plans for a GPU, made from fake tensors. Their MLIR is the same for the host device, and runs there."""
+
+import dataclasses
+import unittest
+
+import torch
+import torch.nn.functional as F
+from torch._subclasses import FakeTensorMode
+from torch.fx.experimental.proxy_tensor import make_fx
+from torch.fx.experimental.symbolic_shapes import ShapeEnv
+from torch.testing import assert_close
+
+from mlir_autotune.building import build
+from mlir_autotune.importer.decompositions import select_decompositions
+from mlir_autotune.options import Options
+from mlir_autotune.plan import Planner
+
+aten = torch.ops.aten
+GUARD = "with torch.cuda._DeviceGuard(0):"
+
+
+def plan_for_gpu(function, tensors):
+    """A tensor without dimensions stays on the CPU."""
+    with FakeTensorMode():
+        fakes = [
+            torch.empty_strided(
+                x.shape, x.stride(), dtype=x.dtype, device="cuda:0" if x.dim() else "cpu"
+            )
+            for x in tensors
+        ]
+        module = make_fx(lambda *x: [function(*x)], select_decompositions())(*fakes)
+        return Planner(module, ShapeEnv(), weights=()).run()
+
+
+def run_for_gpu(function, *tensors):
+    plan = plan_for_gpu(function, tensors)
+    assert GUARD in plan.python
+    python = plan.python.replace(GUARD, "if True:")
+    on_host = dataclasses.replace(plan, device=torch.device("cpu"), python=python)
+    options = Options.parse({"effort": "none", "strict": True}, "default")
+    return build(on_host, options)([*tensors])[0]
+
+
+class GpuPlans(unittest.TestCase):
+    def setUp(self):
+        torch.manual_seed(0)
+
+    def test_fused_attentions(self):
+        q, k, v = torch.randn(3, 2, 16, 2, 8).transpose(2, 3)
+        bias = torch.randn(2, 2, 16, 16)
+
+        def attend(q, k, v, bias):
+            return (
+                aten._scaled_dot_product_flash_attention(q, k, v, 0.0, True, scale=0.2)[0],
+                aten._scaled_dot_product_efficient_attention(q, k, v, bias, False, scale=0.3)[0],
+                aten._scaled_dot_product_cudnn_attention(q, k, v, bias, False, scale=0.4)[0],
+            )
+
+        wanted = (
+            F.scaled_dot_product_attention(q, k, v, is_causal=True, scale=0.2),
+            F.scaled_dot_product_attention(q, k, v, bias, scale=0.3),
+            F.scaled_dot_product_attention(q, k, v, bias, scale=0.4),
+        )
+        assert_close(run_for_gpu(attend, q, k, v, bias), wanted)
+
+    def test_batch_norm_of_cudnn(self):
+        def normalize(x, weight, mean):
+            return aten.cudnn_batch_norm(x, weight, mean, mean, weight, False, 0.1, 1e-5)[0]
+
+        x, weight, mean = torch.randn(2, 3, 4, 3), torch.rand(3), torch.randn(3)
+        wanted = F.batch_norm(x, mean, weight, weight, mean)
+        assert_close(run_for_gpu(normalize, x, weight, mean), wanted)
+
+    @unittest.skipUnless(torch.backends.cuda.is_built(), "only a build for CUDA keeps the op whole")
+    def test_fused_rms_norm(self):
+        x, weight = torch.randn(4, 6), torch.rand(6)
+        got = run_for_gpu(
+            lambda x, weight: aten._fused_rms_norm(x, [6], weight, None)[0], x, weight
+        )
+        assert_close(got, F.rms_norm(x, [6], weight))
+
+    def test_scalars_on_the_cpu_go_by_value(self):
+        def scale(x, factor):
+            return torch.where(x > 0, x * (factor + 1).float(), torch.tensor(-2.0))
+
+        given = torch.randn(9), torch.tensor(0.5, dtype=torch.float64)
+        self.assertEqual([each.scalars for each in plan_for_gpu(scale, given).signatures], ["d"])
+        assert_close(run_for_gpu(scale, *given), scale(*given))
+
+    def test_transfer_is_left_to_pytorch(self):
+        [left] = plan_for_gpu(lambda x: (x + 1).cpu(), [torch.ones(3)]).left_to_pytorch
+        self.assertEqual(left["reason"], "it works on cpu, and the graph on cuda:0")
+
+    def test_tf32_flags_mark_their_own_ops(self):
+        def count_marks():
+            image, matrix = torch.ones(1, 2, 3, 3), torch.ones(4, 4)
+            plans = plan_for_gpu(F.conv2d, [image, image]), plan_for_gpu(torch.mm, [matrix, matrix])
+            return [plan.mlir.count("autotune.tf32") for plan in plans]
+
+        self.assertEqual(count_marks(), [1, 0])
+        torch.backends.cudnn.allow_tf32 = False
+        torch.set_float32_matmul_precision("high")
+        self.assertEqual(count_marks(), [0, 1])
+
+
+unittest.main()
