@@ -17,6 +17,7 @@ class CompiledCase:
     # Takes the model, and makes tensors on the default device.
     make_inputs: Callable[[torch.nn.Module], Inputs]
     trains: bool = False
+    is_in_mean: bool = True
     # Runs before each call, outside of what is compiled.
     reset: Callable[[Inputs], None] = lambda _inputs: None
 
@@ -103,6 +104,13 @@ CASES = {
         reset=rewind_cache,
     ),
     "gpt2-train": CompiledCase(
-        lambda: hf.GPT2LMHeadModel(hf.GPT2Config()), make_training_batch, trains=True
+        lambda: hf.GPT2LMHeadModel(hf.GPT2Config()),
+        make_training_batch,
+        trains=True,
+        is_in_mean=False,
+    ),
+    # Its time is the host's, for one call of a graph of one kernel.
+    "one-kernel": CompiledCase(
+        torch.nn.SiLU, lambda _model: {"input": torch.randn(1024).bfloat16()}, is_in_mean=False
     ),
 }

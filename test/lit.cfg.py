@@ -99,8 +99,9 @@ config.substitutions += {
     "%{oldest-cuda}": str(oldest_cuda),
     "%{root}": str(source.parent),
     "%{python}": sys.executable,
-    "%{with-torch}": f"env PYTHONPATH={prefix}/python TORCHINDUCTOR_CACHE_DIR=%t.inductor "
-    f"OMP_NUM_THREADS=1 {torch_python}",
+    "%{with-torch}": f"%{{torch-environment}} {torch_python}",
+    "%{torch-environment}": f"env PYTHONPATH={prefix}/python TORCHINDUCTOR_CACHE_DIR=%t.inductor "
+    f"OMP_NUM_THREADS=1 PATH={Path(torch_python).parent}:{config.environment['PATH']}",
     "%{torch-python}": os.environ.get("AUTOTUNE_TORCH_PYTHON", ""),
     "%{prefix}": str(prefix),
     "%{test-tools}": str(test_tools),

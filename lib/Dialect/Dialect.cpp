@@ -93,7 +93,7 @@ LogicalResult AutotuneDialect::verifyOperationAttribute(Operation *op,
           .Case(kTargetAttrName, isa<TargetAttr>(value))
           .Cases({kOnHostAttrName, kScheduleAttrName}, isa<StringAttr>(value))
           .Cases({kOnceAttrName, kRelayoutAttrName, kReplayAttrName,
-                  kAssociativeAttrName},
+                  kAssociativeAttrName, kTf32AttrName},
                  isa<UnitAttr>(value))
           .Cases({kBinaryAttrName, kPrecomputationAttrName},
                  isa<FlatSymbolRefAttr>(value))

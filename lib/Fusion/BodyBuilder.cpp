@@ -114,7 +114,8 @@ void BodyBuilder::copy(Operation *op) {
     clone->walk([](Operation *each) {
       each->setDiscardableAttrs(llvm::filter_to_vector(
           each->getDiscardableAttrs(), [](NamedAttribute attribute) {
-            return attribute.getName() == kAssociativeAttrName;
+            return attribute.getName() == kAssociativeAttrName ||
+                   attribute.getName() == kTf32AttrName;
           }));
     });
   mapping.map(op->getResults(), clone->getResults());

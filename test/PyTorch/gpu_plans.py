@@ -1,4 +1,4 @@
-"""Plans for a GPU, made from fake tensors. Their MLIR is the same for the host device, and runs there."""
+"""Plans for a GPU, made from fake tensors. Their MLIR runs on the host device too."""
 
 import dataclasses
 import unittest
@@ -10,6 +10,7 @@ from torch.fx.experimental.proxy_tensor import make_fx
 from torch.fx.experimental.symbolic_shapes import ShapeEnv
 from torch.testing import assert_close
 
+import mlir_autotune
 from mlir_autotune.building import build
 from mlir_autotune.importer.decompositions import select_decompositions
 from mlir_autotune.options import Options
@@ -91,16 +92,26 @@ class GpuPlans(unittest.TestCase):
         [left] = plan_for_gpu(lambda x: (x + 1).cpu(), [torch.ones(3)]).left_to_pytorch
         self.assertEqual(left["reason"], "it works on cpu, and the graph on cuda:0")
 
-    def test_tf32_flags_mark_their_own_ops(self):
-        def count_marks():
-            image, matrix = torch.ones(1, 2, 3, 3), torch.ones(4, 4)
-            plans = plan_for_gpu(F.conv2d, [image, image]), plan_for_gpu(torch.mm, [matrix, matrix])
-            return [plan.mlir.count("autotune.tf32") for plan in plans]
+    def test_tf32_flags_apply_to_their_own_ops(self):
+        def list_products_on_tensor_cores():
+            image, filters, a = (
+                torch.ones(2, 16, 8, 8),
+                torch.ones(16, 16, 3, 3),
+                torch.ones(32, 32),
+            )
+            run_for_gpu(
+                lambda image, filters, a: (F.conv2d(image, filters), a @ a), image, filters, a
+            )
+            return [
+                kernel["name"].split("_")[0]
+                for kernel in mlir_autotune.reports()[-1]["kernels"]
+                if any(each["generator"] == "mma-sync" for each in kernel["candidates"])
+            ]
 
-        self.assertEqual(count_marks(), [1, 0])
+        self.assertEqual(list_products_on_tensor_cores(), ["conv"])
         torch.backends.cudnn.allow_tf32 = False
         torch.set_float32_matmul_precision("high")
-        self.assertEqual(count_marks(), [0, 1])
+        self.assertEqual(list_products_on_tensor_cores(), ["matmul"])
 
 
 unittest.main()

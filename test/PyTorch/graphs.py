@@ -327,20 +327,5 @@ class Gpu(Case):
         for _ in range(8):
             assert_close(compiled(ours, x), step(theirs, x), rtol=1e-4, atol=1e-4)
 
-    def test_tf32_flags_apply_to_their_own_ops(self):
-        def both(x, w, a):
-            return F.conv2d(x, w), a @ a
-
-        given = torch.randn(4, 32, 16, 16), torch.randn(32, 32, 3, 3), torch.randn(256, 256)
-        with torch.backends.cudnn.flags(enabled=True, allow_tf32=True):
-            self.compile(both)(*given)
-        has_tensor_cores = {
-            kernel["name"].split("_")[0]: "mma-sync"
-            in {each["generator"] for each in kernel["candidates"]}
-            for kernel in self.list_kernels()
-            if kernel["kind"] == "contraction"
-        }
-        self.assertEqual(has_tensor_cores, {"conv": True, "matmul": False})
-
 
 unittest.main()

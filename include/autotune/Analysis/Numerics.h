@@ -12,9 +12,6 @@ namespace autotune {
 /// Marks an op whose sum has one step, but stands for a sum of any length.
 constexpr llvm::StringLiteral kIsSumAttrName = "autotune.is_sum";
 
-/// On an `arith.mulf` in a contraction, allows what `--allow=tf32` does.
-constexpr llvm::StringLiteral kTf32AttrName = "autotune.tf32";
-
 /// The ops of the body that carry a floating-point accumulator from one step to
 /// the next, and the products that they add. These run in a wider type. Empty
 /// if no accumulator is rounded, as in a maximum.

@@ -46,6 +46,8 @@ constexpr llvm::StringLiteral kRelayoutAttrName = "autotune.relayout";
 /// Marks a reduction or a scan whose body combines its accumulators with as
 /// many inputs, and is associative.
 constexpr llvm::StringLiteral kAssociativeAttrName = "autotune.associative";
+/// On an `arith.mulf` in a contraction, allows what `--allow=tf32` does.
+constexpr llvm::StringLiteral kTf32AttrName = "autotune.tf32";
 /// The passes of `autotune-apply` leave these for each other: on a kernel, the
 /// symbol of its code; on a function, that of the function to run once before
 /// it, and that it is worth replaying as a CUDA graph.

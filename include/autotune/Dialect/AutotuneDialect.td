@@ -21,7 +21,9 @@ def Autotune_Dialect : Dialect {
     A front end may write `autotune.scan`, `autotune.scatter` and `autotune.sort`,
     for which upstream has no op. It may also mark a `linalg.generic` or a
     `linalg.reduce` that has one input for each accumulator as
-    `autotune.associative`, which lets its steps be grouped in any way.
+    `autotune.associative`, which lets its steps be grouped in any way. It may mark
+    the `arith.mulf` of one contraction as `autotune.tf32`, which allows that
+    relaxation there alone.
   }];
   let useDefaultAttributePrinterParser = 1;
   let hasOperationAttrVerify = 1;
