@@ -60,6 +60,8 @@ std::unique_ptr<DeviceLock> Session::waitForTurn() {
   Timeline::Step step(timeline, "wait");
   auto turn =
       std::make_unique<DeviceLock>("db-" + utohexstr(xxh3_64bits(path)));
+  if (progress.redirect)
+    progress.redirect("waiting for other tuners of this database");
   turn->lock();
   return turn;
 }

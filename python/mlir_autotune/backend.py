@@ -17,7 +17,7 @@ from .importer.builder import UnsupportedError
 from .importer.decompositions import select_decompositions
 from .importer.nodes import get_example
 from .options import Options
-from .plan import Planner
+from .plan import make_plan
 from .tuner import tuner
 
 tuner.start()
@@ -38,7 +38,7 @@ def compile_graph(
     mode = detect_fake_mode([get_example(node) for node in module.graph.nodes])
     plan = None
     try:
-        plan = Planner(module, (mode and mode.shape_env) or ShapeEnv(), weights).run()
+        plan = make_plan(module, (mode and mode.shape_env) or ShapeEnv(), weights)
         run = build(plan, options)
     except UnsupportedError as error:
         run = leave_to_pytorch(module, str(error), options)

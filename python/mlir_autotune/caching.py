@@ -51,6 +51,11 @@ def applies_to(module: GraphModule, examples: Sequence[Any], options: Options) -
     """A backward pass is compiled later, when the cache's settings are no longer ours."""
     if options.freezes or options.has("no-db"):
         return False
+    # A plan may have fixed the value of a float, and the cache would not check that.
+    if any(
+        isinstance(node.meta.get("example_value"), torch.SymFloat) for node in module.graph.nodes
+    ):
+        return False
     may_record = torch.is_grad_enabled() or any(
         node.target is torch._C._set_grad_enabled for node in module.graph.nodes
     )
@@ -67,8 +72,13 @@ def hash_package() -> bytes:
 def enable(module: GraphModule, options: Options, compiler: Callable[..., Any]) -> Iterator[Any]:
     """Yields the compiler to give to AOTAutograd. The key gains all else that a plan depends on."""
     precisions = torch.backends.cuda.matmul.fp32_precision, torch.backends.cudnn.conv.fp32_precision
+    casts = [
+        (torch.is_autocast_enabled(each), torch.get_autocast_dtype(each))
+        for each in ("cpu", "cuda")
+    ]
+    types = torch.get_default_dtype(), casts, precisions
     lines = [find_source_line(node) for node in module.graph.nodes]
-    facts = torch.compiler.config.cache_key_tag, hash_package(), options, precisions, lines
+    facts = torch.compiler.config.cache_key_tag, hash_package(), options, types, lines
     tag = hashlib.sha256(repr(facts).encode()).hexdigest()
     with config.patch(bundled_autograd_cache=True), torch.compiler.config.patch(cache_key_tag=tag):
         yield SerializableAOTDispatchCompiler(CachedGraph, compiler)

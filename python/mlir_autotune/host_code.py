@@ -100,7 +100,8 @@ class HostCode:
         base = self.schedule.find_base(node)
         view, whole = get_example(node), get_example(base)
         offset = to_size(view.storage_offset()) - to_size(whole.storage_offset())
-        return f"reinterpret{self.format((base, tuple(view.shape), view.stride(), offset))}"
+        made = f"reinterpret{self.format((base, tuple(view.shape), view.stride(), offset))}"
+        return made if view.dtype == whole.dtype else f"{made}.view({view.dtype})"
 
     def _define(self, name: str, expression: str, *, is_pure: bool = False) -> None:
         self.lines.append(Line(f"{name} = {expression}", [name], is_pure))

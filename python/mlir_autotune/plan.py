@@ -4,14 +4,14 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
-import sympy
 import torch
 from torch.fx import GraphModule, Node
 from torch.fx.experimental.symbolic_shapes import ShapeEnv
+from torch.utils._sympy.value_ranges import ValueRanges, bound_sympy
 
 from .freezing import find_frozen_work, list_weights, pack_filters
 from .host_code import HostCode, get_name
-from .importer.builder import Function, Size, is_static
+from .importer.builder import Function, Size, UnsupportedError, is_static
 from .importer.graph import Importer, is_literal
 from .importer.layout import Layout
 from .importer.nodes import find_source_line, get_example, is_mutation, list_tensors
@@ -60,6 +60,14 @@ def is_bookkeeping(node: Node, device: torch.device) -> bool:
         and node.args[0].op == "placeholder"
         and tensors[0].is_cpu
     )
+
+
+def choose_range(hint: int, known: ValueRanges) -> ValueRanges:
+    """A bound far from `hint` is a guard's and not the user's, and so is a least size of 2."""
+    low, high = sorted((hint // SMALLER, hint * LARGER))
+    if known.upper <= hint * LARGER**2:
+        low, high = known.lower if known.lower > 2 else low, known.upper
+    return ValueRanges(max(low, known.lower), high)
 
 
 class Planner:
@@ -145,15 +153,23 @@ class Planner:
         """Returns nothing if it is unknown, as for a size that depends on data."""
         if is_static(size):
             return str(size)
-        lows, highs = {}, {}
-        for symbol in size.free_symbols:
-            hint, bounds = code.hints[symbol], self.shapes.var_to_range[symbol]
-            if hint is None:
-                return ""
-            is_bounded = bounds.upper < MAX_BOUND and bounds.upper <= hint * LARGER**2
-            lows[symbol] = max(
-                bounds.lower, 0 if is_bounded and bounds.lower > 2 else hint // SMALLER
-            )
-            highs[symbol] = bounds.upper if is_bounded else sympy.Integer(hint * LARGER)
-        low, high = sorted(int(size.subs(values)) for values in (lows, highs))
-        return f"{max(low, 1)}..{high}" if high > max(low, 1) else ""
+        hints = {symbol: code.hints[symbol] for symbol in size.free_symbols}
+        if not all(hints.values()):
+            return ""
+        ranges = {
+            symbol: choose_range(hint, self.shapes.var_to_range[symbol])
+            for symbol, hint in hints.items()
+        }
+        bounds = bound_sympy(size, ranges)
+        low, high = max(bounds.lower, 1), bounds.upper
+        return f"{low}..{high}" if low < high < MAX_BOUND else ""
+
+
+def make_plan(module: GraphModule, shapes: ShapeEnv, weights: Collection[int]) -> Plan:
+    """`weights` are the positions of the inputs that are frozen."""
+    try:
+        return Planner(module, shapes, weights).run()
+    except UnsupportedError:
+        raise
+    except Exception as error:
+        raise UnsupportedError(f"planning failed, which is a bug: {error!r}") from error

@@ -69,7 +69,7 @@ class Schedule:
             reason = explain_unsupported(node, self.device, shapes) or self._explain_aliased(node)
             if reason:
                 self.reasons[node] = reason
-            if not reason and is_alias(node) and node.target != aten.view.dtype:
+            if not reason and is_alias(node):
                 self.views.update([node, *list_parts(node)])
             else:
                 self.nodes.append(node)

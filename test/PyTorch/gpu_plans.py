@@ -14,7 +14,7 @@ import mlir_autotune
 from mlir_autotune.building import build
 from mlir_autotune.importer.decompositions import select_decompositions
 from mlir_autotune.options import Options
-from mlir_autotune.plan import Planner
+from mlir_autotune.plan import make_plan
 
 aten = torch.ops.aten
 GUARD = "with torch.cuda._DeviceGuard(0):"
@@ -30,7 +30,7 @@ def plan_for_gpu(function, tensors):
             for x in tensors
         ]
         module = make_fx(lambda *x: [function(*x)], select_decompositions())(*fakes)
-        return Planner(module, ShapeEnv(), weights=()).run()
+        return make_plan(module, ShapeEnv(), weights=())
 
 
 def run_for_gpu(function, *tensors):
@@ -87,6 +87,16 @@ class GpuPlans(unittest.TestCase):
         given = torch.randn(9), torch.tensor(0.5, dtype=torch.float64)
         self.assertEqual([each.scalars for each in plan_for_gpu(scale, given).signatures], ["d"])
         assert_close(run_for_gpu(scale, *given), scale(*given))
+
+    def test_literals_on_the_cpu_stay_there(self):
+        def scale(x):
+            return x * torch.full([], 64.0).sqrt(), torch.zeros(())
+
+        plan = plan_for_gpu(scale, [torch.ones(3)])
+        self.assertEqual(
+            [(each.tensors, each.scalars, each.results) for each in plan.signatures], [(1, "d", 1)]
+        )
+        assert_close(run_for_gpu(scale, torch.ones(3)), scale(torch.ones(3)))
 
     def test_transfer_is_left_to_pytorch(self):
         [left] = plan_for_gpu(lambda x: (x + 1).cpu(), [torch.ones(3)]).left_to_pytorch

@@ -1,7 +1,6 @@
 """Graphs of each sort, compiled for the device that is the first argument."""
 
 import copy
-import gc
 import json
 import sys
 import tempfile
@@ -81,14 +80,15 @@ class Layouts(Case):
     def test_results_that_are_views(self):
         def split(x):
             y = x.sin()
-            return y[1:].t(), y, x[:, 2]
+            return y[1:].t(), y, x[:, 2], y[0].view(torch.int32)
 
         x = torch.randn(4, 5)
-        part, whole, column = self.compile(split)(x)
+        part, whole, column, bits = self.compile(split)(x)
         whole.zero_()
         column.fill_(7)
         self.assertEqual((part.abs().sum().item(), part.stride()), (0, (1, 5)))
         self.assertEqual(x[:, 2].tolist(), [7] * 4)
+        self.assertEqual(bits.tolist(), [0] * 5)
 
 
 class Types(Case):
@@ -104,6 +104,17 @@ class Types(Case):
         calls = [(torch.randn(5), scale, count) for scale, count in ((0.5, 2), (1.5, 3), (-2.0, 9))]
         self.agree(lambda x, scale, count: x * scale + count, *calls)
         self.assertEqual(len(self.reports), 2)
+
+    def test_stored_plan_is_not_served_for_other_floats_or_types(self):
+        self.agree(lambda x, a: x.clamp(min=a) * a, *[(-torch.ones(2), a) for a in (0.1, 0.2, 0.3)])
+        multiply, a = self.compile(lambda a: a @ a), torch.ones(4, 4)
+        for dtype in (torch.bfloat16, torch.float16):
+            with torch.autocast(DEVICE, dtype):
+                self.assertEqual(multiply(a).dtype, dtype)
+
+    def test_integers_that_make_no_range(self):
+        calls = [(torch.arange(96), (1 << 60) + step, 32 + step) for step in range(3)]
+        self.agree(lambda x, large, k: x + large + x.size(0) % (k - 8), *calls, dynamic=True)
 
     def test_empty_tensors(self):
         def use(none, x):
@@ -126,6 +137,12 @@ class Sizes(Case):
         self.agree(block, *calls, dynamic=True)
         self.assertEqual(len(self.reports), 1)
         self.assertTrue(all(kernel.get("dynamic") for kernel in self.list_kernels()))
+
+    def test_windows_of_the_last_elements(self):
+        def recent(x):
+            return x[..., -6:] * 2, F.adaptive_avg_pool2d(x, 3)
+
+        self.agree(recent, *[(torch.randn(2, 5, n),) for n in (4, 3, 9)], dynamic=True)
 
     def test_range_of_the_user(self):
         x = torch.randn(40, 8)
@@ -197,8 +214,36 @@ class Training(Case):
         assert_close(*([each.grad for each in m.parameters()] for m in (model, twin)))
         self.assertEqual([bool(report["kernels"]) for report in self.reports], [True, True])
 
+    def test_optimizer_on_lists(self):
+        models = [nn.Linear(5, 3)]
+        models.append(copy.deepcopy(models[0]))
+        steps = [torch.optim.AdamW(each.parameters(), foreach=True).step for each in models]
+        for model, step in zip(models, (self.compile(steps[0]), steps[1]), strict=True):
+            for _ in range(2):
+                model(torch.ones(5)).square().sum().backward()
+                step()
+        assert_close(*(each.state_dict() for each in models))
+        self.assertTrue(self.list_kernels())
+
 
 class Attention(Case):
+    def test_fast_paths_of_the_layers(self):
+        x, padding = torch.randn(2, 6, 16), torch.arange(6) >= torch.tensor([[6], [4]])
+        causal = torch.ones(6, 6, dtype=torch.bool).triu(1)
+        before, after = (
+            nn.TransformerEncoderLayer(
+                16, 2, 32, 0, name, batch_first=True, norm_first=first
+            ).eval()
+            for name, first in (("gelu", True), ("relu", False))
+        )
+
+        def encode(x):
+            x = after(before(x, causal), src_key_padding_mask=padding)
+            return before.self_attn(x, x, x, padding, attn_mask=causal)
+
+        with torch.no_grad():
+            self.agree(encode, (x,))
+
     def test_one_kernel_with_groups_and_masks(self):
         def attend(q, k, v, mask):
             masked = F.scaled_dot_product_attention(q, k, v, mask)
@@ -229,8 +274,6 @@ class Freezing(Case):
             model[1].running_mean += 1
             assert_close(run(model, x), model(x))
         self.assertEqual(len(self.reports), 1)
-        del model
-        gc.collect()
 
 
 class LeftToPyTorch(Case):

@@ -68,7 +68,9 @@ ExitCode autotune::serve() {
   std::signal(SIGPIPE, SIG_IGN);
   interruptOnceUnread();
   Session session({.noDb = true});
-  session.startCompilers(session.getOptions().jobs);
+  // The database may answer every request, and each rank of a job has a server.
+  constexpr size_t kEarlyWorkers = 2;
+  session.startCompilers(kEarlyWorkers);
   session.progress.redirect = [](StringRef text) {
     answer([&](json::OStream &json) { json.attribute("progress", text); });
   };

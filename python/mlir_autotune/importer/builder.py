@@ -83,8 +83,18 @@ def is_known(condition: Any) -> bool:
 
 def floor_divide(size: Size, divisor: Size) -> Size:
     return (
-        size // divisor if is_static(size, divisor) else to_size(functions.FloorDiv(size, divisor))
+        size // divisor
+        if is_static(size, divisor)
+        else to_size(functions.FloorDiv(*map(sympy.sympify, (size, divisor))))
     )
+
+
+def greatest(*sizes: Size) -> Size:
+    return to_size(functions.Max(*map(sympy.sympify, sizes)))
+
+
+def least(*sizes: Size) -> Size:
+    return to_size(functions.Min(*map(sympy.sympify, sizes)))
 
 
 def join(items: Iterable[object]) -> str:

@@ -149,8 +149,8 @@ def explain_unsupported(node: Node, device: torch.device, shapes: ShapeEnv) -> s
             is_random = torch.Tag.nondeterministic_seeded in getattr(node.target, "tags", ())
             require(not is_random, "it draws random numbers")
             raise UnsupportedError("the importer has no rule for it")
-        if not is_literal(node):
-            check_tensors(node, device)
+        check_tensors(node, device)
+        require(not node.meta.get("unbacked_bindings"), "its size depends on data")
         with Function("trial", shapes) as function:
             importer = Importer(function, device, ())
             if node.target == aten.copy_.default:

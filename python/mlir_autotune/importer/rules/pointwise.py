@@ -133,7 +133,7 @@ def floor_divide(x: Scalar, y: Scalar) -> Scalar:
     return where(y.eq(0), x / y, ((x - rest) / y - rounds_up(rest, y)).math("roundeven"))
 
 
-@arithmetic(aten.div)
+@arithmetic(aten.div, aten.true_divide)
 def divide(x: Scalar, y: Scalar, rounding: str | None = None) -> Scalar:
     if rounding == "floor":
         return floor_divide(x, y)

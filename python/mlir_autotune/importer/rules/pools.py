@@ -7,7 +7,7 @@ from typing import Any
 
 import torch
 
-from ..builder import INDEX, Shape, Size, Tensor, Type, is_known, is_static, require, to_size
+from ..builder import INDEX, Shape, Size, Tensor, Type, floor_divide, is_known, is_static, to_size
 from ..movement import pad, reshape
 from ..scalars import Operand, Scalar, convert, counter, extract, get_extreme, where, widen
 from ..structured import Body, apply, count_elements, counters, full, generic, name_loops, upcast
@@ -117,37 +117,53 @@ def average_pool_backward(rank: int, result: Result, gradient: Tensor, *argument
     return add_windows(spread(shares, windows, result.shape[-rank:]), dense, result.shape)
 
 
-def adaptive_average_pool(rank: int, result: Result, image: Tensor, _sizes: Any) -> Tensor:
-    first = image.rank - rank
-    sizes, counts = image.shape[first:], result.shape[first:]
-    require(is_static(*sizes, *counts), "its windows depend on a symbolic size")
-    pairs = list(zip(sizes, counts, strict=True))
-    if all(size % count == 0 for size, count in pairs):
-        split = [part for size, count in pairs for part in (count, size // count)]
-        rows = reshape(upcast(image), (*image.shape[:first], *split))
-        return average(rows, range(first + 1, rows.rank, 2))
+def find_span(dim: int, size: Size, count: Size) -> tuple[Scalar, Scalar]:
+    """Of `count` even spans that cover `size` elements, returns the ends of loop `dim`'s."""
+    return counter(dim) * size / count, (counter(dim) * size + (size + count - 1)) / count
 
-    def find_bounds(dim: int, size: Size, count: Size) -> tuple[Scalar, Scalar]:
-        return counter(dim) * size / count, (counter(dim) * size + (size + count - 1)) / count
+
+def add_spans(image: Tensor, shape: Shape, rank: int) -> Tensor:
+    dims = range(image.rank - rank, image.rank)
 
     def add(_: Scalar, so_far: Scalar) -> Scalar:
-        at, is_inside = counters(first), convert(True, torch.bool)
-        for dim, pair in enumerate(pairs, first):
-            start, end = find_bounds(dim, *pair)
+        at, is_inside = counters(dims.start), convert(True, torch.bool)
+        for dim in dims:
+            start, end = find_span(dim, image.shape[dim], shape[dim])
             at.append(start + counter(dim + rank))
             is_inside &= at[-1] < end
         return so_far + where(is_inside, extract(image, at).to(so_far.dtype), 0)
 
+    longest = [floor_divide(image.shape[dim], shape[dim]) + 2 for dim in dims]
+    extent = full(longest, image.dtype, 0), name_loops(rank, image.rank)
+    zeros = full(shape, widen(image.dtype), 0), name_loops(image.rank)
+    return generic(image.rank + rank, [extent], [zeros], add)[0]
+
+
+def divide_by_spans(sums: Tensor, image: Shape, rank: int) -> Tensor:
     def divide(value: Scalar) -> Scalar:
-        for dim, pair in enumerate(pairs, first):
-            start, end = find_bounds(dim, *pair)
+        for dim in range(sums.rank - rank, sums.rank):
+            start, end = find_span(dim, image[dim], sums.shape[dim])
             value /= end - start
         return value
 
-    longest = [size // count + 2 for size, count in pairs]
-    extent = full(longest, image.dtype, 0), name_loops(rank, image.rank)
-    zeros = full(result.shape, widen(image.dtype), 0), name_loops(image.rank)
-    return apply(divide, generic(image.rank + rank, [extent], [zeros], add)[0])
+    return apply(divide, sums)
+
+
+def adaptive_average_pool(rank: int, result: Result, image: Tensor, _sizes: Any) -> Tensor:
+    first = image.rank - rank
+    pairs = list(zip(image.shape[first:], result.shape[first:], strict=True))
+    if not all(
+        count == 1 or (is_static(size, count) and size % count == 0) for size, count in pairs
+    ):
+        return divide_by_spans(add_spans(image, result.shape, rank), image.shape, rank)
+    split = [part for size, count in pairs for part in (count, floor_divide(size, count))]
+    rows = reshape(upcast(image), (*image.shape[:first], *split))
+    return average(rows, range(first + 1, rows.rank, 2))
+
+
+def adaptive_average_pool_backward(rank: int, result: Result, gradient: Tensor, _: Any) -> Tensor:
+    """The spans that hold a pixel are themselves a span, with the two sizes swapped."""
+    return add_spans(divide_by_spans(upcast(gradient), result.shape, rank), result.shape, rank)
 
 
 for rank in (2, 3):
@@ -157,5 +173,6 @@ for rank in (2, 3):
         ("avg_pool{}d", average_pool),
         ("avg_pool{}d_backward", average_pool_backward),
         ("_adaptive_avg_pool{}d", adaptive_average_pool),
+        ("_adaptive_avg_pool{}d_backward", adaptive_average_pool_backward),
     ):
         rule(getattr(aten, name.format(rank)))(partial(function, rank))

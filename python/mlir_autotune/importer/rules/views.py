@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import Any
 
-from torch.utils._sympy.functions import Max, Min
+import torch
 
 from .. import movement
-from ..builder import Size, Tensor, is_known, is_static, require, to_size
+from ..builder import Size, Tensor, greatest, is_known, is_static, least, require, to_size
 from ..layout import Layout
 from ..movement import insert_slice, narrow, remap, replace, reshape
-from ..scalars import Scalar, counter, extract, get_width, where
+from ..scalars import Scalar, counter, extract, where
 from ..structured import apply, cast, compute, count_elements, counters, name_loops, pointwise
 from ..table import Result, aten, prims, rule, wrap_dim
 
@@ -26,7 +26,9 @@ def same_elements(_result: Result, x: Tensor, *_: Any) -> Tensor:
 
 @rule(aten.view.dtype)
 def reinterpret(result: Result, x: Tensor, _dtype: Any) -> Tensor:
-    require(get_width(x.dtype) == get_width(result.dtype), "it changes the width of the elements")
+    require(x.dtype.itemsize == result.dtype.itemsize, "it changes the width of the elements")
+    if torch.bool in (x.dtype, result.dtype):
+        return x
     return pointwise(x.shape, result.dtype, lambda bits: bits.cast("bitcast", result.dtype), x)
 
 
@@ -58,7 +60,9 @@ def wrap_index(index: Size, size: Size) -> Size:
     """A negative index counts from the end."""
     if is_known(index >= 0):
         return index
-    return to_size(index + size if is_known(index < 0) else index + size * Min(1, Max(0, -index)))
+    return to_size(
+        index + size if is_known(index < 0) else index + size * least(1, greatest(0, -index))
+    )
 
 
 def find_start(start: Size | None, size: Size, length: Size) -> Size:
@@ -68,8 +72,8 @@ def find_start(start: Size | None, size: Size, length: Size) -> Size:
     start = wrap_index(start, size)
     if to_size(start + length) == size:
         return start
-    start = start if is_known(start >= 0) else to_size(Max(start, 0))
-    return start if start == 0 or is_known(length > 0) else to_size(Min(start, size))
+    start = start if is_known(start >= 0) else greatest(start, 0)
+    return start if start == 0 or is_known(length > 0) else least(start, size)
 
 
 @rule(aten.slice.Tensor)
