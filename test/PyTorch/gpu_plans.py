@@ -64,6 +64,15 @@ class GpuPlans(unittest.TestCase):
         )
         assert_close(run_for_gpu(attend, q, k, v, bias), wanted)
 
+    def test_large_attention_that_cannot_be_fused(self):
+        def attend(x):
+            return aten._scaled_dot_product_efficient_attention(x, x, x, None, False)[0]
+
+        x = torch.empty(1, 1, 16384, 64)
+        self.assertFalse(plan_for_gpu(attend, [x.half()]).left_to_pytorch)
+        [left] = plan_for_gpu(attend, [x]).left_to_pytorch
+        self.assertEqual(left["reason"], "it cannot be fused, and has too many scores to store")
+
     def test_batch_norm_of_cudnn(self):
         def normalize(x, weight, mean):
             return aten.cudnn_batch_norm(x, weight, mean, mean, weight, False, 0.1, 1e-5)[0]

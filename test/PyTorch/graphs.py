@@ -199,10 +199,11 @@ class Training(Case):
             nn.Conv2d(3, 8, 3, stride=2),
             nn.BatchNorm2d(8),
             nn.ReLU(),
-            nn.MaxPool2d(2),
+            nn.MaxPool2d(3, 2, 1),
+            nn.AdaptiveAvgPool2d(1),
             nn.Flatten(),
-            nn.Linear(32, 5),
-        )
+            nn.Linear(8, 5),
+        ).to(memory_format=torch.channels_last)
         twin, x, labels = copy.deepcopy(model), torch.randn(4, 3, 9, 9), torch.arange(4)
 
         def loss(model):

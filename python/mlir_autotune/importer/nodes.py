@@ -20,6 +20,11 @@ def get_example(node: Node) -> Any:
     return node.meta.get("val")
 
 
+def get_hint(size: Any) -> int:
+    """Returns what a size was when the graph was traced, or 1 if it depends on data."""
+    return size if isinstance(size, int) else size.node.hint or 1
+
+
 def list_tensors(*nodes: Node) -> list[torch.Tensor]:
     values = tree_leaves([get_example(node) for node in nodes])
     return [value for value in values if isinstance(value, torch.Tensor)]

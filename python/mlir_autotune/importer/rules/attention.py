@@ -3,12 +3,17 @@
 import math
 from typing import Any
 
-from ..builder import Tensor, is_static, require
+from ..builder import Tensor, is_known, is_static, require
 from ..movement import reshape, split_dim
+from ..nodes import get_example, get_hint
 from ..scalars import Scalar, convert, counter, where
 from ..structured import apply, cast, contract
 from ..table import Result, aten, rule
 from .norms import softmax
+
+# The tuner fuses heads of 16-bit floats up to this size. For others it writes the scores to memory.
+MAX_FUSED_DEPTH = 128
+MAX_STORED_SCORES = 1 << 26
 
 
 def attend(
@@ -27,6 +32,10 @@ def attend(
     (batch, heads, queries, depth), (_, key_heads, keys, _) = query.shape, key.shape
     require(key.shape[0] == batch and value.shape[:2] == key.shape[:2], "its batches differ")
     require(heads == key_heads or is_static(key_heads), "its groups of heads are symbolic")
+    if results[0].is_on_gpu and (query.dtype.itemsize > 2 or is_known(depth > MAX_FUSED_DEPTH)):
+        q, k = (get_example(each) for each in results[0].node.args[:2])
+        count = math.prod(map(get_hint, (*q.shape[:3], k.shape[2])))
+        require(count <= MAX_STORED_SCORES, "it cannot be fused, and has too many scores to store")
     if heads != key_heads:
         query = split_dim(query, 1, key_heads)
     rows = query.shape[:-1]

@@ -211,6 +211,12 @@ def scatter_elements(x: Tensor, dim: int, indices: Tensor, source: Any, combine:
         updates = extract_slice(with_a_dimension(source), [0] * x.rank, indices.shape, [1] * x.rank)
     else:
         updates = full(indices.shape, x.dtype, source)
+    if indices.shape == replace(x.shape, dim % x.rank, 1):
+        # With one update for each row, as in a loss's gradient, this fuses as a pointwise op.
+        def body(old: Scalar, index: Scalar, new: Scalar) -> Scalar:
+            return where(index.eq(counter(dim % x.rank)), combine(old, new.to(old.dtype)), old)
+
+        return apply(body, x, indices, updates)
     positions = {
         each: indices
         if each == dim % x.rank

@@ -1,6 +1,5 @@
 """Pools and their gradients."""
 
-import operator
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
@@ -10,10 +9,9 @@ import torch
 from ..builder import INDEX, Shape, Size, Tensor, Type, floor_divide, is_known, is_static, to_size
 from ..movement import pad, reshape
 from ..scalars import Operand, Scalar, convert, counter, extract, get_extreme, where, widen
-from ..structured import Body, apply, count_elements, counters, full, generic, name_loops, upcast
+from ..structured import Body, apply, counters, full, generic, name_loops, upcast
 from ..table import Result, aten, rule
 from .convolutions import Window, make_windows, spread
-from .indexing import scatter_elements
 from .reductions import average
 
 
@@ -45,6 +43,13 @@ def pool(
     return generic(len(loops + taps), [image, extent], outputs, lambda x, _, *rest: body(x, *rest))
 
 
+def add_over_taps(shape: Shape, dtype: Type, counts: Sequence[Size], add: Body) -> Tensor:
+    """For a body that gathers. The loops are those of `shape`, and then those of `counts`."""
+    extent = full(counts, dtype, 0), name_loops(len(counts), len(shape))
+    zeros = full(shape, dtype, 0), name_loops(len(shape))
+    return generic(len(shape) + len(counts), [extent], [zeros], lambda _, so_far: add(so_far))[0]
+
+
 def max_pool(rank: int, results: list[Result], image: Tensor, *settings: Any) -> list[Tensor]:
     size, stride, padding, dilation, _ = settings
     windows = make_windows(rank, size, stride or size, padding, dilation)
@@ -72,12 +77,22 @@ def max_pool(rank: int, results: list[Result], image: Tensor, *settings: Any) ->
 
 
 def max_pool_backward(rank: int, result: Result, gradient: Tensor, *arguments: Any) -> Tensor:
-    def flatten(shape: Shape) -> Shape:
-        return (*shape[:-rank], count_elements(shape[-rank:]))
+    """Each pixel looks at the few windows that hold it, and takes from those that chose it."""
+    _, size, stride, padding, dilation, _, positions = arguments
+    windows = make_windows(rank, size, stride or size, padding, dilation)
+    first = gradient.rank - rank
 
-    positions = reshape(arguments[-1], flatten(gradient.shape))
-    zeros = full(flatten(result.shape), widen(result.dtype), 0)
-    return scatter_elements(zeros, -1, positions, reshape(gradient, positions.shape), operator.add)
+    def add(so_far: Scalar) -> Scalar:
+        at, here, is_window = counters(first), convert(0, INDEX), convert(True, torch.bool)
+        for dim, window in enumerate(windows, first):
+            at.append((counter(dim) + window.padding) / window.stride - counter(dim + rank))
+            is_window &= (at[-1] >= 0) & (at[-1] < gradient.shape[dim])
+            here = here * result.shape[dim] + counter(dim)
+        is_chosen = is_window & extract(positions, at).eq(here)
+        return so_far + where(is_chosen, extract(gradient, at).to(so_far.dtype), 0)
+
+    counts = [floor_divide(window.span - 1, window.stride) + 1 for window in windows]
+    return add_over_taps(result.shape, widen(gradient.dtype), counts, add)
 
 
 def divide_by_windows(
@@ -125,7 +140,7 @@ def find_span(dim: int, size: Size, count: Size) -> tuple[Scalar, Scalar]:
 def add_spans(image: Tensor, shape: Shape, rank: int) -> Tensor:
     dims = range(image.rank - rank, image.rank)
 
-    def add(_: Scalar, so_far: Scalar) -> Scalar:
+    def add(so_far: Scalar) -> Scalar:
         at, is_inside = counters(dims.start), convert(True, torch.bool)
         for dim in dims:
             start, end = find_span(dim, image.shape[dim], shape[dim])
@@ -134,9 +149,7 @@ def add_spans(image: Tensor, shape: Shape, rank: int) -> Tensor:
         return so_far + where(is_inside, extract(image, at).to(so_far.dtype), 0)
 
     longest = [floor_divide(image.shape[dim], shape[dim]) + 2 for dim in dims]
-    extent = full(longest, image.dtype, 0), name_loops(rank, image.rank)
-    zeros = full(shape, widen(image.dtype), 0), name_loops(image.rank)
-    return generic(image.rank + rank, [extent], [zeros], add)[0]
+    return add_over_taps(shape, widen(image.dtype), longest, add)
 
 
 def divide_by_spans(sums: Tensor, image: Shape, rank: int) -> Tensor:

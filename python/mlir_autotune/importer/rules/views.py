@@ -10,9 +10,20 @@ from typing import Any
 import torch
 
 from .. import movement
-from ..builder import Size, Tensor, greatest, is_known, is_static, least, require, to_size
+from ..builder import (
+    Size,
+    Tensor,
+    UnsupportedError,
+    greatest,
+    is_known,
+    is_static,
+    least,
+    require,
+    to_size,
+)
 from ..layout import Layout
 from ..movement import insert_slice, narrow, remap, replace, reshape
+from ..nodes import get_example
 from ..scalars import Scalar, counter, extract, where
 from ..structured import apply, cast, compute, count_elements, counters, name_loops, pointwise
 from ..table import Result, aten, prims, rule, wrap_dim
@@ -170,19 +181,41 @@ def unfold(result: Result, x: Tensor, dim: int, _size: int, step: int) -> Tensor
     return remap(x, result.shape, at)
 
 
+def find_dense_layout(example: torch.Tensor) -> Layout:
+    layout = Layout.of(example)
+    if not (layout and layout.is_dense):
+        raise UnsupportedError("it works on memory with gaps or overlaps")
+    return layout
+
+
+def reorder(x: Tensor, old: Layout, new: Layout) -> Tensor:
+    """Reads the same memory in another layout."""
+    return new.from_memory(reshape(old.to_memory(x), new.memory))
+
+
+@rule(aten.as_strided_scatter)
+def as_strided_scatter(result: Result, x: Tensor, new: Tensor, *place: Any) -> Tensor:
+    whole = get_example(result.node.args[0])
+    view = whole.as_strided(*torch.fx.map_arg(result.node.args[2:], get_example))
+    is_all = count_elements(new.shape) == count_elements(x.shape)
+    require(
+        is_all and place[2] in (None, 0) and to_size(whole.storage_offset()) == 0,
+        "it updates part of its operand",
+    )
+    return reorder(new, find_dense_layout(view), find_dense_layout(whole))
+
+
 @rule(aten.as_strided)
 def as_strided(result: Result, x: Tensor, _shape: Any, strides: list[Size], _offset: Any) -> Tensor:
-    """This alone depends on the layout, so it needs a tensor that is all of its memory."""
-    source, view = result.node.all_input_nodes[0], result.node.meta["val"]
-    layout = Layout.of(source.meta["val"])
-    require(layout and layout.is_dense, "it is a view of memory with gaps")
-    assert layout
-    offset = to_size(view.storage_offset() - source.meta["val"].storage_offset())
+    """This depends on the layout, so it needs a tensor that is all of its memory."""
+    whole, view = get_example(result.node.args[0]), get_example(result.node)
+    layout, wanted = find_dense_layout(whole), Layout.of(view)
+    offset = to_size(view.storage_offset() - whole.storage_offset())
     elements = count_elements(x.shape)
+    if offset == 0 and wanted and count_elements(wanted.memory) == elements:
+        return reorder(x, layout, wanted)
     require(is_static(offset, elements, *result.shape, *strides), "its strides are symbolic")
-    last = offset + sum(
-        (size - 1) * stride for size, stride in zip(result.shape, strides, strict=True)
-    )
+    last = offset + sum((size - 1) * step for size, step in zip(result.shape, strides, strict=True))
     require(offset >= 0 and last < elements, "it reads outside of its operand")
     terms = [f"d{loop} * {stride}" for loop, stride in enumerate(strides) if result.shape[loop] > 1]
     memory = narrow(reshape(layout.to_memory(x), [elements]), 0, offset, last - offset + 1)
