@@ -40,7 +40,7 @@ def compile_graph(
     try:
         plan = make_plan(module, (mode and mode.shape_env) or ShapeEnv(), weights)
         run = build(plan, options)
-    except UnsupportedError as error:
+    except (UnsupportedError, OSError) as error:
         run = leave_to_pytorch(module, str(error), options)
     run._boxed_call = True  # type: ignore[attr-defined]
     return caching.CachedGraph(run, plan, options) if is_cached else run

@@ -7,19 +7,16 @@ from typing import Any
 import torch
 from torch.fx import GraphModule, Node
 from torch.fx.experimental.symbolic_shapes import ShapeEnv
-from torch.utils._sympy.value_ranges import ValueRanges, bound_sympy
 
 from .freezing import find_frozen_work, list_weights, pack_filters
 from .host_code import HostCode, get_name
-from .importer.builder import Function, Size, UnsupportedError, is_static
+from .importer.builder import Function, UnsupportedError, is_static
 from .importer.graph import Importer, is_literal
 from .importer.layout import Layout
 from .importer.nodes import find_source_line, get_example, is_mutation, list_tensors
+from .importer.table import aten
+from .ranges import list_shape_flags
 from .schedule import Group, Schedule
-
-# A symbol without bounds of the user's is tuned for this range around the size that was traced.
-SMALLER, LARGER = 4, 16
-MAX_BOUND = 1 << 31
 
 
 @dataclass(frozen=True)
@@ -31,6 +28,14 @@ class Signature:
     scalars: str
     results: int
     dims: int
+
+    @staticmethod
+    def of(function: Function, results: int) -> "Signature":
+        shapes = [each.shape for each in function.parameters if each.shape is not None]
+        scalars = [each for each in function.parameters if each.shape is None]
+        codes = "".join("d" if each.type == "f64" else "q" for each in scalars)
+        dims = sum(not is_static(size) for shape in shapes for size in shape)
+        return Signature(function.name, len(shapes), codes, results, dims)
 
 
 @dataclass
@@ -53,21 +58,12 @@ def describe_left(node: Node, reason: str) -> dict[str, str]:
 
 
 def is_bookkeeping(node: Node, device: torch.device) -> bool:
-    """Whether a node that PyTorch runs only checks sizes, or prepares a scalar for a GPU."""
+    """Whether a node that PyTorch runs only checks sizes, or handles a scalar for the kernels."""
     tensors = list_tensors(node, *node.all_input_nodes)
-    return all(each.is_cpu and each.dim() == 0 and device.type != "cpu" for each in tensors) or (
-        node.target == torch.ops.aten._local_scalar_dense.default
-        and node.args[0].op == "placeholder"
-        and tensors[0].is_cpu
-    )
-
-
-def choose_range(hint: int, known: ValueRanges) -> ValueRanges:
-    """A bound far from `hint` is a guard's and not the user's, and so is a least size of 2."""
-    low, high = sorted((hint // SMALLER, hint * LARGER))
-    if known.upper <= hint * LARGER**2:
-        low, high = known.lower if known.lower > 2 else low, known.upper
-    return ValueRanges(max(low, known.lower), high)
+    # PyTorch passes a Python float that varies as a tensor.
+    if node.target == aten._local_scalar_dense.default and node.args[0].op == "placeholder":
+        return bool(tensors[0].is_cpu)
+    return all(each.is_cpu and each.dim() == 0 and device.type != "cpu" for each in tensors)
 
 
 class Planner:
@@ -104,18 +100,13 @@ class Planner:
         )
 
     def _add_frozen(self, group: Group, code: HostCode) -> None:
-        once, results = (
-            HostCode(self.schedule, self.plan.constants),
-            self.schedule.list_results(group),
-        )
+        once = HostCode(self.schedule, self.plan.constants)
         self._add_group(group, once)
-        bases = (
-            self.schedule.find_base(each) for node in group.nodes for each in node.all_input_nodes
-        )
-        weights = sorted(self.weights.intersection(bases))
-        self.plan.python += "@Frozen\n" + once.print(
-            "prepare", map(get_name, weights), tuple(results)
-        )
+        operands = [each for node in group.nodes for each in node.all_input_nodes]
+        weights = sorted(self.weights.intersection(map(self.schedule.find_base, operands)))
+        results = self.schedule.list_results(group)
+        self.plan.python += "@Frozen\n"
+        self.plan.python += once.print("prepare", map(get_name, weights), tuple(results))
         code.add_results_of("prepare", weights, results)
 
     def _add_group(self, group: Group, code: HostCode) -> None:
@@ -135,34 +126,8 @@ class Planner:
             returned += [(importer.get_memory(node), None) for node in results]
             self.plan.mlir += function.finish(returned)
             code.add_call(function, updates, results)
-
-        shapes = [each.shape for each in function.parameters if each.shape is not None]
-        scalars = [each for each in function.parameters if each.shape is None]
-        codes = "".join("d" if each.type == "f64" else "q" for each in scalars)
-        dims = sum(not is_static(size) for shape in shapes for size in shape)
-        self.plan.signatures.append(
-            Signature(function.name, len(shapes), codes, len(returned), dims)
-        )
-        for position, each in enumerate(function.parameters):
-            sizes = each.shape or ((each.source,) if each.type == "index" else ())
-            ranges = [self._format_range(size, code) for size in sizes]
-            if all(ranges) and not is_static(*sizes) and 0 not in sizes:
-                self.plan.flags.append(f"--shape={function.name}:{position}={'x'.join(ranges)}")
-
-    def _format_range(self, size: Size, code: HostCode) -> str:
-        """Returns nothing if it is unknown, as for a size that depends on data."""
-        if is_static(size):
-            return str(size)
-        hints = {symbol: code.hints[symbol] for symbol in size.free_symbols}
-        if not all(hints.values()):
-            return ""
-        ranges = {
-            symbol: choose_range(hint, self.shapes.var_to_range[symbol])
-            for symbol, hint in hints.items()
-        }
-        bounds = bound_sympy(size, ranges)
-        low, high = max(bounds.lower, 1), bounds.upper
-        return f"{low}..{high}" if low < high < MAX_BOUND else ""
+        self.plan.signatures.append(Signature.of(function, len(returned)))
+        self.plan.flags += list_shape_flags(function, code.hints)
 
 
 def make_plan(module: GraphModule, shapes: ShapeEnv, weights: Collection[int]) -> Plan:

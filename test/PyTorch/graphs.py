@@ -171,6 +171,12 @@ class Mutation(Case):
         [scatter] = [each for each in self.list_kernels() if each["kind"] == "scatter"]
         self.assertLess(scatter["bytes"], 2 * 50 * 8 * 4)
 
+    def test_scatter_of_whole_rows(self):
+        def add_rows(table, ids, rows):
+            return table.scatter_add_(0, ids[:, None].expand_as(rows), rows)
+
+        self.agree(add_rows, (torch.randn(9, 4), torch.tensor([7, 1, 7]), torch.randn(3, 4)))
+
     def test_swap_beside_a_result_of_the_same_type(self):
         def swap(a, b):
             old = a.clone()

@@ -22,11 +22,7 @@ from .table import RULES, Result, aten
 def is_literal(node: Node) -> bool:
     """Whether the node is a scalar that the program spells out, such as `torch.tensor(0.5)`."""
     example = get_example(node)
-    if (
-        not isinstance(example, torch.Tensor)
-        or example.dim() > 0
-        or example.dtype not in TYPE_NAMES
-    ):
+    if not isinstance(example, torch.Tensor) or example.dim() or example.dtype not in TYPE_NAMES:
         return False
     if node.target == aten.lift_fresh_copy.default:
         return bool(node.all_input_nodes[0].op == "get_attr")
@@ -128,10 +124,8 @@ class Importer:
 
 
 def check_tensors(node: Node, device: torch.device) -> None:
-    results, operands = (
-        list_tensors(*list_parts(node) or [node]),
-        list_tensors(*node.all_input_nodes),
-    )
+    results = list_tensors(*list_parts(node) or [node])
+    operands = list_tensors(*node.all_input_nodes)
     for tensor in results + operands:
         require(tensor.dtype in TYPE_NAMES, f"kernels do not take {tensor.dtype}")
         require(tensor.layout == torch.strided, f"kernels do not take {tensor.layout}")

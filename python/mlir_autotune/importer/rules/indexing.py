@@ -10,8 +10,9 @@ from typing import Any
 
 import torch
 
-from ..builder import INDEX, Shape, Size, Tensor, current, is_static, join, require
-from ..movement import expand, extract_slice, permute, replace, reshape
+from ..builder import INDEX, Shape, Size, Tensor, current, is_static, join, require, to_shape
+from ..movement import expand, extract_slice, permute, remap, replace, reshape
+from ..nodes import get_example
 from ..scalars import Scalar, convert, counter, extract, get_extreme, is_float, where
 from ..structured import (
     Body,
@@ -217,36 +218,20 @@ def scatter_elements(x: Tensor, dim: int, indices: Tensor, source: Any, combine:
             return where(index.eq(counter(dim % x.rank)), combine(old, new.to(old.dtype)), old)
 
         return apply(body, x, indices, updates)
-    positions = {
-        each: indices
-        if each == dim % x.rank
-        else compute(indices.shape, indices.dtype, lambda each=each: counter(each))
-        for each in range(x.rank)
-    }
-    return scatter(x, positions, updates, combine)
+    positions = [compute(indices.shape, indices.dtype, partial(counter, n)) for n in range(x.rank)]
+    positions[dim] = indices
+    return scatter(x, dict(enumerate(positions)), updates, combine)
 
 
 def scatter_along(
     result: Result, x: Tensor, dim: int, indices: Tensor, source: Any, combine: Body
 ) -> Tensor:
     """An index that is broadcast along the other dimensions picks whole slices."""
-    strides = result.node.args[2].meta["val"].stride()
-    others = [each for each in range(x.rank) if each != dim % x.rank]
-    if (
-        x.rank > 1
-        and isinstance(source, Tensor)
-        and source.shape == indices.shape
-        and all(
-            str(strides[each]) == "0" and indices.shape[each] == x.shape[each] for each in others
-        )
-    ):
-        dim %= x.rank
-        line = compute(
-            [indices.shape[dim]],
-            indices.dtype,
-            lambda i: i,
-            (indices, replace(["0"] * x.rank, dim, "d0")),
-        )
+    dim, strides = wrap_dim(dim, x.rank), to_shape(get_example(result.node.args[2]).stride())
+    others = replace(range(x.rank), dim)
+    is_broadcast = all(strides[n] == 0 and indices.shape[n] == x.shape[n] for n in others)
+    if others and is_broadcast and isinstance(source, Tensor) and source.shape == indices.shape:
+        line = remap(indices, [indices.shape[dim]], replace(["0"] * x.rank, dim, "d0"))
         return scatter(x, {dim: line}, permute(source, [dim, *others]), combine)
     return scatter_elements(x, dim, indices, source, combine)
 
