@@ -68,6 +68,12 @@ def gather(_result: Result, x: Tensor, dim: int, indices: Tensor, _is_sparse: bo
     return pointwise(indices.shape, x.dtype, body, indices)
 
 
+@rule(aten.take.default)
+def take(_result: Result, x: Tensor, indices: Tensor) -> Tensor:
+    x = reshape(x, [count_elements(x.shape)])
+    return take_slices(x, 0, pointwise(indices.shape, INDEX, count_from_end, indices, x.shape[0]))
+
+
 @rule(aten.masked_scatter.default)
 def masked_scatter(result: Result, x: Tensor, mask: Tensor, source: Tensor) -> Tensor:
     if 0 in source.shape:
