@@ -170,7 +170,7 @@ def print_table(lines):
         f"result, and {counts['crash']} crash.\n\n"
         "| Mark | Meaning |\n| --- | --- |\n| yes | All of it is tuned |\n"
         "| PyTorch | Part of it is left to PyTorch, for at least one sample |\n"
-        "| break | `torch.compile` does not capture it as one graph, with any back end |\n"
+        "| break | `torch.compile` does not capture it as one graph, even with `aot_eager` |\n"
         "| Nothing | PyTorch does not take that type |\n"
     )
     print(f"| Op | {' | '.join(DTYPES)} |\n|{' --- |' * (len(DTYPES) + 1)}")
