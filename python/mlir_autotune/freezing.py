@@ -49,7 +49,6 @@ def find_frozen_work(schedule: Schedule, weights: Collection[Node]) -> Group:
     for node in schedule.nodes:
         parts = [node, *list_parts(node)]
         bases = [schedule.find_base(each) for each in node.all_input_nodes]
-        readers = [reader for part in parts for reader in schedule.list_readers(part)]
         if (
             bases
             and all(base in weights or base in group.nodes for base in bases)
@@ -57,7 +56,7 @@ def find_frozen_work(schedule: Schedule, weights: Collection[Node]) -> Group:
             and not has_free_symbols(list_tensors(node, *node.all_input_nodes, *bases))
             and count_bytes(node) <= max(count_bytes(*bases), MAX_GROWN_BYTES)
             # The caller may change what it is given.
-            and not any(each.op == "output" or each in schedule.reasons for each in readers)
+            and not any(map(schedule.is_read_by_pytorch, parts))
         ):
             group.nodes |= dict.fromkeys(parts)
     return group

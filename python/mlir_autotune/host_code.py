@@ -164,8 +164,8 @@ class HostCode:
             dims += [self.format(size) for size in parameter.shape if not is_static(size)]
         for node in results:
             example = get_example(node)
-            shape, strides, layout = to_shape(example.shape), example.stride(), Layout.of(example)
-            if not (layout and layout.is_dense):
+            shape, strides = to_shape(example.shape), example.stride()
+            if not Layout.of_dense(example):
                 strides = get_contiguous_strides(shape)
                 have_gaps.append(node)
             self._define(get_name(node), f"empty{self.format((shape, strides, example.dtype))}")

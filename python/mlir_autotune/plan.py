@@ -83,7 +83,7 @@ class Planner:
         for step in self.schedule.list_steps(done=frozen.nodes):
             if isinstance(step, Group):
                 self._add_group(step, code)
-            elif not (is_literal(step) and self._is_only_imported(step)):
+            elif not is_literal(step) or self.schedule.is_read_by_pytorch(step):
                 code.add_fallback(step)
         self.plan.python += code.print("run", ["inputs"], self.graph.output_node().args[0])
         self.plan.left_to_pytorch = [
@@ -92,12 +92,6 @@ class Planner:
             if not is_bookkeeping(node, self.plan.device)
         ]
         return self.plan
-
-    def _is_only_imported(self, node: Node) -> bool:
-        return all(
-            each.op != "output" and each not in self.schedule.reasons
-            for each in self.schedule.list_readers(node)
-        )
 
     def _add_frozen(self, group: Group, code: HostCode) -> None:
         once = HostCode(self.schedule, self.plan.constants)

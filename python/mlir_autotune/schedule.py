@@ -98,6 +98,10 @@ class Schedule:
             for reader in (self.list_readers(user) if user in self.views else [user])
         ]
 
+    def is_read_by_pytorch(self, node: Node) -> bool:
+        """That includes the graph's caller."""
+        return any(each.op == "output" or each in self.reasons for each in self.list_readers(node))
+
     def list_results(self, group: Group) -> list[Node]:
         """Lists the group's tensors that are needed outside of it, apart from its updates."""
         return [

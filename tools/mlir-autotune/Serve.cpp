@@ -82,7 +82,6 @@ ExitCode autotune::serve() {
     if (!std::getline(std::cin, request))
       return ExitCode::Success;
     ExitCode code = handle(request, session);
-    session.releaseChildren();
     answer([&](json::OStream &json) {
       json.attribute("exit_code", static_cast<int>(code));
       if (code != ExitCode::Success)

@@ -74,9 +74,9 @@ class Importer:
 
     def get_memory(self, node: Node) -> Tensor:
         """Returns a result as it is to lie in memory, which is contiguous if it has gaps."""
-        layout = Layout.of(get_example(node))
+        layout = Layout.of_dense(get_example(node))
         tensor: Tensor = self.get(node)
-        return layout.to_memory(tensor) if layout and layout.is_dense else tensor
+        return layout.to_memory(tensor) if layout else tensor
 
     def _take_number(self, example: Any) -> Any:
         value = to_size(example)
@@ -148,8 +148,9 @@ def explain_unsupported(node: Node, device: torch.device, shapes: ShapeEnv) -> s
         with Function("trial", shapes) as function:
             importer = Importer(function, device, ())
             if node.target == aten.copy_.default:
-                layout = Layout.of(get_example(node.args[0]))
-                require(layout and layout.is_dense, "it updates a tensor that has gaps")
+                require(
+                    Layout.of_dense(get_example(node.args[0])), "it updates a tensor that has gaps"
+                )
             importer.add(node)
     except UnsupportedError as error:
         return str(error)

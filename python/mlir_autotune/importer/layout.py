@@ -42,10 +42,6 @@ class Layout:
     memory: Shape
     taken: Shape
 
-    @property
-    def is_dense(self) -> bool:
-        return self.memory == tuple(self.shape[dim] for dim in self.order)
-
     @staticmethod
     def contiguous(shape: Shape) -> "Layout":
         return Layout(shape, list(range(len(shape))), shape, shape)
@@ -72,6 +68,14 @@ class Layout:
             return None
         gap = [strides[dim] for dim in live[-1:] if strides[dim] != 1]
         return Layout(shape, order, (*memory.values(), *gap), (*taken.values(), *[1] * len(gap)))
+
+    @staticmethod
+    def of_dense(example: torch.Tensor) -> "Layout | None":
+        """Returns None too if the tensor has gaps, or is broadcast."""
+        layout = Layout.of(example)
+        if layout and layout.memory == tuple(layout.shape[dim] for dim in layout.order):
+            return layout
+        return None
 
     def from_memory(self, memory: Tensor) -> Tensor:
         part = extract_slice(memory, [0] * memory.rank, self.taken, [1] * memory.rank)

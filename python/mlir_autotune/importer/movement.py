@@ -102,6 +102,10 @@ def reshape(tensor: Tensor, shape: Sequence[Size]) -> Tensor:
     return emit_tensor(op, shape, dtype)
 
 
+def flatten(tensor: Tensor) -> Tensor:
+    return reshape(tensor, [count_elements(tensor.shape)])
+
+
 def _format_slice(*lists: Sequence[Size]) -> str:
     return " ".join([current().get_mixed(each) for each in lists])
 

@@ -4,6 +4,8 @@ import math
 from collections.abc import Callable, Collection, Sequence
 from typing import Any, TypeAlias
 
+import torch
+
 from .builder import (
     Shape,
     Size,
@@ -161,7 +163,7 @@ def contract(
 ) -> Tensor:
     """Sums products over the loops after those of `shape`, in the factors' widened type."""
     dtype = widen(lhs[0].dtype)
-    mark = " {autotune.tf32}" * (allows_tf32 and lhs[0].type.endswith("f32>"))
+    mark = " {autotune.tf32}" * (allows_tf32 and lhs[0].dtype == torch.float32)
 
     def body(a: Scalar, b: Scalar, so_far: Scalar) -> Scalar:
         if mark:

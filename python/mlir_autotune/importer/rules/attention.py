@@ -7,7 +7,7 @@ from ..builder import Tensor, is_known, is_static, require
 from ..movement import reshape, split_dim
 from ..nodes import get_example, get_hint
 from ..scalars import Scalar, convert, counter, where
-from ..structured import apply, cast, contract
+from ..structured import apply, cast, contract, name_loops
 from ..table import Result, aten, rule
 from .norms import softmax
 
@@ -39,7 +39,7 @@ def attend(
     if heads != key_heads:
         query = split_dim(query, 1, key_heads)
     rows = query.shape[:-1]
-    *row, column, summed = (f"d{loop}" for loop in range(query.rank + 1))
+    *row, column, summed = name_loops(query.rank + 1)
 
     def multiply(lhs: Tensor, rhs: Tensor, at: list[str], columns: Any) -> Tensor:
         factors = (lhs, [*row, summed]), (rhs, [*row[:2], *at])

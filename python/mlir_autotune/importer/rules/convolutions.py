@@ -39,9 +39,9 @@ def make_windows(rank: int, *settings: Sequence[Size]) -> list[Window]:
     return windows
 
 
-def pad_evenly(image: Tensor, windows: list[Window], value: float = 0) -> Tensor:
+def pad_evenly(image: Tensor, windows: list[Window]) -> Tensor:
     widths = [window.padding for window in windows]
-    return pad(image, widths, widths, value)
+    return pad(image, widths, widths, 0)
 
 
 def contract_windows(result: Result, loops: int, lhs: Access, rhs: Access, shape: Shape) -> Tensor:

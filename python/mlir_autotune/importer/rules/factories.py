@@ -21,8 +21,7 @@ def zeros(result: Result, *_: Any) -> Tensor:
 
 @rule(aten.empty_strided, aten.new_empty_strided)
 def zeros_with_strides(result: Result, *_: Any) -> Tensor:
-    layout = Layout.of(get_example(result.node))
-    require(layout and layout.is_dense, "its result has gaps, or overlaps itself")
+    require(Layout.of_dense(get_example(result.node)), "its result has gaps, or overlaps itself")
     return zeros(result)
 
 

@@ -11,7 +11,7 @@ from typing import Any
 import torch
 
 from ..builder import INDEX, Shape, Size, Tensor, current, is_static, join, require, to_shape
-from ..movement import expand, extract_slice, permute, remap, replace, reshape
+from ..movement import expand, extract_slice, flatten, permute, remap, replace, reshape
 from ..nodes import get_example
 from ..scalars import Scalar, convert, counter, extract, get_extreme, is_float, where
 from ..structured import (
@@ -20,7 +20,6 @@ from ..structured import (
     broadcast,
     cast,
     compute,
-    count_elements,
     counters,
     full,
     make_region,
@@ -70,7 +69,7 @@ def gather(_result: Result, x: Tensor, dim: int, indices: Tensor, _is_sparse: bo
 
 @rule(aten.take.default)
 def take(_result: Result, x: Tensor, indices: Tensor) -> Tensor:
-    x = reshape(x, [count_elements(x.shape)])
+    x = flatten(x)
     return take_slices(x, 0, pointwise(indices.shape, INDEX, count_from_end, indices, x.shape[0]))
 
 
@@ -78,10 +77,7 @@ def take(_result: Result, x: Tensor, indices: Tensor) -> Tensor:
 def masked_scatter(result: Result, x: Tensor, mask: Tensor, source: Tensor) -> Tensor:
     if 0 in source.shape:
         return expand(x, result.shape)
-    x, mask, source = (
-        reshape(each, [count_elements(each.shape)])
-        for each in (expand(x, result.shape), expand(mask, result.shape), source)
-    )
+    x, mask, source = map(flatten, (expand(x, result.shape), expand(mask, result.shape), source))
     [taken] = scan([cast(mask, torch.int64)], 0, operator.add)
     return apply(
         lambda old, on, count: where(on, extract(source, [count - 1]), old), x, mask, taken
@@ -202,9 +198,7 @@ def index_copy(_result: Result, x: Tensor, dim: int, indices: Tensor, source: Te
 
 @rule(aten.put.default)
 def put(_result: Result, x: Tensor, indices: Tensor, source: Tensor, adds: bool) -> Tensor:
-    x, indices, source = (
-        reshape(each, [count_elements(each.shape)]) for each in (x, indices, source)
-    )
+    x, indices, source = map(flatten, (x, indices, source))
     positions = pointwise(indices.shape, INDEX, count_from_end, indices, x.shape[0])
     return scatter(x, {0: positions}, source, operator.add if adds else keep_last)
 

@@ -8,9 +8,9 @@ import torch
 
 from ..builder import Tensor
 from ..scalars import Scalar, where, widen
-from ..structured import apply, cast, pointwise, reduce, total, upcast, with_rows
+from ..structured import apply, pointwise, reduce, total, upcast, with_rows
 from ..table import Result, aten, rule
-from .reductions import average, find_variance, to_dims
+from .reductions import average, find_variance, to_dims, to_terms
 
 
 def subtract_maximum(x: Tensor, dims: list[int]) -> Tensor:
@@ -37,7 +37,7 @@ rule(aten._softmax)(lambda _result, x, dim, _widens: softmax(upcast(x), to_dims(
 
 @rule(aten._safe_softmax)
 def safe_softmax(result: Result, x: Tensor, dim: int, _dtype: Any) -> Tensor:
-    return softmax(upcast(cast(x, result.dtype)), to_dims(dim, x), clears_hidden_rows=True)
+    return softmax(to_terms(x, result), to_dims(dim, x), clears_hidden_rows=True)
 
 
 @rule(aten._log_softmax)

@@ -16,15 +16,15 @@ from ..structured import Body, cast, pointwise
 from ..table import Result, Rule, aten, prims, rule
 
 
-def apply_in(dtype: Type, body: Body, result: Result, *operands: Any) -> Tensor:
-    """Converts the operands to `dtype`, and widens them. Scalars are not rounded on the way."""
+def apply_as(body: Body, result: Result, *operands: Any) -> Tensor:
+    """Converts the operands to the result's type, and widens them. Scalars are not rounded."""
 
     def prepare(operand: Any, value: Any) -> Any:
         if value is None or isinstance(value, str):
             return value
         if isinstance(operand, Tensor) and operand.rank > 0:
-            value = value.to(dtype)
-        return convert(value, widen(dtype))
+            value = value.to(result.dtype)
+        return convert(value, widen(result.dtype))
 
     return pointwise(
         result.shape, result.dtype, lambda *values: body(*map(prepare, operands, values)), *operands
@@ -35,7 +35,7 @@ def arithmetic(*ops: Any) -> Callable[[Rule], Rule]:
     """Adds a function of scalars as the rule for ops that compute in their result's type."""
 
     def add(body: Rule) -> Rule:
-        rule(*ops)(lambda result, *operands: apply_in(result.dtype, body, result, *operands))
+        rule(*ops)(lambda result, *operands: apply_as(body, result, *operands))
         return body
 
     return add
@@ -104,8 +104,8 @@ arithmetic(aten.silu)(lambda x: x / (1 + (-x).math("exp")))
 
 def add_scaled(combine: Body, result: Result, x: Any, y: Any, alpha: Any) -> Tensor:
     if isinstance(alpha, int | float) and alpha == 1:
-        return apply_in(result.dtype, combine, result, x, y)
-    return apply_in(result.dtype, lambda x, y, alpha: combine(x, y * alpha), result, x, y, alpha)
+        return apply_as(combine, result, x, y)
+    return apply_as(lambda x, y, alpha: combine(x, y * alpha), result, x, y, alpha)
 
 
 rule(aten.add)(partial(add_scaled, operator.add))
@@ -158,7 +158,7 @@ def power_of_number(result: Result, x: Tensor, exponent: Any) -> Tensor:
             return x.math("sqrt" if exponent > 0 else "rsqrt")
         return power(x, convert(exponent, x.dtype))
 
-    return apply_in(result.dtype, body, result, x)
+    return apply_as(body, result, x)
 
 
 @arithmetic(aten.pow.Tensor_Tensor, aten.pow.Scalar)
@@ -202,7 +202,7 @@ def round_to(result: Result, x: Tensor, decimals: int) -> Tensor:
         return (x * scale).math("roundeven") / scale
 
     require(is_float(x.dtype), "it rounds an integer")
-    return apply_in(result.dtype, body, result, x, 10.0 ** abs(decimals))
+    return apply_as(body, result, x, 10.0 ** abs(decimals))
 
 
 @arithmetic(aten.hypot)

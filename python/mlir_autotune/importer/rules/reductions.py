@@ -9,7 +9,7 @@ from typing import Any
 import torch
 
 from ..builder import Size, Tensor, current, get_tensor_type, is_static, join, require
-from ..movement import narrow, replace, reshape
+from ..movement import flatten, narrow, replace
 from ..scalars import (
     Scalar,
     convert,
@@ -117,7 +117,7 @@ def beats(x: Scalar, best: Scalar, *, greatest: bool) -> Scalar:
 def as_rows(x: Tensor, dim: int | None) -> tuple[Tensor, int]:
     """Returns a tensor with the dimension to work along. None stands for all elements."""
     if dim is None or x.rank == 0:
-        return reshape(x, [count_elements(x.shape)]), 0
+        return flatten(x), 0
     return x, dim % x.rank
 
 

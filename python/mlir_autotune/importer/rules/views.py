@@ -22,7 +22,7 @@ from ..builder import (
     to_size,
 )
 from ..layout import Layout
-from ..movement import insert_slice, narrow, remap, replace, reshape
+from ..movement import flatten, insert_slice, narrow, remap, replace, reshape
 from ..nodes import get_example
 from ..scalars import Scalar, counter, extract, where
 from ..structured import apply, cast, compute, count_elements, counters, name_loops, pointwise
@@ -182,8 +182,8 @@ def unfold(result: Result, x: Tensor, dim: int, _size: int, step: int) -> Tensor
 
 
 def find_dense_layout(example: torch.Tensor) -> Layout:
-    layout = Layout.of(example)
-    if not (layout and layout.is_dense):
+    layout = Layout.of_dense(example)
+    if not layout:
         raise UnsupportedError("it works on memory with gaps or overlaps")
     return layout
 
@@ -218,7 +218,7 @@ def as_strided(result: Result, x: Tensor, _shape: Any, strides: list[Size], _off
     last = offset + sum((size - 1) * step for size, step in zip(result.shape, strides, strict=True))
     require(offset >= 0 and last < elements, "it reads outside of its operand")
     terms = [f"d{loop} * {stride}" for loop, stride in enumerate(strides) if result.shape[loop] > 1]
-    memory = narrow(reshape(layout.to_memory(x), [elements]), 0, offset, last - offset + 1)
+    memory = narrow(flatten(layout.to_memory(x)), 0, offset, last - offset + 1)
     return remap(memory, result.shape, [" + ".join(terms) or "0"])
 
 
