@@ -262,13 +262,15 @@ static bool needsKernel(Operation *op) {
     return false;
   return !isa<tensor::ExtractSliceOp>(op) ||
          llvm::any_of(op->getUsers(), [](Operation *user) {
-           return isReshape(user) || isa<CallOp, func::ReturnOp>(user);
+           return isReshape(user) || isCut(user) ||
+                  isa<CallOp, func::ReturnOp>(user);
          });
 }
 
 static bool feedsOnlyKernels(Operation *op) {
   return llvm::all_of(op->getUsers(), [](Operation *user) {
-    return isa<CallOp>(user) || (isReshape(user) && feedsOnlyKernels(user));
+    return isa<CallOp>(user) ||
+           ((isReshape(user) || isCut(user)) && feedsOnlyKernels(user));
   });
 }
 

@@ -87,6 +87,7 @@ private:
   OpBuilder getBuilderAfter(Value value);
   Value bindTensor(Value tensor);
   Value bindIndex(Value index);
+  Value bindDimension(Value memref, int64_t dim);
   void foldScalar(Operation *op);
   void bind(Operation *op);
   void learnFrom(Operation *op);
@@ -98,6 +99,7 @@ private:
   /// What binds the values that come from outside goes before this marker.
   OwningOpRef<arith::ConstantIndexOp> start;
   DenseMap<Value, Value> bound;
+  DenseMap<std::pair<Value, int64_t>, Value> memrefDimensions;
 };
 } // namespace
 
@@ -143,13 +145,17 @@ Value Binder::bindTensor(Value tensor) {
     return known;
   OpBuilder builder = getBuilderAfter(tensor);
   SmallVector<Value> sizes;
-  for (auto [dim, size] : llvm::enumerate(getShape(tensor)))
-    if (ShapedType::isDynamic(size))
-      sizes.push_back(
-          symbols.add(builder,
-                      tensor::DimOp::create(builder, tensor.getLoc(), tensor,
-                                            static_cast<int64_t>(dim)),
-                      getUsualRange(tensor, dim)));
+  auto view = tensor.getDefiningOp<bufferization::ToTensorOp>();
+  for (int64_t dim : llvm::seq<int64_t>(getShape(tensor).size())) {
+    if (ShapedType::isStatic(getShape(tensor)[dim]))
+      continue;
+    sizes.push_back(
+        view ? bindDimension(view.getBuffer(), dim)
+             : symbols.add(
+                   builder,
+                   tensor::DimOp::create(builder, tensor.getLoc(), tensor, dim),
+                   getUsualRange(tensor, dim)));
+  }
   return bound[tensor] = ShapedOp::create(builder, tensor.getLoc(),
                                           tensor.getType(), tensor, sizes);
 }
@@ -169,6 +175,17 @@ Value Binder::bindIndex(Value index) {
   return copy;
 }
 
+/// A memref and the tensors that view it share their symbols.
+Value Binder::bindDimension(Value memref, int64_t dim) {
+  Value &size = memrefDimensions[{memref, dim}];
+  if (!size) {
+    OpBuilder builder = getBuilderAfter(memref);
+    size =
+        bindIndex(memref::DimOp::create(builder, memref.getLoc(), memref, dim));
+  }
+  return size;
+}
+
 /// Computes from the symbols what the op computes from sizes. A `tensor.dim`
 /// then no longer keeps its tensor from being fused away.
 void Binder::foldScalar(Operation *op) {
@@ -176,6 +193,12 @@ void Binder::foldScalar(Operation *op) {
     return;
   if (auto dim = dyn_cast<tensor::DimOp>(op))
     dim.getSourceMutable().set(bindTensor(dim.getSource()));
+  if (auto dim = dyn_cast<memref::DimOp>(op);
+      dim && dim.getConstantIndex() &&
+      llvm::any_of(dim.getSource().getUsers(),
+                   llvm::IsaPred<bufferization::ToTensorOp>))
+    return dim.replaceAllUsesWith(
+        bindDimension(dim.getSource(), *dim.getConstantIndex()));
   for (OpOperand &operand : op->getOpOperands())
     if (Value copy = bound.lookup(operand.get()))
       operand.set(copy);

@@ -14,6 +14,7 @@
 #include "autotune/Analysis/Buffers.h"
 #include "autotune/Dialect/Autotune.h"
 #include "lib/Analysis/Pointwise.h"
+#include "lib/Analysis/Total.h"
 #include "lib/Preprocess/LoopNest.h"
 
 #include "mlir/Analysis/SliceAnalysis.h"
@@ -182,7 +183,9 @@ Value ScatterRaiser::tabulate(Value value, ArrayRef<NestLoop> over) {
     }
     return mapping.lookupOrDefault(value);
   };
-  return createPointwise(builder, sizes, value.getType(), {}, compute);
+  Value table = createPointwise(builder, sizes, value.getType(), {}, compute);
+  makeTotal(table.getDefiningOp());
+  return table;
 }
 
 void ScatterRaiser::build() {

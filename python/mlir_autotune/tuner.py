@@ -9,6 +9,7 @@ import sys
 import tempfile
 import threading
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -93,7 +94,8 @@ class Process:
     def stop(self) -> None:
         self._child.send_signal(signal.SIGINT)
         try:
-            self._child.wait(GRACE_SECONDS)
+            with suppress(subprocess.TimeoutExpired):
+                self._child.wait(GRACE_SECONDS)
         finally:
             self._child.kill()
 
