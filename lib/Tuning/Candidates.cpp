@@ -34,18 +34,21 @@ ArrayRef<GeneratorFamily> autotune::getGeneratorFamilies() {
        .version = 4,
        .match = matchHopperMatmul,
        .cooperates = true,
+       .tilesProducts = true,
        .kinds = getKindSet(Contraction),
        .takesSymbols = true},
       {.name = "mma-sync",
        .version = 2,
        .match = matchMmaSync,
        .cooperates = true,
+       .tilesProducts = true,
        .kinds = getKindSet(Contraction),
        .takesSymbols = true},
       {.name = "register-tiled",
        .version = 1,
        .match = matchRegisterTiled,
        .cooperates = true,
+       .tilesProducts = true,
        .kinds = getKindSet(Contraction),
        .takesSymbols = true},
       {.name = "attention",
@@ -55,7 +58,7 @@ ArrayRef<GeneratorFamily> autotune::getGeneratorFamilies() {
        .kinds = getKindSet(Attention),
        .takesSymbols = true},
       {.name = "rows",
-       .version = 1,
+       .version = 2,
        .match = matchRows,
        .cooperates = true,
        .kinds = getKindSet(Reduction, Contraction),
@@ -136,7 +139,9 @@ const GeneratorFamily &autotune::getGeneratorFamily(StringRef name) {
 
 std::vector<Candidate>
 autotune::enumerateCandidates(const KernelStructure &structure,
-                              TargetAttr target) {
+                              TargetAttr target, bool isBrief) {
+  constexpr double kHopelessFactor = 1.3;
+  double fewestCycles = INFINITY;
   std::vector<Candidate> candidates;
   SmallVector<GeneratorFamily> families(getGeneratorFamilies());
   // The host device only imitates threads that cooperate, and slowly.
@@ -154,6 +159,11 @@ autotune::enumerateCandidates(const KernelStructure &structure,
     for (auto [index, knobs] : llvm::enumerate(settings))
       byCost.emplace_back(generator->estimateCost(knobs), index);
     llvm::sort(byCost);
+    if (isBrief && family.tilesProducts && !byCost.empty()) {
+      fewestCycles = std::min(fewestCycles, byCost.front().first);
+      if (byCost.front().first > kHopelessFactor * fewestCycles)
+        continue;
+    }
     candidates.reserve(candidates.size() + settings.size());
     for (auto [rank, index] :
          llvm::enumerate(llvm::make_second_range(byCost))) {

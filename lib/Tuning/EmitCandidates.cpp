@@ -31,9 +31,11 @@ static llvm::Expected<DeviceInfo> chooseDevice(Session &session) {
 }
 
 static LogicalResult setCandidates(const KernelStructure &structure,
-                                   TargetAttr target, bool onlyFirst) {
+                                   TargetAttr target, bool onlyFirst,
+                                   bool isBrief) {
   KernelOp kernel = structure.kernel;
-  std::vector<Candidate> legal = enumerateCandidates(structure, target);
+  std::vector<Candidate> legal =
+      enumerateCandidates(structure, target, isBrief);
   if (legal.empty())
     return emitError(kernel.getLoc(),
                      "no setting of the kernel's knobs is legal");
@@ -90,9 +92,11 @@ static LogicalResult emitCandidates(ModuleOp module, Session &session) {
   SmallVector<KernelOp> plain =
       llvm::filter_to_vector(kernels, std::not_fn(isFallback));
   addProgramVariants(plain, target, symbols);
+  DenseSet<Operation *> variants;
   for (KernelOp kernel : plain) {
     addVariants(kernel, target, symbols);
     llvm::append_range(kernels, kernel.getVariants());
+    variants.insert_range(kernel.getVariants());
   }
   suggestSamples(module);
 
@@ -122,7 +126,9 @@ static LogicalResult emitCandidates(ModuleOp module, Session &session) {
   };
   auto list = [&](const KernelStructure &structure) {
     return setCandidates(structure, target,
-                         /*onlyFirst=*/!isSearched(structure.kernel));
+                         /*onlyFirst=*/!isSearched(structure.kernel),
+                         /*isBrief=*/!target.isHost() &&
+                             variants.contains(structure.kernel));
   };
   // A schedule may load dialects, which threads must not do.
   if (isScheduleUsed

@@ -234,7 +234,8 @@ TuningTask Selector::makeSearch(Entry &entry,
                   getSignature(entry.kernel, target),
                   std::move(entry.candidates),
                   isMeasurable,
-                  entry.report.uses};
+                  entry.report.uses,
+                  entry.report.variantOf};
   // The operands of a sampled program also hold its memrefs' sizes.
   if (entry.firstCall && !isSampledProgram(entry.kernel))
     addConstants(task.signature, entry.firstCall);

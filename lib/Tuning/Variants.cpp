@@ -10,15 +10,14 @@
 //      lie so far past the usual range that they need indices of 64 bits.
 //   4. The kernel itself, for empty tensors and sizes that no tiles can take.
 //
-// All symbols grow together along a ladder, so no rung has a small result of a
-// long sum. A product gets two more variants for those, which a call takes only
-// if their plans estimate fewer cycles.
+// Rungs.cpp says where the rungs lie.
 //
 //===----------------------------------------------------------------------===//
 
 #include "lib/Tuning/Variants.h"
 
 #include "autotune/Tuning/Candidates.h"
+#include "lib/Tuning/Rungs.h"
 
 #include <cmath>
 #include <numeric>
@@ -28,40 +27,12 @@ using namespace autotune;
 
 /// So many elements of 16 bits make a whole vector.
 constexpr int64_t kAlignment = 8;
-/// Each rung spans about this factor of work, unless that takes too many.
-constexpr double kRungFactor = 5;
 constexpr int64_t kMaxRungs = 6, kMaxRungsOfTwoLadders = 4;
 /// A symbol's largest value is that of its usual range times two to such a
 /// power.
 constexpr int kLeastGrowth = -13, kMostGrowth = 30;
 
 namespace {
-/// One symbol, as the variants of a ladder see it.
-struct Axis {
-  /// The valid values.
-  int64_t min, max, divisor;
-  /// The usual values.
-  int64_t low, high;
-  bool isDeclared, isIdle;
-  /// The step at which it stays while the others grow.
-  std::optional<double> heldStep;
-
-  /// The value at `step`, which goes from zero to one on a logarithmic scale.
-  double at(double step) const {
-    return double(low) * std::pow(double(high) / double(low),
-                                  isIdle ? 0 : heldStep.value_or(step));
-  }
-  /// An odd multiple of the divisor shows faults at the edges of tiles.
-  int64_t getSample(double step) const {
-    int64_t units = std::llround(at(step) / double(divisor)) | 1;
-    return std::clamp(units,
-                      llvm::divideCeilSigned(std::max(low, min), divisor),
-                      std::max(high, low + divisor - 1) / divisor) *
-           divisor;
-  }
-};
-using Axes = SmallVector<Axis>;
-
 class Coverer {
 public:
   Coverer(KernelOp kernel, TargetAttr target, SymbolTable &symbols)
@@ -79,8 +50,8 @@ private:
   unsigned listFamilies();
   double findLastStep(const Axes &axes);
   int chooseGrowth(const Axes &axes, double lastStep, bool mayWiden);
-  void addLadder(const Axes &axes, int64_t maxRungs);
-  void addLongSums(Axes axes, const KernelStructure &structure);
+  std::vector<Rung> listTiledRungs(const Axes &axes, double lastStep);
+  void addLadder(const Axes &axes, int64_t maxRungs, bool isMain);
   KernelOp addVariant(const Axes &axes, double step, int growth);
 
   KernelOp kernel;
@@ -158,7 +129,11 @@ bool Coverer::avoidAnEmptyTensor(Axes &axes) {
   for (const Size &size : listDimensions()) {
     if (size.isAtLeast(1))
       continue;
-    for (unsigned position : size.listSymbols()) {
+    // Of the factors of a product, any that is zero is to blame.
+    std::vector<unsigned> positions = size.listSymbols();
+    std::ranges::stable_sort(positions, {},
+                             [&](unsigned each) { return least[each]; });
+    for (unsigned position : positions) {
       Axis &axis = axes[position];
       if (axis.isIdle || least[position] == axis.max)
         continue;
@@ -270,48 +245,31 @@ KernelOp Coverer::addVariant(const Axes &axes, double step, int growth) {
   return variant;
 }
 
-void Coverer::addLadder(const Axes &axes, int64_t maxRungs) {
-  double lastStep = findLastStep(axes);
-  int growth = chooseGrowth(axes, lastStep, /*mayWiden=*/false);
-  auto getWork = [&](double step) {
-    double work = 1;
-    for (const Axis &axis : axes)
-      work *= axis.isIdle ? 1 : axis.at(step);
-    return work;
-  };
-  int64_t rungs = std::clamp<int64_t>(
-      std::llround(std::log(getWork(lastStep) / getWork(0)) /
-                   std::log(kRungFactor)),
-      1, target.isHost() ? std::min<int64_t>(maxRungs, 2) : maxRungs);
-  for (int64_t rung = 0; rung < rungs; ++rung) {
-    auto getStep = [&](double offset) {
-      // Small sizes take little but a launch, so the low rungs are the widest.
-      return lastStep * std::pow((double(rung) + offset) / double(rungs), 0.7);
-    };
-    // A winner suffers less below its sample than above it.
-    KernelOp variant = addVariant(axes, getStep(0.6), growth);
-    if (rung + 1 < rungs)
-      variant->setAttr(kLimitAttrName, Builder(kernel).getI64IntegerAttr(
-                                           std::llround(getWork(getStep(1)))));
-  }
+/// Returns none unless the kernel is a product that a GPU takes in tiles.
+std::vector<Rung> Coverer::listTiledRungs(const Axes &axes, double lastStep) {
+  setSymbols(*trial, axes, lastStep, 0);
+  FailureOr<KernelStructure> structure = KernelStructure::analyze(*trial);
+  if (target.isHost() || failed(structure) ||
+      llvm::none_of(getGeneratorFamilies(), [&](const GeneratorFamily &family) {
+        return family.tilesProducts && family.apply(*structure, target);
+      }))
+    return {};
+  return listProductRungs(*Contraction::match(*structure), axes, lastStep,
+                          target.getProcessors());
 }
 
-void Coverer::addLongSums(Axes axes, const KernelStructure &structure) {
-  auto listSymbols = [&](ArrayRef<unsigned> loops) {
-    return structure.getSizes(loops).getProduct().listSymbols();
-  };
-  std::vector<unsigned> outer = listSymbols(structure.parallelLoops);
+void Coverer::addLadder(const Axes &axes, int64_t maxRungs, bool isMain) {
   double lastStep = findLastStep(axes);
   int growth = chooseGrowth(axes, lastStep, /*mayWiden=*/false);
-  bool isHeld = false;
-  for (unsigned position : listSymbols(structure.serialLoops))
-    if (!llvm::is_contained(outer, position)) {
-      axes[position].heldStep = 0.9 * lastStep;
-      isHeld = true;
-    }
-  if (isHeld && !outer.empty())
-    for (double step : {0.25, 0.55})
-      addVariant(axes, step * lastStep, growth);
+  std::vector<Rung> rungs;
+  if (isMain)
+    rungs = listTiledRungs(axes, lastStep);
+  if (rungs.empty())
+    rungs = listEvenRungs(axes, lastStep, target.isHost() ? 2 : maxRungs);
+  for (const Rung &rung : rungs)
+    if (KernelOp variant = addVariant(rung.axes, rung.step, growth); rung.limit)
+      variant->setAttr(kLimitAttrName,
+                       Builder(kernel).getI64IntegerAttr(*rung.limit));
 }
 
 void Coverer::run() {
@@ -323,11 +281,9 @@ void Coverer::run() {
                  structure->kind == KernelKind::Reduction;
   bool hasTwoLadders = !isChain && align(aligned);
   if (hasTwoLadders)
-    addLadder(aligned, kMaxRungsOfTwoLadders);
-  addLadder(usual, hasTwoLadders ? kMaxRungsOfTwoLadders : kMaxRungs);
-  if (succeeded(structure) && structure->kind == KernelKind::Contraction &&
-      !target.isHost())
-    addLongSums(hasTwoLadders ? aligned : usual, *structure);
+    addLadder(aligned, kMaxRungsOfTwoLadders, /*isMain=*/true);
+  addLadder(usual, hasTwoLadders ? kMaxRungsOfTwoLadders : kMaxRungs,
+            /*isMain=*/!hasTwoLadders);
   double lastStep = findLastStep(any);
   addVariant(any, 0.8 * lastStep,
              chooseGrowth(any, lastStep, /*mayWiden=*/true));

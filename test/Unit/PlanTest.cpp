@@ -42,6 +42,10 @@ TEST(Size, ShowsBoundsInWhichAQuotientCancels) {
   EXPECT_FALSE((rows - halves * 2).isAtLeast(0));
   EXPECT_TRUE((halves * 2 - rows).isAtLeast(0));
   EXPECT_FALSE((halves * 2 - rows).isAtLeast(1));
+
+  Size images = Size::getSymbol(0, {1, 64}), side = Size::getSymbol(1, {3, 99});
+  EXPECT_TRUE((images * (side - 2) * (side - 1)).isAtLeast(2));
+  EXPECT_FALSE((images * (side - 2) * (side - 1)).isAtLeast(3));
 }
 
 TEST(Size, ReadsWhatItWritesAndNothingElse) {

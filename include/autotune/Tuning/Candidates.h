@@ -13,9 +13,12 @@ llvm::ArrayRef<GeneratorFamily> getGeneratorFamilies();
 /// There must be one of that name.
 const GeneratorFamily &getGeneratorFamily(llvm::StringRef name);
 
-/// Every candidate that is worth trying, best guess first.
+/// Every candidate that is worth trying, best guess first. The list for a
+/// brief search leaves out a family of tiled products that looks far slower
+/// than an earlier one.
 std::vector<Candidate> enumerateCandidates(const KernelStructure &structure,
-                                           TargetAttr target);
+                                           TargetAttr target,
+                                           bool isBrief = false);
 
 /// Says in a remark why each family is missing from the kernel's `candidates`.
 void remarkOnGenerators(const KernelStructure &structure, TargetAttr target);

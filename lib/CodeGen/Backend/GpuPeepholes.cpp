@@ -1,13 +1,14 @@
 //===- GpuPeepholes.cpp - Better forms of scalar ops on a GPU -------------===//
 //
 // Upstream lowers these ops slowly. Each form gives the bits that its op
-// defines, NaN payloads aside. The reference gets none of them, so that a
-// mistake here is caught.
+// defines, apart from NaN payloads and from what a generator has allowed. The
+// reference gets none of them, so that a mistake here is caught.
 //
 //===----------------------------------------------------------------------===//
 
 #include "lib/CodeGen/Backend/Lowering.h"
 
+#include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/IR/Matchers.h"
@@ -21,6 +22,10 @@ static Value callIntrinsic(ImplicitLocOpBuilder &builder, StringRef name,
   return LLVM::CallIntrinsicOp::create(builder, type,
                                        builder.getStringAttr(name), operands)
       .getResult(0);
+}
+
+static Value getF32(ImplicitLocOpBuilder &builder, float value) {
+  return arith::ConstantOp::create(builder, builder.getF32FloatAttr(value));
 }
 
 static Value square(ImplicitLocOpBuilder &builder, math::FPowIOp op) {
@@ -38,7 +43,7 @@ static Value roundInPlace(ImplicitLocOpBuilder &builder, arith::ExtFOp op) {
   if (!round || round.getRoundingmode() || !round.getType().isBF16() ||
       !round.getIn().getType().isF32())
     return {};
-  Value zero = arith::ConstantOp::create(builder, builder.getF32FloatAttr(0));
+  Value zero = getF32(builder, 0);
   return LLVM::BitcastOp::create(
       builder, op.getType(),
       callIntrinsic(builder, "llvm.nvvm.ff2bf16x2.rn",
@@ -46,21 +51,108 @@ static Value roundInPlace(ImplicitLocOpBuilder &builder, arith::ExtFOp op) {
                     {round.getIn(), zero}));
 }
 
+static Value unlessNan(ImplicitLocOpBuilder &builder, Value value,
+                       Value otherwise) {
+  return arith::SelectOp::create(
+      builder,
+      arith::CmpFOp::create(builder, arith::CmpFPredicate::ORD, value, value),
+      value, otherwise);
+}
+
+/// Whether the value is one plus an exponential, as in a sigmoid.
+static bool isOnePlusPower(Value value) {
+  auto power = m_Op<math::ExpOp>();
+  return matchPattern(value, m_Op<arith::AddFOp>(power, m_OneFloat())) ||
+         matchPattern(value, m_Op<arith::AddFOp>(m_OneFloat(), power));
+}
+
+/// The instruction takes and gives only normal numbers. A value that cannot be
+/// small needs no test to be scaled into their range.
+static Value guessReciprocal(ImplicitLocOpBuilder &builder, Value value) {
+  Type type = value.getType();
+  if (!isOnePlusPower(value))
+    return callIntrinsic(builder, "llvm.nvvm.div.full", type,
+                         {getF32(builder, 1), value});
+  ArithBuilder is(builder, builder.getLoc());
+  Value quarter = getF32(builder, 0.25);
+  return is.mul(callIntrinsic(builder, "llvm.nvvm.rcp.approx.ftz.f", type,
+                              is.mul(value, quarter)),
+                quarter);
+}
+
 /// ptxas's reciprocal has a branch, which keeps neighbouring elements from
 /// overlapping. This corrects an approximation instead, unless that gives NaN.
 /// Subnormal results need the square of the error.
-static Value invert(ImplicitLocOpBuilder &builder, arith::DivFOp op) {
-  if (!matchPattern(op.getLhs(), m_OneFloat()))
-    return {};
-  Value guess = callIntrinsic(builder, "llvm.nvvm.div.full", op.getType(),
-                              op.getOperands());
-  Value error = LLVM::FMAOp::create(
-      builder, arith::NegFOp::create(builder, op.getRhs()), guess, op.getLhs());
-  Value refined = LLVM::FMAOp::create(
-      builder, guess, LLVM::FMAOp::create(builder, error, error, error), guess);
-  Value isNumber = arith::CmpFOp::create(builder, arith::CmpFPredicate::ORD,
-                                         refined, refined);
-  return arith::SelectOp::create(builder, isNumber, refined, guess);
+static Value invert(ImplicitLocOpBuilder &builder, Value value) {
+  Value guess = guessReciprocal(builder, value);
+  Value error =
+      LLVM::FMAOp::create(builder, arith::NegFOp::create(builder, value), guess,
+                          getF32(builder, 1));
+  return unlessNan(
+      builder,
+      LLVM::FMAOp::create(builder, guess,
+                          LLVM::FMAOp::create(builder, error, error, error),
+                          guess),
+      guess);
+}
+
+namespace {
+/// A divisor, times a factor that makes it positive and its reciprocal normal.
+struct SharedDivisor {
+  SharedDivisor(Value divisor, Location location) {
+    ImplicitLocOpBuilder builder(location, divisor.getContext());
+    builder.setInsertionPointAfterValue(divisor);
+    divisor =
+        convertScalarToDtype(builder, location, divisor, builder.getF32Type(),
+                             /*isUnsignedCast=*/false);
+    Value isLarge = arith::CmpFOp::create(
+        builder, arith::CmpFPredicate::OGT,
+        math::AbsFOp::create(builder, divisor), getF32(builder, 0x1p64));
+    Value isSmall = arith::CmpFOp::create(
+        builder, arith::CmpFPredicate::OLT,
+        math::AbsFOp::create(builder, divisor), getF32(builder, 0x1p-64));
+    factor = getF32(builder, 1);
+    factor = arith::SelectOp::create(builder, isLarge, getF32(builder, 0x1p-32),
+                                     factor);
+    factor = arith::SelectOp::create(builder, isSmall, getF32(builder, 0x1p32),
+                                     factor);
+    factor = math::CopySignOp::create(builder, factor, divisor);
+    scaled = arith::MulFOp::create(builder, divisor, factor);
+    reciprocal = invert(builder, scaled);
+  }
+
+  /// One correction by the remainder rounds the product as division does,
+  /// unless that remainder underflows. The signs keep those of zeros.
+  Value divide(ImplicitLocOpBuilder &builder, Value dividend) const {
+    ArithBuilder is(builder, builder.getLoc());
+    dividend = is.mul(dividend, factor);
+    Value guess = is.mul(dividend, reciprocal);
+    Value excess = LLVM::FMAOp::create(
+        builder, scaled, guess, arith::NegFOp::create(builder, dividend));
+    return unlessNan(builder,
+                     LLVM::FMAOp::create(builder,
+                                         arith::NegFOp::create(builder, excess),
+                                         reciprocal, guess),
+                     guess);
+  }
+
+  Value factor, scaled, reciprocal;
+};
+} // namespace
+
+using SharedDivisors = DenseMap<Value, SharedDivisor>;
+
+static Value divideByShared(ImplicitLocOpBuilder &builder, arith::DivFOp op,
+                            SharedDivisors &divisors) {
+  const SharedDivisor &divisor =
+      divisors.try_emplace(op.getRhs(), op.getRhs(), op.getLoc()).first->second;
+  auto convert = [&](Value value, Type type) {
+    return convertScalarToDtype(builder, op.getLoc(), value, type,
+                                /*isUnsignedCast=*/false);
+  };
+  return convert(
+      divisor.divide(builder, convert(op.getLhs(), builder.getF32Type())),
+      op.getType());
 }
 
 static APFloat convert(APFloat value, const llvm::fltSemantics &semantics) {
@@ -124,7 +216,9 @@ static Value replaceF32(ImplicitLocOpBuilder &builder, Operation *op,
       })
       .Case([&](arith::DivFOp quotient) {
         bool isExact = quotient.getFastmath() == arith::FastMathFlags::none;
-        return isExact ? invert(builder, quotient) : Value();
+        return isExact && matchPattern(quotient.getLhs(), m_OneFloat())
+                   ? invert(builder, quotient.getRhs())
+                   : Value();
       })
       .Case([&](arith::ExtFOp widening) {
         return hasBFloat16 ? roundInPlace(builder, widening) : Value();
@@ -143,6 +237,7 @@ static Value replaceNarrow(ImplicitLocOpBuilder &builder, Operation *op,
 
 void autotune::applyGpuPeepholes(gpu::GPUModuleOp module, bool hasBFloat16) {
   ExactFactors factors;
+  SharedDivisors divisors;
   module.walk([&](Operation *op) {
     if (op->getNumResults() != 1 || !isa<FloatType>(op->getResult(0).getType()))
       return;
@@ -151,6 +246,10 @@ void autotune::applyGpuPeepholes(gpu::GPUModuleOp module, bool hasBFloat16) {
     Value replacement;
     if (auto power = dyn_cast<math::FPowIOp>(op))
       replacement = square(builder, power);
+    else if (op->hasAttr(kSharedDivisorAttrName) && !type.isF64() &&
+             cast<arith::DivFOp>(op).getFastmath() ==
+                 arith::FastMathFlags::none)
+      replacement = divideByShared(builder, cast<arith::DivFOp>(op), divisors);
     else if (type.isF32())
       replacement = replaceF32(builder, op, hasBFloat16);
     else if (type.isF16() || type.isBF16())

@@ -5,6 +5,7 @@
 #include "autotune/Analysis/Contraction.h"
 #include "autotune/Analysis/Numerics.h"
 #include "autotune/Analysis/Sizes.h"
+#include "autotune/CodeGen/Backend/Compiler.h"
 
 #include "mlir/IR/IRMapping.h"
 #include "mlir/IR/Matchers.h"
@@ -166,11 +167,37 @@ static Value divideByConstant(Emitter &emitter, Operation &op,
   return emitter.convertFloat(product, divisor.getType());
 }
 
+void Evaluator::allowReciprocalOf(GenericOp op) {
+  for (auto [result, yielded] :
+       llvm::zip_equal(op->getResults(), op.getBody()->back().getOperands()))
+    if (yielded.getDefiningOp<arith::AddFOp>())
+      rowSums.insert(bound.at(result));
+}
+
+/// Whether the value is computed from one row's sum and from constants.
+bool Evaluator::hasReciprocal(Value divisor) const {
+  while (!rowSums.contains(divisor)) {
+    Operation *op = divisor.getDefiningOp();
+    if (!op || !op->hasTrait<OpTrait::Elementwise>())
+      return false;
+    auto variables = llvm::make_filter_range(op->getOperands(), [](Value each) {
+      return !matchPattern(each, m_Constant());
+    });
+    if (!llvm::hasSingleElement(variables))
+      return false;
+    divisor = *variables.begin();
+  }
+  return true;
+}
+
 void Evaluator::inlineOp(Operation &op, ArrayRef<AffineExpr> loops,
                          IRMapping &mapping) {
   if (Value quotient = divideByConstant(emitter, op, mapping))
     return mapping.map(op.getResult(0), quotient);
   Operation *copy = emitter.clone(op, mapping);
+  if (auto quotient = dyn_cast<arith::DivFOp>(copy);
+      quotient && hasReciprocal(quotient.getRhs()))
+    copy->setAttr(kSharedDivisorAttrName, emitter.getUnitAttr());
   SmallVector<Operation *> placeholders;
   copy->walk([&](Operation *nested) {
     if (isa<linalg::IndexOp, tensor::ExtractOp>(nested))

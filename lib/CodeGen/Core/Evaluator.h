@@ -61,8 +61,12 @@ public:
               mlir::ValueRange earlier, mlir::ValueRange later);
   /// Rounds the final accumulators, and binds the anchor's results to them.
   void finish(mlir::linalg::GenericOp op, mlir::ValueRange accumulators);
+  /// Says that the finished op is a sum in some order, by which a whole row may
+  /// be divided. Such a division may multiply by a reciprocal.
+  void allowReciprocalOf(mlir::linalg::GenericOp op);
 
 private:
+  bool hasReciprocal(mlir::Value divisor) const;
   mlir::Value compute(mlir::Operation *op,
                       llvm::ArrayRef<mlir::AffineExpr> indices);
   /// Without `terms`, the op's inputs are read at `loops`.
@@ -88,6 +92,7 @@ private:
   bool allowsFastMath;
   llvm::DenseMap<mlir::Value, Buffer> buffers;
   llvm::DenseMap<mlir::Value, mlir::Value> bound;
+  llvm::DenseSet<mlir::Value> rowSums;
   ScopedCache<std::pair<mlir::Value, mlir::AffineExpr>> elements;
 };
 

@@ -74,9 +74,12 @@ void *mgpuModuleGetFunction(void *module, const char *name) {
   return device->getFunction(static_cast<Module *>(module)->load(device), name);
 }
 
+/// A side that is too large stays so, and the device refuses it.
 static Dim3 makeDim3(intptr_t x, intptr_t y, intptr_t z) {
-  return {static_cast<uint32_t>(x), static_cast<uint32_t>(y),
-          static_cast<uint32_t>(z)};
+  auto narrow = [](uintptr_t side) {
+    return static_cast<uint32_t>(std::min<uintptr_t>(side, UINT32_MAX));
+  };
+  return {narrow(x), narrow(y), narrow(z)};
 }
 
 void mgpuLaunchKernel(void *function, intptr_t gridX, intptr_t gridY,

@@ -116,10 +116,27 @@ Size::Values Size::getValues() const {
   return sum;
 }
 
+/// Counts each factor from its least value. `s0*s1 - 2*s0` for `s1 >= 3` thus
+/// has no negative term left.
+int64_t Size::getShiftedMin() const {
+  Size shifted = constant;
+  for (const auto &[factors, coefficient] : terms) {
+    Size product = coefficient;
+    for (Factor factor : factors) {
+      Size rise = factor.values.min;
+      factor.values = {0, factor.values.max - factor.values.min};
+      rise.add({{factor}});
+      product = product * rise;
+    }
+    shifted = shifted + product;
+  }
+  return shifted.getMin();
+}
+
 /// A quotient of x by d lies from `x / d` to `(x + d - 1) / d`. Putting one of
 /// those in its place lets x cancel against the other terms.
 bool Size::isAtLeast(int64_t bound) const {
-  if (getMin() >= bound)
+  if (getMin() >= bound || (terms.size() > 1 && getShiftedMin() >= bound))
     return true;
   return any_of(terms, [&](const Term &term) {
     const Factor &factor = term.factors.front();

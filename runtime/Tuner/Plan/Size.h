@@ -138,6 +138,7 @@ private:
 
   void add(Term term);
   Values getValues() const;
+  int64_t getShiftedMin() const;
 
   /// These are sorted by their factors, and no two have the same.
   std::vector<Term> terms;

@@ -39,11 +39,18 @@ private:
 /// time instead.
 Allowance makeAllowance(ArrayRef<TuningTask> tasks,
                         const ContestOptions &options, bool hasBudget) {
-  size_t kernels = count_if(tasks, [](const TuningTask &task) {
-    return task.isMeasurable && task.candidates.size() > 1;
-  });
+  // A call has the winners of all variants to choose from, so each matters
+  // less.
+  constexpr double kPartOfVariant = 0.4;
+  size_t searches = 0;
+  double kernels = 0;
+  for (const TuningTask &task : tasks)
+    if (task.isMeasurable && task.candidates.size() > 1) {
+      ++searches;
+      kernels += task.variantOf.empty() ? 1 : kPartOfVariant;
+    }
   return Allowance::share(getSearchLimit(options.effort, options.isHost),
-                          options.isHost || hasBudget ? 1 : kernels);
+                          options.isHost || hasBudget ? 1 : searches, kernels);
 }
 
 /// An event costs the same however many contests there are.
@@ -52,7 +59,7 @@ public:
   Scheduler(Backend &backend, ArrayRef<TuningTask> tasks,
             const ContestOptions &options, double deadline,
             const TuningObserver &observer)
-      : backend(backend), observer(observer), deadline(deadline),
+      : backend(backend), tasks(tasks), observer(observer), deadline(deadline),
         isShort(std::isfinite(deadline)),
         allowance(makeAllowance(tasks, options, isShort)),
         toCompile(tasks.size()), toCompileAhead(tasks.size()),
@@ -143,13 +150,20 @@ private:
     }
   }
 
+  /// Any variant may be the one that a program runs, so those of one kernel
+  /// get equal shares.
   void shareCandidates() {
     double total = 0;
+    std::map<StringRef, std::vector<double>> byOwner;
     for (size_t index : waiting)
-      total += contests[index].getWeight();
+      total += byOwner[tasks[index].variantOf].emplace_back(
+          contests[index].getWeight());
     for (size_t index : std::exchange(waiting, {})) {
-      Contest &contest = contests[index];
-      contest.proceed(allowance.getLimit(contest.getWeight() / total));
+      StringRef owner = tasks[index].variantOf;
+      double weight = owner.empty() ? contests[index].getWeight()
+                                    : sum_of(byOwner[owner]) /
+                                          double(byOwner[owner].size());
+      contests[index].proceed(allowance.getLimit(weight / total));
       changed.insert(index);
     }
   }
@@ -185,6 +199,7 @@ private:
   }
 
   Backend &backend;
+  ArrayRef<TuningTask> tasks;
   const TuningObserver &observer;
   double deadline;
   bool isShort;

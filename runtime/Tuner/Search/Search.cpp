@@ -28,15 +28,15 @@ size_t autotune::getSearchLimit(Effort effort, bool isHost) {
   llvm_unreachable("unknown effort");
 }
 
-Allowance Allowance::share(size_t limit, size_t kernels) {
+Allowance Allowance::share(size_t limit, size_t searches, double kernels) {
   constexpr size_t kFewestGuesses = 4;
   if (limit == SIZE_MAX)
     return {limit, limit, 0};
   size_t most = std::min(limit / 2, kLargestWave);
-  if (kernels < 2)
+  if (searches < 2)
     return {most, limit, 0};
-  size_t half = (limit + (kernels - 1) * limit / 4) / 2;
-  return {std::min(std::max(half / kernels, kFewestGuesses), most), limit,
+  auto half = size_t(double(limit) * (kernels + 3) / 8);
+  return {std::min(std::max(half / searches, kFewestGuesses), most), limit,
           half};
 }
 

@@ -21,10 +21,11 @@ size_t getSearchLimit(Effort effort, bool isHost);
 
 /// How many candidates each of a program's kernels may try.
 struct Allowance {
-  /// For `kernels` that have a choice, of which one alone would get `limit`.
-  /// Each further kernel adds a quarter of that. Up to half of the sum is split
-  /// evenly for the guesses, and the other half is shared.
-  static Allowance share(size_t limit, size_t kernels);
+  /// For `searches` that have a choice, and count as so many `kernels`. One
+  /// alone would get `limit`, and each further kernel adds a quarter of that.
+  /// Up to half of the sum is split evenly for the guesses, and the other half
+  /// is shared.
+  static Allowance share(size_t limit, size_t searches, double kernels);
 
   /// For a kernel that takes `part` of the program's run time.
   size_t getLimit(double part) const;

@@ -44,6 +44,8 @@ struct TuningTask {
   /// Without inputs to run it on, a kernel gets its best guess.
   bool isMeasurable = true;
   int64_t uses = 1;
+  /// If it is a variant, the kernel that it stands in for.
+  std::string variantOf;
 
   /// Candidates to try early, as they won at other shapes.
   std::vector<size_t> hints;

@@ -9,6 +9,10 @@
 
 namespace autotune {
 
+/// Marks an `arith.divf` whose divisor many others have too, and which may be
+/// off in its last places if its dividend is close to underflow.
+constexpr llvm::StringLiteral kSharedDivisorAttrName = "shared_divisor";
+
 /// Kernel functions and how to launch them.
 struct GeneratedKernel {
   mlir::OwningOpRef<mlir::gpu::GPUModuleOp> module;

@@ -69,6 +69,8 @@ struct GeneratorFamily {
   bool takesTurns = false;
   /// Whether its threads wait for each other, which puts it last on the host.
   bool cooperates = false;
+  /// Whether it multiplies tiles. The costs of all such families are in cycles.
+  bool tilesProducts = false;
   bool hasUsersKnobs = false;
   /// Whether it keeps to the program as written, and so is trusted unchecked.
   bool isPlain = false;

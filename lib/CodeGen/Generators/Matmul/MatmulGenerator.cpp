@@ -145,9 +145,9 @@ void MatmulGenerator::build(const Knobs &knobs,
   addCopyLaunch(original, problem, candidate);
   addMainLaunch(problem, knobs, candidate);
   addSumLaunch(problem, candidate);
-  if (std::optional<Size> cycles = predictCycles(problem, knobs);
-      cycles && product.structure->isDynamic())
+  if (product.structure->isDynamic())
     candidate.setCycles(
-        *cycles + std::llround(estimateSideLatency(problem)) +
+        predictCycles(problem, knobs) +
+        std::llround(estimateSideLatency(problem)) +
         countSideBytes(problem).ceilDiv(kMemoryBytes * target.getProcessors()));
 }

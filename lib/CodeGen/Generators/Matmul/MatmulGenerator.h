@@ -56,12 +56,9 @@ protected:
   /// Estimates what the busiest processor spends on the main launch.
   virtual double estimateCycles(const MatmulProblem &problem,
                                 const Knobs &knobs) const = 0;
-  /// The same for every size of a dynamic kernel, if the model is good enough
-  /// to choose among winners.
-  virtual std::optional<Size> predictCycles(const MatmulProblem &,
-                                            const Knobs &) const {
-    return std::nullopt;
-  }
+  /// The same for every size of a dynamic kernel, to choose among winners.
+  virtual Size predictCycles(const MatmulProblem &problem,
+                             const Knobs &knobs) const = 0;
   virtual void addMainLaunch(const MatmulProblem &problem, const Knobs &knobs,
                              CandidateBuilder &candidate) const = 0;
 

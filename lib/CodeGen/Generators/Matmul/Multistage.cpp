@@ -41,11 +41,9 @@ StringRef MultistageConfig::findDrawback() const {
   return findSplitDrawback(grid);
 }
 
-double MultistageConfig::estimateCycles(double multiply, double epilogue,
-                                        int64_t registers) const {
+std::pair<double, double> MultistageModel::estimateBlock(int64_t blocks) const {
   constexpr double kCacheBytes = 40, kLatency = 1000, kSchedulers = 4;
-  int64_t blocks =
-      llvm::divideCeilSigned(grid.tiles.getSample(), target.getProcessors());
+  const auto &[target, grid, lhs, rhs, threads, stages, stageBytes] = config;
   int64_t resident = std::max<int64_t>(
       1, std::min({blocks, target.getSharedBytes() / (stages * stageBytes),
                    getRegistersPerProcessor(target) / (threads * registers)}));
@@ -60,8 +58,24 @@ double MultistageConfig::estimateCycles(double multiply, double epilogue,
   double work =
       std::max((multiply + issue) / busy, double(stageBytes) / kCacheBytes);
   double step = std::max(work, wait) + 0.1 * std::min(work, wait);
-  return double(blocks) * (double(grid.steps.getSample()) * step +
-                           epilogue / busy + 2 * kLatency / double(resident));
+  return {step, epilogue / busy + 2 * kLatency / double(resident)};
+}
+
+double MultistageModel::estimateCycles() const {
+  int64_t blocks = llvm::divideCeilSigned(config.grid.tiles.getSample(),
+                                          config.target.getProcessors());
+  auto [step, rest] = estimateBlock(blocks);
+  return double(blocks) * (double(config.grid.steps.getSample()) * step + rest);
+}
+
+/// A processor's first block is slow, and the others hide its waits.
+Size MultistageModel::predictCycles() const {
+  auto predictBlock = [&](int64_t blocks) {
+    auto [step, rest] = estimateBlock(blocks);
+    return config.grid.steps * std::llround(step) + std::llround(rest);
+  };
+  Size blocks = config.grid.tiles.ceilDiv(config.target.getProcessors());
+  return predictBlock(1) + (blocks - 1) * predictBlock(4);
 }
 
 Launch MultistageConfig::getLaunch() const {

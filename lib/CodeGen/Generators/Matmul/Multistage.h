@@ -30,16 +30,29 @@ struct MultistageConfig {
   llvm::StringRef findViolation() const;
   /// Returns why they are not worth trying, or nothing.
   llvm::StringRef findDrawback() const;
-  /// Estimates what the busiest processor spends, given the cycles of its
-  /// arithmetic for one step and for one epilogue, and a thread's registers.
-  double estimateCycles(double multiply, double epilogue,
-                        int64_t registers) const;
   Launch getLaunch() const;
 
   TargetAttr target;
   TileGrid grid;
   LoadPlan lhs, rhs;
   int64_t threads, stages, stageBytes;
+};
+
+/// Estimates what the busiest processor spends.
+struct MultistageModel {
+  /// At the sample.
+  double estimateCycles() const;
+  /// At every size, less exactly.
+  Size predictCycles() const;
+  /// The cycles of each step and of the rest of a block, for a processor that
+  /// gets so many blocks.
+  std::pair<double, double> estimateBlock(int64_t blocks) const;
+
+  MultistageConfig config;
+  /// The cycles of the arithmetic of one step, and of one epilogue.
+  double multiply, epilogue;
+  /// Of a thread.
+  int64_t registers;
 };
 
 /// Returns the thread's sums for `tile`. Shared memory is free again

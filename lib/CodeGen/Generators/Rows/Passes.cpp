@@ -146,8 +146,10 @@ States Passes::combine(Reducer &reducer, States states) {
 }
 
 void Passes::enterRow(size_t row) {
-  for (auto &[op, values] : finished[row])
+  for (auto &[op, values] : finished[row]) {
     evaluator.finish(op, values);
+    evaluator.allowReciprocalOf(op);
+  }
 }
 
 States Passes::reduce(const Reduction &reduction) {

@@ -185,7 +185,7 @@ StringRef Rows::findViolation(const Knobs &knobs) const {
     return "a loop must be longer than its unrolled body";
   if (getSharedBytes(chain, shape) > target.getSharedBytes())
     return "the warps' results must fit in shared memory";
-  return shape.countBlocks().getMax() > INT32_MAX
+  return shape.countBlocks().getMin() > INT32_MAX
              ? "a grid must not have so many blocks"
              : "";
 }

@@ -46,23 +46,28 @@ RunTimeRow::RunTimeRow(const TeamShape &shape, KernelFunction &function,
 /// The row must have a whole vector, which trips past its end can repeat.
 SmallVector<Line> RunTimeRow::getVectors(Int first, int64_t fullTrips) {
   int64_t width = shape.getWidth();
+  // Names a vector, after which the row is known to have `later` more.
+  auto getColumn = [&](Int vector, int64_t later) {
+    Size elements =
+        shape.hasEdges() ? shape.rows * shape.columns : shape.columns;
+    AffineExpr column =
+        addressing.addVariable(shape.hasEdges() ? firstVector + vector : vector,
+                               elements.ceilDiv(width) - later) *
+        width;
+    // `start` cancels in an offset, which then shows as aligned.
+    return shape.hasEdges() ? column - start : column;
+  };
+  // The full trips are at constant distances, so one register addresses all.
+  int64_t sharers = shape.countSharers();
+  AffineExpr base = fullTrips > 0 ? getColumn(first, (fullTrips - 1) * sharers)
+                                  : AffineExpr();
   SmallVector<Line> columns;
   for (int64_t trip = 0; trip < shape.unroll; ++trip) {
-    Int vector = first + trip * shape.countSharers(), isInside;
-    if (trip >= fullTrips) {
-      isInside = vector < vectors;
-      vector = vector.min(vectors - 1);
-    }
-    // `start` cancels in an offset, which then shows as aligned.
-    AffineExpr column =
-        shape.hasEdges()
-            ? addressing.addVariable(
-                  firstVector + vector,
-                  (shape.rows * shape.columns).ceilDiv(width)) *
-                      width -
-                  start
-            : addressing.addVariable(vector, shape.columns.ceilDiv(width)) *
-                  width;
+    Int vector = first + trip * sharers;
+    Int isInside = trip < fullTrips ? Int() : vector < vectors;
+    AffineExpr column = trip < fullTrips
+                            ? base + trip * sharers * width
+                            : getColumn(vector.min(vectors - 1), 0);
     for (int64_t lane = 0; lane < width; ++lane)
       columns.push_back({column + lane, isInside});
   }

@@ -76,13 +76,16 @@ SmallVector<Values>
 Team::combine(SmallVector<Values> states,
               function_ref<Values(ValueRange, ValueRange)> merge) {
   int64_t warps = shape.countWarps(), lanes = shape.threads / warps;
-  for (int64_t distance = 1; distance < lanes; distance *= 2)
-    for (Values &state : states)
-      state = merge(state, llvm::map_to_vector(state, [&](Value value) {
-                      return emit.shuffleXor(
-                          value,
-                          distance * (shape.isColumnMajor ? shape.teams : 1));
-                    }));
+  auto combineLanes = [&](int64_t count) {
+    for (int64_t distance = 1; distance < count; distance *= 2)
+      for (Values &state : states)
+        state = merge(state, llvm::map_to_vector(state, [&](Value value) {
+                        return emit.shuffleXor(
+                            value,
+                            distance * (shape.isColumnMajor ? shape.teams : 1));
+                      }));
+  };
+  combineLanes(lanes);
   if (warps == 1)
     return states;
 
@@ -102,6 +105,15 @@ Team::combine(SmallVector<Values> states,
       }
   });
   gpu::BarrierOp::create(emit);
+  // So many results are combined sooner by lanes that each read one.
+  if (!shape.isColumnMajor && warps > 8) {
+    for (auto [value, first] : llvm::zip_equal(states.front(), firsts))
+      value = shared.loadScalar(
+          first + member % warps * (pitch * getByteSize(value.getType())),
+          value.getType());
+    combineLanes(warps);
+    return states;
+  }
   for (int64_t row = 0; row < count; ++row)
     for (int64_t warp = 0; warp < warps; ++warp) {
       Values part;

@@ -100,7 +100,7 @@ StringRef ScanGenerator::findViolation(const Knobs &knobs) const {
           shape.getSharedBytes() >
       target.getSharedBytes())
     return "the warps' results must fit in shared memory";
-  return shape.countBlocks().getMax() > INT32_MAX
+  return shape.countBlocks().getMin() > INT32_MAX
              ? "a grid must not have so many blocks"
              : "";
 }

@@ -203,7 +203,7 @@ StringRef Transpose::findViolation(const Knobs &knobs) const {
   if (width * height > 32 * knobs.at("block") ||
       layOut(plan, knobs).back() > kSharedBytes)
     return "a tile must fit in registers and in shared memory";
-  if (countTiles(structure, plan, knobs).getProduct().getMax() > INT32_MAX)
+  if (countTiles(structure, plan, knobs).getProduct().getMin() > INT32_MAX)
     return "a grid must not have so many blocks";
   return "";
 }

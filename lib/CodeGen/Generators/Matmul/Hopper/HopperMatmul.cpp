@@ -56,8 +56,8 @@ private:
                              const Knobs &knobs) const override;
   double estimateCycles(const MatmulProblem &problem,
                         const Knobs &knobs) const override;
-  std::optional<Size> predictCycles(const MatmulProblem &problem,
-                                    const Knobs &knobs) const override;
+  Size predictCycles(const MatmulProblem &problem,
+                     const Knobs &knobs) const override;
   double estimateEpilogue(const Config &config) const;
   void addMainLaunch(const MatmulProblem &problem, const Knobs &knobs,
                      CandidateBuilder &candidate) const override {
@@ -191,8 +191,8 @@ double HopperMatmul::estimateEpilogue(const Config &config) const {
 }
 
 /// What matters most from one size to the next is the number of waves.
-std::optional<Size> HopperMatmul::predictCycles(const MatmulProblem &problem,
-                                                const Knobs &knobs) const {
+Size HopperMatmul::predictCycles(const MatmulProblem &problem,
+                                 const Knobs &knobs) const {
   Config config = getConfig(problem, knobs);
   const TileGrid &grid = config.grid;
   Size waves = (grid.tiles * grid.cluster).ceilDiv(target.getProcessors());

@@ -55,6 +55,12 @@ private:
                              const Knobs &knobs) const override;
   double estimateCycles(const MatmulProblem &problem,
                         const Knobs &knobs) const override;
+  Size predictCycles(const MatmulProblem &problem,
+                     const Knobs &knobs) const override {
+    return getModel(problem, knobs).predictCycles();
+  }
+  MultistageModel getModel(const MatmulProblem &problem,
+                           const Knobs &knobs) const;
   void addMainLaunch(const MatmulProblem &problem, const Knobs &knobs,
                      CandidateBuilder &candidate) const override;
 };
@@ -125,8 +131,8 @@ StringRef MmaSync::findTileDrawback(const MatmulProblem &problem,
   return config.findDrawback();
 }
 
-double MmaSync::estimateCycles(const MatmulProblem &problem,
-                               const Knobs &knobs) const {
+MultistageModel MmaSync::getModel(const MatmulProblem &problem,
+                                  const Knobs &knobs) const {
   // In a cycle, a processor does this many multiply-adds of bytes, and reads
   // this many bytes from shared memory.
   constexpr double kMultiplies = 2560, kSharedBytes = 128;
@@ -139,9 +145,15 @@ double MmaSync::estimateCycles(const MatmulProblem &problem,
                double(warps.count * (warps.rows + warps.columns)) /
                    kSharedBytes) *
       bytesK;
-  bool prefersRows = problem.splits == 1 && area > int64_t{32} * 32;
-  return config.estimateCycles(multiply, estimateEpilogueCycles(problem, area),
-                               64 + 3 * warps.rows * warps.columns / 64) *
+  return {config, multiply, estimateEpilogueCycles(problem, area),
+          64 + 3 * warps.rows * warps.columns / 64};
+}
+
+double MmaSync::estimateCycles(const MatmulProblem &problem,
+                               const Knobs &knobs) const {
+  bool prefersRows = problem.splits == 1 &&
+                     knobs.at("tile_m") * knobs.at("tile_n") > int64_t{32} * 32;
+  return getModel(problem, knobs).estimateCycles() *
          (prefersRows == (knobs.at("store") == kStoreByRows) ? 1 : 1.1);
 }
 

@@ -61,7 +61,15 @@ private:
   StringRef findTileDrawback(const MatmulProblem &problem,
                              const Knobs &knobs) const override;
   double estimateCycles(const MatmulProblem &problem,
-                        const Knobs &knobs) const override;
+                        const Knobs &knobs) const override {
+    return getModel(problem, knobs).estimateCycles();
+  }
+  Size predictCycles(const MatmulProblem &problem,
+                     const Knobs &knobs) const override {
+    return getModel(problem, knobs).predictCycles();
+  }
+  MultistageModel getModel(const MatmulProblem &problem,
+                           const Knobs &knobs) const;
   void addMainLaunch(const MatmulProblem &problem, const Knobs &knobs,
                      CandidateBuilder &candidate) const override;
   MultistageConfig getConfig(const MatmulProblem &problem,
@@ -108,8 +116,8 @@ StringRef RegisterTiled::findTileDrawback(const MatmulProblem &problem,
   return getConfig(problem, knobs).findDrawback();
 }
 
-double RegisterTiled::estimateCycles(const MatmulProblem &problem,
-                                     const Knobs &knobs) const {
+MultistageModel RegisterTiled::getModel(const MatmulProblem &problem,
+                                        const Knobs &knobs) const {
   constexpr double kLanes = 128;
   MultistageConfig config = getConfig(problem, knobs);
   Threads threads(problem, knobs);
@@ -119,11 +127,11 @@ double RegisterTiled::estimateCycles(const MatmulProblem &problem,
       (rows * columns + rows + columns) * getByteSize(problem.sumType) / 4;
   // A longer loop misses in the instruction cache.
   double fetching = rows * columns * config.grid.tileK > 1024 ? 1.05 : 1;
-  return config.estimateCycles(
-      fetching * double(instructions * threads.count * config.grid.tileK) /
-          kLanes,
-      estimateEpilogueCycles(problem, rows * columns * threads.count),
-      threads.registers);
+  return {config,
+          fetching * double(instructions * threads.count * config.grid.tileK) /
+              kLanes,
+          estimateEpilogueCycles(problem, rows * columns * threads.count),
+          threads.registers};
 }
 
 void RegisterTiled::addMainLaunch(const MatmulProblem &problem,

@@ -1,0 +1,125 @@
+//===- Rungs.cpp - The sizes at which variants are tuned ------------------===//
+//
+// A tiled product is fastest where its tiles just fill the processors. So its
+// ladder has a rung for each size of tile, at the largest result that one wave
+// of them covers. The winners then differ in their tiles, and at any other size
+// a call takes the one whose plan estimates the fewest cycles.
+//
+//===----------------------------------------------------------------------===//
+
+#include "lib/Tuning/Rungs.h"
+
+#include <cmath>
+
+using namespace mlir;
+using namespace autotune;
+
+double Axis::at(double step) const {
+  return double(low) * std::pow(double(high) / double(low),
+                                isIdle ? 0 : heldStep.value_or(step));
+}
+
+int64_t Axis::getSample(double step) const {
+  int64_t units = std::llround(at(step) / double(divisor)) | 1;
+  return std::clamp(units, llvm::divideCeilSigned(std::max(low, min), divisor),
+                    std::max(high, low + divisor - 1) / divisor) *
+         divisor;
+}
+
+static double getWork(const Axes &axes,
+                      function_ref<double(const Axis &)> getValue) {
+  double work = 1;
+  for (const Axis &axis : axes)
+    work *= axis.isIdle ? 1 : getValue(axis);
+  return work;
+}
+
+std::vector<Rung> autotune::listEvenRungs(const Axes &axes, double lastStep,
+                                          int64_t maxRungs) {
+  constexpr double kRungFactor = 5;
+  auto getWorkAt = [&](double step) {
+    return getWork(axes, [&](const Axis &axis) { return axis.at(step); });
+  };
+  int64_t count = std::clamp<int64_t>(
+      std::llround(std::log(getWorkAt(lastStep) / getWorkAt(0)) /
+                   std::log(kRungFactor)),
+      1, maxRungs);
+  std::vector<Rung> rungs;
+  for (int64_t rung = 0; rung < count; ++rung) {
+    auto getStep = [&](double offset) {
+      // Small sizes take little but a launch, so the low rungs are the widest.
+      return lastStep * std::pow((double(rung) + offset) / double(count), 0.7);
+    };
+    // A winner suffers less below its sample than above it.
+    rungs.push_back({axes, getStep(0.6), std::llround(getWorkAt(getStep(1)))});
+  }
+  rungs.back().limit.reset();
+  return rungs;
+}
+
+static SmallVector<int64_t> getSamples(const Axes &axes, double step) {
+  return llvm::map_to_vector(
+      axes, [&](const Axis &axis) { return axis.getSample(step); });
+}
+
+/// Returns the last step at which one wave of tiles with `area` sums each
+/// covers the result.
+static double findFullWave(const Contraction &product, const Axes &axes,
+                           double lastStep, int64_t area, int64_t processors) {
+  int64_t side = area < 32L * 32 ? 1 : area < 128L * 128 ? 64 : 128;
+  auto isCovered = [&](double step) {
+    SmallVector<int64_t> samples = getSamples(axes, step);
+    auto pad = [&](const Size &size) {
+      return double((size.ceilDiv(side) * side).evaluate(samples));
+    };
+    return double(product.getBatches().evaluate(samples)) *
+               pad(product.getM()) * pad(product.getN()) <=
+           double(area * processors);
+  };
+  double low = 0, high = lastStep;
+  while (high - low > 1e-6)
+    (isCovered((low + high) / 2) ? low : high) = (low + high) / 2;
+  return low;
+}
+
+std::vector<Rung> autotune::listProductRungs(const Contraction &product,
+                                             Axes axes, double lastStep,
+                                             int64_t processors) {
+  // Results that give a processor less than a tile are for splits of K, and
+  // those that give it more than the largest are for several waves.
+  constexpr std::array<int64_t, 11> kAreas{
+      128, 512, 2048, 4096, 8192, 12288, 16384, 24576, 32768, 49152, 131072};
+  std::vector<unsigned> outer =
+      (product.getBatches() * product.getM() * product.getN()).listSymbols();
+  if (outer.empty())
+    return {};
+  std::vector<unsigned> inner = product.getK().listSymbols();
+  llvm::erase_if(
+      inner, [&](unsigned each) { return llvm::is_contained(outer, each); });
+
+  std::vector<Rung> rungs;
+  auto addRung = [&](int64_t area) {
+    double step = findFullWave(product, axes, lastStep, area, processors);
+    if (!rungs.empty() && getSamples(rungs.back().axes, rungs.back().step) ==
+                              getSamples(axes, step))
+      return;
+    rungs.push_back(
+        {axes, step, std::llround(getWork(axes, [&](const Axis &axis) {
+           return double(axis.getSample(step) + axis.divisor);
+         }))});
+  };
+  // A winner at a long sum has a deep pipeline, which costs a short sum little.
+  for (unsigned position : inner)
+    axes[position].heldStep = 0.85 * lastStep;
+  llvm::for_each(kAreas, addRung);
+  size_t last = rungs.size() - 1;
+
+  // A short sum is not worth a split.
+  for (unsigned position : inner)
+    axes[position].heldStep = 0.25 * lastStep;
+  if (!inner.empty())
+    addRung(1024);
+  for (Rung &rung : llvm::drop_begin(rungs, last))
+    rung.limit.reset();
+  return rungs;
+}
