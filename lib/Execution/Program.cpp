@@ -5,9 +5,11 @@
 #include "autotune/Target/Toolchain.h"
 #include "lib/CodeGen/Backend/Lowering.h"
 #include "lib/Execution/Harness.h"
+#include "lib/HostLowering/RuntimeCalls.h"
 #include "runtime/Shipped/Device/Handles.h"
 #include "runtime/Shipped/Launch/Runtime.h"
 
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "mlir/ExecutionEngine/ExecutionEngine.h"
@@ -193,6 +195,17 @@ static LogicalResult checkExternalCalls(ModuleOp module,
   return success();
 }
 
+/// Upstream's lowering would abort, which looks like a crash of the tuner.
+static void reportAssertions(ModuleOp module) {
+  RuntimeCalls runtime(module);
+  for (auto function : llvm::to_vector(module.getOps<func::FuncOp>()))
+    function.walk([&](cf::AssertOp assertion) {
+      runtime.setInsertionPoint(assertion);
+      runtime.checkCondition(assertion.getMsg(), assertion.getArg());
+      assertion.erase();
+    });
+}
+
 /// Erases what the harness does not need, which would take time to compile.
 static LogicalResult keepOnlyHarness(ModuleOp module) {
   for (auto each : module.getOps<func::FuncOp>())
@@ -231,8 +244,10 @@ Program::compile(func::FuncOp entry, ArrayRef<Array> arguments, bool isQuiet) {
   if (failed(checkExternalCalls(module, libraries)))
     return failure();
   FailureOr<Harness> harness = addHarness(entry, arguments, isQuiet);
-  if (failed(harness) || failed(keepOnlyHarness(module)) ||
-      failed(lowerHostCode(module)))
+  if (failed(harness) || failed(keepOnlyHarness(module)))
+    return failure();
+  reportAssertions(module);
+  if (failed(lowerHostCode(module)))
     return failure();
   impl.harness = std::move(*harness);
 

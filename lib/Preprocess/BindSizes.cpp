@@ -23,6 +23,7 @@
 #include "lib/Preprocess/Preprocess.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Transforms/RegionUtils.h"
 
@@ -72,6 +73,8 @@ public:
     for (Operation *op : ops)
       if (worksOnDynamicShapes(op))
         bind(op);
+      else if (auto assertion = dyn_cast<cf::AssertOp>(op))
+        learnFromAssertion(assertion);
       else
         foldScalar(op);
     // What a later op requires can settle what an earlier one left open.
@@ -91,6 +94,7 @@ private:
   void foldScalar(Operation *op);
   void bind(Operation *op);
   void learnFrom(Operation *op);
+  void learnFromAssertion(cf::AssertOp assertion);
   void refineTypes();
 
   Block &block;
@@ -246,6 +250,28 @@ void Binder::learnFrom(Operation *op) {
                                symbols.assume(each, op->getLoc());
                       }))
       return;
+}
+
+/// Two dimensions that are asserted to be equal get one symbol. The assertion
+/// goes on comparing the dimensions themselves.
+void Binder::learnFromAssertion(cf::AssertOp assertion) {
+  auto test = assertion.getArg().getDefiningOp<arith::CmpIOp>();
+  if (!test || test.getPredicate() != arith::CmpIPredicate::eq)
+    return;
+  auto findSymbol = [](Value size) {
+    auto cast = size.getDefiningOp<arith::IndexCastOp>();
+    return (cast && size.getType().isInteger(64) ? cast.getIn() : size)
+        .getDefiningOp<SymbolOp>();
+  };
+  SymbolOp left = findSymbol(test.getLhs()), right = findSymbol(test.getRhs());
+  if (!left || !right || left == right)
+    return;
+  OpBuilder builder(assertion);
+  assertion.getArgMutable().set(
+      arith::CmpIOp::create(builder, test.getLoc(), test.getPredicate(),
+                            left.getValue(), right.getValue()));
+  symbols.assume({*findSize(left) - *findSize(right), /*isEquality=*/true},
+                 assertion.getLoc());
 }
 
 static bool isUnderstood(Operation *op) {

@@ -27,13 +27,19 @@ Value SymbolSet::createValue(OpBuilder &builder, const Size &size) const {
                  [&](unsigned each) { return Value(symbols.lookup(each)); }));
 }
 
-SmallVector<SymbolSet::Line> SymbolSet::listLines(const Size &size) const {
-  if (!holdsAllOf(size))
-    return {};
+/// Returns the symbols that `size` uses, each at its position.
+Shape SymbolSet::getValues(const Size &size) const {
   Shape values;
   values.resize(size.countSymbols());
   for (unsigned position : size.listSymbols())
     values[position] = *findSize(symbols.lookup(position));
+  return values;
+}
+
+SmallVector<SymbolSet::Line> SymbolSet::listLines(const Size &size) const {
+  if (!holdsAllOf(size))
+    return {};
+  Shape values = getValues(size);
   SmallVector<Line> lines;
   for (unsigned position : size.listSymbols()) {
     Size own = values[position];
@@ -178,8 +184,25 @@ bool SymbolSet::raiseMin(const Size &size) {
          narrow(symbol, values.back(), kMaxSymbol, 1);
 }
 
+/// Solves `a * c = b * c` as `a = b`. The other solution has only empty
+/// tensors.
+bool SymbolSet::cancelFactor(const Size &size, Location location) {
+  if (!holdsAllOf(size))
+    return false;
+  Shape values = getValues(size);
+  return llvm::any_of(size.listSymbols(), [&](unsigned position) {
+    Shape fixed = values;
+    int64_t unit = values[position].getDivisor();
+    fixed[position] = unit;
+    Size rest = size.substitute(fixed);
+    return !rest.isStatic() && size == rest * values[position].ceilDiv(unit) &&
+           assume({rest, /*isEquality=*/true}, location);
+  });
+}
+
 bool SymbolSet::assume(const Requirement &requirement, Location location) {
-  if (!requirement.isEquality && raiseMin(requirement.value))
+  if (requirement.isEquality ? cancelFactor(requirement.value, location)
+                             : raiseMin(requirement.value))
     return true;
   return llvm::any_of(listLines(requirement.value), [&](const Line &line) {
     const auto &[symbol, slope, unit, rest] = line;

@@ -39,6 +39,7 @@ private:
     int64_t slope, unit;
     Size rest;
   };
+  Shape getValues(const Size &size) const;
   /// Lists the ways to write `size` so, the latest symbol first.
   llvm::SmallVector<Line> listLines(const Size &size) const;
   bool narrow(SymbolOp symbol, int64_t min, int64_t max, int64_t divisor);
@@ -46,6 +47,7 @@ private:
   mlir::Operation *moveBeforeUses(const Size &size, SymbolOp symbol);
   bool replace(SymbolOp symbol, const Size &size);
   bool raiseMin(const Size &size);
+  bool cancelFactor(const Size &size, mlir::Location location);
   bool solve(const Line &line);
   bool replaceBySurplus(const Line &line, mlir::Location location);
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
-from functools import reduce
+from functools import partial, reduce
 from itertools import count
 from typing import Any, TypeAlias
 
@@ -180,11 +180,17 @@ class Function:
         tensor = Tensor(self.make_name(), shape, dtype)
         self.parameters.append(Parameter(tensor.name, tensor.type, source, shape))
         for dim, size in enumerate(shape):
-            if isinstance(size, sympy.Symbol) and size not in self._sizes:
-                [self._sizes[size]] = self.emit(
-                    f"tensor.dim {tensor}, {self.get_index(dim)} : {tensor.type}", outermost=True
-                )
+            if isinstance(size, sympy.Symbol):
+                self._bind_symbol(size, tensor, dim)
         return tensor
+
+    def _bind_symbol(self, symbol: Size, tensor: Tensor, dim: int) -> None:
+        """An assertion tells the tuner of equal dimensions that it could not infer from the ops."""
+        emit = partial(self.emit, outermost=True)
+        [size] = emit(f"tensor.dim {tensor}, {self.get_index(dim)} : {tensor.type}")
+        if (known := self._sizes.setdefault(symbol, size)) != size:
+            [is_equal] = emit(f"arith.cmpi eq, {known}, {size} : index")
+            emit(f'cf.assert {is_equal}, "two dimensions differ that were traced as equal"', 0)
 
     def add_scalar(self, source: Any, dtype: Type) -> str:
         self.parameters.append(Parameter(self.make_name(), TYPE_NAMES[dtype], source))

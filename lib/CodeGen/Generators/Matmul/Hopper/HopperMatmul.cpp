@@ -127,6 +127,15 @@ StringRef HopperMatmul::findTileViolation(const MatmulProblem &problem,
   return findSplitViolation(grid);
 }
 
+/// Returns the group for a sample at which the order of the tiles changes
+/// little. With run-time sizes, it matters at larger ones.
+static int64_t getPlainGroup(const TileGrid &grid) {
+  return !grid.tiles.isStatic() && grid.shape.splits == 1 &&
+                 grid.tilesM.getMax() > 1 && grid.tilesN.getMax() > 1
+             ? 8
+             : 1;
+}
+
 StringRef HopperMatmul::findTileDrawback(const MatmulProblem &problem,
                                          const Knobs &knobs) const {
   Config config = getConfig(problem, knobs);
@@ -141,9 +150,10 @@ StringRef HopperMatmul::findTileDrawback(const MatmulProblem &problem,
                config.consumers * config.bufferBytes >
            target.getSharedBytes()))
     return "the bound on the stages changes little";
-  if (grid.group > 1 && (grid.group >= 2 * tilesM || tilesN == 1 ||
-                         tilesM * tilesN * grid.cluster <= kManyTiles))
-    return "a smaller group gives as good an order";
+  if (grid.group != getPlainGroup(grid) &&
+      (std::max(grid.group, getPlainGroup(grid)) >= 2 * tilesM || tilesN == 1 ||
+       tilesM * tilesN * grid.cluster <= kManyTiles))
+    return "another group gives as good an order";
   if (config.isPingPong && blocks <= kManyTiles)
     return "ping-pong gains only with several tiles for each block";
   if (grid.tileN < kLineElements && tilesN > 1 && blocks > 4 * kManyTiles)
@@ -221,8 +231,8 @@ double HopperMatmul::estimateCycles(const MatmulProblem &problem,
   double side =
       std::sqrt(double(grid.clusters.getSample() * grid.tileN) * rows);
   double height = double(std::min(grid.group, grid.tilesM.getSample())) * rows;
-  double skew =
-      waves > 1 ? std::abs(std::log2(height / side)) : double(grid.group > 1);
+  double skew = waves > 1 ? std::abs(std::log2(height / side))
+                          : double(grid.group != getPlainGroup(grid));
   // The search comes to the lesser knobs once it has compared the tiles.
   double lesser = skew + 2 * ((config.store != guessStore(config)) +
                               (knobs.at("stages") == kFewStages));
