@@ -31,7 +31,7 @@ ArrayRef<GeneratorFamily> autotune::getGeneratorFamilies() {
   constexpr unsigned kOnTensors = ~getKindSet(Nest, HandWritten, Sort);
   static constexpr GeneratorFamily families[] = {
       {.name = "hopper-matmul",
-       .version = 4,
+       .version = 5,
        .match = matchHopperMatmul,
        .cooperates = true,
        .tilesProducts = true,

@@ -40,10 +40,13 @@ MbarrierPipeline::MbarrierPipeline(const SharedMemory &shared,
       barriers(barriers), cluster(cluster) {}
 
 void MbarrierPipeline::init(int64_t arrivals, int64_t readers) const {
-  Int stage = emit.getThreadIndex();
-  emit.when(stage < stages.count, [&] {
-    getBarrier(stage).init(arrivals);
-    getEmpty(stage).init(readers * cluster);
+  // Threads that each took a barrier would go one by one, with a fence for
+  // each.
+  emit.when(emit.getThreadIndex().equals(0), [&] {
+    for (int64_t stage = 0; stage < stages.count; ++stage) {
+      getBarrier(emit.getI32(stage)).init(arrivals);
+      getEmpty(emit.getI32(stage)).init(readers * cluster);
+    }
     NVVM::FenceMbarrierInitOp::create(emit);
   });
   if (cluster > 1)

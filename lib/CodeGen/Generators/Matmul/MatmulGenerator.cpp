@@ -119,8 +119,9 @@ Size MatmulGenerator::countSideBytes(const MatmulProblem &problem) const {
   for (const Factor *factor : {&problem.lhs, &problem.rhs})
     if (factor->isCopy)
       bytes = bytes + 2 * factor->countElements() * getByteSize(factor->type);
+  // Partial sums are written, and read again.
   if (problem.splits > 1)
-    bytes = bytes + problem.splits * product.getBatches() * product.getM() *
+    bytes = bytes + 2 * problem.splits * product.getBatches() * product.getM() *
                         product.getN() * getByteSize(problem.sumType);
   return bytes;
 }
@@ -128,7 +129,7 @@ Size MatmulGenerator::countSideBytes(const MatmulProblem &problem) const {
 double MatmulGenerator::estimateSideLatency(const MatmulProblem &problem) {
   constexpr double kLaunch = 3500;
   return kLaunch * ((problem.lhs.isCopy || problem.rhs.isCopy) +
-                    (problem.splits > 1) * (problem.joins ? 0.6 : 1));
+                    (problem.splits > 1) * (problem.joins ? 0.8 : 1));
 }
 
 double MatmulGenerator::estimateCost(const Knobs &knobs) const {

@@ -66,8 +66,8 @@ protected:
   double estimateEpilogueCycles(const MatmulProblem &problem,
                                 int64_t sums) const;
 
-  /// A processor gets this many bytes from L2 in a cycle, after this latency.
-  static constexpr double kCacheBytes = 48, kLatency = 1200;
+  /// The cycles of a load that misses the caches.
+  static constexpr double kLatency = 1200;
 
   const Contraction product;
   /// This one has no copies and no split.

@@ -68,14 +68,17 @@ double MultistageModel::estimateCycles() const {
   return double(blocks) * (double(config.grid.steps.getSample()) * step + rest);
 }
 
-/// A processor's first block is slow, and the others hide its waits.
+/// A processor's first block is slow, and the others hide its waits. The
+/// factors are measured, and make these cycles compare with those of
+/// `hopper-matmul`.
 Size MultistageModel::predictCycles() const {
-  auto predictBlock = [&](int64_t blocks) {
+  auto predictBlock = [&](int64_t blocks, double factor) {
     auto [step, rest] = estimateBlock(blocks);
-    return config.grid.steps * std::llround(step) + std::llround(rest);
+    return config.grid.steps * std::llround(factor * step) +
+           std::llround(rest / factor);
   };
   Size blocks = config.grid.tiles.ceilDiv(config.target.getProcessors());
-  return predictBlock(1) + (blocks - 1) * predictBlock(4);
+  return predictBlock(1, 1.7) + (blocks - 1) * predictBlock(4, 1.3);
 }
 
 Launch MultistageConfig::getLaunch() const {

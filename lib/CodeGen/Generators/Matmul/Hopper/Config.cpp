@@ -50,7 +50,8 @@ Config::Config(const MatmulProblem &problem, const Knobs &knobs,
       registers(getRegistersPerProcessor(target)),
       stageBytes(lhs.layout.getBytes() + rhs.layout.getBytes()),
       bufferBytes(getBufferBytes(problem, store, grid.tileN)) {
-  if (!problem.joins)
+  // How many large clusters fit at once differs from one chip to the next.
+  if (!problem.joins && grid.cluster <= 2)
     grid.makePersistent(target.getProcessors());
   for (const FactorLoad *side : {&lhs, &rhs})
     if (side->matrix)

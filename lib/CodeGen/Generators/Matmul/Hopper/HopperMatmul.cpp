@@ -85,7 +85,7 @@ SmallVector<Generator::Knob> HopperMatmul::getTileKnobs() const {
           {"tile_n", getUsefulSizes(widths, product.columns)},
           {"turns", {0, 1}},
           {"stages", {kMostStages, kFewStages}},
-          {"cluster", {2, 1}},
+          {"cluster", {2, 1, 4}},
           {"group", {8, 4, 16, 1}},
           {"store", stores}};
 }
@@ -122,6 +122,8 @@ StringRef HopperMatmul::findTileViolation(const MatmulProblem &problem,
   if (problem.splits > 1 &&
       (config.store != kStoreDirectly || grid.group > 1 || config.isPingPong))
     return "the parts of a split are few, and are stored directly";
+  if (config.isPingPong && grid.cluster > 2)
+    return "each block of a large cluster has only one tile";
   if (problem.joins && grid.cluster > 1)
     return "a cluster either shares loads or joins parts";
   return findSplitViolation(grid);
@@ -144,6 +146,9 @@ StringRef HopperMatmul::findTileDrawback(const MatmulProblem &problem,
           blocks = grid.tiles.getSample() * grid.cluster;
   if (grid.cluster > 1 && grid.tileM >= product.rows)
     return "at the sample, a cluster's second block has no rows";
+  if (grid.cluster > 2 && (2 * grid.tileM >= product.rows ||
+                           blocks > kManyTiles || config.gathers()))
+    return "a large cluster gains only where one wave of tiles waits for TMA";
   if (knobs.at("stages") == kFewStages &&
       (grid.steps.getSample() <= kFewStages ||
        (kFewStages + 2) * config.stageBytes +
@@ -168,63 +173,87 @@ StoreKind HopperMatmul::guessStore(const Config &config) const {
   return isDirect ? kStoreDirectly : kStoreByRows;
 }
 
+/// Counts what one step takes from L2. TMA is slower on lines that do not start
+/// where those of the cache do.
+static double countLoadedBytes(const Config &config) {
+  double bytes = 0;
+  for (const FactorLoad *side : {&config.lhs, &config.rhs}) {
+    bool isAligned =
+        !side->matrix || side->matrix->lineStride.isMultipleOf(kLineElements);
+    bytes += double(side->layout.getBytes()) / double(side->blocks) *
+             (isAligned ? 1 : 1.7);
+  }
+  return bytes;
+}
+
 double HopperMatmul::estimateStep(const Config &config) const {
-  // In a cycle, a processor does this many multiply-adds, and reads this many
-  // bytes from shared memory.
-  constexpr double kMultiplies = 2048, kSharedBytes = 128;
+  // In a cycle, a processor does this many multiply-adds, reads this many bytes
+  // from shared memory, and could take this many from L2 if it were alone.
+  constexpr double kMultiplies = 2048, kSharedBytes = 128, kPortBytes = 90;
   const TileGrid &grid = config.grid;
   auto slabs = double(grid.tileM) / kSlabRows, columns = double(grid.tileN);
   double reads =
       (slabs * (kSlabRows + columns) * kLineBytes + double(config.stageBytes)) /
       kSharedBytes;
   double multiply =
-      std::max(slabs * kSlabRows * columns * kTileK / kMultiplies, reads) +
-      0.1 * reads + (config.consumers == 1 ? 80 : 20);
+      std::max(0.9 * slabs * kSlabRows * columns * kTileK / kMultiplies,
+               0.6 * reads) +
+      0.09 * reads;
 
-  double load = 0, gather = 0;
-  for (const FactorLoad *side : {&config.lhs, &config.rhs}) {
-    load +=
-        double(side->layout.getBytes()) / double(side->blocks) / kCacheBytes;
+  double load = countLoadedBytes(config) / kPortBytes, gather = 0;
+  for (const FactorLoad *side : {&config.lhs, &config.rhs})
     if (!side->matrix)
       gather += 4 * side->plan.estimateInstructions() +
                 (side->plan.isAsync ? 0 : kLatency / 2);
-  }
   return std::max({multiply, load, gather}) + 0.05 * (load + gather) +
-         0.3 * kLatency / double(config.stages - 1);
+         0.1 * kLatency / double(config.stages - 1);
 }
 
 double HopperMatmul::estimateEpilogue(const Config &config) const {
   // One warpgroup alone issues about every other cycle.
-  return 200 + estimateEpilogueCycles(config.problem,
-                                      config.grid.tileM * config.grid.tileN) *
-                   (config.isPingPong || config.consumers == 1 ? 1.6 : 1);
+  return kLatency +
+         estimateEpilogueCycles(config.problem,
+                                config.grid.tileM * config.grid.tileN) *
+             (config.isPingPong || config.consumers == 1 ? 1.6 : 1.4);
 }
 
 /// What matters most from one size to the next is the number of waves.
 Size HopperMatmul::predictCycles(const MatmulProblem &problem,
                                  const Knobs &knobs) const {
+  // A processor's share of L2's bandwidth, which all the blocks strain
+  // together.
+  constexpr double kCacheBytes = 100;
   Config config = getConfig(problem, knobs);
   const TileGrid &grid = config.grid;
-  Size waves = (grid.tiles * grid.cluster).ceilDiv(target.getProcessors());
+  // Large clusters leave some processors of each cluster of the chip idle.
+  int64_t processors = target.getProcessors();
+  if ((problem.joins ? problem.splits : grid.cluster) > 2)
+    processors -= processors / 11;
+  Size blocks = grid.tiles * grid.cluster, waves = blocks.ceilDiv(processors);
+  Size crowding = (blocks * grid.steps *
+                   std::llround(countLoadedBytes(config) / kCacheBytes))
+                      .ceilDiv(processors);
   // With ping-pong, only the last epilogue is not hidden.
-  return waves * grid.steps * std::llround(estimateStep(config)) +
+  return waves * grid.steps * std::llround(estimateStep(config)) + crowding +
          (config.isPingPong ? 1 : waves) *
              std::llround(estimateEpilogue(config)) +
-         std::llround(kLatency * (1 + double(grid.cluster) / 2));
+         std::llround(kLatency * (grid.cluster > 1 ? 1.2 : 1));
 }
 
 double HopperMatmul::estimateCycles(const MatmulProblem &problem,
                                     const Knobs &knobs) const {
   Config config = getConfig(problem, knobs);
   const TileGrid &grid = config.grid;
-  double loop = double(grid.steps.getSample()) * estimateStep(config);
-  double epilogue = estimateEpilogue(config);
+  auto cycles = double(predictCycles(problem, knobs).getSample());
   auto waves = double(llvm::divideCeilSigned(
       grid.tiles.getSample() * grid.cluster, target.getProcessors()));
-  double busy = waves * (loop + epilogue);
+  // An epilogue that is longer than the other consumer's loop is not all
+  // hidden.
   if (config.isPingPong)
-    busy =
-        loop + epilogue + (waves - 1) * std::max(loop, (loop + epilogue) / 2);
+    cycles += (waves - 1) / 2 *
+              std::max(0.0, estimateEpilogue(config) -
+                                double(grid.steps.getSample()) *
+                                    estimateStep(config));
 
   // The tiles in flight should make a square.
   auto rows = double(grid.cluster * grid.tileM);
@@ -236,8 +265,7 @@ double HopperMatmul::estimateCycles(const MatmulProblem &problem,
   // The search comes to the lesser knobs once it has compared the tiles.
   double lesser = skew + 2 * ((config.store != guessStore(config)) +
                               (knobs.at("stages") == kFewStages));
-  return (busy + kLatency * (1 + double(grid.cluster) / 2)) *
-         (1 + 0.06 * lesser);
+  return cycles * (1 + 0.06 * lesser);
 }
 
 Match autotune::matchHopperMatmul(const KernelStructure &structure,
