@@ -219,9 +219,15 @@ int64_t RangeAttr::getSample(double step) const {
 
 LogicalResult SymbolAttr::verify(function_ref<InFlightDiagnostic()> emitError,
                                  int64_t min, int64_t max, int64_t divisor,
-                                 int64_t sample, RangeAttr) {
+                                 int64_t sample, RangeAttr,
+                                 DenseI64ArrayAttr products) {
   if (failed(RangeAttr::verify(emitError, min, max, divisor)))
     return failure();
+  if (products && llvm::any_of(products.asArrayRef(), [&](int64_t limit) {
+        return limit != 0 && (min < 1 || limit < min);
+      }))
+    return emitError() << "a factor of a bounded product must be positive, and "
+                          "within the bound";
   if (sample != 0 && (sample < min || sample > max || sample % divisor != 0))
     return emitError() << "a symbol's sample must be a positive multiple of "
                           "its divisor, from its min to its max";
@@ -239,7 +245,9 @@ Size SymbolAttr::getSize(unsigned position) const {
                                divisor) *
             divisor,
         min, max);
-  return Size::getSymbol(position, {min, max, sample}, divisor);
+  return Size::getSymbol(position, {min, max, sample}, divisor,
+                         getProducts() ? getProducts().asArrayRef()
+                                       : ArrayRef<int64_t>());
 }
 
 /// Plans are stored as JSON, and shown in the IR as attributes.

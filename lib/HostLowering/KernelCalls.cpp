@@ -179,9 +179,22 @@ Int CallLauncher::isInRange(KernelOp variant) {
   if (isa_and_present<gpu::LaunchOp>(kernel.getProgram()))
     return suitsLaunch(variant);
   Int all = emit.getInt(1, emit.getI1Type());
-  for (auto [value, symbol] : llvm::zip_equal(symbols, variant.getSymbols()))
+  // What is left of each bound on a product. Dividing cannot overflow.
+  std::map<size_t, Int> rooms;
+  for (auto [value, symbol] : llvm::zip_equal(symbols, variant.getSymbols())) {
     all = both(all, (value >= symbol.getMin()) & (value < symbol.getMax() + 1) &
                         (value % symbol.getDivisor()).equals(0));
+    if (DenseI64ArrayAttr products = symbol.getProducts())
+      for (auto [product, limit] : llvm::enumerate(products.asArrayRef()))
+        if (limit != 0) {
+          Int &room =
+              rooms.try_emplace(product, emit.getInt(limit, emit.getI64Type()))
+                  .first->second;
+          room = room / value.max(1);
+        }
+  }
+  for (Int room : llvm::make_second_range(rooms))
+    all = both(all, room >= 1);
   return all;
 }
 

@@ -6,6 +6,7 @@
 
 #include "mlir/Analysis/SliceAnalysis.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 
 #include <numeric>
 
@@ -108,7 +109,7 @@ Operation *SymbolSet::moveBeforeUses(const Size &size, SymbolOp symbol) {
   return first;
 }
 
-bool SymbolSet::replace(SymbolOp symbol, const Size &size) {
+bool SymbolSet::replace(SymbolOp symbol, const Size &size, Location location) {
   Operation *first = moveBeforeUses(size, symbol);
   if (!first)
     return false;
@@ -121,6 +122,16 @@ bool SymbolSet::replace(SymbolOp symbol, const Size &size) {
                                        own.getMax(), own.getDivisor(), 0,
                                        symbol.getSymbol().getUsual()));
   }
+  // Kernels check the dimensions of their operands, but never see this integer.
+  if (auto argument = dyn_cast<BlockArgument>(symbol.getValue());
+      argument && isa<FunctionOpInterface>(argument.getOwner()->getParentOp()))
+    cf::AssertOp::create(
+        builder, first->getLoc(),
+        arith::CmpIOp::create(builder, first->getLoc(),
+                              arith::CmpIPredicate::eq, argument, value),
+        llvm::formatv("argument {0} contradicts the other sizes of {1}",
+                      argument.getArgNumber(), describeAt("op", location))
+            .str());
   symbols.erase(symbol.getPosition());
   IRRewriter(builder).replaceOp(symbol, value);
   return true;
@@ -143,7 +154,7 @@ bool SymbolSet::replaceBySurplus(const Line &line, Location location) {
                            location);
   Value surplus = add(
       builder, arith::AddIOp::create(builder, name, symbol.getValue(), rest));
-  return replace(symbol, *findSize(surplus) - line.rest);
+  return replace(symbol, *findSize(surplus) - line.rest, location);
 }
 
 bool SymbolSet::assumeMultiple(const Size &size, int64_t divisor) {
@@ -158,14 +169,14 @@ bool SymbolSet::assumeMultiple(const Size &size, int64_t divisor) {
 
 /// Takes a step towards making the line zero. The symbol's divisor is first
 /// passed on to the rest, if it can be.
-bool SymbolSet::solve(const Line &line) {
+bool SymbolSet::solve(const Line &line, Location location) {
   const auto &[symbol, slope, unit, rest] = line;
   int64_t step = std::abs(slope);
   if (assumeMultiple(rest, step))
     return true;
   Size scaled = rest * unit;
   return scaled.isMultipleOf(step) &&
-         replace(symbol, scaled.ceilDiv(step) * (slope < 0 ? 1 : -1));
+         replace(symbol, scaled.ceilDiv(step) * (slope < 0 ? 1 : -1), location);
 }
 
 /// If `size` has one symbol, skips its first values at which `size` is
@@ -184,30 +195,13 @@ bool SymbolSet::raiseMin(const Size &size) {
          narrow(symbol, values.back(), kMaxSymbol, 1);
 }
 
-/// Solves `a * c = b * c` as `a = b`. The other solution has only empty
-/// tensors.
-bool SymbolSet::cancelFactor(const Size &size, Location location) {
-  if (!holdsAllOf(size))
-    return false;
-  Shape values = getValues(size);
-  return llvm::any_of(size.listSymbols(), [&](unsigned position) {
-    Shape fixed = values;
-    int64_t unit = values[position].getDivisor();
-    fixed[position] = unit;
-    Size rest = size.substitute(fixed);
-    return !rest.isStatic() && size == rest * values[position].ceilDiv(unit) &&
-           assume({rest, /*isEquality=*/true}, location);
-  });
-}
-
 bool SymbolSet::assume(const Requirement &requirement, Location location) {
-  if (requirement.isEquality ? cancelFactor(requirement.value, location)
-                             : raiseMin(requirement.value))
+  if (!requirement.isEquality && raiseMin(requirement.value))
     return true;
   return llvm::any_of(listLines(requirement.value), [&](const Line &line) {
     const auto &[symbol, slope, unit, rest] = line;
     if (requirement.isEquality)
-      return solve(line);
+      return solve(line, location);
     std::optional<int64_t> bound = rest.getConstant();
     if (!bound)
       return slope == unit && replaceBySurplus(line, location);

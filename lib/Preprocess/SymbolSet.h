@@ -45,10 +45,9 @@ private:
   bool narrow(SymbolOp symbol, int64_t min, int64_t max, int64_t divisor);
   mlir::Operation *findFirstUse(SymbolOp symbol) const;
   mlir::Operation *moveBeforeUses(const Size &size, SymbolOp symbol);
-  bool replace(SymbolOp symbol, const Size &size);
+  bool replace(SymbolOp symbol, const Size &size, mlir::Location location);
   bool raiseMin(const Size &size);
-  bool cancelFactor(const Size &size, mlir::Location location);
-  bool solve(const Line &line);
+  bool solve(const Line &line, mlir::Location location);
   bool replaceBySurplus(const Line &line, mlir::Location location);
 
   mlir::Block &block;

@@ -100,8 +100,9 @@ std::vector<Rung> autotune::listProductRungs(const Contraction &product,
   std::vector<Rung> rungs;
   auto addRung = [&](int64_t area) {
     double step = findFullWave(product, axes, lastStep, area, processors);
-    if (!rungs.empty() && getSamples(rungs.back().axes, rungs.back().step) ==
-                              getSamples(axes, step))
+    if (llvm::any_of(rungs, [&](const Rung &rung) {
+          return getSamples(rung.axes, rung.step) == getSamples(axes, step);
+        }))
       return;
     rungs.push_back(
         {axes, step, std::llround(getWork(axes, [&](const Axis &axis) {

@@ -20,6 +20,7 @@
 #include "lib/Tuning/Rungs.h"
 
 #include <cmath>
+#include <map>
 #include <numeric>
 
 using namespace mlir;
@@ -31,8 +32,26 @@ constexpr int64_t kMaxRungs = 6, kMaxRungsOfTwoLadders = 4;
 /// A symbol's largest value is that of its usual range times two to such a
 /// power.
 constexpr int kLeastGrowth = -13, kMostGrowth = 30;
+/// The sizes of an operand with several symbols that a variant takes, with
+/// indices of 32 bits and of 64.
+constexpr int64_t kNarrowElements = kMaxNarrowIndex / 16 * 15,
+                  kWideElements = int64_t{1} << 36;
+/// Tiles count the rows and the columns of a product in 32 bits.
+constexpr double kMaxShared = 0x1p27;
 
 namespace {
+/// The sorted positions of some symbols.
+using Factors = std::vector<unsigned>;
+
+/// How far a variant's sizes may go.
+struct Reach {
+  int growth = 0;
+  /// Zero stands for any number.
+  int64_t elements = 0;
+  /// Whether it also bounds the product of the symbols that two operands share.
+  bool boundsShared = false;
+};
+
 class Coverer {
 public:
   Coverer(KernelOp kernel, TargetAttr target, SymbolTable &symbols)
@@ -44,15 +63,19 @@ private:
   Axes getAxes(bool usesUsualDivisor);
   bool avoidAnEmptyTensor(Axes &axes);
   bool align(Axes &axes);
-  void setSymbols(KernelOp each, const Axes &axes, double step, int growth);
+  void findProducts();
+  std::map<Factors, double> listLimits(Reach reach) const;
+  void setSymbols(KernelOp each, const Axes &axes, double step,
+                  Reach reach = {});
   Shape listDimensions();
   std::pair<Size::Values, Size::Values> measure();
   unsigned listFamilies();
   double findLastStep(const Axes &axes);
-  int chooseGrowth(const Axes &axes, double lastStep, bool mayWiden);
-  std::vector<Rung> listTiledRungs(const Axes &axes, double lastStep);
+  Reach chooseReach(const Axes &axes, double lastStep, bool mayWiden);
+  std::vector<Rung> listTiledRungs(const Axes &axes, double lastStep,
+                                   Reach reach);
   void addLadder(const Axes &axes, int64_t maxRungs, bool isMain);
-  KernelOp addVariant(const Axes &axes, double step, int growth);
+  KernelOp addVariant(const Axes &axes, double step, Reach reach);
 
   KernelOp kernel;
   /// A copy on which symbols are tried out.
@@ -60,22 +83,85 @@ private:
   TargetAttr target;
   SymbolTable &symbols;
   SmallVector<Attribute> variants;
+  /// The operands' elements are about these multiples of products of symbols.
+  std::vector<std::pair<Factors, double>> products;
 };
 } // namespace
 
+void Coverer::findProducts() {
+  for (Value value : llvm::concat<Value>(ValueRange(kernel.getArguments()),
+                                         kernel.getReturnedValues())) {
+    if (!isa<TensorType>(value.getType()))
+      continue;
+    Size elements = getSizes(value).getProduct();
+    Factors factors = elements.listSymbols();
+    auto getMultipleAt = [&](double each) {
+      return elements.evaluate<double>(
+                 SmallVector<double>(elements.countSymbols(), each),
+                 [](int64_t number) { return double(number); }) /
+             std::pow(each, factors.size());
+    };
+    // A square, as of a mask, is no such multiple.
+    double multiple = getMultipleAt(0x1p40);
+    if (factors.size() < 2 || multiple < 0x1p-20 ||
+        multiple > 2 * getMultipleAt(0x1p30))
+      continue;
+    llvm::sort(factors);
+    products.emplace_back(factors, multiple);
+  }
+}
+
+std::map<Factors, double> Coverer::listLimits(Reach reach) const {
+  std::map<Factors, double> limits;
+  auto bound = [&](const Factors &factors, double limit) {
+    double &least = limits.try_emplace(factors, limit).first->second;
+    least = std::min(least, limit);
+  };
+  for (auto [position, product] : llvm::enumerate(products)) {
+    if (reach.elements != 0)
+      bound(product.first, double(reach.elements) / product.second);
+    for (const auto &other : ArrayRef(products).take_front(position)) {
+      Factors shared;
+      std::ranges::set_intersection(product.first, other.first,
+                                    std::back_inserter(shared));
+      if (reach.boundsShared && !shared.empty())
+        bound(shared, kMaxShared);
+    }
+  }
+  return limits;
+}
+
 /// The symbols are valid up to `2^growth` times their usual range. One that the
-/// user gave a range is valid on all of that, whatever the growth.
+/// user gave a range is valid on all of that, whatever the growth. The bounds
+/// on their products let one be large while the others are small.
 void Coverer::setSymbols(KernelOp each, const Axes &axes, double step,
-                         int growth) {
+                         Reach reach) {
+  SmallVector<SmallVector<int64_t>> limits(axes.size());
+  for (const auto &[factors, most] : listLimits(reach)) {
+    double sample = 1;
+    for (unsigned position : factors)
+      sample *= axes[position].min < 1 ? INFINITY
+                                       : double(axes[position].getSample(step));
+    if (sample > double(kMaxSymbol))
+      continue;
+    auto limit = static_cast<int64_t>(std::max(sample, most));
+    for (auto [position, own] : llvm::enumerate(limits))
+      own.push_back(llvm::is_contained(factors, position) ? limit : 0);
+  }
   SmallVector<Attribute> declared;
-  for (const Axis &axis : axes) {
+  for (auto [axis, own] : llvm::zip_equal(axes, limits)) {
     int64_t sample = axis.getSample(step);
-    double max = std::ldexp(double(axis.high),
-                            axis.isDeclared ? std::max(growth, 0) : growth);
+    double max =
+        std::ldexp(double(axis.high),
+                   axis.isDeclared ? std::max(reach.growth, 0) : reach.growth);
+    for (int64_t limit : own)
+      max = limit == 0 ? max : std::min(max, double(limit));
     declared.push_back(SymbolAttr::get(
         each.getContext(), axis.min,
         std::max(sample, static_cast<int64_t>(std::min(max, double(axis.max)))),
-        axis.divisor, sample, RangeAttr()));
+        axis.divisor, sample, RangeAttr(),
+        own.empty() ? nullptr
+                    : DenseI64ArrayAttr::get(each.getContext(), own)));
   }
   each->setAttr(kSymbolsAttrName, ArrayAttr::get(each.getContext(), declared));
 }
@@ -174,7 +260,7 @@ Axes Coverer::getAxes(bool usesUsualDivisor) {
       axis.low = std::clamp(std::max<int64_t>(axis.low, 1), axis.min, axis.max);
       axis.high = std::clamp(axis.high, axis.low, axis.max);
     }
-    setSymbols(*trial, axes, 0, kMostGrowth);
+    setSymbols(*trial, axes, 0, {kMostGrowth});
   };
   // A variant has no empty tensor, as the output of a convolution could be.
   constexpr int kMaxSteps = 256;
@@ -187,7 +273,7 @@ Axes Coverer::getAxes(bool usesUsualDivisor) {
 /// Makes the lines of the operands whole vectors. Returns false if they already
 /// are, or cannot be.
 bool Coverer::align(Axes &axes) {
-  setSymbols(*trial, axes, 0, 0);
+  setSymbols(*trial, axes, 0);
   bool isChanged = false;
   for (Value value : llvm::concat<Value>(ValueRange(trial->getArguments()),
                                          trial->getReturnedValues())) {
@@ -214,7 +300,7 @@ double Coverer::findLastStep(const Axes &axes) {
   int64_t maxPoints = int64_t{1} << (target.isHost() ? 22 : 38);
   constexpr int kSteps = 32;
   for (int step = kSteps; step > 0; --step) {
-    setSymbols(*trial, axes, double(step) / kSteps, 0);
+    setSymbols(*trial, axes, double(step) / kSteps);
     if (auto [elements, points] = measure();
         elements.sample <= maxElements && points.sample <= maxPoints)
       return double(step) / kSteps;
@@ -224,30 +310,40 @@ double Coverer::findLastStep(const Axes &axes) {
 
 /// The symbols grow for as long as every generator still applies. Past the
 /// usual range, they must also keep indices of 32 bits, unless `mayWiden`.
-int Coverer::chooseGrowth(const Axes &axes, double lastStep, bool mayWiden) {
+Reach Coverer::chooseReach(const Axes &axes, double lastStep, bool mayWiden) {
+  auto listFamiliesAt = [&](Reach reach) {
+    setSymbols(*trial, axes, lastStep, reach);
+    return listFamilies();
+  };
+  int64_t elements = mayWiden ? kWideElements : kNarrowElements;
+  unsigned families = listFamiliesAt({kLeastGrowth, elements, true});
+  bool boundsShared = listFamiliesAt({kMostGrowth, elements}) != families;
+  auto isNarrowAt = [&](int growth) {
+    setSymbols(*trial, axes, lastStep, {growth, elements, boundsShared});
+    return measure().first.max < kMaxNarrowIndex;
+  };
+  bool staysNarrow = !mayWiden && isNarrowAt(0);
   int growth = kLeastGrowth;
-  setSymbols(*trial, axes, lastStep, growth);
-  for (unsigned families = listFamilies(); growth < kMostGrowth; ++growth) {
-    setSymbols(*trial, axes, lastStep, growth + 1);
-    if ((growth >= 0 && !mayWiden && measure().first.max >= kMaxNarrowIndex) ||
-        listFamilies() != families)
-      break;
-  }
-  return growth;
+  while (growth < kMostGrowth &&
+         listFamiliesAt({growth + 1, elements, boundsShared}) == families &&
+         (!staysNarrow || isNarrowAt(growth + 1)))
+    ++growth;
+  return {growth, elements, boundsShared};
 }
 
-KernelOp Coverer::addVariant(const Axes &axes, double step, int growth) {
+KernelOp Coverer::addVariant(const Axes &axes, double step, Reach reach) {
   KernelOp variant = kernel.clone();
   variant.setName((kernel.getName() + "_v" + Twine(variants.size())).str());
-  setSymbols(variant, axes, step, growth);
+  setSymbols(variant, axes, step, reach);
   variants.push_back(
       FlatSymbolRefAttr::get(symbols.insert(variant, kernel->getIterator())));
   return variant;
 }
 
 /// Returns none unless the kernel is a product that a GPU takes in tiles.
-std::vector<Rung> Coverer::listTiledRungs(const Axes &axes, double lastStep) {
-  setSymbols(*trial, axes, lastStep, 0);
+std::vector<Rung> Coverer::listTiledRungs(const Axes &axes, double lastStep,
+                                          Reach reach) {
+  setSymbols(*trial, axes, lastStep, reach);
   FailureOr<KernelStructure> structure = KernelStructure::analyze(*trial);
   if (target.isHost() || failed(structure) ||
       llvm::none_of(getGeneratorFamilies(), [&](const GeneratorFamily &family) {
@@ -260,19 +356,20 @@ std::vector<Rung> Coverer::listTiledRungs(const Axes &axes, double lastStep) {
 
 void Coverer::addLadder(const Axes &axes, int64_t maxRungs, bool isMain) {
   double lastStep = findLastStep(axes);
-  int growth = chooseGrowth(axes, lastStep, /*mayWiden=*/false);
+  Reach reach = chooseReach(axes, lastStep, /*mayWiden=*/false);
   std::vector<Rung> rungs;
   if (isMain)
-    rungs = listTiledRungs(axes, lastStep);
+    rungs = listTiledRungs(axes, lastStep, reach);
   if (rungs.empty())
     rungs = listEvenRungs(axes, lastStep, target.isHost() ? 2 : maxRungs);
   for (const Rung &rung : rungs)
-    if (KernelOp variant = addVariant(rung.axes, rung.step, growth); rung.limit)
+    if (KernelOp variant = addVariant(rung.axes, rung.step, reach); rung.limit)
       variant->setAttr(kLimitAttrName,
                        Builder(kernel).getI64IntegerAttr(*rung.limit));
 }
 
 void Coverer::run() {
+  findProducts();
   Axes usual = getAxes(/*usesUsualDivisor=*/true), aligned = usual;
   Axes any = getAxes(/*usesUsualDivisor=*/false);
   // The generator for chains of reductions moves whole vectors of any row.
@@ -286,7 +383,7 @@ void Coverer::run() {
             /*isMain=*/!hasTwoLadders);
   double lastStep = findLastStep(any);
   addVariant(any, 0.8 * lastStep,
-             chooseGrowth(any, lastStep, /*mayWiden=*/true));
+             chooseReach(any, lastStep, /*mayWiden=*/true));
   kernel->setAttr(kVariantsAttrName,
                   ArrayAttr::get(kernel.getContext(), variants));
 

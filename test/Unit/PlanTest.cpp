@@ -48,6 +48,25 @@ TEST(Size, ShowsBoundsInWhichAQuotientCancels) {
   EXPECT_FALSE((images * (side - 2) * (side - 1)).isAtLeast(3));
 }
 
+TEST(Size, StaysWithinTheBoundOnAProduct) {
+  constexpr int64_t kLimit = 600;
+  Size a = Size::getSymbol(0, {1, kLimit}, 1, {kLimit}),
+       b = Size::getSymbol(1, {3, kLimit}, 3, {kLimit}),
+       c = Size::getSymbol(2, {0, 4}, 1, {0});
+  EXPECT_EQ((a * b * c).getMax(), 4 * kLimit);
+  EXPECT_EQ((a * b).ceilDiv(7).getMax(), 86);
+  for (const Size &size :
+       {a * b * b, (a + 2) * (b + 5), a * b.ceilDiv(8),
+        a.ceilDiv(5) * (b + 1).ceilDiv(2) * c, (a * c + b).ceilDiv(4) * a,
+        (a * b - 2).ceilDiv(9) * c - a * b})
+    for (int64_t x = 1; x <= kLimit; ++x)
+      for (int64_t y = 3; x * y <= kLimit; y += 3)
+        for (int64_t z : {0, 4}) {
+          ASSERT_LE(size.evaluate({x, y, z}), size.getMax()) << size.toString();
+          ASSERT_GE(size.evaluate({x, y, z}), size.getMin()) << size.toString();
+        }
+}
+
 TEST(Size, ReadsWhatItWritesAndNothingElse) {
   Size size = (getRows() + 2).ceilDiv(128) * getColumns() - 1;
   EXPECT_EQ(size.toString(), "8*ceildiv(s0+2,128)*ceildiv(s1,8)+-1");

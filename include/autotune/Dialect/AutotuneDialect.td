@@ -100,6 +100,10 @@ def Autotune_SymbolAttr : Autotune_Attr<"Symbol", "symbol"> {
     `autotune-emit-candidates` gives the kernel variants that cover the `usual`
     range, or else a default one.
 
+    A variant may also bound products of its symbols, such as batch times
+    length. The symbols whose n-th entry in `products` is not zero all have the
+    same entry there, and their product is at most that.
+
     ```mlir
     #autotune.symbol<min = 8, max = 4096, divisor = 8, sample = 512>
     #autotune.symbol<usual = <min = 1, max = 64>>
@@ -110,8 +114,13 @@ def Autotune_SymbolAttr : Autotune_Attr<"Symbol", "symbol"> {
     DefaultValuedParameter<"int64_t", "::autotune::kMaxSymbol">:$max,
     DefaultValuedParameter<"int64_t", "1">:$divisor,
     DefaultValuedParameter<"int64_t", "0">:$sample,
-    OptionalParameter<"RangeAttr">:$usual
+    OptionalParameter<"RangeAttr">:$usual,
+    OptionalParameter<"::mlir::DenseI64ArrayAttr">:$products
   );
+  let builders = [AttrBuilder<(ins "int64_t":$min, "int64_t":$max,
+      "int64_t":$divisor, "int64_t":$sample, "RangeAttr":$usual), [{
+    return $_get($_ctxt, min, max, divisor, sample, usual, nullptr);
+  }]>];
   let assemblyFormat = "`<` struct(params) `>`";
   let genVerifyDecl = 1;
   let extraClassDeclaration = [{

@@ -6,6 +6,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MathExtras.h"
 
+#include <cmath>
 #include <numeric>
 
 using namespace autotune;
@@ -13,9 +14,16 @@ using namespace llvm;
 
 /// The symbol is kept as `divisor * (symbol / divisor)`. All that is known to
 /// divide a size thus shows in its coefficients.
-Size Size::getSymbol(unsigned position, Values values, int64_t divisor) {
+Size Size::getSymbol(unsigned position, Values values, int64_t divisor,
+                     ArrayRef<int64_t> products) {
+  Factor factor{"s" + std::to_string(position), values, position, {}, divisor};
+  for (int64_t limit : products)
+    factor.multiples.push_back(
+        limit == 0 || position >= 64
+            ? Multiple{double(values.max)}
+            : Multiple{1, uint64_t{1} << position, limit});
   Size symbol;
-  symbol.add({{{"s" + std::to_string(position), values, position}}});
+  symbol.add({{factor}});
   return symbol.ceilDiv(divisor) * divisor;
 }
 
@@ -88,8 +96,51 @@ Size Size::ceilDiv(int64_t divisor) const {
                     divideCeilSigned(max, divisor),
                     divideCeilSigned(sample, divisor)},
          .dividend = std::make_shared<Size>(dividend),
-         .divisor = divisor}}});
+         .divisor = divisor,
+         .multiples = dividend.boundQuotient(divisor)}}});
   return quotient;
+}
+
+size_t Size::Term::countProducts() const {
+  size_t count = 0;
+  for (const Factor &factor : factors)
+    count = std::max(count, factor.multiples.size());
+  return count;
+}
+
+/// A factor that repeats a symbol counts with its greatest value.
+Size::Multiple Size::Term::boundBy(size_t product) const {
+  Multiple all{1};
+  for (const Factor &factor : factors) {
+    Multiple own{double(factor.values.max)};
+    if (product < factor.multiples.size() &&
+        (factor.multiples[product].symbols & all.symbols) == 0)
+      own = factor.multiples[product];
+    all = {all.scale * own.scale, all.symbols | own.symbols,
+           std::max(all.limit, own.limit)};
+  }
+  return all;
+}
+
+std::vector<Size::Multiple> Size::boundQuotient(int64_t divisor) const {
+  size_t count = 0;
+  for (const Term &term : terms)
+    count = std::max(count, term.countProducts());
+  // A lone symbol rises in steps of its divisor, and so rounds up by less.
+  const Factor &first = terms.front().factors.front();
+  bool isSymbol =
+      terms.size() == 1 && terms.front().factors.size() == 1 && !first.dividend;
+  double step = isSymbol ? double(first.divisor) : 1;
+  std::vector<Multiple> sums(count, {double(std::max<int64_t>(constant, 0))});
+  for (auto [product, sum] : enumerate(sums)) {
+    for (const Term &term : terms)
+      if (Multiple own = term.boundBy(product); term.coefficient > 0)
+        sum = {sum.scale + own.scale * double(term.coefficient),
+               sum.symbols | own.symbols, std::max(sum.limit, own.limit)};
+    double unit = sum.symbols == 0 ? 1 : step;
+    sum.scale = std::ceil(sum.scale * unit / double(divisor)) / unit;
+  }
+  return sums;
 }
 
 int64_t Size::getDivisor() const {
@@ -101,12 +152,19 @@ int64_t Size::getDivisor() const {
 
 Size::Values Size::getValues() const {
   Values sum{constant, constant, constant};
-  for (const auto &[factors, coefficient] : terms) {
+  for (const Term &term : terms) {
+    const auto &[factors, coefficient] = term;
     Values product{1, 1, 1};
     for (const Factor &factor : factors)
       product = {multiplyAddBounds(product.min, factor.values.min),
                  multiplyAddBounds(product.max, factor.values.max),
                  multiplyAddBounds(product.sample, factor.values.sample)};
+    for (size_t each = 0; each < term.countProducts(); ++each) {
+      Multiple bound = term.boundBy(each);
+      if (double max = std::ceil(bound.scale * double(bound.limit));
+          max < std::min(double(product.max), 0x1p50))
+        product.max = static_cast<int64_t>(max);
+    }
     if (coefficient < 0)
       std::swap(product.min, product.max);
     sum = {multiplyAddBounds(coefficient, product.min, sum.min),

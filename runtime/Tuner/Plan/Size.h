@@ -40,8 +40,10 @@ public:
 
   Size(int64_t constant = 0) : constant(constant) {}
   /// The symbol at `position`, which is never negative and is always a multiple
-  /// of `divisor`.
-  static Size getSymbol(unsigned position, Values values, int64_t divisor = 1);
+  /// of `divisor`. The symbols whose `products[i]` is not zero are positive,
+  /// and their product is at most that.
+  static Size getSymbol(unsigned position, Values values, int64_t divisor = 1,
+                        llvm::ArrayRef<int64_t> products = {});
 
   /// Reads what `toString` writes. The text does not hold the symbols' values.
   static std::optional<Size> parse(llvm::StringRef text);
@@ -119,13 +121,24 @@ public:
   }
 
 private:
+  /// An upper bound: `scale` times the product of some symbols, one for each
+  /// bit. That product is at most `limit`.
+  struct Multiple {
+    double scale;
+    uint64_t symbols = 0;
+    int64_t limit = 1;
+  };
   /// A symbol, or a quotient if it has a dividend. Its text identifies it.
   struct Factor {
     std::string text;
     Values values;
     unsigned symbol = 0;
     std::shared_ptr<const Size> dividend;
+    /// A quotient's divisor, or a number that divides a symbol.
     int64_t divisor = 1;
+    /// A bound by each of the bounded products, if it uses any of their
+    /// symbols.
+    std::vector<Multiple> multiples;
 
     bool operator==(const Factor &other) const { return text == other.text; }
     auto operator<=>(const Factor &other) const { return text <=> other.text; }
@@ -134,11 +147,16 @@ private:
     /// These are sorted.
     std::vector<Factor> factors;
     int64_t coefficient = 1;
+
+    size_t countProducts() const;
+    /// Bounds the factors, without the coefficient.
+    Multiple boundBy(size_t product) const;
   };
 
   void add(Term term);
   Values getValues() const;
   int64_t getShiftedMin() const;
+  std::vector<Multiple> boundQuotient(int64_t divisor) const;
 
   /// These are sorted by their factors, and no two have the same.
   std::vector<Term> terms;
