@@ -57,7 +57,7 @@ static Operation *matchProduct(linalg::GenericOp op) {
              : nullptr;
 }
 
-static bool dependsOnLoop(linalg::GenericOp op, Value value, unsigned loop) {
+bool autotune::dependsOnLoop(linalg::GenericOp op, Value value, unsigned loop) {
   return llvm::any_of(getBodySlice(op, value), [&](Value source) {
     if (auto index = source.getDefiningOp<linalg::IndexOp>())
       return index.getDim() == loop;
@@ -124,6 +124,12 @@ bool Contraction::isConvolution() const {
   return false;
 }
 
+void Contraction::regroup(const Size &newBatches, const Size &newRows) {
+  regrouped = {newBatches, newRows};
+  batches = newBatches.getSample();
+  rows = newRows.getSample();
+}
+
 Indices Contraction::getLoops(const IndexDomain &domain, AffineExpr batch,
                               AffineExpr row, AffineExpr column,
                               AffineExpr step) const {
@@ -133,8 +139,13 @@ Indices Contraction::getLoops(const IndexDomain &domain, AffineExpr batch,
              group, domain.delinearize(position, structure->getSizes(group))))
       loops[loop] = index;
   };
-  spread(batch, batchLoops);
-  spread(row, rowLoops);
+  if (regrouped) {
+    spread(batch * domain.getExpr(getM()) + row,
+           llvm::to_vector(llvm::concat<const unsigned>(batchLoops, rowLoops)));
+  } else {
+    spread(batch, batchLoops);
+    spread(row, rowLoops);
+  }
   spread(column, columnLoops);
   spread(step, structure->serialLoops);
   return loops;

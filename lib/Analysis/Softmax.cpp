@@ -2,106 +2,15 @@
 
 #include "autotune/Analysis/Softmax.h"
 
+#include "lib/Analysis/Scalar.h"
+
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
-#include "mlir/IR/Matchers.h"
 
 using namespace mlir;
 using namespace autotune;
 
 using linalg::GenericOp;
-
-namespace {
-/// One scalar, traced back past casts and moves to what makes it: an op in a
-/// generic's body at a point of its loops, or else an element of a tensor.
-class Scalar {
-public:
-  Scalar(const IndexDomain &domain, GenericOp parent, Value value,
-         Indices indices)
-      : domain(&domain), parent(parent), value(value),
-        indices(std::move(indices)) {
-    while (stepBack()) {
-    }
-  }
-  Scalar(const IndexDomain &domain, const Reduction &reduction, AffineExpr row,
-         AffineExpr column)
-      : Scalar(domain, reduction.op, reduction.getTerm(),
-               reduction.getLoops(domain, row, column)) {}
-
-  template <typename Op>
-  Op getOp() const {
-    return parent ? value.getDefiningOp<Op>() : Op();
-  }
-  Scalar getOperand(unsigned index) const {
-    return {*domain, parent, value.getDefiningOp()->getOperand(index), indices};
-  }
-  bool isConstant(auto pattern) const { return matchPattern(value, pattern); }
-
-  /// The reduction of which this is the result for `row`.
-  std::optional<Reduction> getReduction(AffineExpr row) const {
-    std::optional<Reduction> reduction =
-        parent || !value.getDefiningOp() ||
-                findObstacleWithSymbols(value.getDefiningOp())
-            ? std::nullopt
-            : Reduction::match(value.getDefiningOp());
-    return reduction && reduction->getOffset(*domain, row) == getOffset()
-               ? reduction
-               : std::nullopt;
-  }
-
-  bool operator==(const Scalar &other) const {
-    return value == other.value && parent == other.parent &&
-           getOffset() == other.getOffset();
-  }
-
-  /// Whether a cast on the way rounds it.
-  bool isRounded = false;
-
-private:
-  AffineExpr getOffset() const {
-    GenericOp op = parent;
-    return op ? domain->linearize(indices, getLoopSizes(op))
-              : domain->linearize(indices, getSizes(value));
-  }
-  bool stepBack();
-
-  const IndexDomain *domain;
-  GenericOp parent;
-  Value value;
-  Indices indices;
-};
-} // namespace
-
-bool Scalar::stepBack() {
-  Operation *op = value.getDefiningOp();
-  if (parent) {
-    // A directed rounding is a bias, which no other order of work would have.
-    auto rounding = dyn_cast_if_present<arith::TruncFOp>(op);
-    if (rounding ? !rounding.getRoundingmode()
-                 : isa_and_present<arith::ExtFOp>(op)) {
-      isRounded |= rounding != nullptr;
-      value = op->getOperand(0);
-      return true;
-    }
-    if (op || value.getParentBlock() != parent.getBody())
-      return false;
-    OpOperand *operand =
-        parent.getMatchingOpOperand(cast<BlockArgument>(value));
-    value = operand->get();
-    if (isa<TensorType>(value.getType()))
-      indices = domain->apply(
-          std::exchange(parent, {}).getMatchingIndexingMap(operand), indices);
-    return true;
-  }
-  if (!op || !(isReshape(op) || isa<GenericOp>(op)) ||
-      findObstacleWithSymbols(op) || isAnchor(op))
-    return false;
-  parent = dyn_cast<GenericOp>(op);
-  indices = parent ? getLoopsAt(*domain, *parent.getDpsInitOperand(0), indices)
-                   : getOperandIndices(*domain, op->getOpOperand(0), indices);
-  value = parent ? parent.getBody()->back().getOperand(0) : op->getOperand(0);
-  return true;
-}
 
 /// The maximum, if `sum` adds up exp(x - max(x)) from zero.
 static std::optional<Reduction> findShift(const IndexDomain &domain,
@@ -329,7 +238,7 @@ bool AttentionMatcher::collectOps() {
 }
 
 static bool suitsTensorCores(const Attention &attention) {
-  constexpr int64_t kMaxHead = 128, kMinSide = 16, kMaxSide = 1 << 24;
+  constexpr int64_t kMaxHead = 256, kMinSide = 16, kMaxSide = 1 << 24;
   const Contraction &scores = attention.scores, &output = attention.output;
   Type type = output.rhs.value.getType();
   return (type.isF16() || type.isBF16()) &&

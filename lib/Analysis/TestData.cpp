@@ -2,6 +2,7 @@
 
 #include "autotune/Analysis/Numerics.h"
 
+#include "autotune/Analysis/Contraction.h"
 #include "autotune/Analysis/Fusible.h"
 #include "autotune/Analysis/InPlace.h"
 #include "autotune/Analysis/Sizes.h"
@@ -19,6 +20,21 @@ using linalg::LinalgOp;
 
 /// A constant travels with each request to measure.
 constexpr size_t kMaxConstantBytes = 4096;
+
+/// An integer that is compared all along a loop is likely to bound it, as the
+/// length of a sequence does. Returns that loop's extent, or zero.
+static int64_t findBoundedExtent(OpOperand &use) {
+  auto op = dyn_cast<linalg::GenericOp>(use.getOwner()->getParentOp());
+  if (!op || !isa<arith::CmpIOp>(use.getOwner()) || op.getNumLoops() == 0 ||
+      (!use.get().getType().isIndex() &&
+       use.get().getType().getIntOrFloatBitWidth() < 32))
+    return 0;
+  unsigned last = op.getNumLoops() - 1;
+  auto varies = [&](Value value) { return dependsOnLoop(op, value, last); };
+  return !varies(use.get()) && varies(use.getOwner()->getResult(0))
+             ? op.getStaticLoopRanges()[last]
+             : 0;
+}
 
 /// Narrows `values` to what one use of them needs.
 static void constrain(Distribution &values, OpOperand &use) {
@@ -50,6 +66,10 @@ static void constrain(Distribution &values, OpOperand &use) {
           for (int64_t size : shaped.getShape())
             values.high = size > 0 ? std::min(values.high, size) : values.high;
     });
+  } else if (int64_t extent = findBoundedExtent(use);
+             extent > values.high && values.high == Distribution().high) {
+    values.low = std::max<int64_t>(values.low, 1);
+    values.high = extent;
   } else if (isa<arith::ShLIOp, arith::ShRSIOp, arith::ShRUIOp, math::IPowIOp,
                  math::FPowIOp>(user) &&
              position == 1) {

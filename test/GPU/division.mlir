@@ -6,6 +6,12 @@
 // RUN: %run %t.mlir --entry=reciprocals | FileCheck %s
 // RUN: %run %t.mlir --entry=by_constants | FileCheck %s
 
+// The divisor of a sigmoid takes a shorter way.
+// RUN: sed 's/^ *%%x = arith.bitcast %%bits : i32 to f32/%%any = arith.bitcast %%bits : i32 to f32 %%power = math.exp %%any : f32 %%x = arith.addf %%power, %%one : f32/' %s > %t.sigmoid.mlir
+// RUN: grep math.exp %t.sigmoid.mlir | grep -v RUN
+// RUN: %tune %t.sigmoid.mlir --device=cuda --effort=none --strict -o %t.mlir
+// RUN: %run %t.mlir --entry=reciprocals | FileCheck %s
+
 // CHECK: misrounded: 0{{$}}
 
 func.func private @print_sum(%counts: tensor<65536xi64>) {

@@ -6,7 +6,7 @@
 // RUN: %{stand-in} STAND_IN_ARCH=90 %{python} %{support}/check_launches.py %{plugin} %t.mlir %t | FileCheck %s
 
 // CHECK: {{[2-9][0-9]}} plans with {{[1-9][0-9]}} descriptors,
-// CHECK-SAME: of attention hand-written hopper-matmul loops mma-sync nest register-tiled rows schedule transpose unfused{{$}}
+// CHECK-SAME: of attention hand-written hopper-attention hopper-matmul loops mma-sync nest register-tiled rows schedule transpose unfused{{$}}
 
 func.func @product(%a: tensor<256x264xbf16>, %w: tensor<136x256xbf16>) -> tensor<248x136xbf16> {
   %lhs = tensor.extract_slice %a[8, 8] [248, 256] [1, 1] : tensor<256x264xbf16> to tensor<248x256xbf16>

@@ -17,6 +17,9 @@ struct Multiplicand {
 /// `value` and all that it is computed from in the body of `op`.
 llvm::SetVector<mlir::Value> getBodySlice(mlir::linalg::GenericOp op,
                                           mlir::Value value);
+/// Whether `value`, in the body of `op`, may change along a loop.
+bool dependsOnLoop(mlir::linalg::GenericOp op, mlir::Value value,
+                   unsigned loop);
 
 /// An anchor of the form `out[b, m, n] += lhs[b, m, k] * rhs[b, n, k]`, where
 /// each letter stands for any number of loops, flattened. Loops get their role
@@ -30,13 +33,21 @@ struct Contraction {
                    mlir::AffineExpr row, mlir::AffineExpr column,
                    mlir::AffineExpr depth) const;
 
+  /// Divides the rows of all batches into other batches, in the same order. The
+  /// right factor must be the same for all the rows of a new batch.
+  void regroup(const Size &newBatches, const Size &newRows);
+
   /// Whether an operand is read through a sliding window.
   bool isConvolution() const;
 
   /// The exact sizes. In a dynamic kernel, the numbers below are samples, which
   /// are good only for estimates.
-  Size getBatches() const { return countPoints(batchLoops); }
-  Size getM() const { return countPoints(rowLoops); }
+  Size getBatches() const {
+    return regrouped ? regrouped->first : countPoints(batchLoops);
+  }
+  Size getM() const {
+    return regrouped ? regrouped->second : countPoints(rowLoops);
+  }
   Size getN() const { return countPoints(columnLoops); }
   Size getK() const { return countPoints(structure->serialLoops); }
   Size countPoints(llvm::ArrayRef<unsigned> loops) const {
@@ -49,6 +60,8 @@ struct Contraction {
   bool subtracts = false;
   llvm::SmallVector<unsigned> batchLoops, rowLoops, columnLoops;
   int64_t batches = 1, rows = 1, columns = 1, depth = 1;
+  /// The batches and the rows, if those are no longer whole loops.
+  std::optional<std::pair<Size, Size>> regrouped;
 };
 
 } // namespace autotune

@@ -17,6 +17,32 @@ namespace autotune {
 /// exp(x - max), with no cast that rounds. One pass can then find both.
 bool isShiftedSum(const Reduction &max, const Reduction &sum);
 
+/// A score that a mask takes below this is hidden.
+constexpr double kHiddenScore = -9900;
+
+/// An op on the way from Q K to the score that may hide a key: a sum with a
+/// mask, or a choice between the score and a hiding constant.
+struct MaskTerm {
+  /// The op is in the body of `parent`, at this point of its loops.
+  mlir::linalg::GenericOp parent;
+  Indices loops;
+  mlir::Operation *op;
+  /// The one that is computed from Q K.
+  unsigned scoreOperand;
+  /// What the later ops multiply its result by.
+  double factor;
+  /// Whether a hiding constant is in it. Otherwise it adds data, or a bias.
+  bool isCertain;
+};
+
+/// What one score is made of, as far as that is linear.
+struct ScoreForm {
+  /// In the order in which they apply.
+  llvm::SmallVector<MaskTerm, 2> terms;
+  /// If it has one, the score is Q K times this wherever no term changes it.
+  std::optional<double> scale;
+};
+
 /// `softmax(f(Q K)) V`, for any pointwise f, on factors of 16 bits.
 struct Attention {
   /// `last` is the product with V.
@@ -24,6 +50,10 @@ struct Attention {
 
   Attention() = default;
   Attention(const Attention &) = delete;
+
+  /// `row` counts the queries of all batches.
+  ScoreForm analyzeScore(const IndexDomain &domain, mlir::AffineExpr row,
+                         mlir::AffineExpr key) const;
 
   KernelStructure scoresLoops, outputLoops;
   /// The rows of both are the queries. The keys are the columns of the first,

@@ -63,6 +63,11 @@ Int Emitter::getInt(int64_t value, Type type) {
                      APInt(64, value, /*isSigned=*/true).sextOrTrunc(width))));
 }
 
+Value Emitter::getF32(double value) {
+  return arith::ConstantOp::create(*this,
+                                   getF32FloatAttr(static_cast<float>(value)));
+}
+
 Value Emitter::getZero(Type type) {
   if (auto complex = dyn_cast<ComplexType>(type)) {
     Value zero = getZero(complex.getElementType());

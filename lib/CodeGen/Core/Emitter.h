@@ -72,6 +72,7 @@ public:
   Int wrap(mlir::Value value) { return {*this, value}; }
   Int getInt(int64_t value, mlir::Type type);
   Int getI32(int64_t value) { return getInt(value, getI32Type()); }
+  mlir::Value getF32(double value);
   mlir::Value getZero(mlir::Type type);
 
   /// Launches are one-dimensional. These are `i32`.

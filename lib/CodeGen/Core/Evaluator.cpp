@@ -192,6 +192,9 @@ bool Evaluator::hasReciprocal(Value divisor) const {
 
 void Evaluator::inlineOp(Operation &op, ArrayRef<AffineExpr> loops,
                          IRMapping &mapping) {
+  if (auto found = bypassed.find(&op); found != bypassed.end())
+    return mapping.map(op.getResult(0),
+                       mapping.lookup(op.getOperand(found->second)));
   if (Value quotient = divideByConstant(emitter, op, mapping))
     return mapping.map(op.getResult(0), quotient);
   Operation *copy = emitter.clone(op, mapping);

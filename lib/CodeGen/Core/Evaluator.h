@@ -33,6 +33,9 @@ public:
   /// that an epilogue is about to read.
   void bind(mlir::Value value, mlir::Value element) { bound[value] = element; }
 
+  /// While one of these ops of a body is here, it gives that operand unchanged.
+  llvm::DenseMap<mlir::Operation *, unsigned> bypassed;
+
   /// `indices` must be in range.
   mlir::Value evaluate(mlir::Value tensor,
                        llvm::ArrayRef<mlir::AffineExpr> indices);

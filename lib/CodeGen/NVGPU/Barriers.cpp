@@ -7,11 +7,14 @@
 using namespace mlir;
 using namespace autotune;
 
-Int autotune::getWarpgroupIndex(Emitter &emit) {
+Int autotune::readFirstLane(Emitter &emit, Int value) {
   return emit.wrap(NVVM::ShflOp::create(
-      emit, emit.getI32Type(), emit.getI32(-1),
-      emit.getThreadIndex() / kWarpgroupThreads, emit.getI32(0),
+      emit, emit.getI32Type(), emit.getI32(-1), value, emit.getI32(0),
       emit.getI32(31), NVVM::ShflKind::idx, UnitAttr()));
+}
+
+Int autotune::getWarpgroupIndex(Emitter &emit) {
+  return readFirstLane(emit, emit.getThreadIndex() / kWarpgroupThreads);
 }
 
 void autotune::releaseRegisters(Emitter &emit, int64_t count) {
@@ -57,7 +60,8 @@ void PingPong::waitForTurn() const {
 }
 
 void PingPong::passTurn() const {
-  NVVM::BarrierArriveOp::create(emit, (self ^ 1) + firstBarrier,
+  Int next = count == 2 ? self ^ 1 : (self + 1) % count;
+  NVVM::BarrierArriveOp::create(emit, next + firstBarrier,
                                 emit.getI32(2 * kWarpgroupThreads));
 }
 

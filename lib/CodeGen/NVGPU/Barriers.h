@@ -9,6 +9,8 @@ namespace autotune {
 
 constexpr int64_t kWarpgroupThreads = 128;
 
+/// Gives every lane of the warp the `i32` of its first.
+Int readFirstLane(Emitter &emit, Int value);
 /// Gives a value that is the same in a whole warp, in a way that ptxas can see.
 Int getWarpgroupIndex(Emitter &emit);
 /// With these, one warpgroup hands registers to the others. `count` is what
@@ -24,13 +26,13 @@ void syncCluster(Emitter &emit, bool ordersMemory);
 /// Makes ordinary writes to shared memory visible to TMA and wgmma.
 void fenceAsyncProxy(Emitter &emit);
 
-/// Lets two warpgroups take turns on the tensor cores, so that one multiplies
-/// while the other does the rest of its work. Each wait needs one pass.
+/// Lets warpgroups take turns on the tensor cores, so that one multiplies while
+/// the others do the rest of their work. Each wait needs one pass.
 class PingPong {
 public:
-  /// `self` is 0 or 1. This uses two named barriers, from `firstBarrier` on.
-  PingPong(Emitter &emit, Int self, int64_t firstBarrier)
-      : emit(emit), self(self), firstBarrier(firstBarrier) {}
+  /// `self` is below `count`. Each has a named barrier, from `firstBarrier` on.
+  PingPong(Emitter &emit, Int self, int64_t firstBarrier, int64_t count = 2)
+      : emit(emit), self(self), firstBarrier(firstBarrier), count(count) {}
 
   void waitForTurn() const;
   void passTurn() const;
@@ -38,7 +40,7 @@ public:
 private:
   Emitter &emit;
   Int self;
-  int64_t firstBarrier;
+  int64_t firstBarrier, count;
 };
 
 /// A barrier in shared memory. A phase ends once all arrivals have come, and

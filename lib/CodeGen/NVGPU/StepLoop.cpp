@@ -38,3 +38,25 @@ void autotune::forEachStep(Emitter &emit, Int::Operand steps,
          emit.loop(emit.getI32(0), steps, 1, getValues(carried), runStep,
                    Emitter::Unroll::Never));
 }
+
+void autotune::repeatWhile(Emitter &emit, ArrayRef<Carried> carried,
+                           function_ref<Int()> test,
+                           function_ref<void()> body) {
+  Values initial = getValues(carried);
+  SmallVector<Type> types(ValueRange(initial).getTypes());
+  auto loop = scf::WhileOp::create(emit, types, initial);
+  auto enter = [&](Region &region) {
+    assign(emit, carried,
+           emit.createBlock(&region, {}, types,
+                            SmallVector<Location>(types.size(), emit.getLoc()))
+               ->getArguments());
+  };
+  enter(loop.getBefore());
+  Int goesOn = test();
+  scf::ConditionOp::create(emit, goesOn, getValues(carried));
+  enter(loop.getAfter());
+  body();
+  scf::YieldOp::create(emit, getValues(carried));
+  emit.setInsertionPointAfter(loop);
+  assign(emit, carried, loop.getResults());
+}

@@ -28,6 +28,11 @@ void forEachStep(Emitter &emit, Int::Operand steps,
                  llvm::ArrayRef<Carried> carried,
                  llvm::function_ref<void(Int step)> body);
 
+/// Emits a `while` loop in the same way. `test` may assign the variables too.
+void repeatWhile(Emitter &emit, llvm::ArrayRef<Carried> carried,
+                 llvm::function_ref<Int()> test,
+                 llvm::function_ref<void()> body);
+
 } // namespace autotune
 
 #endif // AUTOTUNE_LIB_CODEGEN_NVGPU_STEPLOOP_H

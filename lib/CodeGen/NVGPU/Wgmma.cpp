@@ -191,13 +191,14 @@ static std::string getTransposeFlag(const SharedTile &tile) {
 }
 
 void WgmmaTile::multiplyAsync(const SharedTile &a, Int firstSlab,
-                              const SharedTile &b, Int accumulates) {
+                              const SharedTile &b, Int accumulates,
+                              int64_t depth) {
   int64_t step = kMmaKBytes / getByteSize(b.layout.type);
   Descriptor right(b, emit.getI32(0));
   SmallVector<Terms, 2> terms(registers.size());
   for (int64_t slab = 0; slab < std::ssize(terms); ++slab) {
     Descriptor left(a, firstSlab + slab);
-    for (int64_t k = 0; k < b.layout.sizeK; k += step)
+    for (int64_t k = 0; k < std::min(b.layout.sizeK, depth); k += step)
       terms[slab].push_back({{left.at(k)}, right.at(k)});
   }
   emitGroup(emit, registers, terms, b.layout.type,

@@ -28,9 +28,9 @@ public:
   /// Each of these starts one group of wgmmas over all of K. They add A B to
   /// the tile if the `i1` `accumulates` is true, and otherwise replace it. The
   /// first reads A from its slab `firstSlab` on; the second takes it from
-  /// `toOperandA`.
+  /// `toOperandA`. A `depth` leaves out the padding at the end of K.
   void multiplyAsync(const SharedTile &a, Int firstSlab, const SharedTile &b,
-                     Int accumulates);
+                     Int accumulates, int64_t depth = INT64_MAX);
   void multiplyAsync(const RegisterTile &a, const SharedTile &b,
                      Int accumulates);
 

@@ -4,12 +4,14 @@
 // For each query, a thread keeps the largest score m so far, its share of the
 // sum l of exp(S - m), and its share of the output O, weighted in the same way:
 //
-//   for each tile of keys:                       (KeyLoop.cpp)
+//   for each tile of keys that no mask hides:    (KeyLoop.cpp, TileMap.cpp)
 //     cp.async a later tile's K and V into shared memory
-//     S = f(Q K);  m' = max(m, rowmax(S));  P = exp(S - m')
-//     l = l exp(m - m') + rowsum(P)
+//     P = softmax(Q K), which also gives m'      (OnlineSoftmax.cpp)
 //     O = O exp(m - m') + P V
 //   store epilogue(O / l)
+//
+// With few queries that leaves processors idle. So in `split-attention`, each
+// block takes a part of the keys, and a later launch joins them (Parts.cpp).
 //
 // This file has the knobs, and says which settings to try first.
 //
@@ -35,29 +37,33 @@ static SharedLayout layOut(const Factor &factor, int64_t sizeMN,
   return {factor.type, sizeMN, sizeK, suitsKMajorTile(factor)};
 }
 
-Config::Config(const Attention &attention, const MatmulProblem &scores,
-               const MatmulProblem &output, const Knobs &knobs,
-               TargetAttr target)
-    : attention(attention), scores(scores), output(output),
-      usesWgmma(knobs.at("wgmma") != 0), queries(knobs.at("queries")),
-      keys(knobs.at("keys")), strips(knobs.at("strips")),
+static int64_t getKnob(const Knobs &knobs, StringRef name, int64_t plain) {
+  const int64_t *value = knobs.find(name);
+  return value ? *value : plain;
+}
+
+Config::Config(const Problem &problem, const Knobs &knobs)
+    : problem(problem), usesWgmma(getKnob(knobs, "wgmma", 0) != 0),
+      queries(knobs.at("queries")), keys(knobs.at("keys")),
+      strips(getKnob(knobs, "strips", 1)), splits(getKnob(knobs, "split", 1)),
       threads(std::max<int64_t>(queries / countWarpRows(), 1) * kWarpThreads),
       stages(knobs.at("stages")),
-      q(scores.lhs,
-        layOut(scores.lhs, queries, padHead(scores.product.depth, usesWgmma)),
-        threads, target),
-      k(scores.rhs, layOut(scores.rhs, keys, q.layout.sizeK), threads, target),
-      v(output.rhs,
-        layOut(output.rhs, padHead(output.product.columns, usesWgmma), keys),
-        threads, target),
-      grid({scores.product.getBatches(), scores.product.getM(),
-            output.product.getN(), scores.product.getN()},
-           queries, v.layout.sizeMN, keys) {}
+      q(problem.scores.lhs,
+        layOut(problem.scores.lhs, queries,
+               padHead(problem.scores.product.depth, usesWgmma)),
+        threads, problem.target),
+      k(problem.scores.rhs, layOut(problem.scores.rhs, keys, q.layout.sizeK),
+        threads, problem.target),
+      v(problem.output.rhs,
+        layOut(problem.output.rhs,
+               padHead(problem.output.product.columns, usesWgmma), keys),
+        threads, problem.target),
+      grid(getGrid(problem, queries, keys)) {}
 
 int64_t Config::getSharedBytes() const {
   return std::max(q.layout.getBytes() + stages * getStageBytes(),
                   threads / kWarpThreads *
-                      getStripBytes(output, v.layout.sizeMN));
+                      getStripBytes(problem.output, v.layout.sizeMN));
 }
 
 /// Estimates what each thread needs.
@@ -69,43 +75,48 @@ static int64_t countRegisters(const Config &config) {
 namespace {
 class AttentionGenerator final : public Generator {
 public:
-  AttentionGenerator(std::unique_ptr<Attention> matched, TargetAttr target)
-      : attention(std::move(matched)), scores(attention->scores),
-        output(attention->output), target(target) {}
+  AttentionGenerator(std::unique_ptr<Problem> matched, bool splitsKeys)
+      : problem(std::move(matched)), target(problem->target),
+        splitsKeys(splitsKeys) {}
 
-  SmallVector<Knob> getKnobs() const override {
-    SmallVector<int64_t> wgmma{0},
-        queries = getUsefulSizes({128, 64, 256, 32, 16}, scores.product.rows);
-    if (hasFeature(target, GpuFeature::Wgmma))
-      wgmma.push_back(1);
-    return {{"wgmma", wgmma},
-            {"queries", queries},
-            {"keys", getUsefulSizes({64, 128, 32}, scores.product.columns)},
-            {"strips", {1, 2}},
-            {"stages", {2, 3}}};
-  }
+  SmallVector<Knob> getKnobs() const override;
   StringRef findViolation(const Knobs &knobs) const override;
   StringRef findDrawback(const Knobs &knobs) const override;
   double estimateCost(const Knobs &knobs) const override;
   void build(const Knobs &knobs, CandidateBuilder &candidate) const override;
 
 private:
-  Config getConfig(const Knobs &knobs) const {
-    return {*attention, scores, output, knobs, target};
-  }
+  Config getConfig(const Knobs &knobs) const { return {*problem, knobs}; }
   int64_t countResidentBlocks(const Config &config) const {
     return std::clamp<int64_t>(
         std::min(getRegistersPerProcessor(target) /
                      (config.threads * roundUp(countRegisters(config), 8)),
                  target.getSharedBytes() / config.getSharedBytes()),
-        1, 4);
+        1, splitsKeys ? 8 : 4);
   }
 
-  std::unique_ptr<Attention> attention;
-  MatmulProblem scores, output;
+  std::unique_ptr<Problem> problem;
   TargetAttr target;
+  bool splitsKeys;
 };
 } // namespace
+
+SmallVector<Generator::Knob> AttentionGenerator::getKnobs() const {
+  const Contraction &scores = problem->scores.product;
+  if (splitsKeys)
+    return {{"queries", getUsefulSizes({16, 32, 64}, scores.rows)},
+            {"keys", {64, 32}},
+            {"stages", {3, 2, 4}},
+            {"split", {2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64}}};
+  SmallVector<int64_t> wgmma{0};
+  if (hasFeature(target, GpuFeature::Wgmma))
+    wgmma.push_back(1);
+  return {{"wgmma", wgmma},
+          {"queries", getUsefulSizes({128, 64, 256, 32, 16}, scores.rows)},
+          {"keys", getUsefulSizes({64, 128, 32}, scores.columns)},
+          {"strips", {1, 2}},
+          {"stages", {2, 3}}};
+}
 
 StringRef AttentionGenerator::findViolation(const Knobs &knobs) const {
   Config config = getConfig(knobs);
@@ -117,23 +128,33 @@ StringRef AttentionGenerator::findViolation(const Knobs &knobs) const {
     return "the scores and the sums must fit in registers";
   if (config.getSharedBytes() > target.getSharedBytes())
     return "the stages must fit in shared memory";
+  if (config.splits > 1 &&
+      config.grid.tiles.getMax() >= kMaxNarrowIndex / config.splits)
+    return "the parts of all tiles must be counted in 32 bits";
   return config.stages > config.grid.steps.getMax() + 1
              ? "the stages must not reach past the last keys"
              : "";
 }
 
 StringRef AttentionGenerator::findDrawback(const Knobs &knobs) const {
-  if (knobs.at("strips") > 1 && knobs.at("queries") < 128)
+  constexpr int64_t kEnoughBlocks = 4096;
+  Config config = getConfig(knobs);
+  if (config.strips > 1 && config.queries < 128)
     return "so few queries do better with more warps";
+  if (config.splits > config.grid.steps.getSample() ||
+      (config.splits > 2 &&
+       config.splits * config.grid.tiles.getSample() > kEnoughBlocks))
+    return "a smaller split gives enough blocks";
   return "";
 }
 
 /// Estimates the cycles that the busiest processor takes.
 double AttentionGenerator::estimateCost(const Knobs &knobs) const {
-  constexpr double kCacheBytes = 48, kLanes = 128, kLatency = 800;
+  constexpr double kCacheBytes = 48, kMemoryBytes = 14, kLanes = 128,
+                   kLatency = 800;
   Config config = getConfig(knobs);
-  int64_t blocks = llvm::divideCeilSigned(config.grid.tiles.getSample(),
-                                          target.getProcessors());
+  int64_t blocks = llvm::divideCeilSigned(
+      config.grid.tiles.getSample() * config.splits, target.getProcessors());
   int64_t resident = std::min(blocks, countResidentBlocks(config));
   auto pairs = double(config.queries * config.keys);
   double multiply = pairs *
@@ -147,38 +168,66 @@ double AttentionGenerator::estimateCost(const Knobs &knobs) const {
   // Other blocks multiply while one takes its exponentials.
   double work = std::max(multiply, softmax) +
                 std::min(multiply, softmax) / double(resident);
-  double step = std::max({work, double(config.getStageBytes()) / kCacheBytes,
+  // A lone warp issues an instruction only every few cycles.
+  work /= std::min(1.0, double(resident * config.threads) / (2 * kLanes));
+  // Few queries read their keys from memory, and not from L2.
+  double step = std::max({work,
+                          double(config.getStageBytes()) /
+                              (splitsKeys ? kMemoryBytes : kCacheBytes),
                           kLatency / double(resident * (config.stages - 1))});
-  return double(blocks) * (double(config.grid.steps.getSample()) * step +
-                           2 * kLatency / double(resident));
+  auto steps = double(
+      llvm::divideCeilSigned(config.grid.steps.getSample(), config.splits));
+  return double(blocks) * (steps * step + 2 * kLatency / double(resident)) +
+         20 * double(config.splits);
 }
 
 void AttentionGenerator::build(const Knobs &knobs,
                                CandidateBuilder &candidate) const {
   Config config = getConfig(knobs);
+  Tiles tiles(*problem, config.queries, config.keys);
+  std::optional<Parts> parts;
+  if (config.splits > 1)
+    parts.emplace(*problem, config.splits, candidate);
+  if (tiles.map) {
+    tiles.map->addScratch(candidate);
+    tiles.map->addLaunch(candidate);
+  }
   Launch launch;
   launch.block[0] = config.threads;
   launch.sharedBytes = config.getSharedBytes();
-  addGridLaunch(
-      candidate, config.grid, launch, countResidentBlocks(config),
-      [&](KernelFunction &function) { buildKeyLoop(config, function); });
+  TileGrid blocks = config.grid;
+  blocks.clusters = blocks.tiles * config.splits;
+  addGridLaunch(candidate, blocks, launch, countResidentBlocks(config),
+                [&](KernelFunction &function) {
+                  buildKeyLoop(config, tiles, parts ? &*parts : nullptr,
+                               function);
+                });
+  if (parts)
+    parts->addLaunch(candidate);
 }
 
 Match autotune::matchAttention(const KernelStructure &structure,
                                TargetAttr target) {
   if (!hasFeature(target, GpuFeature::MmaSync))
     return Match::decline("the target lacks mma.sync");
-  std::unique_ptr<Attention> attention =
-      structure.isCompound
-          ? Attention::match(
-                llvm::filter_to_vector(getOps(structure.kernel), isAnchor)
-                    .back())
-          : nullptr;
-  if (!attention)
-    return Match::decline("the kernel is not an attention");
-  if (structure.mayBeEmpty())
-    return Match::decline("one of its tensors may be empty");
-  if (!isSmallEnough(attention->output, target))
-    return Match::decline("the attention is too large for this target's tiles");
-  return std::make_unique<AttentionGenerator>(std::move(attention), target);
+  return matchProblem(
+      structure, target, [](std::unique_ptr<Problem> problem) -> Match {
+        return std::make_unique<AttentionGenerator>(std::move(problem),
+                                                    /*splitsKeys=*/false);
+      });
+}
+
+Match autotune::matchSplitAttention(const KernelStructure &structure,
+                                    TargetAttr target) {
+  constexpr int64_t kMostQueries = 64, kFewestKeys = 128;
+  if (!hasFeature(target, GpuFeature::MmaSync))
+    return Match::decline("the target lacks mma.sync");
+  return matchProblem(
+      structure, target, [](std::unique_ptr<Problem> problem) -> Match {
+        const Contraction &scores = problem->scores.product;
+        if (scores.rows > kMostQueries || scores.columns < kFewestKeys)
+          return Match::decline("it is for a few queries and many keys");
+        return std::make_unique<AttentionGenerator>(std::move(problem),
+                                                    /*splitsKeys=*/true);
+      });
 }

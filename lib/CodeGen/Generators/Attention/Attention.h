@@ -8,6 +8,9 @@
 namespace autotune {
 
 Match matchAttention(const KernelStructure &structure, TargetAttr target);
+/// For a few queries, as in decoding, blocks share out the keys.
+Match matchSplitAttention(const KernelStructure &structure, TargetAttr target);
+Match matchHopperAttention(const KernelStructure &structure, TargetAttr target);
 
 } // namespace autotune
 

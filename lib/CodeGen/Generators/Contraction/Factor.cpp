@@ -137,6 +137,45 @@ Factor Factor::getCopy(bool alongK) const {
   return copy;
 }
 
+std::optional<GlobalMatrix> Factor::findSlices() const {
+  if (matrix || !isInMemory)
+    return matrix;
+  IndexDomain domain(type.getContext());
+  GlobalMatrix::Axis batch(domain, product->getBatches()), mn(domain, sizeMN),
+      k(domain, sizeK);
+  AffineExpr zero = domain.getConstant(0);
+  std::optional<Access> any = findElement(
+                            domain,
+                            getLoops(domain, {batch.index, mn.index, k.index})),
+                        first = findElement(
+                            domain,
+                            getLoops(domain, {batch.index, zero, zero}));
+  if (!any || !first || !any->bounds.empty())
+    return std::nullopt;
+  int64_t piece = getPieceElements(type);
+  LinearForm start = domain.decompose(first->offset);
+  Size pieces = getSizes(any->argument).getProduct().ceilDiv(piece);
+  std::optional<GlobalMatrix> slices =
+      GlobalMatrix::match(domain, any->offset - first->offset, type, batch,
+                          isKMajor ? mn : k, isKMajor ? k : mn);
+  if (!slices || std::gcd(start.getStep(), start.constant) % piece != 0 ||
+      pieces.getMax() > INT32_MAX)
+    return std::nullopt;
+  slices->buffer = any->argument.getArgNumber();
+  slices->batches = pieces;
+  slices->batchStride = piece;
+  return slices;
+}
+
+Int Factor::locateSlice(KernelFunction &function, AffineExpr batch) const {
+  const IndexDomain &domain = function.addressing.getDomain();
+  AffineExpr zero = domain.getConstant(0);
+  if (!matrix)
+    batch = domain.simplify(locate(function, {batch, zero, zero})
+                                .offset.floorDiv(getPieceElements(type)));
+  return function.addressing.materialize(batch).to(function.emit.getI32Type());
+}
+
 /// One unsigned comparison tests both edges. LLVM finds that by itself only for
 /// a constant extent.
 static Int isInImage(KernelFunction &function, AffineExpr index,

@@ -37,6 +37,11 @@ public:
   Factor getCopy(bool alongK) const;
   Size countElements() const { return product->getBatches() * sizeMN * sizeK; }
 
+  /// Gives a view for TMA if each batch is a matrix, wherever those lie. It has
+  /// a matrix at every piece of the buffer, and `locateSlice` says which one.
+  std::optional<GlobalMatrix> findSlices() const;
+  Int locateSlice(KernelFunction &function, mlir::AffineExpr batch) const;
+
   /// The factor must be in memory. The position may be past its edges.
   Address locate(KernelFunction &function, Position position) const;
   /// Gives zero past the end of K, and some other element past the end of MN.

@@ -3,6 +3,7 @@
 #include "lib/CodeGen/Generators/Matmul/MatmulGenerator.h"
 
 #include "autotune/Target/Targets.h"
+#include "lib/CodeGen/Generators/Contraction/Copies.h"
 #include "lib/CodeGen/Generators/Matmul/SideLaunches.h"
 
 using namespace mlir;
@@ -143,7 +144,8 @@ void MatmulGenerator::build(const Knobs &knobs,
                             CandidateBuilder &candidate) const {
   MatmulProblem problem = getProblem(knobs);
   addScratchBuffers(problem, candidate);
-  addCopyLaunch(original, problem, candidate);
+  addCopyLaunch({{&original.lhs, &problem.lhs}, {&original.rhs, &problem.rhs}},
+                candidate);
   addMainLaunch(problem, knobs, candidate);
   addSumLaunch(problem, candidate);
   if (product.structure->isDynamic())

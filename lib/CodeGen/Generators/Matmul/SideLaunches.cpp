@@ -3,6 +3,7 @@
 #include "lib/CodeGen/Generators/Matmul/SideLaunches.h"
 
 #include "lib/CodeGen/Core/TiledLaunch.h"
+#include "lib/CodeGen/Generators/Contraction/Copies.h"
 #include "lib/CodeGen/Generators/Contraction/SumWriter.h"
 #include "lib/CodeGen/NVGPU/Barriers.h"
 
@@ -10,72 +11,13 @@ using namespace mlir;
 using namespace autotune;
 using namespace autotune::matmul;
 
-constexpr int64_t kCopyThreads = 256;
-
 void matmul::addScratchBuffers(MatmulProblem &problem,
                                CandidateBuilder &candidate) {
   for (Factor *factor : {&problem.lhs, &problem.rhs})
-    if (factor->isCopy && factor->matrix)
-      factor->matrix->buffer =
-          candidate.addScratch(factor->type, factor->countElements());
+    addBufferOfCopy(*factor, candidate);
   if (problem.splits > 1)
     problem.partials = candidate.addScratch(
         problem.sumType, getPartialsShape(problem).getProduct());
-}
-
-static Size countPieces(const Factor &copy) {
-  return copy.isCopy ? copy.countElements().ceilDiv(copy.run) : 0;
-}
-
-/// Neighbouring threads follow the source's order.
-static void copyPiece(KernelFunction &function, const Factor &source,
-                      const Factor &copy, Int piece) {
-  Addressing &addressing = function.addressing;
-  int64_t runMN = copy.isKMajor ? 1 : copy.run, runK = copy.run / runMN;
-  Size piecesMN = copy.sizeMN.ceilDiv(runMN),
-       piecesK = copy.sizeK.ceilDiv(runK);
-  Int across = addressing.materialize(piecesMN),
-      down = addressing.materialize(piecesK);
-  Int mn = source.isKMajor ? piece / down % across : piece % across;
-  Int k = source.isKMajor ? piece % down : piece / across % down;
-  Factor::Position position{addressing.addVariable(piece / (across * down),
-                                                   copy.product->getBatches()),
-                            addressing.addVariable(mn, piecesMN) * runMN,
-                            addressing.addVariable(k, piecesK) * runK};
-  Factor::Address first = copy.locate(function, position);
-  AffineExpr &along = copy.isKMajor ? position.k : position.mn;
-  SmallVector<Store> stores;
-  for (int64_t lane = 0; lane < copy.run; ++lane, along = along + 1)
-    stores.push_back(
-        {first.offset + lane, source.evaluate(function, position)});
-  addressing.store(first.buffer, stores);
-}
-
-void matmul::addCopyLaunch(const MatmulProblem &original,
-                           const MatmulProblem &problem,
-                           CandidateBuilder &candidate) {
-  Size lhsPieces = countPieces(problem.lhs),
-       rhsPieces = countPieces(problem.rhs);
-  if (lhsPieces + rhsPieces == 0)
-    return;
-  Launch launch{"_copy"};
-  launch.setBlocks((lhsPieces + rhsPieces).ceilDiv(kCopyThreads));
-  launch.block[0] = kCopyThreads;
-  candidate.addLaunch(launch, [&](KernelFunction &function) {
-    Emitter &emit = function.emit;
-    Type type = function.addressing.getIndexType();
-    Int piece = emit.getBlockIndex().to(type) * kCopyThreads +
-                emit.getThreadIndex().to(type);
-    Int lhsEnd = function.addressing.materialize(lhsPieces),
-        rhsEnd = function.addressing.materialize(lhsPieces + rhsPieces);
-    if (problem.lhs.isCopy)
-      emit.when(piece < lhsEnd,
-                [&] { copyPiece(function, original.lhs, problem.lhs, piece); });
-    if (problem.rhs.isCopy)
-      emit.when((piece >= lhsEnd) & (piece < rhsEnd), [&] {
-        copyPiece(function, original.rhs, problem.rhs, piece - lhsEnd);
-      });
-  });
 }
 
 /// Writes the results at `points`, whose splits do not matter.

@@ -10,10 +10,6 @@ namespace autotune::matmul {
 /// Gives the problem's copies and partial sums their buffers.
 void addScratchBuffers(MatmulProblem &problem, CandidateBuilder &candidate);
 
-/// Fills the problem's copies, if it has any, from the `original` factors.
-void addCopyLaunch(const MatmulProblem &original, const MatmulProblem &problem,
-                   CandidateBuilder &candidate);
-
 /// These add up the parts of a problem that is split, and run the epilogue: the
 /// first unless it `joins`, the second if it does. That ends the main launch,
 /// in the block's `threads` that have not left.

@@ -12,7 +12,7 @@ from ..table import Result, aten, rule
 from .norms import softmax
 
 # The tuner fuses heads of 16-bit floats up to this size. For others it writes the scores to memory.
-MAX_FUSED_DEPTH = 128
+MAX_FUSED_DEPTH = 256
 MAX_STORED_SCORES = 1 << 26
 
 

@@ -1,0 +1,95 @@
+//===- ScoreForm.cpp - The masks and the scale of an attention ------------===//
+//
+// This follows a score back towards Q K, for as long as each op scales it, adds
+// to it or replaces it. It never asks what a mask means, so any mask will do.
+//
+//===----------------------------------------------------------------------===//
+
+#include "autotune/Analysis/Softmax.h"
+
+#include "lib/Analysis/Scalar.h"
+
+using namespace mlir;
+using namespace autotune;
+
+static std::optional<double> findConstant(const Scalar &scalar) {
+  APFloat constant(0.0);
+  if (!scalar.isConstant(m_ConstantFloat(&constant)))
+    return std::nullopt;
+  return constant.convertToDouble();
+}
+
+static bool isHiding(const Scalar &scalar, double factor) {
+  return factor * findConstant(scalar).value_or(0) <= kHiddenScore;
+}
+
+/// Whether it is such as `where(visible, 0, -inf)` or `(1 - visible) * -1e9`.
+static bool holdsHidingConstant(const Scalar &scalar, double factor) {
+  if (scalar.getOp<arith::SelectOp>())
+    return isHiding(scalar.getOperand(1), factor) ||
+           isHiding(scalar.getOperand(2), factor);
+  if (scalar.getOp<arith::MulFOp>())
+    return isHiding(scalar.getOperand(0), factor) ||
+           isHiding(scalar.getOperand(1), factor);
+  return scalar.getOp<arith::AddFOp>() &&
+         (holdsHidingConstant(scalar.getOperand(0), factor) ||
+          holdsHidingConstant(scalar.getOperand(1), factor));
+}
+
+/// Returns the only operand of a scalar op that is computed from Q K.
+static std::optional<unsigned> findScoreOperand(const Attention &attention,
+                                                linalg::GenericOp parent,
+                                                Operation *op) {
+  auto isScores = [&](Value source) {
+    auto argument = dyn_cast<BlockArgument>(source);
+    if (argument && argument.getOwner() == parent.getBody())
+      source = parent.getMatchingOpOperand(argument)->get();
+    return attention.ops.contains(source.getDefiningOp());
+  };
+  std::optional<unsigned> found;
+  for (OpOperand &operand : op->getOpOperands())
+    if (llvm::any_of(getBodySlice(parent, operand.get()), isScores) &&
+        std::exchange(found, operand.getOperandNumber()))
+      return std::nullopt;
+  return found;
+}
+
+ScoreForm Attention::analyzeScore(const IndexDomain &domain, AffineExpr row,
+                                  AffineExpr key) const {
+  ScoreForm form;
+  Scalar score(domain, max, row, key);
+  double factor = 1;
+  bool isRounded = false;
+  while (score.parent) {
+    Operation *op = score.value.getDefiningOp();
+    std::optional<unsigned> side =
+        isa_and_present<arith::AddFOp, arith::SelectOp, arith::MulFOp,
+                        arith::DivFOp>(op)
+            ? findScoreOperand(*this, score.parent, op)
+            : std::nullopt;
+    if (!side || (isa<arith::SelectOp>(op) && *side == 0))
+      break;
+    Scalar other = score.getOperand((isa<arith::SelectOp>(op) ? 3 : 1) - *side);
+    if (isa<arith::AddFOp>(op) ||
+        (isa<arith::SelectOp>(op) && isHiding(other, factor))) {
+      form.terms.insert(
+          form.terms.begin(),
+          {score.parent, score.indices, op, *side, factor,
+           isa<arith::SelectOp>(op) || holdsHidingConstant(other, factor)});
+    } else {
+      double constant = findConstant(other).value_or(0);
+      if (isa<arith::SelectOp>(op) || (isa<arith::DivFOp>(op) && *side == 1) ||
+          !(constant > 0x1p-30 && constant < 0x1p30))
+        break;
+      factor *= isa<arith::DivFOp>(op) ? 1 / constant : constant;
+      isRounded |= !op->getResult(0).getType().isF32();
+    }
+    isRounded |= score.isRounded;
+    score = score.getOperand(*side);
+  }
+  // A mask may also be what the products are added to.
+  if (score.value == scoresLoops.anchor.getResult(0) && !isRounded &&
+      !score.isRounded && isAllZeros(scoresLoops.anchor.getOutputs().front()))
+    form.scale = factor;
+  return form;
+}
