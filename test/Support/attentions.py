@@ -130,17 +130,19 @@ class Attention:
 
 def draw(rng):
     depth = rng.choice([32, 64, 80, 96, 128, 192, 256])
+    queries = rng.choice([1, 3, rng.randint(65, 900), rng.randint(65, 900)])
+    mask = rng.choice([*MASKS])
     return Attention(
         batch=rng.randint(1, 3),
         heads=rng.randint(1, 3),
         group=rng.choice([1, 1, 2, 4]),
-        queries=rng.choice([1, 3, rng.randint(65, 900), rng.randint(65, 900)]),
+        queries=queries,
         keys=rng.randint(130, 3000),
         depth=depth,
         width=rng.choice([depth, depth, 64]),
-        mask=rng.choice([*MASKS]),
+        mask=mask,
         hiding=rng.choice([*HIDINGS]),
-        span=rng.randint(1, 400),
+        span=rng.randrange(queries) if mask == "late" else rng.randint(1, 400),
         repeats=rng.randint(0, 1),
         interleaves=rng.randint(0, 1),
         element=rng.choice(["bf16", "f16"]),

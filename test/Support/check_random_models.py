@@ -13,7 +13,7 @@ import random
 import shutil
 import subprocess
 import sys
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, as_completed
 from pathlib import Path
 
 # Several processes each have a core.
@@ -122,7 +122,8 @@ if __name__ == "__main__":
     batches = [seeds[start : start + args.batch] for start in range(0, args.count, args.batch)]
     totals, failures = collections.Counter(), 0
     with ProcessPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        for problems, counts in pool.map(check_batch, batches):
+        for done in as_completed([pool.submit(check_batch, batch) for batch in batches]):
+            problems, counts = done.result()
             totals.update(counts)
             failures += len(problems)
             for problem in problems:

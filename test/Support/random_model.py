@@ -41,6 +41,15 @@ class RandomModel(Graph):
                 break
         return self.reshape(x, shape)
 
+    def trim(self, x, growth=1):
+        """Halves the longest sides of a large tensor that would grow past what NumPy can bear."""
+        shape = list(x.shape)
+        while self.is_large and math.prod(shape) * growth > 2 * self.max_elements:
+            shape[shape.index(max(shape))] //= 2
+        if tuple(shape) == x.shape:
+            return x
+        return self.slice(x, [0] * len(shape), [1] * len(shape), dict(enumerate(shape)))
+
     def sum_type(self, x):
         return "f32" if WIDTH[x.element] == 16 and self.rng.random() < 0.6 else x.element
 
@@ -159,6 +168,7 @@ class RandomModel(Graph):
     def attention(self, x):
         rng = self.rng
         q = self.as_rank(x, 3)
+        q = self.trim(q, max(128 / q.shape[2], 16 / q.shape[1], 1))
         q = self.cast(q, rng.choice(["f16", "bf16"])) if rng.random() < 0.8 else q
         batch, queries, head = q.shape
         keys = max(self.size(batch * max(queries, head)), 16)
@@ -253,7 +263,7 @@ class RandomModel(Graph):
         while self.op_count < wanted:
             fitting = [each for each in layers if self.op_count + each[2] < MAX_OPS]
             self.seen.append(x)
-            x = rng.choices(fitting, [each[1] for each in fitting])[0][0](x)
+            x = rng.choices(fitting, [each[1] for each in fitting])[0][0](self.trim(x))
         if self.hidden and rng.random() < 0.4:
             return [self.append(x)]
         return [x, *self.positions] + ([self.jump(x)] if rng.random() < 0.2 else [])

@@ -32,8 +32,8 @@ void Size::add(Term term) {
     constant = multiplyAddBounds(1, constant, term.coefficient);
     return;
   }
-  auto place =
-      std::ranges::lower_bound(terms, term.factors, {}, &Term::factors);
+  auto place = std::ranges::lower_bound(terms, term.factors, std::less(),
+                                        &Term::factors);
   if (place == terms.end() || place->factors != term.factors)
     place = terms.insert(place, {std::move(term.factors), 0});
   place->coefficient =
@@ -54,7 +54,8 @@ Size operator*(const Size &left, const Size &right) {
   Size product = multiplyAddBounds(left.constant, right.constant);
   auto addProduct = [&](const Size::Term &a, const Size::Term &b) {
     Size::Term term{{}, multiplyAddBounds(a.coefficient, b.coefficient)};
-    std::ranges::merge(a.factors, b.factors, std::back_inserter(term.factors));
+    std::ranges::merge(a.factors, b.factors, std::back_inserter(term.factors),
+                       std::less());
     product.add(std::move(term));
   };
   for (const Size::Term &a : left.terms) {
@@ -90,14 +91,14 @@ Size Size::ceilDiv(int64_t divisor) const {
   auto [min, max, sample] = dividend.getValues();
   Size quotient;
   quotient.add(
-      {{{.text = "ceildiv(" + dividend.toString() + "," +
-                 std::to_string(divisor) + ")",
-         .values = {divideCeilSigned(std::max<int64_t>(min, 0), divisor),
-                    divideCeilSigned(max, divisor),
-                    divideCeilSigned(sample, divisor)},
-         .dividend = std::make_shared<Size>(dividend),
-         .divisor = divisor,
-         .multiples = dividend.boundQuotient(divisor)}}});
+      {{Factor{.text = "ceildiv(" + dividend.toString() + "," +
+                       std::to_string(divisor) + ")",
+               .values = {divideCeilSigned(std::max<int64_t>(min, 0), divisor),
+                          divideCeilSigned(max, divisor),
+                          divideCeilSigned(sample, divisor)},
+               .dividend = std::make_shared<Size>(dividend),
+               .divisor = divisor,
+               .multiples = dividend.boundQuotient(divisor)}}});
   return quotient;
 }
 

@@ -11,6 +11,7 @@
 #define AUTOTUNE_RUNTIME_TUNER_PLAN_SIZE_H
 
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
 
 #include <algorithm>
@@ -139,13 +140,26 @@ private:
     /// A bound by each of the bounded products, if it uses any of their
     /// symbols.
     std::vector<Multiple> multiples;
+  };
+  /// Listing candidates copies sizes millions of times, so they share factors.
+  class SharedFactor {
+  public:
+    SharedFactor(Factor factor)
+        : own(std::make_shared<Factor>(std::move(factor))) {}
+    operator const Factor &() const { return *own; }
+    bool operator==(const SharedFactor &other) const {
+      return own->text == other.own->text;
+    }
+    bool operator<(const SharedFactor &other) const {
+      return own->text < other.own->text;
+    }
 
-    bool operator==(const Factor &other) const { return text == other.text; }
-    auto operator<=>(const Factor &other) const { return text <=> other.text; }
+  private:
+    std::shared_ptr<const Factor> own;
   };
   struct Term {
     /// These are sorted.
-    std::vector<Factor> factors;
+    llvm::SmallVector<SharedFactor, 2> factors;
     int64_t coefficient = 1;
 
     size_t countProducts() const;

@@ -1,0 +1,103 @@
+#!/usr/bin/env python3
+"""Times attentions under `torch.compile` beside PyTorch's fused ones. Prints Markdown."""
+
+import argparse
+import contextlib
+import os
+import statistics
+import tempfile
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import torch
+from torch.nn.attention import SDPBackend, sdpa_kernel
+
+import mlir_autotune
+from apart import call_apart
+from attention_cases import CASES, AttentionCase, Tensors
+from measure import measure_bandwidth
+from tables import print_header, print_row
+from timer import time_interleaved
+from tuned import CaseError
+
+BACKENDS = {"cudnn": SDPBackend.CUDNN_ATTENTION, "flash": SDPBackend.FLASH_ATTENTION}
+PEERS = [*BACKENDS, "flex"]
+# The norm of the difference from eager PyTorch, over the norm of its result.
+MAX_ERROR = 2 * torch.finfo(torch.bfloat16).eps
+
+
+@dataclass(frozen=True)
+class Race:
+    microseconds: dict[str, float]
+    tuning_seconds: float
+    cache_bytes: int
+
+
+def attend_with(backend: SDPBackend, case: AttentionCase, inputs: Tensors) -> torch.Tensor:
+    with sdpa_kernel(backend):
+        return case.attend(inputs)
+
+
+def race(case: AttentionCase, peers: list[str], rounds: int) -> Race:
+    """A peer that cannot take the case is left out."""
+    torch.manual_seed(0)
+    with torch.device("cuda"):
+        inputs = case.make_inputs()
+    ours = partial(torch.compile(case.attend, backend="mlir_autotune"), inputs)
+    expected = case.attend(inputs).float()
+    if not (error := (ours() - expected).norm() / expected.norm()) <= MAX_ERROR:
+        raise CaseError(f"its error is {error:.4f}")
+    (report,) = mlir_autotune.reports()
+    if left := report["left_to_pytorch"]:
+        raise CaseError(f"{left[0]['op']} is left to PyTorch")
+
+    sides: dict[str, Callable[[], torch.Tensor]] = {"ours": ours}
+    if "flex" in peers:
+        sides["flex"] = case.make_flex(inputs)
+    for name in BACKENDS.keys() & peers if case.form != "window" else ():
+        with contextlib.suppress(RuntimeError):
+            (call := partial(attend_with, BACKENDS[name], case, inputs))()
+            sides[name] = call
+    return Race(time_interleaved(sides, rounds), report["seconds"], case.count_cache_bytes(inputs))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("cases", nargs="*", help=f"of {', '.join(CASES)} (default: all)")
+    parser.add_argument("--peers", nargs="+", choices=PEERS, default=PEERS)
+    parser.add_argument("--rounds", type=int, default=50, help="samples of each side")
+    args = parser.parse_args()
+    if unknown := set(args.cases) - CASES.keys():
+        parser.error(f"there is no case {unknown.pop()}")
+
+    sides, names = ["ours", *args.peers], args.cases or [*CASES]
+    decodes = [name for name in names if CASES[name].queries == 1]
+    bandwidth = call_apart(measure_bandwidth) if decodes else 0
+    print_header("Case", *(f"{side}, us" for side in sides), "Ratio", "Tuning, s", "Bandwidth")
+    ratios, failures = {}, 0
+    for name in names:
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as cache:
+            os.environ.update(XDG_CACHE_HOME=cache)
+            try:
+                result = call_apart(partial(race, CASES[name], args.peers, args.rounds))
+            except CaseError as error:
+                print_row([name, f"FAILED: {error}"])
+                failures += 1
+                continue
+        times = result.microseconds
+        if theirs := [times[peer] for peer in args.peers if peer in times]:
+            ratios[name] = min(theirs) / times["ours"]
+        cells = [f"{times[side]:.1f}" if side in times else "" for side in sides]
+        cells += [f"{ratios[name]:.2f}" if theirs else "", f"{result.tuning_seconds:.1f}"]
+        share = f"{result.cache_bytes / times['ours'] / bandwidth:.0%}" if name in decodes else ""
+        print_row([name, *cells, share])
+    for title, is_decode in (("without decoding", False), ("of decoding", True)):
+        if own := [ratio for name, ratio in ratios.items() if (name in decodes) == is_decode]:
+            print(f"\nGeometric mean {title} {statistics.geometric_mean(own):.2f}")
+    if failures:
+        raise SystemExit("some cases failed")
+
+
+if __name__ == "__main__":
+    main()
