@@ -24,7 +24,7 @@ from pathlib import Path
 
 BLOCK = re.compile(
     r"^(?:<!-- (?P<mark>needs|excerpt)(?:: (?P<value>.*?))? -->\n)?"
-    r"```(?P<language>\w*)\n(?P<text>(?s:.*?))^```",
+    r"```(?P<language>[\w+]*)\n(?P<text>(?s:.*?))^```",
     re.M,
 )
 # A line that holds a binary is far longer.
@@ -125,7 +125,7 @@ def main():
         elif block["language"] == "sh":
             output, is_skipped = f".block-{block.start()}", block["value"] != options.need
             commands |= {} if is_skipped else {output: block["text"]}
-    assert commands, f"{options.page} has no such block"
+    assert commands or excerpts, f"{options.page} has no such block"
     run_blocks(commands, options.prefix, options.folder)
 
     fresh = page
