@@ -2,6 +2,8 @@
 
 #include "autotune/Analysis/KernelStructure.h"
 
+#include "autotune/Analysis/Contraction.h"
+
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/Matchers.h"
 
@@ -59,13 +61,83 @@ static OpOperand *getPaddedOperand(Operation *op) {
              : nullptr;
 }
 
+/// Returns the loop that a gather's index is, if clamping it to `size` changes
+/// nothing.
+static std::optional<unsigned> findPlainLoop(GenericOp op, Value index,
+                                             const Size &size) {
+  auto strip = [&]<typename Clamp>(Clamp clamp, const Size &bound) {
+    if (clamp && findSize(clamp.getRhs()) == bound)
+      index = clamp.getLhs();
+  };
+  strip(index.getDefiningOp<arith::MaxSIOp>(), 0);
+  strip(index.getDefiningOp<arith::MinSIOp>(), size - 1);
+  auto loop = index.getDefiningOp<linalg::IndexOp>();
+  if (loop && (size - getLoopSizes(op)[loop.getDim()]).isAtLeast(0))
+    return loop.getDim();
+  return std::nullopt;
+}
+
+tensor::ExtractOp autotune::findRowGather(Operation *op) {
+  auto generic = dyn_cast<GenericOp>(op);
+  if (!generic || isAnchor(op) || op->getNumResults() != 1 ||
+      !generic.getIndexingMapsArray().back().isIdentity())
+    return nullptr;
+  auto gather = generic.getBody()
+                    ->back()
+                    .getOperand(0)
+                    .getDefiningOp<tensor::ExtractOp>();
+  if (!gather || gather->getParentOp() != op ||
+      gather.getIndices().size() < 2 ||
+      gather.getTensor().getParentRegion() == &generic.getRegion())
+    return nullptr;
+  unsigned last = generic.getNumLoops() - 1;
+  std::optional<Shape> sizes = findSizes(gather.getTensor());
+  return sizes &&
+                 findPlainLoop(generic, gather.getIndices().back(),
+                               sizes->back()) == last &&
+                 llvm::none_of(gather.getIndices().drop_back(),
+                               [&](Value index) {
+                                 return dependsOnLoop(generic, index, last);
+                               })
+             ? gather
+             : nullptr;
+}
+
+static std::optional<Access> findInTable(const IndexDomain &domain,
+                                         tensor::ExtractOp gather,
+                                         ArrayRef<AffineExpr> loops,
+                                         Picker pick) {
+  auto op = cast<GenericOp>(gather->getParentOp());
+  Shape sizes = getSizes(gather.getTensor());
+  if (!sizes.getProduct().isAtLeast(1))
+    return std::nullopt;
+  Indices position;
+  std::vector<AffineExpr> picks;
+  for (auto [index, size] : llvm::zip_equal(gather.getIndices(), sizes)) {
+    std::optional<unsigned> plain = findPlainLoop(op, index, size);
+    position.push_back(plain ? loops[*plain] : pick(op, index, loops, size));
+    for (auto [loop, at] : llvm::enumerate(loops))
+      if (!plain && dependsOnLoop(op, index, loop))
+        picks.push_back(at);
+  }
+  std::optional<Access> access =
+      findInMemory(domain, gather.getTensor(), position);
+  if (access)
+    access->picks = std::move(picks);
+  return access;
+}
+
 std::optional<Access> autotune::findInMemory(const IndexDomain &domain,
                                              Value tensor,
-                                             ArrayRef<AffineExpr> indices) {
+                                             ArrayRef<AffineExpr> indices,
+                                             Picker pick) {
   if (!isa<TensorType>(tensor.getType()) || hasNoElements(tensor))
     return std::nullopt;
   if (auto argument = dyn_cast<BlockArgument>(tensor))
     return Access{argument, domain.linearize(indices, getSizes(tensor))};
+  if (tensor::ExtractOp gather =
+          pick ? findRowGather(tensor.getDefiningOp()) : nullptr)
+    return findInTable(domain, gather, indices, pick);
   OpOperand *source = getMovedOperand(tensor.getDefiningOp());
   bool isPadded = !source;
   if (isPadded)
@@ -73,7 +145,8 @@ std::optional<Access> autotune::findInMemory(const IndexDomain &domain,
   if (!source)
     return std::nullopt;
   Indices position = getOperandIndices(domain, *source, indices);
-  std::optional<Access> access = findInMemory(domain, source->get(), position);
+  std::optional<Access> access =
+      findInMemory(domain, source->get(), position, pick);
   if (access && isPadded)
     for (auto [index, size] :
          llvm::zip_equal(position, getSizes(source->get())))

@@ -11,7 +11,7 @@
 
 #include "lib/Fusion/Groups.h"
 
-#include "autotune/Analysis/Reduction.h"
+#include "autotune/Analysis/Softmax.h"
 #include "lib/Fusion/Passes.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -201,9 +201,27 @@ private:
     });
   }
 
+  /// Whether `op` gathers rows from memory for an attention with so few queries
+  /// that it loads each row once. Its loads then take over the gather.
+  bool isPagedCache(Operation *op, Demand demand) const {
+    tensor::ExtractOp gather = findRowGather(op);
+    if (!gather || demand.recomputed > 0)
+      return false;
+    Operation *table = gather.getTensor().getDefiningOp();
+    while (isFusible(table) && getMovedOperand(table))
+      table = getMovedOperand(table)->get().getDefiningOp();
+    if (isFusible(table) && !claimed.contains(table))
+      return false;
+    return llvm::any_of(group, [&](Operation *member) {
+      std::unique_ptr<Attention> attention = Attention::match(member);
+      return attention && group.contains(attention->scoresLoops.anchor) &&
+             attention->scores.getM().getMax() <= kFewQueries;
+    });
+  }
+
   /// Adds `op` to the group, or returns why it stays apart.
   StringRef tryToFuse(Operation *op, Demand demand) {
-    unsigned cost = estimateElementCost(op);
+    unsigned cost = isPagedCache(op, demand) ? 0 : estimateElementCost(op);
     bool isExclusive = op->getBlock() == block && isUsedOnlyBy(op, exclusive);
     if (demand.isRepeated)
       demand.recomputed += cost;

@@ -48,11 +48,14 @@ class Attention:
     repeats: int = 0
     # Whether the heads lie inside the tokens, as a projection leaves them.
     interleaves: int = 0
+    # If not zero, K and V are gathered through a table, in pages of this many keys.
+    page: int = 0
     element: str = "bf16"
 
     def get_size(self, loop):
         sizes = self.batch, self.heads, self.group, self.queries, self.keys, self.depth, self.width
-        return sizes["bhgijde".index(loop)]
+        pages = self.keys // max(self.page, 1)
+        return (*sizes, pages, self.page, self.batch * pages)["bhgijdepsn".index(loop)]
 
     def get_type(self, loops, element):
         return f"tensor<{''.join(f'{self.get_size(loop)}x' for loop in loops)}{element}>"
@@ -77,13 +80,36 @@ class Attention:
   }} -> {output}
 """
 
+    def spell_gather(self, pool):
+        """Returns the text, and the operand that it defines."""
+        name, (*_, last), element = pool
+        loops, flat = f"bpsh{last}", f"bjh{last}"
+        body = f"""%page = arith.index_cast %x0 : i32 to index
+    %slot = linalg.index 2 : index
+    %head = linalg.index 3 : index
+    %at = linalg.index 4 : index
+    %element = tensor.extract {name}[%page, %slot, %head, %at] : {self.get_type(*pool[1:])}
+    linalg.yield %element : {element}"""
+        text = self.spell_generic(
+            f"{name[1:]}_pages", loops, [("%table", "bp", "i32")], ("", loops, element), body
+        )
+        text += f"""  {name}_rows = tensor.collapse_shape {name}_pages [[0], [1, 2], [3], [4]]
+      : {self.get_type(loops, element)} into {self.get_type(flat, element)}
+"""
+        return text, (f"{name}_rows", flat, element)
+
     def spell(self, name):
         element = self.element
         q, k, v = ("bihgd", "bjhd", "bjhe") if self.interleaves else ("bhgid", "bhjd", "bhje")
+        k, v = ("nshd", "nshe") if self.page else (k, v)
         arguments = [("%q", q, element), ("%k", k, element), ("%v", v, element)]
         arguments += [("%lengths", "b", "i32"), ("%biases", "ij", "f32")]
         q, k, v, *extras = arguments
         text = ""
+        if self.page:
+            arguments.append(("%table", "bp", "i32"))
+            (text, k), (more, v) = self.spell_gather(k), self.spell_gather(v)
+            text += more
         if self.repeats:
             copies = ("%all_k", "bhgjd", element), ("%all_v", "bhgje", element)
             for source, copy in zip((k, v), copies, strict=True):
@@ -132,12 +158,14 @@ def draw(rng):
     depth = rng.choice([32, 64, 80, 96, 128, 192, 256])
     queries = rng.choice([1, 3, rng.randint(65, 900), rng.randint(65, 900)])
     mask = rng.choice([*MASKS])
+    page = rng.choice([0, 16, 48, 64]) if queries < 64 else 0
     return Attention(
+        page=page,
         batch=rng.randint(1, 3),
         heads=rng.randint(1, 3),
         group=rng.choice([1, 1, 2, 4]),
         queries=queries,
-        keys=rng.randint(130, 3000),
+        keys=page * rng.randint(9, 40) or rng.randint(130, 3000),
         depth=depth,
         width=rng.choice([depth, depth, 64]),
         mask=mask,

@@ -130,7 +130,8 @@ def main():
 
     fresh = page
     for block, source in reversed(excerpts):
-        text = refresh(block["text"], (options.folder / source).read_text())
+        root = Path(__file__).parents[2] if source.startswith("lib/") else options.folder
+        text = refresh(block["text"], (root / source).read_text())
         fresh = fresh[: block.start("text")] + text + fresh[block.end("text") :]
     if fresh == page:
         return

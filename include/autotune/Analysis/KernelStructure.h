@@ -7,6 +7,8 @@
 #include "autotune/Analysis/Sizes.h"
 #include "autotune/Dialect/Autotune.h"
 
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+
 namespace autotune {
 
 /// Follows one point of an anchor's parallel loops into the ops after it.
@@ -40,6 +42,9 @@ struct Access {
   llvm::SmallVector<std::pair<mlir::AffineExpr, int64_t>> bounds;
   /// The exact extent of each of those, of which `bounds` has the sample.
   Shape boundSizes;
+  /// For a gathered element, the indices on which its place in the table
+  /// depends.
+  std::optional<std::vector<mlir::AffineExpr>> picks;
 };
 
 /// A kernel seen as one nest of loops: its anchor's, or without an anchor, the
@@ -127,11 +132,22 @@ llvm::SmallVector<Access>
 collectAccesses(const IndexDomain &domain, mlir::Value tensor,
                 llvm::ArrayRef<mlir::AffineExpr> position);
 
+/// The read of a pointwise op that only copies whole rows from a table, as an
+/// embedding or a paged cache does. Null for any other op.
+mlir::tensor::ExtractOp findRowGather(mlir::Operation *op);
+
+/// Gives an index of a gather, which is below `size`, at a point of its loops.
+using Picker = llvm::function_ref<mlir::AffineExpr(
+    mlir::linalg::GenericOp op, mlir::Value index,
+    llvm::ArrayRef<mlir::AffineExpr> loops, const Size &size)>;
+
 /// Where `tensor[indices]` is in memory, if only ops that move data or pad it
-/// with zeros lie between it and an argument of the kernel.
+/// with zeros lie between it and an argument of the kernel. With `pick`, one of
+/// them may gather rows.
 std::optional<Access> findInMemory(const IndexDomain &domain,
                                    mlir::Value tensor,
-                                   llvm::ArrayRef<mlir::AffineExpr> indices);
+                                   llvm::ArrayRef<mlir::AffineExpr> indices,
+                                   Picker pick = nullptr);
 
 /// The constant that fills `tensor`, or null.
 mlir::Attribute getFillValue(mlir::Value tensor);

@@ -17,6 +17,9 @@ namespace autotune {
 /// exp(x - max), with no cast that rounds. One pass can then find both.
 bool isShiftedSum(const Reduction &max, const Reduction &sum);
 
+/// So many queries fit into one tile, as those of decoding do.
+constexpr int64_t kFewQueries = 64;
+
 /// A score that a mask takes below this is hidden.
 constexpr double kHiddenScore = -9900;
 

@@ -131,19 +131,21 @@ Value Evaluator::compute(Operation *op, ArrayRef<AffineExpr> indices) {
   return evaluate(source.get(), getOperandIndices(domain, source, indices));
 }
 
+AffineExpr Evaluator::toIndex(Value index, const Size &size) {
+  Int last = size.isStatic()
+                 ? emitter.getInt(size.getMax() - 1, index.getType())
+                 : addressing.materialize(size - 1).to(index.getType());
+  return addressing.addVariable(emitter.wrap(index).min(last).max(0), size);
+}
+
 /// An index that is out of range reads some other element, and never faults.
 Value Evaluator::gather(tensor::ExtractOp extract) {
   Value source = extract.getTensor();
   return unlessEmpty(source, emitter.getZero(extract.getType()), [&] {
     Indices indices;
     for (auto [index, size] :
-         llvm::zip_equal(extract.getIndices(), getSizes(source))) {
-      Int last = size.isStatic()
-                     ? emitter.getInt(size.getMax() - 1, index.getType())
-                     : addressing.materialize(size - 1).to(index.getType());
-      indices.push_back(
-          addressing.addVariable(emitter.wrap(index).min(last).max(0), size));
-    }
+         llvm::zip_equal(extract.getIndices(), getSizes(source)))
+      indices.push_back(toIndex(index, size));
     return evaluate(source, indices);
   });
 }

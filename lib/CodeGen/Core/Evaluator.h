@@ -47,6 +47,9 @@ public:
   mlir::Value evaluateInBody(mlir::linalg::GenericOp op, mlir::Value value,
                              llvm::ArrayRef<mlir::AffineExpr> loops);
 
+  /// Makes an index of a computed value, which it clamps to `size`.
+  mlir::AffineExpr toIndex(mlir::Value index, const Size &size);
+
   /// Runs a block of scalar ops, such as a scatter's, and gives what it yields.
   Values call(mlir::Block &body, mlir::ValueRange arguments);
 

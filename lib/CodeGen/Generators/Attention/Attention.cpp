@@ -219,13 +219,13 @@ Match autotune::matchAttention(const KernelStructure &structure,
 
 Match autotune::matchSplitAttention(const KernelStructure &structure,
                                     TargetAttr target) {
-  constexpr int64_t kMostQueries = 64, kFewestKeys = 128;
+  constexpr int64_t kFewestKeys = 128;
   if (!hasFeature(target, GpuFeature::MmaSync))
     return Match::decline("the target lacks mma.sync");
   return matchProblem(
       structure, target, [](std::unique_ptr<Problem> problem) -> Match {
         const Contraction &scores = problem->scores.product;
-        if (scores.rows > kMostQueries || scores.columns < kFewestKeys)
+        if (scores.rows > kFewQueries || scores.columns < kFewestKeys)
           return Match::decline("it is for a few queries and many keys");
         return std::make_unique<AttentionGenerator>(std::move(problem),
                                                     /*splitsKeys=*/true);

@@ -20,7 +20,7 @@ Factor::Factor(const Contraction &product, bool isLhs)
   std::optional<Access> source = findSource(domain, loops);
   if (!source)
     return;
-  isInMemory = findElement(domain, loops).has_value();
+  isInMemory = source->picks || findElement(domain, loops);
   sourceElements = getSize(*source);
 
   LinearForm offset = domain.decompose(source->offset);
@@ -28,7 +28,7 @@ Factor::Factor(const Contraction &product, bool isLhs)
   run = std::max(runK, runMN);
   isKMajor = run > 1 ? runK == run
                      : offset.getCoefficient(k.index) == 1 || !isDenseAlongMN();
-  if (isInMemory && source->bounds.empty())
+  if (isInMemory && source->bounds.empty() && !source->picks)
     matrix = GlobalMatrix::match(domain, source->offset, type, batch,
                                  isKMajor ? mn : k, isKMajor ? k : mn);
   if (matrix)
@@ -50,20 +50,24 @@ static OpOperand *getInput(linalg::GenericOp anchor, Value value) {
 }
 
 std::optional<Access> Factor::findElement(const IndexDomain &domain,
-                                          ArrayRef<AffineExpr> loops) const {
+                                          ArrayRef<AffineExpr> loops,
+                                          Picker pick) const {
   linalg::GenericOp anchor = product->structure->anchor;
   OpOperand *input = getInput(anchor, getValue());
   if (!input)
     return std::nullopt;
-  return findInMemory(
-      domain, input->get(),
-      domain.apply(anchor.getMatchingIndexingMap(input), loops));
+  return findInMemory(domain, input->get(),
+                      domain.apply(anchor.getMatchingIndexingMap(input), loops),
+                      pick);
 }
 
 /// Finds the element itself, or else what it reads of its largest argument.
-std::optional<Access> Factor::findSource(const IndexDomain &domain,
+std::optional<Access> Factor::findSource(IndexDomain &domain,
                                          ArrayRef<AffineExpr> loops) const {
-  std::optional<Access> largest = findElement(domain, loops);
+  std::optional<Access> largest =
+      findElement(domain, loops, [&](auto, auto, auto, const Size &size) {
+        return domain.addVariable(size);
+      });
   if (largest)
     return largest;
   linalg::GenericOp anchor = product->structure->anchor;
@@ -85,9 +89,12 @@ static bool isLaneOfVector(const IndexDomain &domain, const Access &access,
   LinearForm start = domain.decompose(access.offset - lane);
   return !domain.compose(start).isFunctionOfDim(dim) &&
          start.getStep() % width == 0 && start.constant % width == 0 &&
-         llvm::none_of(access.bounds, [&](auto bound) {
-           return bound.first.isFunctionOfDim(dim);
-         });
+         llvm::none_of(
+             access.bounds,
+             [&](auto bound) { return bound.first.isFunctionOfDim(dim); }) &&
+         (!access.picks || llvm::none_of(*access.picks, [&](AffineExpr index) {
+           return index.isFunctionOfDim(dim);
+         }));
 }
 
 int64_t Factor::findRun(bool alongK) const {
@@ -205,8 +212,17 @@ Factor::Address Factor::locate(KernelFunction &function,
                         matrix->offset),
         isInside};
   }
+  // The position may be past the edges, where a gather has no index to read.
+  auto pick = [&](linalg::GenericOp op, Value index, ArrayRef<AffineExpr> loops,
+                  const Size &size) {
+    Indices inside;
+    for (auto [loop, extent] : llvm::zip_equal(loops, getLoopSizes(op)))
+      inside.push_back(addressing.clamp(loop, extent));
+    return function.evaluator.toIndex(
+        function.evaluator.evaluateInBody(op, index, inside), size);
+  };
   std::optional<Access> access =
-      findElement(domain, getLoops(domain, position));
+      findElement(domain, getLoops(domain, position), pick);
   if (!access)
     llvm_unreachable("the factor is not in memory");
   for (auto [bound, extent] :

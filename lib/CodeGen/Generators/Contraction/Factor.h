@@ -2,7 +2,8 @@
 //
 // A factor is indexed by the batch, by K, and by MN, which stands for the
 // product's rows or its columns. It may be a matrix in memory, the windows of a
-// convolution over a padded image, or the result of any pointwise ops.
+// convolution over a padded image, rows gathered from a table, or the result of
+// any pointwise ops.
 //
 //===----------------------------------------------------------------------===//
 
@@ -71,12 +72,11 @@ private:
     return (isLhs ? product->lhs : product->rhs).value;
   }
   Indices getLoops(const IndexDomain &domain, Position position) const;
+  std::optional<Access> findElement(const IndexDomain &domain,
+                                    llvm::ArrayRef<mlir::AffineExpr> loops,
+                                    Picker pick = nullptr) const;
   std::optional<Access>
-  findElement(const IndexDomain &domain,
-              llvm::ArrayRef<mlir::AffineExpr> loops) const;
-  std::optional<Access>
-  findSource(const IndexDomain &domain,
-             llvm::ArrayRef<mlir::AffineExpr> loops) const;
+  findSource(IndexDomain &domain, llvm::ArrayRef<mlir::AffineExpr> loops) const;
   int64_t findRun(bool alongK) const;
   bool isDenseAlongMN() const;
 };
