@@ -237,11 +237,17 @@ bool AttentionMatcher::collectOps() {
   });
 }
 
-static bool suitsTensorCores(const Attention &attention) {
+static bool suitsTiles(const Attention &attention) {
   constexpr int64_t kMaxHead = 256, kMinSide = 16, kMaxSide = 1 << 24;
   const Contraction &scores = attention.scores, &output = attention.output;
   Type type = output.rhs.value.getType();
-  return (type.isF16() || type.isBF16()) &&
+  // In f32, the kernel would leave out a rounding of the softmax to 16 bits.
+  bool isF32 = type.isF32() && attention.max.getTerm().getType().isF32() &&
+               llvm::all_of(attention.ops, [](Operation *op) {
+                 Type own = getElementTypeOrSelf(op->getResult(0));
+                 return !own.isF16() && !own.isBF16();
+               });
+  return (type.isF16() || type.isBF16() || isF32) &&
          scores.lhs.value.getType() == type &&
          scores.rhs.value.getType() == type &&
          !attention.max.getTerm().getType().isF64() &&
@@ -271,7 +277,7 @@ std::unique_ptr<Attention> Attention::match(Operation *last) {
     if (!output || output->subtracts)
       return nullptr;
     attention->output = isTransposed ? transpose(*output) : *output;
-    if (AttentionMatcher(*attention).run() && suitsTensorCores(*attention))
+    if (AttentionMatcher(*attention).run() && suitsTiles(*attention))
       return attention;
   }
   return nullptr;

@@ -18,6 +18,8 @@ Group autotune::findAttention(linalg::GenericOp anchor,
     return {};
   Group group = attention->ops;
   group.insert_range(findEpilogue(anchor, claimed));
+  if (attention->output.rhs.value.getType().isF32())
+    return group;
   // The weights are rounded to 16 bits, which must not show in the result.
   Type type = getElementTypeOrSelf(group.back()->getResult(0));
   return type.isF16() || type.isBF16() ? group : Group();

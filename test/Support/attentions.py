@@ -116,8 +116,9 @@ class Attention:
                 body = f"linalg.yield %x0 : {element}"
                 text += self.spell_generic(copy[0][1:], copy[1], [source], copy, body)
             k, v = copies
-        product = f"""%a = arith.extf %x0 : {element} to f32
-    %b = arith.extf %x1 : {element} to f32
+        widen, round_to = ("bitcast", "bitcast") if element == "f32" else ("extf", "truncf")
+        product = f"""%a = arith.{widen} %x0 : {element} to f32
+    %b = arith.{widen} %x1 : {element} to f32
     %term = arith.mulf %a, %b : f32
     %sum = arith.addf %x2, %term : f32
     linalg.yield %sum : f32"""
@@ -141,14 +142,14 @@ class Attention:
         text += self.spell_generic("scores", "bhgij", [scores, *extras], scores, adjustment)
         text += f"""  %exact = linalg.softmax dimension(4) ins(%scores : {wide})
       outs(%scores : {wide}) -> {wide}
-  %weights = arith.truncf %exact : {wide} to {narrow}
+  %weights = arith.{round_to} %exact : {wide} to {narrow}
 """
         weights = ("%weights", "bhgij", element)
         text += self.spell_generic("sums", "bhgiej", [weights, v], ("", "bhgie", "f32"), product)
         result = self.get_type("bhgie", element)
         signature = ", ".join(f"{each[0]}: {self.get_type(*each[1:])}" for each in arguments)
         return f"""func.func @{name}({signature}) -> {result} {{
-{text}  %result = arith.truncf %sums : {self.get_type("bhgie", "f32")} to {result}
+{text}  %result = arith.{round_to} %sums : {self.get_type("bhgie", "f32")} to {result}
   return %result : {result}
 }}
 """
@@ -173,7 +174,7 @@ def draw(rng):
         span=rng.randrange(queries) if mask == "late" else rng.randint(1, 400),
         repeats=rng.randint(0, 1),
         interleaves=rng.randint(0, 1),
-        element=rng.choice(["bf16", "f16"]),
+        element=rng.choice(["bf16", "bf16", "f16", "f32"]),
     )
 
 

@@ -46,7 +46,7 @@ struct ScoreForm {
   std::optional<double> scale;
 };
 
-/// `softmax(f(Q K)) V`, for any pointwise f, on factors of 16 bits.
+/// `softmax(f(Q K)) V`, for any pointwise f, on factors of 16 bits or f32.
 struct Attention {
   /// `last` is the product with V.
   static std::unique_ptr<Attention> match(mlir::Operation *last);

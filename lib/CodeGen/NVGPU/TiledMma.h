@@ -78,6 +78,25 @@ ThreadOrigin getLaneOrigin(KernelFunction &function);
 /// wgmma. Each lane already holds the elements that it needs.
 RegisterTile toOperandA(const RegisterTile &accumulator, mlir::Type type);
 
+/// A warp multiplies without tensor cores, into an accumulator of their layout.
+/// The shared tiles must be padded, and not swizzled.
+class WarpFma {
+public:
+  WarpFma(Emitter &emit, Int firstRow);
+
+  /// Both tiles are K-major.
+  RegisterTile multiply(const SharedTile &a, const SharedTile &b,
+                        RegisterTile c) const;
+  /// A is an accumulator too, and B is MN-major.
+  RegisterTile multiply(const RegisterTile &a, const SharedTile &b,
+                        RegisterTile c) const;
+
+private:
+  Emitter &emit;
+  /// The lane's first row, and its place among the lanes of that row.
+  Int row, place;
+};
+
 /// Each thread multiplies by itself, without tensor cores. For each K, it adds
 /// the outer product of a few elements of A and of B to its part of C.
 class ThreadFma final : public TiledMma {

@@ -32,8 +32,11 @@ static int64_t padHead(int64_t size, bool usesWgmma) {
                            usesWgmma ? 64 : 16);
 }
 
-static SharedLayout layOut(const Factor &factor, int64_t sizeMN,
-                           int64_t sizeK) {
+/// Without tensor cores, the lines of every tile run along the head.
+static SharedLayout layOut(const Factor &factor, int64_t sizeMN, int64_t sizeK,
+                           bool isHeadK = true) {
+  if (factor.type.isF32())
+    return {factor.type, sizeMN, sizeK, isHeadK, /*isSwizzled=*/false};
   return {factor.type, sizeMN, sizeK, suitsKMajorTile(factor)};
 }
 
@@ -56,7 +59,8 @@ Config::Config(const Problem &problem, const Knobs &knobs)
         threads, problem.target),
       v(problem.output.rhs,
         layOut(problem.output.rhs,
-               padHead(problem.output.product.columns, usesWgmma), keys),
+               padHead(problem.output.product.columns, usesWgmma), keys,
+               /*isHeadK=*/false),
         threads, problem.target),
       grid(getGrid(problem, queries, keys)) {}
 
@@ -70,6 +74,15 @@ int64_t Config::getSharedBytes() const {
 static int64_t countRegisters(const Config &config) {
   return 44 +
          config.strips * (3 * config.keys / 4 + config.v.layout.sizeMN / 2);
+}
+
+/// With two strips, each fragment of K and V is loaded half as often.
+static double getMultipliesPerCycle(const Config &config) {
+  if (config.problem.isF32())
+    return config.strips > 1 ? 96 : 64;
+  if (config.usesWgmma)
+    return 2048;
+  return config.strips > 1 ? 1280 : 1000;
 }
 
 namespace {
@@ -103,17 +116,22 @@ private:
 
 SmallVector<Generator::Knob> AttentionGenerator::getKnobs() const {
   const Contraction &scores = problem->scores.product;
+  SmallVector<int64_t> keys{64, 32};
+  if (problem->isF32())
+    keys.push_back(16);
+  else if (!splitsKeys)
+    keys = {64, 128, 32};
   if (splitsKeys)
     return {{"queries", getUsefulSizes({16, 32, 64}, scores.rows)},
-            {"keys", {64, 32}},
+            {"keys", keys},
             {"stages", {3, 2, 4}},
             {"split", {2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64}}};
   SmallVector<int64_t> wgmma{0};
-  if (hasFeature(target, GpuFeature::Wgmma))
+  if (hasFeature(target, GpuFeature::Wgmma) && !problem->isF32())
     wgmma.push_back(1);
   return {{"wgmma", wgmma},
           {"queries", getUsefulSizes({128, 64, 256, 32, 16}, scores.rows)},
-          {"keys", getUsefulSizes({64, 128, 32}, scores.columns)},
+          {"keys", getUsefulSizes(keys, scores.columns)},
           {"strips", {1, 2}},
           {"stages", {2, 3}}};
 }
@@ -159,9 +177,7 @@ double AttentionGenerator::estimateCost(const Knobs &knobs) const {
   auto pairs = double(config.queries * config.keys);
   double multiply = pairs *
                     double(config.q.layout.sizeK + config.v.layout.sizeMN) /
-                    (config.usesWgmma    ? 2048
-                     : config.strips > 1 ? 1280
-                                         : 1000);
+                    getMultipliesPerCycle(config);
   double softmax = (8 * pairs + double(config.queries * config.v.layout.sizeMN +
                                        60 * config.threads)) /
                    kLanes;

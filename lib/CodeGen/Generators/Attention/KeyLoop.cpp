@@ -38,6 +38,12 @@ private:
              config.countWarpRows(), columns},
             {config.q.layout.type}};
   }
+  WarpFma getWarpFma() const { return {emit, warp * config.countWarpRows()}; }
+  RegisterTile getZeros(int64_t columns) const {
+    return RegisterTile::splat(
+        emit, RegisterLayout::getAccumulator(config.strips, columns),
+        emit.getF32(0));
+  }
 
   TileMap::Range findOwnRange() const;
   void loadKeys(const TileMap::Range &range, Int number);
@@ -100,10 +106,7 @@ void KeyLoop::build(const Parts *parts) {
     loadKeys(range, emit.getI32(number));
 
   OnlineSoftmax softmax(tiles, function, shared, config.strips);
-  auto output = RegisterTile::splat(
-      emit,
-      RegisterLayout::getAccumulator(config.strips, config.v.layout.sizeMN),
-      emit.getF32(0));
+  RegisterTile output = getZeros(config.v.layout.sizeMN);
   forEachStep(
       emit, range.count, {softmax.max, softmax.total, output}, [&](Int number) {
         Int step = range.first + number;
@@ -149,6 +152,8 @@ void KeyLoop::loadKeys(const TileMap::Range &range, Int number) {
 /// Each warpgroup waits for its own products. The tensor cores stay busy with
 /// those of the processor's other warpgroups.
 RegisterTile KeyLoop::multiply(const SharedTile &a, const SharedTile &b) const {
+  if (config.problem.isF32())
+    return getWarpFma().multiply(a, b, getZeros(b.layout.sizeMN));
   if (!config.usesWgmma) {
     WarpMma mma = getWarpMma(b.layout.sizeMN);
     return mma.multiply(a, b, mma.getZeros());
@@ -161,6 +166,8 @@ RegisterTile KeyLoop::multiply(const SharedTile &a, const SharedTile &b) const {
 
 RegisterTile KeyLoop::multiplyAdd(const RegisterTile &a, const SharedTile &b,
                                   const RegisterTile &c) const {
+  if (config.problem.isF32())
+    return getWarpFma().multiply(a, b, c);
   RegisterTile rounded = toOperandA(a, b.layout.type);
   if (!config.usesWgmma)
     return getWarpMma(b.layout.sizeMN).multiply(rounded, b, c);

@@ -14,6 +14,7 @@ struct Problem {
           TargetAttr target);
 
   Size getBatches() const { return scores.product.getBatches(); }
+  bool isF32() const { return scores.lhs.type.isF32(); }
   Size getQueries() const { return scores.product.getM(); }
   Size getKeys() const { return scores.product.getN(); }
   /// Counts the queries of all batches up to a score's. Past the last query, it

@@ -11,7 +11,7 @@ from ..structured import apply, cast, contract, name_loops
 from ..table import Result, aten, rule
 from .norms import softmax
 
-# The tuner fuses heads of 16-bit floats up to this size. For others it writes the scores to memory.
+# The tuner fuses heads up to this size, except in f64. For others it writes the scores to memory.
 MAX_FUSED_DEPTH = 256
 MAX_STORED_SCORES = 1 << 26
 
@@ -32,7 +32,7 @@ def attend(
     (batch, heads, queries, depth), (_, key_heads, keys, _) = query.shape, key.shape
     require(key.shape[0] == batch and value.shape[:2] == key.shape[:2], "its batches differ")
     require(heads == key_heads or is_static(key_heads), "its groups of heads are symbolic")
-    if results[0].is_on_gpu and (query.dtype.itemsize > 2 or is_known(depth > MAX_FUSED_DEPTH)):
+    if results[0].is_on_gpu and (query.dtype.itemsize > 4 or is_known(depth > MAX_FUSED_DEPTH)):
         q, k = (get_example(each) for each in results[0].node.args[:2])
         count = math.prod(map(get_hint, (*q.shape[:3], k.shape[2])))
         require(count <= MAX_STORED_SCORES, "it cannot be fused, and has too many scores to store")

@@ -143,6 +143,8 @@ Match autotune::matchHopperAttention(const KernelStructure &structure,
     return Match::decline("the target lacks wgmma and TMA");
   return matchProblem(
       structure, target, [](std::unique_ptr<Problem> problem) -> Match {
+        if (problem->isF32())
+          return Match::decline("its factors are not of 16 bits");
         if (problem->scores.product.rows <= kSlabRows)
           return Match::decline("it has too few queries for two warpgroups");
         return std::make_unique<HopperAttention>(std::move(problem));
