@@ -1,7 +1,12 @@
-"""Calls a function of a library that `--emit=shared` wrote, on NumPy arrays."""
+"""Calls a function of a library that `--emit=shared` wrote, on NumPy arrays.
+
+As a program, it makes the calls that are pickled on its input, each with the path of its library.
+"""
 
 import ctypes
 import functools
+import pickle
+import sys
 from ctypes import byref, c_int64, c_size_t, c_void_p
 
 
@@ -41,3 +46,8 @@ def call_library(library, name, values, abi, device):
         size, host = c_size_t(arrays[key].nbytes), c_void_p(arrays[key].ctypes.data)
         assert cuda.cuMemcpyDtoH_v2(host, copy, size) == 0
         assert cuda.cuMemFree_v2(copy) == 0
+
+
+if __name__ == "__main__":
+    for path, *rest in pickle.load(sys.stdin.buffer):
+        call_library(ctypes.CDLL(path), *rest)

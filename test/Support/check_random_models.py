@@ -9,6 +9,7 @@ import collections
 import ctypes
 import json
 import os
+import pickle
 import random
 import shutil
 import subprocess
@@ -34,12 +35,27 @@ parser.add_argument("--device", default="host")
 parser.add_argument("--large-every", type=int, help="gives every n-th millions of elements")
 parser.add_argument("--dynamic", action="store_true", help="hides some sizes from the tuner")
 parser.add_argument("--batch", type=int, default=8, help="the programs in one run of tune")
+parser.add_argument("--sanitize", action="store_true", help="repeats the calls in compute-sanitizer")
 args = parser.parse_args()
 
 
 def execute(*command):
     finished = subprocess.run(["mlir-autotune", *map(str, command)], capture_output=True, text=True)
     return finished.stderr[-1500:] if finished.returncode != 0 else None
+
+
+def sanitize(calls):
+    """Returns what memcheck and racecheck find. Only the calls run in them, and not the tuning."""
+    replay = [sys.executable, Path(__file__).with_name("call_library.py")]
+    runs = [
+        subprocess.run(
+            ["compute-sanitizer", f"--tool={tool}", "--error-exitcode=1", *replay],
+            input=pickle.dumps(calls),
+            capture_output=True,
+        )
+        for tool in ("memcheck", "racecheck")
+    ]
+    return [(run.stdout + run.stderr).decode()[-1500:] for run in runs if run.returncode != 0]
 
 
 def store(values, element):
@@ -92,7 +108,8 @@ def check_batch(seeds):
         # A nest with run-time sizes is measured only through its variants.
         if candidate["status"] != "ok" and not (args.dynamic and candidate["generator"] == "nest"):
             problems.append(f"{folder}: {kernel['name']} is {candidate['status']}")
-    library = ctypes.CDLL(str(tuned.resolve()))
+    path, calls = str(tuned.resolve()), []
+    library = ctypes.CDLL(path)
     for seed, (_, model, results) in programs.items():
         inputs = [store(each.runs[0], each.element) for each in model.arguments]
         dims = [size for each in model.arguments for size in each.shape if size in model.hidden]
@@ -100,18 +117,16 @@ def check_batch(seeds):
         if cache := model.updated.get(results[0].name):
             outputs[0] = inputs[[each.name for each in model.arguments].index(cache.name)]
             counts["tied results"] += 1
-        call_library(
-            library,
-            f"model{seed}",
-            [*inputs, *model.given_sizes, *outputs, *dims],
-            abi,
-            args.device,
-        )
+        values = [*inputs, *model.given_sizes, *outputs, *dims]
+        calls.append((path, f"model{seed}", values, abi, args.device))
+        call_library(library, *calls[-1][1:])
         result = results[0]
         if problem := result.find_mismatch(load(outputs[0], result.element)):
             problems.append(f"{folder}: @model{seed}: {problem}")
         counts["programs"] += 1
         counts["results of a million elements"] += result.runs[0].size >= 10**6
+    if args.sanitize:
+        problems += [f"{folder}: {each}" for each in sanitize(calls)]
     if not problems:
         shutil.rmtree(folder)
     return problems, counts
