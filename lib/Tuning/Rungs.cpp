@@ -5,6 +5,9 @@
 // of them covers. The winners then differ in their tiles, and at any other size
 // a call takes the one whose plan estimates the fewest cycles.
 //
+// How many threads should share a row of a reduction depends on its length, and
+// hardly on the number of rows. So where both vary, the rungs go by the length.
+//
 //===----------------------------------------------------------------------===//
 
 #include "lib/Tuning/Rungs.h"
@@ -34,26 +37,96 @@ static double getWork(const Axes &axes,
   return work;
 }
 
-std::vector<Rung> autotune::listEvenRungs(const Axes &axes, double lastStep,
-                                          int64_t maxRungs) {
+namespace {
+struct Span {
+  double sample, end;
+};
+} // namespace
+
+/// Returns the steps of rungs that each span about the same factor of work.
+static std::vector<Span> divideEvenly(double factor, double lastStep,
+                                      int64_t maxRungs) {
   constexpr double kRungFactor = 5;
-  auto getWorkAt = [&](double step) {
-    return getWork(axes, [&](const Axis &axis) { return axis.at(step); });
-  };
   int64_t count = std::clamp<int64_t>(
-      std::llround(std::log(getWorkAt(lastStep) / getWorkAt(0)) /
-                   std::log(kRungFactor)),
-      1, maxRungs);
-  std::vector<Rung> rungs;
+      std::llround(std::log(factor) / std::log(kRungFactor)), 1, maxRungs);
+  std::vector<Span> spans;
   for (int64_t rung = 0; rung < count; ++rung) {
     auto getStep = [&](double offset) {
       // Small sizes take little but a launch, so the low rungs are the widest.
       return lastStep * std::pow((double(rung) + offset) / double(count), 0.7);
     };
     // A winner suffers less below its sample than above it.
-    rungs.push_back({axes, getStep(0.6), std::llround(getWorkAt(getStep(1)))});
+    spans.push_back({getStep(0.6), getStep(1)});
   }
+  return spans;
+}
+
+static double getWorkAt(const Axes &axes, double step) {
+  return getWork(axes, [&](const Axis &axis) { return axis.at(step); });
+}
+
+std::vector<Rung> autotune::listEvenRungs(const Axes &axes, double lastStep,
+                                          int64_t maxRungs) {
+  std::vector<Rung> rungs;
+  for (auto [sample, end] : divideEvenly(
+           getWorkAt(axes, lastStep) / getWorkAt(axes, 0), lastStep, maxRungs))
+    rungs.push_back({axes, sample, std::llround(getWorkAt(axes, end))});
   rungs.back().limit.reset();
+  return rungs;
+}
+
+/// Returns false if none of the usual values would be left.
+static bool confine(Axis &axis, int64_t min, int64_t max) {
+  axis.min = std::max(axis.min,
+                      llvm::divideCeilSigned(min, axis.divisor) * axis.divisor);
+  axis.max = std::min(axis.max, max - max % axis.divisor);
+  axis.low = std::max(axis.low, axis.min);
+  axis.high = std::min(axis.high, axis.max);
+  return llvm::divideCeilSigned(axis.low, axis.divisor) * axis.divisor <=
+         axis.high;
+}
+
+std::vector<Rung>
+autotune::listRowRungs(const Reduction &reduction, const Axes &axes,
+                       int64_t maxRungs,
+                       function_ref<double(const Axes &)> findLastStep) {
+  constexpr int64_t kFewRows = 64, kLongRow = 2048;
+  std::vector<unsigned> inner = reduction.getColumns().listSymbols(),
+                        outer = reduction.getRows().listSymbols();
+  llvm::erase_if(
+      outer, [&](unsigned each) { return llvm::is_contained(inner, each); });
+  if (inner.empty() || outer.empty())
+    return {};
+  auto hold = [](Axes held, ArrayRef<unsigned> positions, double step) {
+    for (unsigned position : positions)
+      held[position].heldStep = step;
+    return held;
+  };
+
+  // A few long rows need all the threads that they can get.
+  std::vector<Rung> rungs;
+  Axes few = hold(axes, outer, 0.25);
+  auto side = std::llround(std::pow(kLongRow, 1 / double(inner.size())));
+  if (llvm::all_of(
+          outer,
+          [&](unsigned each) { return confine(few[each], 0, kFewRows); }) &&
+      llvm::all_of(inner, [&](unsigned each) {
+        return confine(few[each], side, kMaxSymbol);
+      }))
+    if (double step = findLastStep(few); step > 0)
+      rungs.push_back({few, step});
+
+  Axes single = hold(axes, outer, 0);
+  double lastStep = findLastStep(single);
+  std::vector<Span> spans = divideEvenly(
+      getWorkAt(single, lastStep) / getWorkAt(single, 0), lastStep, maxRungs);
+  for (const Span &span : spans) {
+    Axes own = hold(axes, inner, span.sample);
+    if (&span != &spans.back())
+      for (unsigned position : inner)
+        own[position].max = axes[position].getSample(span.end);
+    rungs.push_back({own, findLastStep(own)});
+  }
   return rungs;
 }
 

@@ -4,6 +4,7 @@
 #define AUTOTUNE_LIB_TUNING_RUNGS_H
 
 #include "autotune/Analysis/Contraction.h"
+#include "autotune/Analysis/Reduction.h"
 
 namespace autotune {
 
@@ -39,6 +40,13 @@ std::vector<Rung> listEvenRungs(const Axes &axes, double lastStep,
 /// Returns none if the result is static.
 std::vector<Rung> listProductRungs(const Contraction &product, Axes axes,
                                    double lastStep, int64_t processors);
+
+/// Each rung serves rows up to some length, however many. Returns none unless
+/// their number and their length vary apart. `findLastStep` says how far the
+/// axes that are not held can go before they cost much to measure.
+std::vector<Rung>
+listRowRungs(const Reduction &reduction, const Axes &axes, int64_t maxRungs,
+             llvm::function_ref<double(const Axes &)> findLastStep);
 
 } // namespace autotune
 

@@ -36,6 +36,9 @@ constexpr int kLeastGrowth = -13, kMostGrowth = 30;
 /// indices of 32 bits and of 64.
 constexpr int64_t kNarrowElements = kMaxNarrowIndex / 16 * 15,
                   kWideElements = int64_t{1} << 36;
+/// The elements of the largest tensor that is measured, and of one that keeps a
+/// GPU busy.
+constexpr int64_t kMaxMeasured = 1 << 28, kBusyElements = 1 << 24;
 /// Tiles count the rows and the columns of a product in 32 bits.
 constexpr double kMaxShared = 0x1p27;
 
@@ -70,10 +73,11 @@ private:
   Shape listDimensions();
   std::pair<Size::Values, Size::Values> measure();
   unsigned listFamilies();
-  double findLastStep(const Axes &axes);
+  double findLastStep(const Axes &axes, int64_t maxElements = kMaxMeasured);
   Reach chooseReach(const Axes &axes, double lastStep, bool mayWiden);
   std::vector<Rung> listTiledRungs(const Axes &axes, double lastStep,
                                    Reach reach);
+  std::vector<Rung> listReductionRungs(const Axes &axes, int64_t maxRungs);
   void addLadder(const Axes &axes, int64_t maxRungs, bool isMain);
   KernelOp addVariant(const Axes &axes, double step, Reach reach);
 
@@ -295,8 +299,9 @@ bool Coverer::align(Axes &axes) {
 
 /// Sizes whose reference would take too much memory or time are not measured.
 /// The last rung serves them.
-double Coverer::findLastStep(const Axes &axes) {
-  int64_t maxElements = int64_t{1} << (target.isHost() ? 16 : 28);
+double Coverer::findLastStep(const Axes &axes, int64_t maxElements) {
+  if (target.isHost())
+    maxElements = 1 << 16;
   int64_t maxPoints = int64_t{1} << (target.isHost() ? 22 : 38);
   constexpr int kSteps = 32;
   for (int step = kSteps; step > 0; --step) {
@@ -354,14 +359,32 @@ std::vector<Rung> Coverer::listTiledRungs(const Axes &axes, double lastStep,
                           target.getProcessors());
 }
 
+std::vector<Rung> Coverer::listReductionRungs(const Axes &axes,
+                                              int64_t maxRungs) {
+  FailureOr<KernelStructure> structure = KernelStructure::analyze(kernel);
+  if (failed(structure) || structure->kind != KernelKind::Reduction)
+    return {};
+  std::optional<Reduction> first =
+      Reduction::match(*llvm::find_if(getOps(kernel), isAnchor));
+  if (!first)
+    return {};
+  return listRowRungs(*first, axes, maxRungs, [&](const Axes &held) {
+    return findLastStep(held, kBusyElements);
+  });
+}
+
 void Coverer::addLadder(const Axes &axes, int64_t maxRungs, bool isMain) {
   double lastStep = findLastStep(axes);
   Reach reach = chooseReach(axes, lastStep, /*mayWiden=*/false);
   std::vector<Rung> rungs;
   if (isMain)
     rungs = listTiledRungs(axes, lastStep, reach);
+  if (target.isHost())
+    maxRungs = 2;
   if (rungs.empty())
-    rungs = listEvenRungs(axes, lastStep, target.isHost() ? 2 : maxRungs);
+    rungs = listReductionRungs(axes, maxRungs);
+  if (rungs.empty())
+    rungs = listEvenRungs(axes, lastStep, maxRungs);
   for (const Rung &rung : rungs)
     if (KernelOp variant = addVariant(rung.axes, rung.step, reach); rung.limit)
       variant->setAttr(kLimitAttrName,

@@ -4,8 +4,9 @@ const { report, trace } = JSON.parse(document.getElementById("data").textContent
 const listed = report.kernels.map((kernel, index) => ({ ...kernel, index, winner: kernel.candidates[kernel.selected] }));
 const variants = groupBy(listed.filter((each) => each.variant_of), (each) => each.variant_of);
 // A call runs one variant. The one that ends the first ladder stands for them all.
+const findStandIn = (all) => all.find((each) => !each.limit && !isConfined(each)) ?? all.at(-1);
 const countsInTotal = (kernel) => kernel.variant_of
-  ? kernel === variants.get(kernel.variant_of).find((each) => !each.limit) : !variants.has(kernel.name);
+  ? kernel === findStandIn(variants.get(kernel.variant_of)) : !variants.has(kernel.name);
 const kernels = listed.map((kernel) => (
   { ...kernel, total: countsInTotal(kernel) ? (kernel.winner?.median_us ?? 0) * kernel.uses : 0 }
 )).sort((a, b) => b.total - a.total);

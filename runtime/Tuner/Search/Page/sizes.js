@@ -12,8 +12,15 @@ function findLadders(variants) {
   return ladders;
 }
 
-function describeSizes({ start, limit, symbols = [] }) {
-  const range = limit ? `${start} to ${limit}` : start > 1 ? `from ${start}` : "any";
+// The variants of a reduction may divide up each symbol's values, and not their product.
+const isBounded = (symbol) => symbol.max < 2 ** 16;
+const isConfined = ({ limit, symbols = [] }) => !limit && symbols.length > 1 && symbols.some(isBounded);
+
+function describeSizes(variant) {
+  const { start, limit, symbols = [] } = variant;
+  const spell = (low, high) => high ? `${low} to ${high}` : low > 1 ? `from ${low}` : "any";
+  const range = start === 1 && isConfined(variant)
+    ? symbols.map((each) => spell(each.min, isBounded(each) && each.max)).join(" × ") : spell(start, limit);
   const divisors = symbols.map((each) => each.divisor);
   return divisors.some((each) => each > 1) ? `${range}, in multiples of ${divisors.join(" × ")}` : range;
 }
@@ -39,7 +46,8 @@ function plotSizes(ladders) {
     ladders.map((ladder, index) => ladder.filter((each) => timed.includes(each)).map((each) => {
       const y = toY(each.winner.median_us), color = getColor(index);
       return [
-        make("line", { x1: toX(each.start), x2: toX(each.limit ?? Infinity), y1: y, y2: y, style: `stroke:${color}` }),
+        each.start === 1 && isConfined(each) ? [] :
+          make("line", { x1: toX(each.start), x2: toX(each.limit ?? Infinity), y1: y, y2: y, style: `stroke:${color}` }),
         make("circle", { cx: toX(each.size), cy: y, r: 4, style: `fill:${color}` },
           make("title", {}, `${each.name} at size ${each.size}\n${describeCandidate(each.winner)}`))];
     })),
