@@ -9,6 +9,8 @@
 
 #include "lib/Analysis/Scalar.h"
 
+#include "mlir/Dialect/Math/IR/Math.h"
+
 using namespace mlir;
 using namespace autotune;
 
@@ -63,22 +65,24 @@ ScoreForm Attention::analyzeScore(const IndexDomain &domain, AffineExpr row,
   while (score.parent) {
     Operation *op = score.value.getDefiningOp();
     std::optional<unsigned> side =
-        isa_and_present<arith::AddFOp, arith::SelectOp, arith::MulFOp,
-                        arith::DivFOp>(op)
+        isa_and_present<arith::AddFOp, arith::SubFOp, arith::SelectOp,
+                        arith::MulFOp, arith::DivFOp>(op)
             ? findScoreOperand(*this, score.parent, op)
             : std::nullopt;
-    if (!side || (isa<arith::SelectOp>(op) && *side == 0))
+    if (!side || (isa<arith::SelectOp>(op) && *side == 0) ||
+        (isa<arith::SubFOp, arith::DivFOp>(op) && *side == 1))
       break;
     Scalar other = score.getOperand((isa<arith::SelectOp>(op) ? 3 : 1) - *side);
-    if (isa<arith::AddFOp>(op) ||
+    if (isa<arith::AddFOp, arith::SubFOp>(op) ||
         (isa<arith::SelectOp>(op) && isHiding(other, factor))) {
+      double own = isa<arith::SubFOp>(op) ? -factor : factor;
       form.terms.insert(
           form.terms.begin(),
-          {score.parent, score.indices, op, *side, factor,
-           isa<arith::SelectOp>(op) || holdsHidingConstant(other, factor)});
+          {score.parent, score.indices, op, *side, own,
+           isa<arith::SelectOp>(op) || holdsHidingConstant(other, own)});
     } else {
       double constant = findConstant(other).value_or(0);
-      if (isa<arith::SelectOp>(op) || (isa<arith::DivFOp>(op) && *side == 1) ||
+      if (isa<arith::SelectOp>(op) ||
           !(constant > 0x1p-30 && constant < 0x1p30))
         break;
       factor *= isa<arith::DivFOp>(op) ? 1 / constant : constant;
@@ -88,8 +92,10 @@ ScoreForm Attention::analyzeScore(const IndexDomain &domain, AffineExpr row,
     score = score.getOperand(*side);
   }
   // A mask may also be what the products are added to.
-  if (score.value == scoresLoops.anchor.getResult(0) && !isRounded &&
-      !score.isRounded && isAllZeros(scoresLoops.anchor.getOutputs().front()))
+  bool isProduct = score.value == scoresLoops.anchor.getResult(0) &&
+                   isAllZeros(scoresLoops.anchor.getOutputs().front());
+  form.hasAllTerms = isProduct || score.getOp<math::TanhOp>();
+  if (isProduct && !isRounded && !score.isRounded)
     form.scale = factor;
   return form;
 }

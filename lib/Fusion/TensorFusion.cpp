@@ -215,7 +215,7 @@ private:
     return llvm::any_of(group, [&](Operation *member) {
       std::unique_ptr<Attention> attention = Attention::match(member);
       return attention && group.contains(attention->scoresLoops.anchor) &&
-             attention->scores.getM().getMax() <= kFewQueries;
+             attention->scores.rows <= kFewQueries;
     });
   }
 

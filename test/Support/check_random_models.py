@@ -35,7 +35,9 @@ parser.add_argument("--device", default="host")
 parser.add_argument("--large-every", type=int, help="gives every n-th millions of elements")
 parser.add_argument("--dynamic", action="store_true", help="hides some sizes from the tuner")
 parser.add_argument("--batch", type=int, default=8, help="the programs in one run of tune")
-parser.add_argument("--sanitize", action="store_true", help="repeats the calls in compute-sanitizer")
+parser.add_argument(
+    "--sanitize", action="store_true", help="repeats the calls in compute-sanitizer"
+)
 args = parser.parse_args()
 
 

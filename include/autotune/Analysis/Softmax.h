@@ -32,7 +32,7 @@ struct MaskTerm {
   mlir::Operation *op;
   /// The one that is computed from Q K.
   unsigned scoreOperand;
-  /// What the later ops multiply its result by.
+  /// What the score gets for each unit of the other operand.
   double factor;
   /// Whether a hiding constant is in it. Otherwise it adds data, or a bias.
   bool isCertain;
@@ -42,6 +42,8 @@ struct MaskTerm {
 struct ScoreForm {
   /// In the order in which they apply.
   llvm::SmallVector<MaskTerm, 2> terms;
+  /// Whether nothing before them can hide a key.
+  bool hasAllTerms = false;
   /// If it has one, the score is Q K times this wherever no term changes it.
   std::optional<double> scale;
 };

@@ -12,7 +12,8 @@
 // So a mask may be any function of indices, of scalars and of data.
 //
 // A mask that hides with a finite number lets a row that is wholly hidden see
-// all keys. Such tiles are skipped only if each row has a key that is in view.
+// all keys. Such tiles are skipped only if each row has a key that is in view,
+// and nothing that the launch leaves out could hide that key too.
 //
 //===----------------------------------------------------------------------===//
 
@@ -89,11 +90,13 @@ std::optional<TileMap> TileMap::plan(const Problem &problem,
                               listTerms(problem, function, score)[position]);
         });
     // What each head has for itself is rather a bias, and costly to read twice.
-    if (!term.isCertain && repeats != 0 && repeats < kFewestRepeats)
+    if (!term.isCertain && scores.rows > kFewQueries && repeats != 0 &&
+        repeats < kFewestRepeats)
       continue;
     map.masks[term.op] = term.scoreOperand;
     map.repeats = std::gcd(map.repeats, repeats);
   }
+  map.seesAllMasks = form.hasAllTerms && map.masks.size() == form.terms.size();
   return map.masks.empty() ? std::nullopt : std::optional(map);
 }
 
@@ -227,13 +230,16 @@ TileMap::Range TileMap::findRange(KernelFunction &function,
         },
         Emitter::Unroll::Never);
   };
-  Values common = scan(Value(emit.getI32(kHasNoneInView)),
-                       [&](Int, Int own, ValueRange all) {
-                         return Values{own & emit.wrap(all[0])};
-                       });
-  Int needed = emit.wrap(emit.select(
-      combineLanes(emit, emit.wrap(common[0]), &Int::operator&).equals(0),
-      emit.getI32(kHasUnhidden), emit.getI32(kHasFinite)));
+  Int needed = emit.getI32(kHasFinite);
+  if (seesAllMasks) {
+    Values common = scan(Value(emit.getI32(kHasNoneInView)),
+                         [&](Int, Int own, ValueRange all) {
+                           return Values{own & emit.wrap(all[0])};
+                         });
+    needed = emit.wrap(emit.select(
+        combineLanes(emit, emit.wrap(common[0]), &Int::operator&).equals(0),
+        emit.getI32(kHasUnhidden), needed));
+  }
   Values ends = scan({steps - 1, zero}, [&](Int step, Int own, ValueRange old) {
     return emit.selectEach(
         (own & needed).equals(0), old,

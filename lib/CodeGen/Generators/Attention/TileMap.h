@@ -50,6 +50,8 @@ private:
   const TileGrid &grid;
   /// This many consecutive batches have the same masks. Zero stands for all.
   int64_t repeats = 0;
+  /// If not, only minus infinity is sure to hide a key.
+  bool seesAllMasks = false;
   unsigned flags = 0, counter = 0;
 };
 
