@@ -1,4 +1,4 @@
-"""Prints attentions: attentions.py 'keys=300 mask=causal' ..., or attentions.py --random SEED COUNT"""
+"""Prints attentions: attentions.py 'keys=300 mask=causal' ..., or --random SEED COUNT"""
 
 import random
 import sys
@@ -77,7 +77,8 @@ class Attention:
   %{name} = linalg.generic {{indexing_maps = [{", ".join(maps)}],
       iterator_types = [{", ".join(kinds)}]}}
       ins({", ".join(each[0] for each in inputs)} :
-          {", ".join(self.get_type(*each[1:]) for each in inputs)}) outs(%{name}_start : {output}) {{
+          {", ".join(self.get_type(*each[1:]) for each in inputs)})
+      outs(%{name}_start : {output}) {{
   ^bb0({", ".join(arguments)}):
     {body}
   }} -> {output}
