@@ -69,8 +69,9 @@ class GpuPlans(unittest.TestCase):
             return aten._scaled_dot_product_efficient_attention(x, x, x, None, False)[0]
 
         x = torch.empty(1, 1, 16384, 64)
-        self.assertFalse(plan_for_gpu(attend, [x.half()]).left_to_pytorch)
-        [left] = plan_for_gpu(attend, [x]).left_to_pytorch
+        for fused in (x, x.half()):
+            self.assertFalse(plan_for_gpu(attend, [fused]).left_to_pytorch)
+        [left] = plan_for_gpu(attend, [torch.empty(1, 1, 16384, 512).half()]).left_to_pytorch
         self.assertEqual(left["reason"], "it cannot be fused, and has too many scores to store")
 
     def test_batch_norm_of_cudnn(self):
