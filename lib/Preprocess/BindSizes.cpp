@@ -150,7 +150,7 @@ Value Binder::bindTensor(Value tensor) {
   OpBuilder builder = getBuilderAfter(tensor);
   SmallVector<Value> sizes;
   auto view = tensor.getDefiningOp<bufferization::ToTensorOp>();
-  for (int64_t dim : llvm::seq<int64_t>(getShape(tensor).size())) {
+  for (int64_t dim : llvm::seq(std::ssize(getShape(tensor)))) {
     if (ShapedType::isStatic(getShape(tensor)[dim]))
       continue;
     sizes.push_back(

@@ -5,8 +5,9 @@
 // of them covers. The winners then differ in their tiles, and at any other size
 // a call takes the one whose plan estimates the fewest cycles.
 //
-// How many threads should share a row of a reduction depends on its length, and
-// hardly on the number of rows. So where both vary, the rungs go by the length.
+// How many threads should share a row of a reduction, a scan or a sort depends
+// on its length, and hardly on the number of rows. So where both vary, the
+// rungs go by the length.
 //
 //===----------------------------------------------------------------------===//
 
@@ -87,12 +88,12 @@ static bool confine(Axis &axis, int64_t min, int64_t max) {
 }
 
 std::vector<Rung>
-autotune::listRowRungs(const Reduction &reduction, const Axes &axes,
+autotune::listRowRungs(const Size &rows, const Size &length, const Axes &axes,
                        int64_t maxRungs,
                        function_ref<double(const Axes &)> findLastStep) {
   constexpr int64_t kFewRows = 64, kLongRow = 2048;
-  std::vector<unsigned> inner = reduction.getColumns().listSymbols(),
-                        outer = reduction.getRows().listSymbols();
+  std::vector<unsigned> inner = length.listSymbols(),
+                        outer = rows.listSymbols();
   llvm::erase_if(
       outer, [&](unsigned each) { return llvm::is_contained(inner, each); });
   if (inner.empty() || outer.empty())

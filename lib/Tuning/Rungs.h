@@ -4,7 +4,6 @@
 #define AUTOTUNE_LIB_TUNING_RUNGS_H
 
 #include "autotune/Analysis/Contraction.h"
-#include "autotune/Analysis/Reduction.h"
 
 namespace autotune {
 
@@ -45,7 +44,8 @@ std::vector<Rung> listProductRungs(const Contraction &product, Axes axes,
 /// their number and their length vary apart. `findLastStep` says how far the
 /// axes that are not held can go before they cost much to measure.
 std::vector<Rung>
-listRowRungs(const Reduction &reduction, const Axes &axes, int64_t maxRungs,
+listRowRungs(const Size &rows, const Size &length, const Axes &axes,
+             int64_t maxRungs,
              llvm::function_ref<double(const Axes &)> findLastStep);
 
 } // namespace autotune

@@ -16,6 +16,7 @@
 
 #include "lib/Tuning/Variants.h"
 
+#include "autotune/Analysis/Reduction.h"
 #include "autotune/Tuning/Candidates.h"
 #include "lib/Tuning/Rungs.h"
 
@@ -77,7 +78,7 @@ private:
   Reach chooseReach(const Axes &axes, double lastStep, bool mayWiden);
   std::vector<Rung> listTiledRungs(const Axes &axes, double lastStep,
                                    Reach reach);
-  std::vector<Rung> listReductionRungs(const Axes &axes, int64_t maxRungs);
+  std::vector<Rung> listRungsByLength(const Axes &axes, int64_t maxRungs);
   void addLadder(const Axes &axes, int64_t maxRungs, bool isMain);
   KernelOp addVariant(const Axes &axes, double step, Reach reach);
 
@@ -359,18 +360,30 @@ std::vector<Rung> Coverer::listTiledRungs(const Axes &axes, double lastStep,
                           target.getProcessors());
 }
 
-std::vector<Rung> Coverer::listReductionRungs(const Axes &axes,
-                                              int64_t maxRungs) {
+/// Returns none unless the kernel works along rows.
+std::vector<Rung> Coverer::listRungsByLength(const Axes &axes,
+                                             int64_t maxRungs) {
+  auto list = [&](const Size &rows, const Size &length) {
+    return listRowRungs(rows, length, axes, maxRungs, [&](const Axes &held) {
+      return findLastStep(held, kBusyElements);
+    });
+  };
   FailureOr<KernelStructure> structure = KernelStructure::analyze(kernel);
-  if (failed(structure) || structure->kind != KernelKind::Reduction)
+  if (failed(structure))
     return {};
-  std::optional<Reduction> first =
-      Reduction::match(*llvm::find_if(getOps(kernel), isAnchor));
-  if (!first)
+  if (auto sort = dyn_cast_if_present<SortOp>(structure->sortOrScatter)) {
+    Shape sizes = getSizes(sort.getKeys());
+    Size length = std::exchange(sizes[sort.getDimension()], 1);
+    return list(sizes.getProduct(), length);
+  }
+  if (structure->kind != KernelKind::Reduction &&
+      structure->kind != KernelKind::Scan)
     return {};
-  return listRowRungs(*first, axes, maxRungs, [&](const Axes &held) {
-    return findLastStep(held, kBusyElements);
-  });
+  Operation *first = *llvm::find_if(getOps(kernel), isAnchor);
+  if (std::optional<Reduction> reduction = Reduction::match(first))
+    return list(reduction->getRows(), reduction->getColumns());
+  std::optional<Scan> scan = Scan::match(first);
+  return scan ? list(scan->getRows(), scan->getColumns()) : std::vector<Rung>();
 }
 
 void Coverer::addLadder(const Axes &axes, int64_t maxRungs, bool isMain) {
@@ -382,7 +395,7 @@ void Coverer::addLadder(const Axes &axes, int64_t maxRungs, bool isMain) {
   if (target.isHost())
     maxRungs = 2;
   if (rungs.empty())
-    rungs = listReductionRungs(axes, maxRungs);
+    rungs = listRungsByLength(axes, maxRungs);
   if (rungs.empty())
     rungs = listEvenRungs(axes, lastStep, maxRungs);
   for (const Rung &rung : rungs)
