@@ -19,9 +19,9 @@
 #include "autotune/Analysis/Reduction.h"
 #include "autotune/Tuning/Candidates.h"
 #include "lib/Tuning/Rungs.h"
+#include "lib/Tuning/SymbolProducts.h"
 
 #include <cmath>
-#include <map>
 #include <numeric>
 
 using namespace mlir;
@@ -40,13 +40,8 @@ constexpr int64_t kNarrowElements = kMaxNarrowIndex / 16 * 15,
 /// The elements of the largest tensor that is measured, and of one that keeps a
 /// GPU busy.
 constexpr int64_t kMaxMeasured = 1 << 28, kBusyElements = 1 << 24;
-/// Tiles count the rows and the columns of a product in 32 bits.
-constexpr double kMaxShared = 0x1p27;
 
 namespace {
-/// The sorted positions of some symbols.
-using Factors = std::vector<unsigned>;
-
 /// How far a variant's sizes may go.
 struct Reach {
   int growth = 0;
@@ -59,16 +54,14 @@ struct Reach {
 class Coverer {
 public:
   Coverer(KernelOp kernel, TargetAttr target, SymbolTable &symbols)
-      : kernel(kernel), trial(kernel.clone()), target(target),
-        symbols(symbols) {}
+      : kernel(kernel), trial(kernel.clone()), target(target), symbols(symbols),
+        products(kernel) {}
   void run();
 
 private:
   Axes getAxes(bool usesUsualDivisor);
   bool avoidAnEmptyTensor(Axes &axes);
   bool align(Axes &axes);
-  void findProducts();
-  std::map<Factors, double> listLimits(Reach reach) const;
   void setSymbols(KernelOp each, const Axes &axes, double step,
                   Reach reach = {});
   Shape listDimensions();
@@ -88,53 +81,9 @@ private:
   TargetAttr target;
   SymbolTable &symbols;
   SmallVector<Attribute> variants;
-  /// The operands' elements are about these multiples of products of symbols.
-  std::vector<std::pair<Factors, double>> products;
+  SymbolProducts products;
 };
 } // namespace
-
-void Coverer::findProducts() {
-  for (Value value : llvm::concat<Value>(ValueRange(kernel.getArguments()),
-                                         kernel.getReturnedValues())) {
-    if (!isa<TensorType>(value.getType()))
-      continue;
-    Size elements = getSizes(value).getProduct();
-    Factors factors = elements.listSymbols();
-    auto getMultipleAt = [&](double each) {
-      return elements.evaluate<double>(
-                 SmallVector<double>(elements.countSymbols(), each),
-                 [](int64_t number) { return double(number); }) /
-             std::pow(each, factors.size());
-    };
-    // A square, as of a mask, is no such multiple.
-    double multiple = getMultipleAt(0x1p40);
-    if (factors.size() < 2 || multiple < 0x1p-20 ||
-        multiple > 2 * getMultipleAt(0x1p30))
-      continue;
-    llvm::sort(factors);
-    products.emplace_back(factors, multiple);
-  }
-}
-
-std::map<Factors, double> Coverer::listLimits(Reach reach) const {
-  std::map<Factors, double> limits;
-  auto bound = [&](const Factors &factors, double limit) {
-    double &least = limits.try_emplace(factors, limit).first->second;
-    least = std::min(least, limit);
-  };
-  for (auto [position, product] : llvm::enumerate(products)) {
-    if (reach.elements != 0)
-      bound(product.first, double(reach.elements) / product.second);
-    for (const auto &other : ArrayRef(products).take_front(position)) {
-      Factors shared;
-      std::ranges::set_intersection(product.first, other.first,
-                                    std::back_inserter(shared));
-      if (reach.boundsShared && !shared.empty())
-        bound(shared, kMaxShared);
-    }
-  }
-  return limits;
-}
 
 /// The symbols are valid up to `2^growth` times their usual range. One that the
 /// user gave a range is valid on all of that, whatever the growth. The bounds
@@ -142,7 +91,8 @@ std::map<Factors, double> Coverer::listLimits(Reach reach) const {
 void Coverer::setSymbols(KernelOp each, const Axes &axes, double step,
                          Reach reach) {
   SmallVector<SmallVector<int64_t>> limits(axes.size());
-  for (const auto &[factors, most] : listLimits(reach)) {
+  for (const auto &[factors, most] :
+       products.listLimits(reach.elements, reach.boundsShared)) {
     double sample = 1;
     for (unsigned position : factors)
       sample *= axes[position].min < 1 ? INFINITY
@@ -405,7 +355,6 @@ void Coverer::addLadder(const Axes &axes, int64_t maxRungs, bool isMain) {
 }
 
 void Coverer::run() {
-  findProducts();
   Axes usual = getAxes(/*usesUsualDivisor=*/true), aligned = usual;
   Axes any = getAxes(/*usesUsualDivisor=*/false);
   // The generator for chains of reductions moves whole vectors of any row.
