@@ -28,19 +28,13 @@ Value SymbolSet::createValue(OpBuilder &builder, const Size &size) const {
                  [&](unsigned each) { return Value(symbols.lookup(each)); }));
 }
 
-/// Returns the symbols that `size` uses, each at its position.
-Shape SymbolSet::getValues(const Size &size) const {
+SmallVector<SymbolSet::Line> SymbolSet::listLines(const Size &size) const {
+  if (!holdsAllOf(size))
+    return {};
   Shape values;
   values.resize(size.countSymbols());
   for (unsigned position : size.listSymbols())
     values[position] = *findSize(symbols.lookup(position));
-  return values;
-}
-
-SmallVector<SymbolSet::Line> SymbolSet::listLines(const Size &size) const {
-  if (!holdsAllOf(size))
-    return {};
-  Shape values = getValues(size);
   SmallVector<Line> lines;
   for (unsigned position : size.listSymbols()) {
     Size own = values[position];

@@ -39,7 +39,6 @@ private:
     int64_t slope, unit;
     Size rest;
   };
-  Shape getValues(const Size &size) const;
   /// Lists the ways to write `size` so, the latest symbol first.
   llvm::SmallVector<Line> listLines(const Size &size) const;
   bool narrow(SymbolOp symbol, int64_t min, int64_t max, int64_t divisor);

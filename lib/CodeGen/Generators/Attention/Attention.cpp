@@ -204,10 +204,8 @@ void AttentionGenerator::build(const Knobs &knobs,
   std::optional<Parts> parts;
   if (config.splits > 1)
     parts.emplace(*problem, config.splits, candidate);
-  if (tiles.map) {
-    tiles.map->addScratch(candidate);
+  if (tiles.map)
     tiles.map->addLaunch(candidate);
-  }
   Launch launch;
   launch.block[0] = config.threads;
   launch.sharedBytes = config.getSharedBytes();

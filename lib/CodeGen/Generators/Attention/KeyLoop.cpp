@@ -125,10 +125,7 @@ void KeyLoop::build(const Parts *parts) {
     pipeline.drain();
     return parts->store(function, own, softmax, output);
   }
-  output =
-      output * softmax.total.reduceLanes<arith::AddFOp>().map([&](Value total) {
-        return invertTotal(emit, config.problem, total);
-      });
+  output = output * softmax.invertTotals();
   // The warps' buffers overwrite tiles that others may still be reading.
   gpu::BarrierOp::create(emit);
   TileWriter(config.problem.output, function, shared)

@@ -154,3 +154,8 @@ RegisterTile OnlineSoftmax::add(const Coord &corner,
         return weight;
       });
 }
+
+RegisterTile OnlineSoftmax::invertTotals() const {
+  return total.reduceLanes<arith::AddFOp>().map(
+      [&](Value sum) { return invertTotal(emit, tiles.problem, sum); });
+}

@@ -18,6 +18,8 @@ public:
   /// new `max`. `isPlain` is from `Tiles`.
   RegisterTile add(const Coord &corner, const RegisterTile &products,
                    Int isPlain);
+  /// Gives what each row of the output is multiplied by in the end.
+  RegisterTile invertTotals() const;
 
   /// For each query, the largest score so far and the thread's share of the sum
   /// of the weights. A loop carries both.

@@ -100,12 +100,6 @@ std::optional<TileMap> TileMap::plan(const Problem &problem,
   return map.masks.empty() ? std::nullopt : std::optional(map);
 }
 
-void TileMap::addScratch(CandidateBuilder &candidate) {
-  Builder builder(problem.target.getContext());
-  flags = candidate.addScratch(builder.getI8Type(), countTiles());
-  counter = candidate.addScratch(builder.getI32Type(), 1);
-}
-
 /// Gives the flags of one row of a tile.
 Int TileMap::classifyRow(KernelFunction &function, const Coord &first) const {
   constexpr int64_t kUnroll = 16;
@@ -161,7 +155,10 @@ static Int combineLanes(Emitter &emit, Int value,
 }
 
 /// A block takes a tile, and a thread a row of it.
-void TileMap::addLaunch(CandidateBuilder &candidate) const {
+void TileMap::addLaunch(CandidateBuilder &candidate) {
+  Builder builder(problem.target.getContext());
+  flags = candidate.addScratch(builder.getI8Type(), countTiles());
+  counter = candidate.addScratch(builder.getI32Type(), 1);
   int64_t warps = llvm::divideCeilSigned(grid.tileM, kWarpThreads);
   Launch launch{"_masks"};
   launch.setBlocks(countTiles());

@@ -16,8 +16,8 @@ public:
   static std::optional<TileMap> plan(const Problem &problem,
                                      const TileGrid &grid);
 
-  void addScratch(CandidateBuilder &candidate);
-  void addLaunch(CandidateBuilder &candidate) const;
+  /// This adds its scratch too, so it must be the candidate's first launch.
+  void addLaunch(CandidateBuilder &candidate);
 
   /// Some steps over the keys, as `i32`. There is at least one.
   struct Range {

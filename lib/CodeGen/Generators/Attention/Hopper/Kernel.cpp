@@ -209,8 +209,7 @@ RegisterTile HopperKernel::attend(Int consumer, const Job &job,
 
   q.release(qSlot.stage);
   WgmmaTile sums = startOutput(slot);
-  RegisterTile inverse = softmax.total.reduceLanes<arith::AddFOp>().map(
-      [&](Value total) { return invertTotal(emit, problem, total); });
+  RegisterTile inverse = softmax.invertTotals();
   sums.wait();
   v.release(slot.stage);
   slot = k.getNext(slot);
@@ -294,10 +293,8 @@ void attention::addHopperLaunches(HopperConfig config,
     launch.tensorMaps.push_back(
         TmaCopy::getTensorMap(*stream->factor.findSlices(), stream->layout));
   }
-  if (tiles.map) {
-    tiles.map->addScratch(candidate);
+  if (tiles.map)
     tiles.map->addLaunch(candidate);
-  }
   addCopyLaunch({{&problem.scores.lhs, &config.q.factor},
                  {&problem.scores.rhs, &config.k.factor},
                  {&problem.output.rhs, &config.v.factor}},
