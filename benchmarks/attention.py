@@ -6,7 +6,6 @@ import contextlib
 import os
 import statistics
 import tempfile
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -15,7 +14,7 @@ from torch.nn.attention import SDPBackend, sdpa_kernel
 
 import mlir_autotune
 from apart import call_apart
-from attention_cases import CASES, AttentionCase, Tensors
+from attention_cases import CASES, Attend, AttentionCase, Tensors
 from measure import measure_bandwidth
 from tables import print_header, print_row
 from timer import time_interleaved
@@ -39,27 +38,43 @@ def attend_with(backend: SDPBackend, case: AttentionCase, inputs: Tensors) -> to
         return case.attend(inputs)
 
 
+def run(attend: Attend, inputs: Tensors, *, trains: bool, goes_back: bool) -> list[torch.Tensor]:
+    """Gives the output, or the gradients of Q, K and V. Q stands in for the output's gradient."""
+    leaves = {name: inputs[name].detach().requires_grad_(trains) for name in "qkv"}
+    output = attend(inputs | leaves)
+    return (
+        [*torch.autograd.grad(output, [*leaves.values()], inputs["q"])] if goes_back else [output]
+    )
+
+
 def race(case: AttentionCase, peers: list[str], rounds: int) -> Race:
-    """A peer that cannot take the case is left out."""
+    """A peer that cannot take the case is left out, as is one whose gradients would vary."""
     torch.manual_seed(0)
     with torch.device("cuda"):
         inputs = case.make_inputs()
-    ours = partial(torch.compile(case.attend, backend="mlir_autotune"), inputs)
-    expected = case.attend(inputs).float()
-    if not (error := (ours() - expected).norm() / expected.norm()) <= MAX_ERROR:
-        raise CaseError(f"its error is {error:.4f}")
-    (report,) = mlir_autotune.reports()
-    if left := report["left_to_pytorch"]:
-        raise CaseError(f"{left[0]['op']} is left to PyTorch")
+    torch.use_deterministic_algorithms(case.is_backward)
+    torch.utils.deterministic.fill_uninitialized_memory = False  # type: ignore[attr-defined]
+    call = partial(run, inputs=inputs, trains=case.is_backward, goes_back=case.is_backward)
+    sides: dict[str, Attend] = {"ours": torch.compile(case.attend, backend="mlir_autotune")}
+    for got, expected in zip(call(sides["ours"]), call(case.attend), strict=True):
+        if not (error := (got - expected).float().norm() / expected.float().norm()) <= MAX_ERROR:
+            raise CaseError(f"its error is {error:.4f}")
+    reports = mlir_autotune.reports()
+    if left := [each["op"] for report in reports for each in report["left_to_pytorch"]]:
+        raise CaseError(f"{left[0]} is left to PyTorch")
 
-    sides: dict[str, Callable[[], torch.Tensor]] = {"ours": ours}
     if "flex" in peers:
         sides["flex"] = case.make_flex(inputs)
     for name in BACKENDS.keys() & peers if case.form != "window" else ():
         with contextlib.suppress(RuntimeError):
-            (call := partial(attend_with, BACKENDS[name], case, inputs))()
-            sides[name] = call
-    return Race(time_interleaved(sides, rounds), report["seconds"], case.count_cache_bytes(inputs))
+            call(attend := partial(attend_with, BACKENDS[name], case))
+            sides[name] = attend
+    calls = {name: partial(call, attend) for name, attend in sides.items()}
+    if case.is_backward:
+        calls |= {f"{name} forward": partial(call, sides[name], goes_back=False) for name in sides}
+    times = time_interleaved(calls, rounds)
+    own = {name: times[name] - times.get(f"{name} forward", 0) for name in sides}
+    return Race(own, reports[-1]["seconds"], case.count_cache_bytes(inputs))
 
 
 def main() -> None:
@@ -72,7 +87,7 @@ def main() -> None:
         parser.error(f"there is no case {unknown.pop()}")
 
     sides, names = ["ours", *args.peers], args.cases or [*CASES]
-    decodes = [name for name in names if CASES[name].queries == 1]
+    decodes = [name for name in names if CASES[name].family == "decoding"]
     bandwidth = call_apart(measure_bandwidth) if decodes else 0
     print_header("Case", *(f"{side}, us" for side in sides), "Ratio", "Tuning, s", "Bandwidth")
     ratios, failures = {}, 0
@@ -92,9 +107,9 @@ def main() -> None:
         cells += [f"{ratios[name]:.2f}" if theirs else "", f"{result.tuning_seconds:.1f}"]
         share = f"{result.cache_bytes / times['ours'] / bandwidth:.0%}" if name in decodes else ""
         print_row([name, *cells, share])
-    for title, is_decode in (("without decoding", False), ("of decoding", True)):
-        if own := [ratio for name, ratio in ratios.items() if (name in decodes) == is_decode]:
-            print(f"\nGeometric mean {title} {statistics.geometric_mean(own):.2f}")
+    for family in ("forward", "decoding", "backward"):
+        if own := [ratio for name, ratio in ratios.items() if CASES[name].family == family]:
+            print(f"\nGeometric mean, {family}: {statistics.geometric_mean(own):.2f}")
     if failures:
         raise SystemExit("some cases failed")
 

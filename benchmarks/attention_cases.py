@@ -11,6 +11,7 @@ from torch.nn.attention.flex_attention import create_block_mask, flex_attention
 WINDOW, CAP, PAGE = 1024, 30.0, 64
 
 Tensors = dict[str, torch.Tensor]
+Attend = Callable[[Tensors], torch.Tensor]
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,12 @@ class AttentionCase:
     depth: int
     # A window also has a soft cap, and pages also have lengths.
     form: Literal["plain", "causal", "window", "bias", "lengths", "pages"] = "plain"
+    # Whether the backward pass is what is timed.
+    is_backward: bool = False
+
+    @property
+    def family(self) -> str:
+        return "backward" if self.is_backward else "decoding" if self.queries == 1 else "forward"
 
     def make_inputs(self) -> Tensors:
         batch, cache = self.batch, (self.batch, self.key_heads, self.keys)
@@ -65,7 +72,7 @@ class AttentionCase:
             q, k, v, mask, is_causal=self.form == "causal", enable_gqa=self.heads != self.key_heads
         )
 
-    def make_flex(self, inputs: Tensors) -> Callable[[], torch.Tensor]:
+    def make_flex(self, inputs: Tensors) -> Attend:
         """Its block mask is made beforehand, and is not timed."""
         masks = {
             "causal": lambda b, h, i, j: j <= i,
@@ -82,11 +89,11 @@ class AttentionCase:
             blocks = create_block_mask(mask, self.batch, None, self.queries, self.keys)
         is_grouped = self.heads != self.key_heads
 
-        def attend() -> torch.Tensor:
+        def attend(inputs: Tensors) -> torch.Tensor:
             k, v = self.read_cache(inputs)
             return flex_attention(inputs["q"], k, v, change, blocks, enable_gqa=is_grouped)
 
-        compiled: Callable[[], torch.Tensor] = torch.compile(attend)
+        compiled: Attend = torch.compile(attend)
         return compiled
 
 
@@ -101,4 +108,6 @@ CASES = {
     "decode-one": AttentionCase(1, 32, 8, 1, 32768, 128),
     "decode-batch": AttentionCase(64, 32, 8, 1, 4096, 128, "lengths"),
     "decode-paged": AttentionCase(64, 32, 8, 1, 4096, 128, "pages"),
+    "backward-causal": AttentionCase(4, 32, 8, 4096, 4096, 128, "causal", is_backward=True),
+    "backward-causal-64": AttentionCase(8, 32, 8, 2048, 2048, 64, "causal", is_backward=True),
 }

@@ -408,3 +408,9 @@ autotune::getResultIndices(const IndexDomain &domain, OpOperand &operand,
   return domain.apply(generic.getIndexingMapsArray().back(),
                       getLoopsAt(domain, operand, indices));
 }
+
+void autotune::eraseDeadOps(Block &block) {
+  for (Operation &op : llvm::make_early_inc_range(llvm::reverse(block)))
+    if (isOpTriviallyDead(&op))
+      op.erase();
+}

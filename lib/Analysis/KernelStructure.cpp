@@ -76,15 +76,31 @@ static Operation *findEpilogueObstacle(const KernelStructure &structure) {
   return nullptr;
 }
 
-static bool isCompoundKernel(KernelOp kernel, ArrayRef<Operation *> anchors) {
+/// Whether the kernel is the attention and its epilogue. Any further results
+/// must be its statistics.
+static bool isWholeKernel(const Attention &attention, KernelOp kernel) {
+  auto isInside = [&](OpOperand &use) {
+    return attention.ops.contains(use.getOwner()) ||
+           isa<ReturnOp>(use.getOwner());
+  };
+  return llvm::all_of(getOps(kernel),
+                      [&](Operation *op) {
+                        return attention.ops.contains(op)
+                                   ? op == attention.ops.back() ||
+                                         llvm::all_of(op->getUses(), isInside)
+                                   : !isAnchor(op);
+                      }) &&
+         llvm::all_of(
+             kernel.getReturnedValues().drop_front(),
+             [&](Value each) { return attention.isStatistic(each); }) &&
+         !findEpilogueObstacle(attention.outputLoops);
+}
+
+static bool isCompoundKernel(KernelOp kernel) {
   if (KernelStructure{.kernel = kernel}.hasTies())
     return false;
-  if (std::unique_ptr<Attention> attention = Attention::match(anchors.back()))
-    return kernel.getNumResults() == 1 &&
-           llvm::all_of(
-               anchors,
-               [&](Operation *op) { return attention->ops.contains(op); }) &&
-           !findEpilogueObstacle(attention->outputLoops);
+  if (std::unique_ptr<Attention> attention = Attention::match(kernel))
+    return isWholeKernel(*attention, kernel);
   return RowChain::match(getOps(kernel), kernel.getReturnedValues())
       .has_value();
 }
@@ -197,7 +213,7 @@ static FailureOr<KernelStructure> findLoops(KernelOp kernel) {
         orderLoopsByResult(plain);
       return plain;
     }
-    structure.isCompound = isCompoundKernel(kernel, anchors);
+    structure.isCompound = isCompoundKernel(kernel);
     if (!structure.isCompound)
       return obstacle->emitError(
           anchors.size() > 1 && structure.hasTies()
@@ -234,11 +250,8 @@ static KernelKind decideKind(const KernelStructure &structure) {
     return isa<scf::ParallelOp>(program) ? KernelKind::Nest
                                          : KernelKind::HandWritten;
   if (structure.isCompound)
-    return Attention::match(
-               llvm::filter_to_vector(getOps(structure.kernel), isAnchor)
-                   .back())
-               ? KernelKind::Attention
-               : KernelKind::Reduction;
+    return Attention::match(structure.kernel) ? KernelKind::Attention
+                                              : KernelKind::Reduction;
   if (structure.sortOrScatter)
     return isa<SortOp>(structure.sortOrScatter) ? KernelKind::Sort
                                                 : KernelKind::Scatter;
@@ -285,11 +298,12 @@ bool KernelStructure::hasTies() const {
 }
 
 SmallVector<Value> KernelStructure::getComputedValues() const {
-  return llvm::map_to_vector(kernel.getReturnedValues(), [](Value result) {
-    return isTiedSlice(result.getDefiningOp())
-               ? result.getDefiningOp()->getOperand(0)
-               : result;
-  });
+  return llvm::map_to_vector(
+      kernel.getReturnedValues().drop_back(sideResults), [](Value result) {
+        return isTiedSlice(result.getDefiningOp())
+                   ? result.getDefiningOp()->getOperand(0)
+                   : result;
+      });
 }
 
 AffineExpr

@@ -5,14 +5,45 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "autotune/Analysis/Softmax.h"
-
-#include "lib/Analysis/Scalar.h"
+#include "lib/Analysis/ScoreForm.h"
 
 #include "mlir/Dialect/Math/IR/Math.h"
 
 using namespace mlir;
 using namespace autotune;
+
+Scalar autotune::getWeight(const IndexDomain &domain,
+                           const Attention &attention, AffineExpr row,
+                           AffineExpr key) {
+  const Contraction &output = attention.output;
+  Indices at = domain.delinearize(
+      row, ArrayRef<Size>{output.getBatches(), output.getM()});
+  return {domain, attention.outputLoops.anchor, output.lhs.value,
+          output.getLoops(domain, at[0], at[1], domain.getConstant(0), key)};
+}
+
+std::optional<Scalar> autotune::findExponential(const Scalar &product,
+                                                int depth) {
+  constexpr int kMaxDepth = 6;
+  if (product.getOp<math::ExpOp>())
+    return product;
+  if (depth == kMaxDepth || !product.getOp<arith::MulFOp>())
+    return std::nullopt;
+  std::optional<Scalar> left =
+      findExponential(product.getOperand(0), depth + 1);
+  return left ? left : findExponential(product.getOperand(1), depth + 1);
+}
+
+/// Gives f(Q K). A gradient ends f by subtracting the logarithm of a softmax's
+/// sum, which is no mask, and is left out.
+static Scalar getScore(const IndexDomain &domain, const Attention &attention,
+                       AffineExpr row, AffineExpr key) {
+  if (attention.softmax)
+    return {domain, attention.softmax->max, row, key};
+  Scalar weight = getWeight(domain, attention, row, key),
+         exponent = findExponential(weight).value_or(weight).getOperand(0);
+  return exponent.getOp<arith::SubFOp>() ? exponent.getOperand(0) : exponent;
+}
 
 static std::optional<double> findConstant(const Scalar &scalar) {
   APFloat constant(0.0);
@@ -59,7 +90,7 @@ static std::optional<unsigned> findScoreOperand(const Attention &attention,
 ScoreForm Attention::analyzeScore(const IndexDomain &domain, AffineExpr row,
                                   AffineExpr key) const {
   ScoreForm form;
-  Scalar score(domain, max, row, key);
+  Scalar score = getScore(domain, *this, row, key);
   double factor = 1;
   bool isRounded = false;
   while (score.parent) {
@@ -91,6 +122,8 @@ ScoreForm Attention::analyzeScore(const IndexDomain &domain, AffineExpr row,
     isRounded |= score.isRounded;
     score = score.getOperand(*side);
   }
+  if (!softmax)
+    return form;
   // A mask may also be what the products are added to.
   bool isProduct = score.value == scoresLoops.anchor.getResult(0) &&
                    isAllZeros(scoresLoops.anchor.getOutputs().front());

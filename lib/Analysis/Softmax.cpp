@@ -2,10 +2,11 @@
 
 #include "autotune/Analysis/Softmax.h"
 
-#include "lib/Analysis/Scalar.h"
+#include "lib/Analysis/ScoreForm.h"
 
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "llvm/ADT/SetOperations.h"
 
 using namespace mlir;
 using namespace autotune;
@@ -96,6 +97,12 @@ static SetVector<Operation *> listProducers(Operation *last) {
   return ops;
 }
 
+static bool isInFactor(const Multiplicand &factor, GenericOp product,
+                       OpOperand &operand) {
+  return getBodySlice(product, factor.value)
+      .contains(product.getMatchingBlockArgument(&operand));
+}
+
 namespace {
 class AttentionMatcher {
 public:
@@ -107,13 +114,20 @@ public:
         key(domain.addVariable(attention.output.getK())),
         row(batch * domain.getExpr(attention.output.getM()) + query) {}
 
-  bool run() { return matchWeights() && matchScores() && collectOps(); }
+  bool run() {
+    Scalar weight = getWeight(domain, attention, row, key);
+    return (matchSoftmax(weight) || matchExponential(weight)) &&
+           matchProducts() && collectOps();
+  }
 
 private:
   std::optional<Reduction> getReduction(const Scalar &scalar);
-  bool matchWeights();
-  bool matchScores();
-  bool isScore(OpResult read, ArrayRef<AffineExpr> indices) const;
+  bool matchSoftmax(Scalar weight);
+  bool matchExponential(const Scalar &weight);
+  bool matchProducts();
+  bool isScore(const Contraction &product, ArrayRef<AffineExpr> indices) const;
+  std::optional<Contraction> adopt(OpResult read, ArrayRef<AffineExpr> indices,
+                                   KernelStructure &loops) const;
   bool collectOps();
 
   Attention &attention;
@@ -131,15 +145,10 @@ std::optional<Reduction> AttentionMatcher::getReduction(const Scalar &scalar) {
       reduction->getRows() != output.getBatches() * output.getM() ||
       reduction->getColumns() != output.getK())
     return std::nullopt;
-  anchors.insert(reduction->op);
   return reduction;
 }
 
-bool AttentionMatcher::matchWeights() {
-  const Contraction &output = attention.output;
-  Scalar weight(
-      domain, last, output.lhs.value,
-      output.getLoops(domain, batch, query, domain.getConstant(0), key));
+bool AttentionMatcher::matchSoftmax(Scalar weight) {
   std::optional<Reduction> all;
   if (weight.getOp<arith::SelectOp>()) {
     all = getReduction(weight.getOperand(0));
@@ -153,66 +162,96 @@ bool AttentionMatcher::matchWeights() {
   if (!quotient || !sum || Scalar(domain, *sum, row, key) != quotient->first)
     return false;
   std::optional<Reduction> max = findShift(domain, *sum, row, key);
-  if (!max)
+  if (!max ||
+      (all && !findsMaskedRows(domain, *all, Scalar(domain, *max, row, key),
+                               row, key)))
     return false;
-  anchors.insert(max->op);
-  attention.max = *max;
-  attention.clearsMaskedRows = all.has_value();
-  return !all || findsMaskedRows(domain, *all, Scalar(domain, *max, row, key),
-                                 row, key);
+  anchors.insert_range(std::array<Operation *, 2>{max->op, sum->op});
+  if (all)
+    anchors.insert(all->op);
+  attention.softmax = {*max, *sum, all.has_value()};
+  return true;
 }
 
-bool AttentionMatcher::isScore(OpResult read,
+bool AttentionMatcher::matchExponential(const Scalar &weight) {
+  std::optional<Scalar> power = findExponential(weight);
+  if (!power)
+    return false;
+  attention.exponential = power->value.getDefiningOp();
+  if (Scalar exponent = power->getOperand(0); exponent.getOp<arith::SubFOp>())
+    attention.isTransposed =
+        llvm::any_of(exponent.getOperand(1).indices, [&](AffineExpr index) {
+          return index.isFunctionOfDim(cast<AffineDimExpr>(key).getPosition());
+        });
+  return true;
+}
+
+/// Whether `indices` of the product's result are those of the query and the
+/// key.
+bool AttentionMatcher::isScore(const Contraction &product,
                                ArrayRef<AffineExpr> indices) const {
-  const Contraction &scores = attention.scores, &output = attention.output;
-  if (scores.getBatches() != output.getBatches() ||
-      scores.getM() != output.getM() || scores.getN() != output.getK())
+  const Contraction &output = attention.output;
+  if (product.getBatches() != output.getBatches() ||
+      product.getM() != output.getM() || product.getN() != output.getK())
     return false;
+  GenericOp anchor = product.structure->anchor;
   Indices own = domain.apply(
-      attention.scoresLoops.anchor.getIndexingMapsArray().back(),
-      scores.getLoops(domain, batch, query, key, domain.getConstant(0)));
-  return domain.linearize(own, getSizes(read)) ==
-         domain.linearize(indices, getSizes(read));
+      anchor.getIndexingMapsArray().back(),
+      product.getLoops(domain, batch, query, key, domain.getConstant(0)));
+  Shape shape = getSizes(anchor.getResult(0));
+  return domain.linearize(own, shape) == domain.linearize(indices, shape);
 }
 
-bool AttentionMatcher::matchScores() {
+/// The product refers to `loops`.
+std::optional<Contraction>
+AttentionMatcher::adopt(OpResult read, ArrayRef<AffineExpr> indices,
+                        KernelStructure &loops) const {
+  loops = KernelStructure::ofAnchor(cast<GenericOp>(read.getOwner()));
+  if (std::optional<Contraction> product = Contraction::match(loops))
+    for (const Contraction &each : {*product, transpose(*product)})
+      if (isScore(each, indices))
+        return each;
+  return std::nullopt;
+}
+
+bool AttentionMatcher::matchProducts() {
   producers = listProducers(last);
-  auto adopt = [&](OpResult read, ArrayRef<AffineExpr> indices) {
-    attention.scoresLoops =
-        KernelStructure::ofAnchor(cast<GenericOp>(read.getOwner()));
-    std::optional<Contraction> product =
-        Contraction::match(attention.scoresLoops);
-    if (!product)
-      return false;
-    attention.scores = *product;
-    if (!isScore(read, indices))
-      attention.scores = transpose(*product);
-    return isScore(read, indices);
-  };
+  std::optional<Contraction> scores, &gate = attention.gate;
   // A bias may come from some other anchor, which stays outside.
-  bool isFound = false;
   auto visit = [&](OpResult read, ArrayRef<AffineExpr> indices) {
-    if (isFound)
-      return read.getOwner() != attention.scoresLoops.anchor ||
-             isScore(read, indices);
-    isFound = adopt(read, indices);
+    for (const std::optional<Contraction> *known : {&scores, &gate})
+      if (*known && read.getOwner() == (*known)->structure->anchor)
+        return isScore(**known, indices);
+    if (!scores)
+      scores = adopt(read, indices, attention.scoresLoops);
+    else if (!gate && !attention.softmax)
+      gate = adopt(read, indices, attention.gateLoops);
     return true;
   };
-  const Reduction &max = attention.max;
+  GenericOp reader = attention.softmax ? attention.softmax->max.op : last;
+  Indices loops = attention.softmax
+                      ? attention.softmax->max.getLoops(domain, row, key)
+                      : attention.output.getLoops(domain, batch, query,
+                                                  domain.getConstant(0), key);
   for (int pass = 0; pass < 2; ++pass)
-    for (OpOperand *input : max.op.getDpsInputOperands())
-      if (failed(forEachAnchorRead(
+    for (OpOperand *input : reader.getDpsInputOperands())
+      if ((attention.softmax ||
+           isInFactor(attention.output.lhs, last, *input)) &&
+          failed(forEachAnchorRead(
               domain, input->get(),
-              domain.apply(max.op.getMatchingIndexingMap(input),
-                           max.getLoops(domain, row, key)),
+              domain.apply(reader.getMatchingIndexingMap(input), loops),
               producers, visit)))
         return false;
-  return isFound;
+  attention.scores = scores.value_or(Contraction());
+  return scores.has_value();
 }
 
 bool AttentionMatcher::collectOps() {
-  anchors.insert_range(
-      std::array<Operation *, 2>{attention.scoresLoops.anchor, last});
+  SmallVector<Operation *, 2> products{attention.scoresLoops.anchor};
+  if (attention.gate)
+    products.push_back(attention.gateLoops.anchor);
+  anchors.insert_range(products);
+  anchors.insert(last);
   SmallVector<Operation *> ordered =
       llvm::filter_to_vector(producers, [&](Operation *op) {
         return !isAnchor(op) || anchors.contains(op);
@@ -220,47 +259,48 @@ bool AttentionMatcher::collectOps() {
   llvm::sort(ordered,
              [](Operation *a, Operation *b) { return a->isBeforeInBlock(b); });
   attention.ops = findAnchorsAndUsers(ordered);
-  if (!llvm::all_of(anchors,
-                    [&](Operation *op) { return attention.ops.contains(op); }))
-    return false;
-  // Nothing else may need the scores: neither a later op, nor V.
-  for (Operation *op : attention.ops)
-    if (op != last && !llvm::all_of(op->getUsers(), [&](Operation *user) {
-          return attention.ops.contains(user);
-        }))
-      return false;
-  SetVector<Value> values = getBodySlice(last, attention.output.rhs.value);
-  return llvm::none_of(last->getOpOperands(), [&](OpOperand &operand) {
-    return attention.ops.contains(operand.get().getDefiningOp()) &&
-           (last.isDpsInit(&operand) ||
-            values.contains(last.getMatchingBlockArgument(&operand)));
-  });
+  auto isOwn = [&](Value value) {
+    return attention.ops.contains(value.getDefiningOp());
+  };
+  // No factor may be computed from the scores.
+  return llvm::set_is_subset(anchors, attention.ops) &&
+         llvm::none_of(products,
+                       [&](Operation *product) {
+                         return llvm::any_of(product->getOperands(), isOwn);
+                       }) &&
+         llvm::none_of(last->getOpOperands(), [&](OpOperand &operand) {
+           return isOwn(operand.get()) &&
+                  (last.isDpsInit(&operand) ||
+                   isInFactor(attention.output.rhs, last, operand));
+         });
 }
 
 static bool suitsTiles(const Attention &attention) {
   constexpr int64_t kMaxHead = 256, kMinSide = 16, kMaxSide = 1 << 24;
   const Contraction &scores = attention.scores, &output = attention.output;
-  Type type = output.rhs.value.getType();
+  Type type = output.rhs.value.getType(),
+       scoreType = attention.softmax
+                       ? attention.softmax->max.getTerm().getType()
+                       : attention.exponential->getResult(0).getType();
   // In f32, the kernel would leave out a rounding of the softmax to 16 bits.
-  bool isF32 = type.isF32() && attention.max.getTerm().getType().isF32() &&
+  bool isF32 = type.isF32() && scoreType.isF32() &&
                llvm::all_of(attention.ops, [](Operation *op) {
                  Type own = getElementTypeOrSelf(op->getResult(0));
                  return !own.isF16() && !own.isBF16();
                });
-  return (type.isF16() || type.isBF16() || isF32) &&
-         scores.lhs.value.getType() == type &&
-         scores.rhs.value.getType() == type &&
-         !attention.max.getTerm().getType().isF64() &&
-         llvm::none_of(std::array{&scores, &output},
-                       [](const Contraction *each) {
-                         return each->structure->anchor.getRegionOutputArgs()
-                             .front()
-                             .getType()
-                             .isF64();
-                       }) &&
-         scores.getK().isStatic() && output.getN().isStatic() &&
-         std::max(scores.depth, output.columns) <= kMaxHead &&
-         output.columns > 1 &&
+  auto sumsInF64 = [](const Contraction &product) {
+    return product.structure->anchor.getRegionOutputArgs()[0].getType().isF64();
+  };
+  auto suitsScores = [&](const Contraction &product) {
+    return product.lhs.value.getType() == type &&
+           product.rhs.value.getType() == type && !sumsInF64(product) &&
+           product.getK().isStatic() && product.depth <= kMaxHead;
+  };
+  return (type.isF16() || type.isBF16() || isF32) && !scoreType.isF64() &&
+         (attention.softmax || output.lhs.value.getType() == type) &&
+         suitsScores(scores) && suitsScores(attention.gate.value_or(scores)) &&
+         !sumsInF64(output) && output.getN().isStatic() && output.columns > 1 &&
+         output.columns <= kMaxHead &&
          scores.getN().getConstant().value_or(kMinSide) >= kMinSide &&
          std::max((scores.getBatches() * scores.getM()).getMin(),
                   scores.getN().getMin()) <= kMaxSide;
@@ -281,4 +321,23 @@ std::unique_ptr<Attention> Attention::match(Operation *last) {
       return attention;
   }
   return nullptr;
+}
+
+std::unique_ptr<Attention> Attention::match(KernelOp kernel) {
+  std::unique_ptr<Attention> attention =
+      match(llvm::filter_to_vector(getOps(kernel), isAnchor).back());
+  if (attention)
+    attention->outputLoops.sideResults = kernel.getNumResults() - 1;
+  return attention;
+}
+
+bool Attention::isStatistic(Value value) const {
+  if (!softmax || !llvm::is_contained({softmax->max.op, softmax->sum.op},
+                                      value.getDefiningOp<GenericOp>()))
+    return false;
+  Attribute initial = getFillValue(softmax->max.op.getOutputs().front());
+  return initial && matchPattern(initial, m_NegInfFloat()) &&
+         softmax->max.getTerm().getType().isF32() &&
+         softmax->sum.getTerm().getType().isF32() &&
+         isShiftedSum(softmax->max, softmax->sum);
 }

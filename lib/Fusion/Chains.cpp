@@ -9,22 +9,6 @@
 using namespace mlir;
 using namespace autotune;
 
-Group autotune::findAttention(linalg::GenericOp anchor,
-                              const DenseSet<Operation *> &claimed) {
-  std::unique_ptr<Attention> attention = Attention::match(anchor);
-  if (!attention || llvm::any_of(attention->ops, [&](Operation *op) {
-        return claimed.contains(op);
-      }))
-    return {};
-  Group group = attention->ops;
-  group.insert_range(findEpilogue(anchor, claimed));
-  if (attention->output.rhs.value.getType().isF32())
-    return group;
-  // The weights are rounded to 16 bits, which must not show in the result.
-  Type type = getElementTypeOrSelf(group.back()->getResult(0));
-  return type.isF16() || type.isBF16() ? group : Group();
-}
-
 /// A reduction that reads its inputs once, unlike a product or a window.
 static std::optional<Reduction> matchRowReduction(Operation *op) {
   std::optional<Reduction> reduction = Reduction::match(op);
@@ -104,7 +88,7 @@ static bool leavesChain(Value value, const Group &chain) {
 /// Gives the chain's other users their own copies of the ops that only move
 /// data, and moves them after its end.
 static void separateUsers(const Group &chain) {
-  for (Operation *op : llvm::reverse(chain))
+  for (Operation *op : llvm::reverse(chain.getArrayRef().drop_back()))
     if (onlyMoves(op) && !isUsedOnlyBy(op, chain))
       op->replaceUsesWithIf(
           OpBuilder(op).clone(*op)->getResults(),
@@ -163,4 +147,68 @@ Group autotune::findRowChain(Operation *exit,
   Group chain = matchChain(exit, claimed, sideResults);
   return chain.empty() && sideResults ? matchChain(exit, claimed, nullptr)
                                       : chain;
+}
+
+Group autotune::findAttention(linalg::GenericOp anchor,
+                              const DenseSet<Operation *> &claimed,
+                              SmallVectorImpl<Value> &sideResults) {
+  std::unique_ptr<Attention> attention = Attention::match(anchor);
+  if (!attention || llvm::any_of(attention->ops, [&](Operation *op) {
+        return claimed.contains(op);
+      }))
+    return {};
+  Group group = attention->ops;
+  SmallVector<Value> shared;
+  DenseSet<Operation *> taken = claimed;
+  for (Operation *op : group.getArrayRef().drop_back()) {
+    if (!onlyMoves(op) && leavesChain(op->getResult(0), group))
+      shared.push_back(op->getResult(0));
+    taken.insert_range(op->getUsers());
+  }
+  group.insert_range(findEpilogue(anchor, taken));
+  // A softmax's weights are rounded to 16 bits, which must not show in the
+  // result.
+  Type type = getElementTypeOrSelf(group.back()->getResult(0));
+  if (attention->softmax && !attention->output.rhs.value.getType().isF32() &&
+      !type.isF16() && !type.isBF16())
+    return {};
+  SetVector<Operation *> early;
+  if (!llvm::all_of(shared,
+                    [&](Value each) { return attention->isStatistic(each); }) ||
+      !llvm::all_of(group.getArrayRef().drop_back(), [&](Operation *op) {
+        return collectEarlyUsers(op, group.back(), group, early);
+      }))
+    return {};
+  if (!shared.empty())
+    separateUsers(group);
+  llvm::append_range(sideResults, shared);
+  return group;
+}
+
+void autotune::unshareScores(Block &block) {
+  SmallVector<Group> attentions;
+  for (Operation &op : block)
+    if (std::unique_ptr<Attention> attention =
+            isFusible(&op) ? Attention::match(&op) : nullptr;
+        attention && !attention->softmax)
+      attentions.push_back(attention->ops);
+  // Scores that any other op needs are in memory, and are best read from there.
+  for (size_t count = 0; count != attentions.size();) {
+    count = attentions.size();
+    Group all;
+    for (const Group &ops : attentions)
+      all.insert_range(ops);
+    llvm::erase_if(attentions, [&](const Group &ops) {
+      return !llvm::all_of(ops.getArrayRef().drop_back(), [&](Operation *op) {
+        return isUsedOnlyBy(op, all);
+      });
+    });
+  }
+  for (const Group &ops : attentions) {
+    IRMapping copies;
+    for (Operation *op : ops.getArrayRef().drop_back())
+      OpBuilder(op).clone(*op, copies);
+    for (OpOperand &operand : ops.back()->getOpOperands())
+      operand.set(copies.lookupOrDefault(operand.get()));
+  }
 }

@@ -34,9 +34,6 @@ bool isUsedOnlyBy(mlir::Operation *op, const Group &group);
 /// once, and whose last op alone is used outside.
 Group findEpilogue(mlir::linalg::GenericOp anchor,
                    const llvm::DenseSet<mlir::Operation *> &claimed);
-/// The attention that ends in `anchor`, with its epilogue. May be empty.
-Group findAttention(mlir::linalg::GenericOp anchor,
-                    const llvm::DenseSet<mlir::Operation *> &claimed);
 /// The chain of reductions over rows that ends in `exit`. May be empty.
 ///
 /// With `sideResults`, ops outside the chain may also use what it computes on
@@ -45,6 +42,15 @@ Group findAttention(mlir::linalg::GenericOp anchor,
 Group findRowChain(mlir::Operation *exit,
                    const llvm::DenseSet<mlir::Operation *> &claimed,
                    llvm::SmallVectorImpl<mlir::Value> *sideResults = nullptr);
+/// The attention that ends in `anchor`, with its epilogue. May be empty. Its
+/// statistics may be `sideResults`.
+Group findAttention(mlir::linalg::GenericOp anchor,
+                    const llvm::DenseSet<mlir::Operation *> &claimed,
+                    llvm::SmallVectorImpl<mlir::Value> &sideResults);
+
+/// The gradients of an attention share their scores. This gives each its own
+/// copy of the ops that compute them, and leaves the originals unused.
+void unshareScores(mlir::Block &block);
 
 /// Says what the pointwise ops of a block are computed from.
 class Origins {

@@ -332,9 +332,11 @@ static LogicalResult replaceWithCall(Group group, ValueRange sideResults,
 LogicalResult autotune::outlineTensorOps(Block &block, KernelTable &kernels,
                                          Fusion fusion) {
   // Dead ops would count as users.
-  for (Operation &op : llvm::make_early_inc_range(llvm::reverse(block)))
-    if (isOpTriviallyDead(&op))
-      op.erase();
+  eraseDeadOps(block);
+  if (fusion >= Fusion::Attention) {
+    unshareScores(block);
+    eraseDeadOps(block);
+  }
   SmallVector<Operation *> ops(llvm::make_pointer_range(block));
   Origins origins(block);
   DenseSet<Operation *> claimed;
@@ -353,12 +355,19 @@ LogicalResult autotune::outlineTensorOps(Block &block, KernelTable &kernels,
     if (isFusible(op) && findUpdatedTensor(op))
       claimed.insert(op);
   for (Operation *op : ops)
-    if (fusion >= Fusion::Attention && isFree(op) && isAnchor(op))
-      claim(findAttention(cast<linalg::GenericOp>(op), claimed));
+    if (fusion >= Fusion::Attention && isFree(op) && isAnchor(op)) {
+      SmallVector<Value> statistics;
+      Group group =
+          findAttention(cast<linalg::GenericOp>(op), claimed, statistics);
+      claim(group);
+      if (!statistics.empty())
+        sideResults[group.back()] = statistics;
+    }
+  // Each of these may have moved and copied some.
+  ops = llvm::to_vector(llvm::make_pointer_range(block));
   for (Operation *op : llvm::reverse(ops))
     if (fusion >= Fusion::RowChains && isFree(op))
       claim(findRowChain(op, claimed, &sideResults[op]));
-  // That may have moved and copied some.
   ops = llvm::to_vector(llvm::make_pointer_range(block));
   for (Operation *op : ops)
     if (isFree(op) && isAnchor(op))

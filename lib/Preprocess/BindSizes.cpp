@@ -339,9 +339,7 @@ struct BindSizesPass : Step<autotune::impl::BindSizesBase<BindSizesPass>> {
         continue;
       auto function = block->getParent()->getParentOfType<func::FuncOp>();
       Binder(*block, counts[function], declared.get().abi == Abi::Device).run();
-      for (Operation &op : llvm::make_early_inc_range(llvm::reverse(*block)))
-        if (isOpTriviallyDead(&op))
-          op.erase();
+      eraseDeadOps(*block);
     }
     AUTOTUNE_COUNT(symbols, countOps<SymbolOp>(module));
     return success();

@@ -107,7 +107,5 @@ void autotune::raisePlainGathers(linalg::GenericOp op) {
   for (auto gather : llvm::to_vector(body->getOps<tensor::ExtractOp>()))
     if (AffineMap map = gather.use_empty() ? AffineMap() : findMap(gather, op))
       replaceWithInput(op, gather, map);
-  for (Operation &each : llvm::make_early_inc_range(llvm::reverse(*body)))
-    if (isOpTriviallyDead(&each))
-      each.erase();
+  eraseDeadOps(*body);
 }

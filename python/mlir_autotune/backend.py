@@ -16,6 +16,7 @@ from .building import Compiled, build, leave_to_pytorch
 from .importer.builder import UnsupportedError
 from .importer.decompositions import select_decompositions
 from .importer.nodes import get_example
+from .importer.rules.attention import drop_unused_seeds, pin_head_sizes
 from .options import Options
 from .plan import make_plan
 from .tuner import tuner
@@ -46,6 +47,12 @@ def compile_graph(
     return caching.CachedGraph(run, plan, options) if is_cached else run
 
 
+def partition(joint: GraphModule, *args: Any, **kwargs: Any) -> tuple[GraphModule, GraphModule]:
+    """Cuts a graph for training into its forward and its backward pass."""
+    drop_unused_seeds(joint.graph)
+    return min_cut_rematerialization_partition(joint, *args, **kwargs)
+
+
 def backend(
     module: GraphModule,
     examples: Sequence[Any],
@@ -54,10 +61,11 @@ def backend(
     mode: str = "default",
 ) -> Any:
     parsed = Options.parse(options or {}, mode)
+    pin_head_sizes(module.graph)
     compiler = partial(compile_graph, options=parsed)
     trace = partial(
         aot_autograd,
-        partition_fn=min_cut_rematerialization_partition,
+        partition_fn=partition,
         decompositions=select_decompositions(),
         keep_inference_input_mutations=True,
     )

@@ -64,6 +64,38 @@ class GpuPlans(unittest.TestCase):
         )
         assert_close(run_for_gpu(attend, q, k, v, bias), wanted)
 
+    def test_gradients_of_fused_attentions(self):
+        """Each kind of kernel passes its own shape of logarithms on to its backward pass."""
+        q, k, v, grad = torch.randn(4, 2, 20, 2, 8).transpose(2, 3)
+
+        def flash(q, k, v, grad):
+            out, shifts, *_ = aten._scaled_dot_product_flash_attention(q, k, v, 0.0, True)
+            return aten._scaled_dot_product_flash_attention_backward(
+                grad, q, k, v, out, shifts, None, None, 20, 20, 0.0, True, None, None
+            )
+
+        def efficient(q, k, v, grad):
+            out, shifts, *_ = aten._scaled_dot_product_efficient_attention(
+                q, k, v, None, True, 0.0, True
+            )
+            return aten._scaled_dot_product_efficient_attention_backward(
+                grad, q, k, v, None, out, shifts, None, None, 0.0, [True, True, True, False], True
+            )[:3]
+
+        def cudnn(q, k, v, grad):
+            out, shifts, *_ = aten._scaled_dot_product_cudnn_attention(
+                q, k, v, None, True, 0.0, True
+            )
+            return aten._scaled_dot_product_cudnn_attention_backward(
+                grad, q, k, v, out, shifts, *[None] * 5, 20, 20, 0.0, True
+            )
+
+        _, backward = torch.func.vjp(
+            lambda *x: F.scaled_dot_product_attention(*x, is_causal=True), q, k, v
+        )
+        for function in (flash, efficient, cudnn):
+            assert_close(run_for_gpu(function, q, k, v, grad), backward(grad))
+
     def test_large_attention_that_cannot_be_fused(self):
         def attend(x):
             return aten._scaled_dot_product_efficient_attention(x, x, x, None, False)[0]

@@ -89,6 +89,9 @@ std::optional<Indices>
 getResultIndices(const IndexDomain &domain, mlir::OpOperand &operand,
                  llvm::ArrayRef<mlir::AffineExpr> indices);
 
+/// Erases the ops of the block that nothing needs.
+void eraseDeadOps(mlir::Block &block);
+
 inline llvm::ArrayRef<int64_t> getShape(mlir::Value value) {
   return mlir::cast<mlir::ShapedType>(value.getType()).getShape();
 }

@@ -102,6 +102,8 @@ public:
   /// Whether it is pointwise, but its results have no one shape. Its loops are
   /// then those of the first.
   bool isBundle = false;
+  /// The loops do not compute so many of the kernel's last results.
+  unsigned sideResults = 0;
   /// May be null.
   mlir::Operation *sortOrScatter = nullptr;
   /// In a dynamic kernel these are samples, which are good only for estimates.

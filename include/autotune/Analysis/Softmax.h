@@ -48,10 +48,14 @@ struct ScoreForm {
   std::optional<double> scale;
 };
 
-/// `softmax(f(Q K)) V`, for any pointwise f, on factors of 16 bits or f32.
+/// `softmax(f(Q K)) V`, for any pointwise f, on factors of 16 bits or f32. Or
+/// else `(exp(f(Q K)) g(Q K, A B)) V`, for any pointwise g. Each gradient of an
+/// attention has that form, with the names of its factors shuffled.
 struct Attention {
-  /// `last` is the product with V.
+  /// `last` is the product with V. Other ops may need the results of `ops` too.
   static std::unique_ptr<Attention> match(mlir::Operation *last);
+  /// Matches the last anchor of a kernel.
+  static std::unique_ptr<Attention> match(KernelOp kernel);
 
   Attention() = default;
   Attention(const Attention &) = delete;
@@ -59,15 +63,30 @@ struct Attention {
   /// `row` counts the queries of all batches.
   ScoreForm analyzeScore(const IndexDomain &domain, mlir::AffineExpr row,
                          mlir::AffineExpr key) const;
+  /// Whether `value` is the `max` or the `sum` of each row, and one pass over
+  /// the keys can give it as a result of its own.
+  bool isStatistic(mlir::Value value) const;
 
-  KernelStructure scoresLoops, outputLoops;
+  KernelStructure scoresLoops, gateLoops, outputLoops;
   /// The rows of both are the queries. The keys are the columns of the first,
   /// and the depth of the second.
   Contraction scores, output;
-  /// Its term is f(Q K). Its rows are the batches and the queries.
-  Reduction max;
-  /// Whether a row that is all minus infinity gives zeros, and not NaN.
-  bool clearsMaskedRows = false;
+  /// This is A B, which has the shape of the scores.
+  std::optional<Contraction> gate;
+
+  struct Softmax {
+    /// The term of `max` is f(Q K). Their rows are the batches and the queries.
+    Reduction max, sum;
+    /// Whether a row that is all minus infinity gives zeros, and not NaN.
+    bool clearsMaskedRows = false;
+  };
+  std::optional<Softmax> softmax;
+  /// Without a softmax, this is the op that takes the exponential.
+  mlir::Operation *exponential = nullptr;
+  /// Whether f ends by subtracting something that varies along a row. The rows
+  /// are then the keys of some forward pass, and the columns its queries.
+  bool isTransposed = false;
+
   /// From the first product to the last, in program order.
   llvm::SetVector<mlir::Operation *> ops;
 };

@@ -3,6 +3,8 @@
 #include "lib/CodeGen/Core/Emitter.h"
 #include "mlir/Dialect/Complex/IR/Complex.h"
 
+#include <numbers>
+
 using namespace mlir;
 using namespace autotune;
 
@@ -103,6 +105,18 @@ Value Emitter::shuffleXor(Value value, Int::Operand mask) {
     received = received ? received | (part << first) : part;
   }
   return createOrFold<arith::BitcastOp>(type, received);
+}
+
+Value Emitter::approximateExp2(Value power) {
+  return LLVM::CallIntrinsicOp::create(
+             *this, power.getType(), getStringAttr("llvm.nvvm.ex2.approx.ftz"),
+             power)
+      .getResult(0);
+}
+
+Value Emitter::approximateExp(Value x) {
+  return approximateExp2(
+      arith::MulFOp::create(*this, x, getF32(std::numbers::log2e)));
 }
 
 Value Emitter::convertFloat(Value value, Type type) {

@@ -72,6 +72,7 @@ public:
   Int wrap(mlir::Value value) { return {*this, value}; }
   Int getInt(int64_t value, mlir::Type type);
   Int getI32(int64_t value) { return getInt(value, getI32Type()); }
+  Int getBool(bool value) { return getInt(value, getI1Type()); }
   mlir::Value getF32(double value);
   mlir::Value getZero(mlir::Type type);
 
@@ -81,6 +82,10 @@ public:
 
   /// The scalar of the lane whose index differs by `mask`, which is an `i32`.
   mlir::Value shuffleXor(mlir::Value value, Int::Operand mask);
+
+  /// These are the GPU's approximations, in f32.
+  mlir::Value approximateExp2(mlir::Value power);
+  mlir::Value approximateExp(mlir::Value x);
 
   /// Widens or rounds a float.
   mlir::Value convertFloat(mlir::Value value, mlir::Type type);

@@ -197,6 +197,12 @@ void Evaluator::inlineOp(Operation &op, ArrayRef<AffineExpr> loops,
   if (auto found = bypassed.find(&op); found != bypassed.end())
     return mapping.map(op.getResult(0),
                        mapping.lookup(op.getOperand(found->second)));
+  if (&op == approximated) {
+    Value power = emitter.approximateExp(emitter.convertFloat(
+        mapping.lookup(op.getOperand(0)), emitter.getF32Type()));
+    return mapping.map(op.getResult(0),
+                       emitter.convertFloat(power, op.getResult(0).getType()));
+  }
   if (Value quotient = divideByConstant(emitter, op, mapping))
     return mapping.map(op.getResult(0), quotient);
   Operation *copy = emitter.clone(op, mapping);

@@ -35,6 +35,8 @@ public:
 
   /// While one of these ops of a body is here, it gives that operand unchanged.
   llvm::DenseMap<mlir::Operation *, unsigned> bypassed;
+  /// If there is one, this `math.exp` becomes the GPU's approximation.
+  mlir::Operation *approximated = nullptr;
 
   /// `indices` must be in range.
   mlir::Value evaluate(mlir::Value tensor,

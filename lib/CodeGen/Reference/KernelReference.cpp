@@ -7,6 +7,7 @@
 #include "lib/CodeGen/Reference/EmptyTensors.h"
 #include "lib/CodeGen/Reference/ErrorBounds.h"
 #include "lib/CodeGen/Reference/PlainLoops.h"
+#include "lib/CodeGen/Reference/RowSample.h"
 #include "lib/CodeGen/Reference/Slack.h"
 
 #include "lib/Analysis/ProgramSamples.h"
@@ -133,6 +134,9 @@ autotune::generatePlainLoops(KernelOp kernel, TargetAttr target,
   zeroUninitializedReads(function);
   markSlack(function, target.getAllow(),
             /*sumsShareErrors=*/KernelSketch::get(*structure).kind == "rows");
+  double share = structure->kind == KernelKind::Attention
+                     ? sampleRows(function, target.isHost() ? 1 << 22 : 1 << 27)
+                     : 1;
   if (failed(bufferizePlainly(*module)) || failed(lowerToPlainLoops(function)))
     return failure();
 
@@ -141,6 +145,8 @@ autotune::generatePlainLoops(KernelOp kernel, TargetAttr target,
       .module = gpu::GPUModuleOp::create(builder, kernel.getLoc(), "reference"),
       .isReference = true};
   addBounds(function, written, reference.plan);
+  if (share < 1)
+    reference.plan.sampledShare = share;
   Scratch scratch(function, reference.plan);
   for (auto loop : function.getOps<scf::ParallelOp>()) {
     SmallVector<Value> buffers(function.getArguments());

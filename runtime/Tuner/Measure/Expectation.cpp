@@ -51,7 +51,7 @@ ExpectedValues Expectation::downloadExpected() const {
   return expected;
 }
 
-bool Expectation::setBounds(const void *values) {
+bool Expectation::setBounds(const void *values, double share) {
   void *stream = device.getThreadStream();
   size_t bytes = period * sizeof(float);
   bounds = makeBuffer(device, bytes);
@@ -60,7 +60,7 @@ bool Expectation::setBounds(const void *values) {
     // With such a mean square, under a tenth of them can be useless.
     std::optional<Magnitude> size =
         measureOnDevice(ElementType::F32, bounds.get());
-    if (size && size->finiteCount >= period - period / 32 &&
+    if (size && double(size->finiteCount) >= 0.97 * share * double(period) &&
         size->rms <= measure().getScale() / 4)
       return true;
   }

@@ -20,9 +20,10 @@ public:
 
   /// Makes `values` what is expected.
   void restore(void *values) const;
-  /// Copies an f32 bound for each element from `values`. Returns false if some
-  /// are useless, and a tolerance must stand in for them.
-  bool setBounds(const void *values);
+  /// Copies an f32 bound for each element from `values`. The reference has
+  /// computed this `share` of them. Returns false if some are useless, and a
+  /// tolerance must stand in for them.
+  bool setBounds(const void *values, double share);
   /// Returns the share of the elements that are finite and have a finite bound.
   /// Must come before a comparison with a tolerance.
   double measureCheckable();

@@ -196,6 +196,7 @@ Verdict Workload::runReference(const CompiledKernel &reference,
     return verdict;
 
   share = 1;
+  double sampled = reference.plan.sampledShare.value_or(1);
   usesTolerance = boundCount == 0 || signature.keepsTolerance;
   ArrayRef<GuardedBuffer> bounds = kernel.getScratch().take_front(boundCount);
   for (auto [index, operand] : enumerate(signature.operands)) {
@@ -208,8 +209,8 @@ Verdict Workload::runReference(const CompiledKernel &reference,
             .first->second;
     if (!bounds.empty())
       if (const GuardedBuffer &own = bounds.consume_front(); own.getBytes() > 0)
-        usesTolerance |= !output.setBounds(own.get());
-    share = std::min(share, output.measureCheckable());
+        usesTolerance |= !output.setBounds(own.get(), sampled);
+    share = std::min(share, output.measureCheckable() / sampled);
     // A tolerance from the size of such results would be too strict.
     if (boundCount == 0 && output.measure().mayBeCancelled())
       share /= 2;

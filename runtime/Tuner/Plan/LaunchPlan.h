@@ -57,6 +57,9 @@ struct LaunchPlan {
   /// that is written, receive an f32 for each element: how far a right
   /// candidate can be from it. An empty one asks for equality.
   std::optional<uint32_t> boundCount;
+  /// A reference may compute only this share of each result. The rest of it is
+  /// NaN, with infinite bounds.
+  std::optional<double> sampledShare;
   /// This replaces `scratchBytes`, which then has each buffer's largest size.
   std::optional<std::vector<Size>> scratchSizes;
   /// The scratch buffers that hold zeros at the start of every run.
@@ -120,6 +123,7 @@ void describeFields(LaunchPlan &plan, auto &&field) {
   field("scratch_bytes", plan.scratchBytes);
   field("launches", plan.launches);
   field("bound_count", plan.boundCount);
+  field("sampled_share", plan.sampledShare);
   field("scratch_sizes", plan.scratchSizes);
   field("zeroed_scratch", plan.zeroedScratch);
   field("cycles", plan.cycles);

@@ -10,6 +10,9 @@
 //     O = O exp(m - m') + P V
 //   store epilogue(O / l)
 //
+// A gradient has no softmax, so it keeps neither m nor l (Weighting.cpp). Its P
+// may need a second product, whose factors go along with Q and K.
+//
 // With few queries that leaves processors idle. So in `split-attention`, each
 // block takes a part of the keys, and a later launch joins them (Parts.cpp).
 //
@@ -51,29 +54,31 @@ Config::Config(const Problem &problem, const Knobs &knobs)
       strips(getKnob(knobs, "strips", 1)), splits(getKnob(knobs, "split", 1)),
       threads(std::max<int64_t>(queries / countWarpRows(), 1) * kWarpThreads),
       stages(knobs.at("stages")),
-      q(problem.scores.lhs,
-        layOut(problem.scores.lhs, queries,
-               padHead(problem.scores.product.depth, usesWgmma)),
-        threads, problem.target),
-      k(problem.scores.rhs, layOut(problem.scores.rhs, keys, q.layout.sizeK),
-        threads, problem.target),
       v(problem.output.rhs,
         layOut(problem.output.rhs,
                padHead(problem.output.product.columns, usesWgmma), keys,
                /*isHeadK=*/false),
         threads, problem.target),
-      grid(getGrid(problem, queries, keys)) {}
+      grid(getGrid(problem, queries, keys)) {
+  for (const MatmulProblem &each : problem.products) {
+    int64_t depth = padHead(each.product.depth, usesWgmma);
+    q.emplace_back(each.lhs, layOut(each.lhs, queries, depth), threads,
+                   problem.target);
+    k.emplace_back(each.rhs, layOut(each.rhs, keys, depth), threads,
+                   problem.target);
+  }
+}
 
 int64_t Config::getSharedBytes() const {
-  return std::max(q.layout.getBytes() + stages * getStageBytes(),
+  return std::max(getBytes(q) + stages * getStageBytes(),
                   threads / kWarpThreads *
                       getStripBytes(problem.output, v.layout.sizeMN));
 }
 
 /// Estimates what each thread needs.
 static int64_t countRegisters(const Config &config) {
-  return 44 +
-         config.strips * (3 * config.keys / 4 + config.v.layout.sizeMN / 2);
+  return 44 + config.strips * config.problem.countTileRegisters(
+                                  config.keys, config.v.layout.sizeMN);
 }
 
 /// With two strips, each fragment of K and V is loaded half as often.
@@ -115,7 +120,7 @@ private:
 } // namespace
 
 SmallVector<Generator::Knob> AttentionGenerator::getKnobs() const {
-  const Contraction &scores = problem->scores.product;
+  const Contraction &scores = problem->getScores();
   SmallVector<int64_t> keys{64, 32};
   if (problem->isF32())
     keys.push_back(16);
@@ -175,9 +180,10 @@ double AttentionGenerator::estimateCost(const Knobs &knobs) const {
       config.grid.tiles.getSample() * config.splits, target.getProcessors());
   int64_t resident = std::min(blocks, countResidentBlocks(config));
   auto pairs = double(config.queries * config.keys);
-  double multiply = pairs *
-                    double(config.q.layout.sizeK + config.v.layout.sizeMN) /
-                    getMultipliesPerCycle(config);
+  int64_t depth = config.v.layout.sizeMN;
+  for (const LoadPlan &each : config.q)
+    depth += each.layout.sizeK;
+  double multiply = pairs * double(depth) / getMultipliesPerCycle(config);
   double softmax = (8 * pairs + double(config.queries * config.v.layout.sizeMN +
                                        60 * config.threads)) /
                    kLanes;
@@ -238,9 +244,11 @@ Match autotune::matchSplitAttention(const KernelStructure &structure,
     return Match::decline("the target lacks mma.sync");
   return matchProblem(
       structure, target, [](std::unique_ptr<Problem> problem) -> Match {
-        const Contraction &scores = problem->scores.product;
+        const Contraction &scores = problem->getScores();
         if (scores.rows > kFewQueries || scores.columns < kFewestKeys)
           return Match::decline("it is for a few queries and many keys");
+        if (!problem->attention->softmax)
+          return Match::decline("it joins only the parts of a softmax");
         return std::make_unique<AttentionGenerator>(std::move(problem),
                                                     /*splitsKeys=*/true);
       });

@@ -3,7 +3,6 @@
 #include "lib/CodeGen/Generators/Attention/KeyLoop.h"
 
 #include "lib/CodeGen/NVGPU/Pipelines.h"
-#include "lib/CodeGen/NVGPU/StepLoop.h"
 #include "lib/CodeGen/NVGPU/Wgmma.h"
 
 using namespace mlir;
@@ -17,17 +16,19 @@ public:
   void build(const Parts *parts);
 
 private:
-  SharedTile getQTile() const {
-    return {shared, config.q.layout, emit.getI32(0)};
+  SharedTile getQTile(size_t product) const {
+    return {shared, config.q[product].layout,
+            emit.getI32(getBytes(ArrayRef(config.q).take_front(product)))};
   }
-  SharedTile getKTile(Int step) const {
-    return {shared, config.k.layout, pipeline.getStage(step)};
+  SharedTile getKTile(size_t product, Int step) const {
+    return {shared, config.k[product].layout,
+            pipeline.getStage(step) +
+                getBytes(ArrayRef(config.k).take_front(product))};
   }
   SharedTile getVTile(Int step) const {
     return {shared, config.v.layout,
-            pipeline.getStage(step) + config.k.layout.getBytes()};
+            pipeline.getStage(step) + getBytes(config.k)};
   }
-  Int getBool(bool value) const { return emit.getInt(value, emit.getI1Type()); }
   AffineExpr getKey(Int step) const {
     return function.addressing.addVariable(step, tiles.grid.steps) *
            config.keys;
@@ -36,7 +37,7 @@ private:
     return {emit,
             {warp * config.countWarpRows(), emit.getI32(0),
              config.countWarpRows(), columns},
-            {config.q.layout.type}};
+            {config.v.layout.type}};
   }
   WarpFma getWarpFma() const { return {emit, warp * config.countWarpRows()}; }
   RegisterTile getZeros(int64_t columns) const {
@@ -58,7 +59,8 @@ private:
   SharedMemory shared;
   CpAsyncPipeline pipeline;
   Int warpgroup;
-  TileLoader q, k, v;
+  std::vector<TileLoader> k;
+  TileLoader v;
   Int warp;
   /// These are the first query of the block, and of the warp.
   Coord tile, own;
@@ -68,13 +70,11 @@ private:
 KeyLoop::KeyLoop(const Config &config, const Tiles &tiles,
                  KernelFunction &function)
     : config(config), tiles(tiles), function(function), emit(function.emit),
-      shared(function), pipeline(emit,
-                                 {config.stages, config.getStageBytes(),
-                                  config.q.layout.getBytes()},
-                                 {.feedsWgmma = config.usesWgmma}),
+      shared(function),
+      pipeline(emit,
+               {config.stages, config.getStageBytes(), getBytes(config.q)},
+               {.feedsWgmma = config.usesWgmma}),
       warpgroup(config.usesWgmma ? getWarpgroupIndex(emit) : Int()),
-      q(config.q, function, emit.getThreadIndex()),
-      k(config.k, function, emit.getThreadIndex()),
       v(config.v, function, emit.getThreadIndex()),
       warp(emit.getThreadIndex() / kWarpThreads),
       tile(tiles.locate(function, emit.getBlockIndex() / config.splits)),
@@ -82,6 +82,8 @@ KeyLoop::KeyLoop(const Config &config, const Tiles &tiles,
           function.addressing.addVariable(warp, config.threads / kWarpThreads) *
               config.countWarpRows(),
           0)) {
+  for (const LoadPlan &plan : config.k)
+    k.emplace_back(plan, function, emit.getThreadIndex());
   own.split = function.addressing.addVariable(
       emit.getBlockIndex() % config.splits, config.splits);
 }
@@ -100,32 +102,39 @@ TileMap::Range KeyLoop::findOwnRange() const {
 
 void KeyLoop::build(const Parts *parts) {
   int64_t ahead = pipeline.getLookahead();
-  q.load(tile, function.addressing.getDomain().getConstant(0), getQTile());
+  for (auto [product, plan] : llvm::enumerate(config.q))
+    TileLoader(plan, function, emit.getThreadIndex())
+        .load(tile, function.addressing.getDomain().getConstant(0),
+              getQTile(product));
   TileMap::Range range = findOwnRange();
   for (int64_t number = 0; number < ahead; ++number)
     loadKeys(range, emit.getI32(number));
 
-  OnlineSoftmax softmax(tiles, function, shared, config.strips);
+  std::unique_ptr<Weighting> weighting =
+      Weighting::create(tiles, function, shared, config.strips);
   RegisterTile output = getZeros(config.v.layout.sizeMN);
-  forEachStep(
-      emit, range.count, {softmax.max, softmax.total, output}, [&](Int number) {
-        Int step = range.first + number;
-        Int isPlain = tiles.isPlain(function, tile, step);
-        pipeline.wait();
-        loadKeys(range, number + ahead);
-        RegisterTile weights =
-            softmax.add(own.moveBy(0, getKey(step)),
-                        multiply(getQTile(), getKTile(number)), isPlain);
-        output =
-            multiplyAdd(weights, getVTile(number), output * softmax.rescale);
-      });
+  forEachStep(emit, range.count, weighting->carry({output}), [&](Int number) {
+    Int step = range.first + number;
+    Int isPlain = tiles.isPlain(function, tile, step);
+    pipeline.wait();
+    loadKeys(range, number + ahead);
+    std::vector<RegisterTile> products;
+    for (size_t product : llvm::seq(k.size()))
+      products.push_back(
+          multiply(getQTile(product), getKTile(product, number)));
+    RegisterTile weights =
+        weighting->weigh(own.moveBy(0, getKey(step)), products, isPlain);
+    output = multiplyAdd(weights, getVTile(number), weighting->rescale(output));
+  });
 
   if (parts) {
     // A block without keys has not waited for Q.
     pipeline.drain();
-    return parts->store(function, own, softmax, output);
+    return parts->store(function, own,
+                        static_cast<const OnlineSoftmax &>(*weighting), output);
   }
-  output = output * softmax.invertTotals();
+  weighting->conclude(own);
+  output = weighting->normalize(output);
   // The warps' buffers overwrite tiles that others may still be reading.
   gpu::BarrierOp::create(emit);
   TileWriter(config.problem.output, function, shared)
@@ -139,8 +148,10 @@ void KeyLoop::build(const Parts *parts) {
 void KeyLoop::loadKeys(const TileMap::Range &range, Int number) {
   emit.when(number < range.count, [&] {
     AffineExpr key = getKey(range.first + number);
-    k.load(tile.moveBy(0, key), function.addressing.getDomain().getConstant(0),
-           getKTile(number));
+    for (auto [product, loader] : llvm::enumerate(k))
+      loader.load(tile.moveBy(0, key),
+                  function.addressing.getDomain().getConstant(0),
+                  getKTile(product, number));
     v.load(tile, key, getVTile(number));
   });
   pipeline.commit();
@@ -156,7 +167,7 @@ RegisterTile KeyLoop::multiply(const SharedTile &a, const SharedTile &b) const {
     return mma.multiply(a, b, mma.getZeros());
   }
   WgmmaTile sums = WgmmaTile::getUndefined(emit, 1, b.layout.sizeMN);
-  sums.multiplyAsync(a, warpgroup, b, /*accumulates=*/getBool(false));
+  sums.multiplyAsync(a, warpgroup, b, /*accumulates=*/emit.getBool(false));
   sums.wait();
   return sums.read();
 }
@@ -169,7 +180,7 @@ RegisterTile KeyLoop::multiplyAdd(const RegisterTile &a, const SharedTile &b,
   if (!config.usesWgmma)
     return getWarpMma(b.layout.sizeMN).multiply(rounded, b, c);
   WgmmaTile sums(c);
-  sums.multiplyAsync(rounded, b, /*accumulates=*/getBool(true));
+  sums.multiplyAsync(rounded, b, /*accumulates=*/emit.getBool(true));
   sums.wait();
   return sums.read();
 }

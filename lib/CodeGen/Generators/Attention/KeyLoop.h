@@ -8,15 +8,19 @@
 
 namespace autotune::attention {
 
+/// Gives the size of these tiles, one after another.
+inline int64_t getBytes(llvm::ArrayRef<LoadPlan> tiles) {
+  return llvm::sum_of(llvm::map_range(
+      tiles, [](const LoadPlan &each) { return each.layout.getBytes(); }));
+}
+
 /// Holds what a setting of the knobs implies.
 struct Config {
   /// It keeps the reference. A knob that a family lacks has its plain value.
   Config(const Problem &problem, const Knobs &knobs);
 
   int64_t countWarpRows() const { return strips * kStripRows; }
-  int64_t getStageBytes() const {
-    return k.layout.getBytes() + v.layout.getBytes();
-  }
+  int64_t getStageBytes() const { return getBytes(k) + v.layout.getBytes(); }
   int64_t getSharedBytes() const;
 
   const Problem &problem;
@@ -28,8 +32,10 @@ struct Config {
   /// This many blocks share the keys of a tile of queries.
   int64_t splits;
   int64_t threads, stages;
-  /// Shared memory holds Q, then the stages of K and V.
-  LoadPlan q, k, v;
+  /// Shared memory holds Q, then the stages of K and V. Each of the problem's
+  /// products has a Q and a K.
+  llvm::SmallVector<LoadPlan, 2> q, k;
+  LoadPlan v;
   TileGrid grid;
 };
 

@@ -11,8 +11,6 @@
 
 #include "lib/CodeGen/Generators/Attention/OnlineSoftmax.h"
 
-#include "llvm/Support/SaveAndRestore.h"
-
 #include <numbers>
 
 using namespace mlir;
@@ -21,28 +19,41 @@ using namespace autotune::attention;
 
 using std::numbers::log2e;
 
-static Value approximateExp2(Emitter &emit, Value power) {
-  return LLVM::CallIntrinsicOp::create(
-             emit, power.getType(),
-             emit.getStringAttr("llvm.nvvm.ex2.approx.ftz"), power)
-      .getResult(0);
-}
-
-Value attention::approximateExp(Emitter &emit, Value x) {
-  return approximateExp2(emit,
-                         arith::MulFOp::create(emit, x, emit.getF32(log2e)));
-}
-
-/// The total of a row that is wholly masked is zero, and some programs want
-/// zeros for it.
-Value attention::invertTotal(Emitter &emit, const Problem &problem,
-                             Value total) {
+/// The total of a row that is wholly masked is zero. The program's own maximum
+/// is then minus infinity and its sum NaN, but some want zeros for the output.
+Value attention::concludeQuery(KernelFunction &function, const Problem &problem,
+                               const Coord &query, Value max, Value total,
+                               Int isFirst) {
+  using enum arith::CmpFPredicate;
+  Emitter &emit = function.emit;
+  Addressing &addressing = function.addressing;
+  const Attention::Softmax &softmax = *problem.attention->softmax;
+  auto compare = [&](arith::CmpFPredicate predicate, Value a, double b) {
+    return emit.wrap(arith::CmpFOp::create(emit, predicate, a, emit.getF32(b)));
+  };
+  Int isMasked = compare(OEQ, total, 0);
+  KernelOp kernel = problem.structure.kernel;
+  for (unsigned result : llvm::seq(1U, kernel.getNumResults())) {
+    bool isMax =
+        kernel.getReturnedValues()[result] == softmax.max.op.getResult(0);
+    Value statistic = emit.select(
+        isMasked, emit.getF32(isMax ? -HUGE_VAL : NAN), isMax ? max : total);
+    // The running maximum has passed over any NaN.
+    if (isMax && softmax.max.combiner.is<arith::MaximumFOp>())
+      statistic =
+          emit.select(compare(UNO, total, 0) & compare(OLT, max, HUGE_VAL),
+                      total, statistic);
+    addressing.store(function.buffers[kernel.getNumArguments() + result],
+                     {{(isMax ? softmax.max : softmax.sum)
+                           .getOffset(addressing.getDomain(),
+                                      problem.getRow(function, query)),
+                       statistic,
+                       both(isFirst, addressing.isInRange(
+                                         query.row, problem.getQueries()))}});
+  }
   Value inverse = arith::DivFOp::create(emit, emit.getF32(1), total);
-  if (!problem.attention->clearsMaskedRows)
-    return inverse;
-  Value isMasked = arith::CmpFOp::create(emit, arith::CmpFPredicate::OEQ, total,
-                                         emit.getF32(0));
-  return arith::SelectOp::create(emit, isMasked, total, inverse);
+  return softmax.clearsMaskedRows ? emit.select(isMasked, total, inverse)
+                                  : inverse;
 }
 
 static RegisterTile times(const RegisterTile &tile, double factor) {
@@ -53,14 +64,14 @@ static RegisterTile times(const RegisterTile &tile, double factor) {
 /// Starting from minus infinity would give NaN until the first finite score.
 OnlineSoftmax::OnlineSoftmax(const Tiles &tiles, KernelFunction &function,
                              const SharedMemory &shared, int64_t strips)
-    : max(RegisterTile::splat(
+    : Weighting(tiles, function, shared),
+      max(RegisterTile::splat(
           function.emit,
           RegisterLayout::getAccumulator(strips, 8).getColumnVector(),
           function.emit.getF32(std::numeric_limits<float>::lowest()))),
       total(RegisterTile::splat(function.emit, max.layout,
                                 function.emit.getF32(0))),
-      rescale(total), tiles(tiles), function(function), emit(function.emit),
-      writer(tiles.problem.scores, function, shared) {
+      correction(total) {
   const IndexDomain &domain = function.addressing.getDomain();
   ScoreForm form = tiles.problem.attention->analyzeScore(
       domain, domain.getConstant(0), domain.getConstant(0));
@@ -68,32 +79,10 @@ OnlineSoftmax::OnlineSoftmax(const Tiles &tiles, KernelFunction &function,
     plainScale = form.scale;
 }
 
-/// Runs the ops between Q K and the softmax. Past the last key, the score is
-/// minus infinity.
-RegisterTile OnlineSoftmax::evaluateScores(const Coord &corner,
-                                           const RegisterTile &products,
-                                           bool isPlain) {
-  const Problem &problem = tiles.problem;
-  const Reduction &reduction = problem.attention->max;
-  Addressing &addressing = function.addressing;
-  Evaluator &evaluator = function.evaluator;
-  llvm::SaveAndRestore restore(evaluator.bypassed);
-  if (isPlain && tiles.map)
-    evaluator.bypassed = tiles.map->masks;
-  return writer.finish(corner, products).map([&](TileOffset at, Value sum) {
-    Coord point = writer.locate(corner, at);
-    evaluator.finish(problem.scores.product.structure->anchor, sum);
-    Indices loops = reduction.getLoops(
-        addressing.getDomain(), problem.getRow(function, point),
-        addressing.clamp(point.column, problem.getKeys()));
-    Value score = emit.convertFloat(
-        evaluator.evaluateInBody(reduction.op, reduction.getTerm(), loops),
-        emit.getF32Type());
-    return isPlain ? score
-                   : emit.select(
-                         addressing.isInRange(point.column, problem.getKeys()),
-                         score, emit.getF32(-HUGE_VAL));
-  });
+SmallVector<Carried> OnlineSoftmax::carry(ArrayRef<Carried> others) {
+  SmallVector<Carried> all(others);
+  all.append({max, total});
+  return all;
 }
 
 static Values concatenate(const RegisterTile &a, const RegisterTile &b) {
@@ -121,41 +110,53 @@ Values OnlineSoftmax::shiftProducts(const RegisterTile &products,
       }));
 }
 
-RegisterTile OnlineSoftmax::add(const Coord &corner,
-                                const RegisterTile &products, Int isPlain) {
-  auto buildArm = [&](int64_t plain) {
-    if (plain && plainScale)
-      return shiftProducts(
-          writer.finish(corner, products).map([&](Value product) {
-            return emit.convertFloat(product, emit.getF32Type());
-          }),
-          *plainScale);
-    return shift(evaluateScores(corner, products, plain));
+RegisterTile OnlineSoftmax::weigh(const Coord &corner,
+                                  ArrayRef<RegisterTile> products,
+                                  Int isPlain) {
+  const Problem &problem = tiles.problem;
+  const RegisterTile &sums = products.front();
+  auto findScore = [&](const Coord &point) {
+    const Reduction &reduction = problem.attention->softmax->max;
+    Addressing &addressing = function.addressing;
+    return function.evaluator.evaluateInBody(
+        reduction.op, reduction.getTerm(),
+        reduction.getLoops(addressing.getDomain(),
+                           problem.getRow(function, point),
+                           addressing.clamp(point.column, problem.getKeys())));
   };
   size_t rows = max.registers.size();
   Values shifted =
-      isPlain ? emit.choose(isPlain, 2,
-                            SmallVector<Type>(rows + products.registers.size(),
-                                              emit.getF32Type()),
-                            buildArm)
-              : buildArm(1);
+      branch(isPlain, rows + sums.registers.size(), [&](int64_t plain) {
+        if (plain && plainScale)
+          return shiftProducts(
+              writers.front().finish(corner, sums).map([&](Value product) {
+                return emit.convertFloat(product, emit.getF32Type());
+              }),
+              *plainScale);
+        return shift(evaluate(corner, products, plain, -HUGE_VAL, findScore));
+      });
   RegisterTile next(emit, max.layout,
                     Values(ArrayRef(shifted).take_front(rows)));
-  rescale = (std::exchange(max, next) - next).map([&](Value drop) {
-    return approximateExp(emit, drop);
+  correction = (std::exchange(max, next) - next).map([&](Value drop) {
+    return emit.approximateExp(drop);
   });
-  total = total * rescale;
+  total = total * correction;
   // Summing apart from the exponentials makes ptxas take more registers.
-  return RegisterTile(emit, products.layout,
+  return RegisterTile(emit, sums.layout,
                       Values(ArrayRef(shifted).drop_front(rows)))
       .map([&](TileOffset at, Value power) {
-        Value weight = approximateExp2(emit, power), &sum = total[{at.row, 0}];
+        Value weight = emit.approximateExp2(power), &sum = total[{at.row, 0}];
         sum = arith::AddFOp::create(emit, sum, weight);
         return weight;
       });
 }
 
-RegisterTile OnlineSoftmax::invertTotals() const {
-  return total.reduceLanes<arith::AddFOp>().map(
-      [&](Value sum) { return invertTotal(emit, tiles.problem, sum); });
+void OnlineSoftmax::conclude(const Coord &corner) {
+  Int isFirst = (emit.getThreadIndex() % total.layout.rowLanes).equals(0);
+  correction =
+      total.reduceLanes<arith::AddFOp>().map([&](TileOffset at, Value sum) {
+        return concludeQuery(function, tiles.problem,
+                             writers.front().locate(corner, at), max[at], sum,
+                             isFirst);
+      });
 }

@@ -77,18 +77,18 @@ void Parts::addLaunch(CandidateBuilder &candidate) const {
       max = arith::MaxNumFOp::create(emit, max, loadStatistic(part, 0));
     Value total = emit.getF32(0), sum = total;
     for (int64_t part = 0; part < count; ++part) {
-      Value weight = approximateExp(
-          emit, arith::SubFOp::create(emit, loadStatistic(part, 0), max));
+      Value weight = emit.approximateExp(
+          arith::SubFOp::create(emit, loadStatistic(part, 0), max));
       total = LLVM::FMAOp::create(emit, weight, loadStatistic(part, 1), total);
       sum =
           LLVM::FMAOp::create(emit, weight, load(sums, head, part, at[2]), sum);
     }
     SumWriter writer(problem.output, function);
     Coord point{{}, at[0], at[1], at[2]};
+    Value inverse = concludeQuery(function, problem, point, max, total,
+                                  function.addressing.isInRange(at[2], 1));
     writer.add(point,
-               writer.finish(
-                   point, arith::MulFOp::create(
-                              emit, sum, invertTotal(emit, problem, total))));
+               writer.finish(point, arith::MulFOp::create(emit, sum, inverse)));
     writer.flush();
   };
   addTiledLaunch(candidate, "_join", results.getProduct(), 1, {.blockX = 64},

@@ -69,14 +69,17 @@ static int64_t countSharingHeads(const Attention &attention,
                                  const KernelStructure &structure,
                                  TargetAttr target) {
   const Contraction &scores = attention.scores;
-  Factor k(scores, /*isLhs=*/false), v(attention.output, /*isLhs=*/false);
+  SmallVector<Factor, 3> shared{{scores, /*isLhs=*/false},
+                                {attention.output, /*isLhs=*/false}};
+  if (attention.gate)
+    shared.emplace_back(*attention.gate, /*isLhs=*/false);
   int64_t repeats = countRepeats(
       structure, target, scores.getBatches(),
       [&](KernelFunction &function, AffineExpr batch) {
-        return llvm::map_to_vector(ArrayRef{&k, &v}, [&](const Factor *factor) {
-          return factor->evaluate(function,
-                                  {batch, addUnknown(function, factor->sizeMN),
-                                   addUnknown(function, factor->sizeK)});
+        return llvm::map_to_vector(shared, [&](const Factor &factor) {
+          return factor.evaluate(function,
+                                 {batch, addUnknown(function, factor.sizeMN),
+                                  addUnknown(function, factor.sizeK)});
         });
       });
   return repeats == 0 ? scores.getBatches().getDivisor() : repeats;
@@ -97,17 +100,30 @@ static std::unique_ptr<Attention> regroup(std::unique_ptr<Attention> attention,
     batches = batches.ceilDiv(heads);
     rows = rows * heads;
   }
-  if (rows != scores.getM())
-    for (Contraction *product : {&attention->scores, &attention->output})
-      product->regroup(batches, rows);
+  if (rows == scores.getM())
+    return attention;
+  attention->scores.regroup(batches, rows);
+  attention->output.regroup(batches, rows);
+  if (attention->gate)
+    attention->gate->regroup(batches, rows);
   return attention;
 }
 
 Problem::Problem(std::unique_ptr<Attention> matched,
                  const KernelStructure &structure, TargetAttr target)
     : attention(regroup(std::move(matched), structure, target)),
-      scores(attention->scores), output(attention->output),
-      structure(structure), target(target) {}
+      output(attention->output), structure(structure), target(target) {
+  products.emplace_back(attention->scores);
+  if (attention->gate)
+    products.emplace_back(*attention->gate);
+}
+
+int64_t Problem::countMultiplies() const {
+  int64_t count = output.product.columns;
+  for (const MatmulProblem &each : products)
+    count += each.product.depth;
+  return count;
+}
 
 AffineExpr Problem::getRow(KernelFunction &function, const Coord &score) const {
   return score.batch * function.addressing.getDomain().getExpr(getQueries()) +
@@ -118,11 +134,7 @@ Match attention::matchProblem(
     const KernelStructure &structure, TargetAttr target,
     function_ref<Match(std::unique_ptr<Problem>)> match) {
   std::unique_ptr<Attention> attention =
-      structure.isCompound
-          ? Attention::match(
-                llvm::filter_to_vector(getOps(structure.kernel), isAnchor)
-                    .back())
-          : nullptr;
+      structure.isCompound ? Attention::match(structure.kernel) : nullptr;
   if (!attention)
     return Match::decline("the kernel is not an attention");
   if (structure.mayBeEmpty())

@@ -13,16 +13,26 @@ struct Problem {
   Problem(std::unique_ptr<Attention> matched, const KernelStructure &structure,
           TargetAttr target);
 
-  Size getBatches() const { return scores.product.getBatches(); }
-  bool isF32() const { return scores.lhs.type.isF32(); }
-  Size getQueries() const { return scores.product.getM(); }
-  Size getKeys() const { return scores.product.getN(); }
+  const Contraction &getScores() const { return attention->scores; }
+  Size getBatches() const { return getScores().getBatches(); }
+  Size getQueries() const { return getScores().getM(); }
+  Size getKeys() const { return getScores().getN(); }
+  bool isF32() const { return output.rhs.type.isF32(); }
+  /// Counts the multiplications that each pair of a query and a key takes.
+  int64_t countMultiplies() const;
+  /// A thread holds a strip's products, its weights in half as many registers,
+  /// and its sums.
+  int64_t countTileRegisters(int64_t keys, int64_t head) const {
+    return std::ssize(products) * keys / 2 + keys / 4 + head / 2;
+  }
   /// Counts the queries of all batches up to a score's. Past the last query, it
   /// gives that one.
   mlir::AffineExpr getRow(KernelFunction &function, const Coord &score) const;
 
   std::unique_ptr<Attention> attention;
-  MatmulProblem scores, output;
+  /// These are Q K, and then A B if the attention has that.
+  llvm::SmallVector<MatmulProblem, 2> products;
+  MatmulProblem output;
   const KernelStructure &structure;
   TargetAttr target;
 };

@@ -65,10 +65,10 @@ std::optional<TileMap> TileMap::plan(const Problem &problem,
   // The launch takes about as long as this much of the attention.
   constexpr double kLaunchWork = 1 << 30;
   constexpr int64_t kFewestKeys = 256, kFewestRepeats = 4, kNarrowestTile = 128;
-  const Contraction &scores = problem.scores.product;
-  double work = double(scores.batches * scores.columns) *
-                double(std::max(scores.rows, kNarrowestTile) *
-                       (scores.depth + problem.output.product.columns));
+  const Contraction &scores = problem.getScores();
+  double work =
+      double(scores.batches * scores.columns) *
+      double(std::max(scores.rows, kNarrowestTile) * problem.countMultiplies());
   if (grid.steps.getSample() < 2 ||
       (!problem.target.isHost() &&
        (scores.columns <= kFewestKeys || work < kLaunchWork)))

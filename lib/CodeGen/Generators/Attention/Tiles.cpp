@@ -19,29 +19,32 @@ Tiles::Tiles(const Problem &problem, int64_t queries, int64_t keys)
     : problem(problem), grid(getGrid(problem, queries, keys)),
       map(TileMap::plan(problem, grid)) {}
 
-/// Under a causal mask the last queries take longest, so they go first. They do
-/// so in as many batches at once as have room in L2 for their keys.
+/// Under a causal mask the last queries take longest, or the first keys, so
+/// they go first. They do so in as many batches at once as have room in L2.
 Coord Tiles::locate(KernelFunction &function, Int index) const {
   constexpr int64_t kCacheElements = 1 << 23;
   if (!map || grid.tilesM == 1)
     return TileScheduler(grid, function).locate(index);
   Emitter &emit = function.emit;
   Addressing &addressing = function.addressing;
-  const Contraction &scores = problem.scores.product;
-  auto section =
-      static_cast<int64_t>(std::bit_floor<uint64_t>(std::max<int64_t>(
-          kCacheElements / (scores.columns * (scores.depth + grid.tileN)), 1)));
+  auto section = static_cast<int64_t>(std::bit_floor<uint64_t>(
+      std::max<int64_t>(kCacheElements / (problem.getScores().columns *
+                                          problem.countMultiplies()),
+                        1)));
   Int batches =
           addressing.materialize(grid.shape.batches).to(emit.getI32Type()),
       rows = addressing.materialize(grid.tilesM).to(emit.getI32Type());
   Int first = index / rows / section * section,
       inSection = index - first * rows;
   Int height = (batches - first).min(section);
+  Int turn = inSection / height;
   AffineExpr zero = addressing.getDomain().getConstant(0);
   return {
       zero,
       addressing.addVariable(first + inSection % height, grid.shape.batches),
-      addressing.addVariable(rows - 1 - inSection / height, grid.tilesM) *
+      addressing.addVariable(problem.attention->isTransposed ? turn
+                                                             : rows - 1 - turn,
+                             grid.tilesM) *
           grid.tileM,
       zero};
 }

@@ -13,37 +13,38 @@ from ..table import Result, aten, rule
 from .reductions import average, find_variance, to_dims, to_terms
 
 
-def subtract_maximum(x: Tensor, dims: list[int]) -> Tensor:
-    return with_rows(operator.sub, x, dims, reduce(x, dims, -math.inf, Scalar.maximum))
-
-
 def exponentiate(x: Tensor) -> Tensor:
     return apply(lambda element: element.math("exp"), x)
 
 
-def softmax(x: Tensor, dims: list[int], *, clears_hidden_rows: bool = False) -> Tensor:
-    """A row is hidden if all of it is minus infinity. It then gives zeros, or else NaNs."""
-    powers = exponentiate(subtract_maximum(x, dims))
-    weights = with_rows(operator.truediv, powers, dims, total(powers, dims))
-    if not clears_hidden_rows:
-        return weights
-    is_hidden = pointwise(x.shape, torch.bool, lambda score: score.eq(-math.inf), x)
-    hidden_rows = reduce(is_hidden, dims, True, operator.and_)
-    return with_rows(lambda weight, hidden: where(hidden, 0, weight), weights, dims, hidden_rows)
+def softmax(x: Tensor, dims: list[int], *, clears_hidden_rows: bool = False) -> list[Tensor]:
+    """Gives the weights, and the maximum and the sum of each row.
+
+    A row is hidden if all of it is minus infinity. Its weights are then zeros, or else NaNs.
+    """
+    maxima = reduce(x, dims, -math.inf, Scalar.maximum)
+    powers = exponentiate(with_rows(operator.sub, x, dims, maxima))
+    weights = with_rows(operator.truediv, powers, dims, sums := total(powers, dims))
+    if clears_hidden_rows:
+        is_hidden = pointwise(x.shape, torch.bool, lambda score: score.eq(-math.inf), x)
+        rows = reduce(is_hidden, dims, True, operator.and_)
+        weights = with_rows(lambda weight, hidden: where(hidden, 0, weight), weights, dims, rows)
+    return [weights, maxima, sums]
 
 
-rule(aten._softmax)(lambda _result, x, dim, _widens: softmax(upcast(x), to_dims(dim, x)))
+rule(aten._softmax)(lambda _result, x, dim, _widens: softmax(upcast(x), to_dims(dim, x))[0])
 
 
 @rule(aten._safe_softmax)
 def safe_softmax(result: Result, x: Tensor, dim: int, _dtype: Any) -> Tensor:
-    return softmax(to_terms(x, result), to_dims(dim, x), clears_hidden_rows=True)
+    return softmax(to_terms(x, result), to_dims(dim, x), clears_hidden_rows=True)[0]
 
 
 @rule(aten._log_softmax)
 def log_softmax(_result: Result, x: Tensor, dim: int, _widens: bool) -> Tensor:
     dims = to_dims(dim, x)
-    shifted = subtract_maximum(upcast(x), dims)
+    x = upcast(x)
+    shifted = with_rows(operator.sub, x, dims, reduce(x, dims, -math.inf, Scalar.maximum))
     logarithms = apply(lambda sum: sum.math("log"), total(exponentiate(shifted), dims))
     return with_rows(operator.sub, shifted, dims, logarithms)
 

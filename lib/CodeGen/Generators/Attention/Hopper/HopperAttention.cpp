@@ -33,38 +33,42 @@ using namespace autotune::attention;
 /// A line of a swizzled tile has this many elements.
 constexpr int64_t kPanelElements = kLineBytes / 2;
 
-Stream::Stream(const Factor &original, int64_t sizeMN, int64_t sizeK)
-    : factor(original.findSlices() ? original
-                                   : original.getCopy(original.isKMajor)),
-      layout{factor.type, sizeMN, sizeK, factor.isKMajor} {}
+void Stream::add(const Factor &original, int64_t sizeMN, int64_t sizeK) {
+  SharedLayout layout{original.type, sizeMN, sizeK, original.isKMajor};
+  parts.push_back(
+      {original.findSlices() ? original : original.getCopy(original.isKMajor),
+       &original, layout, stages.bytes});
+  stages.bytes += layout.getBytes();
+}
 
 HopperConfig::HopperConfig(const Problem &problem, const Knobs &knobs)
     : problem(problem), queries(knobs.at("queries")), keys(knobs.at("keys")),
       consumers(queries / kSlabRows), isPingPong(knobs.at("turns") != 0),
-      head(roundUp(problem.output.product.columns, 16)),
-      q(problem.scores.lhs, queries,
-        roundUp(problem.scores.product.depth, kPanelElements)),
-      k(problem.scores.rhs, keys, q.layout.sizeK),
-      v(problem.output.rhs, roundUp(head, kPanelElements), keys) {
+      head(roundUp(problem.output.product.columns, 16)) {
+  for (const MatmulProblem &each : problem.products) {
+    int64_t depth = roundUp(each.product.depth, kPanelElements);
+    q.add(each.lhs, queries, depth);
+    k.add(each.rhs, keys, depth);
+  }
+  v.add(problem.output.rhs, roundUp(head, kPanelElements), keys);
+
   constexpr int64_t kBookkeepingBytes = 256;
   int64_t stages = knobs.at("stages"), warps = queries / kStripRows;
   int64_t room = problem.target.getSharedBytes() - kBookkeepingBytes -
-                 q.layout.getBytes() -
-                 stages * (k.layout.getBytes() + v.layout.getBytes());
+                 q.stages.bytes - stages * (k.stages.bytes + v.stages.bytes);
   stripBytes = getStripBytes(problem.output, head);
   if (warps * stripBytes > room)
     stripBytes = 0;
   // With a second stage, the next Q comes while this one is still in use.
-  int64_t queryStages = room - warps * stripBytes < q.layout.getBytes() ? 1 : 2;
+  int64_t queryStages = room - warps * stripBytes < q.stages.bytes ? 1 : 2;
 
   sharedBytes = 0;
   auto take = [&](int64_t bytes) {
     return std::exchange(sharedBytes, sharedBytes + bytes);
   };
   for (Stream *stream : {&q, &k, &v}) {
-    int64_t count = stream == &q ? queryStages : stages,
-            bytes = stream->layout.getBytes();
-    stream->stages = {count, bytes, take(count * bytes)};
+    stream->stages.count = stream == &q ? queryStages : stages;
+    stream->stages.start = take(stream->stages.count * stream->stages.bytes);
   }
   buffersOffset = take(warps * stripBytes);
   jobsOffset = take(queryStages * Job::kBytes);
@@ -82,7 +86,7 @@ public:
   SmallVector<Knob> getKnobs() const override {
     return {{"queries", {128, 192}},
             {"keys", getUsefulSizes({128, 176, 208, 112, 96, 80, 64},
-                                    problem->scores.product.columns)},
+                                    problem->getScores().columns)},
             {"stages", {2, 3}},
             {"turns", {1, 0}}};
   }
@@ -100,20 +104,21 @@ private:
 
 StringRef HopperAttention::findViolation(const Knobs &knobs) const {
   HopperConfig config(*problem, knobs);
-  // A thread holds the scores, their weights in half as many, and the sums.
-  if (3 * config.keys / 4 + config.head / 2 >
+  if (problem->countTileRegisters(config.keys, config.head) >
       (config.consumers == 2 ? 200 : 128))
     return "the scores and the sums must fit in registers";
   if (config.sharedBytes > problem->target.getSharedBytes())
     return "the stages must fit in shared memory";
-  if ((!config.k.layout.isKMajor || config.v.layout.isKMajor) &&
-      config.keys % kPanelElements != 0)
+  bool runsAlongKeys = config.v.parts.front().layout.isKMajor;
+  for (const Stream::Part &part : config.k.parts)
+    runsAlongKeys |= !part.layout.isKMajor;
+  if (runsAlongKeys && config.keys % kPanelElements != 0)
     return "lines that run along the keys hold 64 of them";
   return "";
 }
 
 StringRef HopperAttention::findDrawback(const Knobs &knobs) const {
-  if (problem->scores.product.rows <= knobs.at("queries") - kSlabRows)
+  if (problem->getScores().rows <= knobs.at("queries") - kSlabRows)
     return "a consumer would have no queries";
   return "";
 }
@@ -124,9 +129,7 @@ double HopperAttention::estimateCost(const Knobs &knobs) const {
   HopperConfig config(*problem, knobs);
   TileGrid grid = getGrid(*problem, config.queries, config.keys);
   auto pairs = double(config.queries * config.keys);
-  double multiply = pairs *
-                    double(problem->scores.product.depth + config.head) /
-                    kMultiplies,
+  double multiply = pairs * double(problem->countMultiplies()) / kMultiplies,
          softmax = pairs / kScores;
   double step = std::max(multiply, softmax) + kStep +
                 std::min(multiply, softmax) / double(2 * config.consumers);
@@ -145,7 +148,7 @@ Match autotune::matchHopperAttention(const KernelStructure &structure,
       structure, target, [](std::unique_ptr<Problem> problem) -> Match {
         if (problem->isF32())
           return Match::decline("its factors are not of 16 bits");
-        if (problem->scores.product.rows <= kSlabRows)
+        if (problem->getScores().rows <= kSlabRows)
           return Match::decline("it has too few queries for two warpgroups");
         return std::make_unique<HopperAttention>(std::move(problem));
       });

@@ -4,7 +4,6 @@
 
 #include "autotune/Target/Targets.h"
 #include "lib/CodeGen/Generators/Contraction/Copies.h"
-#include "lib/CodeGen/NVGPU/StepLoop.h"
 #include "lib/CodeGen/NVGPU/Wgmma.h"
 
 #include "llvm/Support/SaveAndRestore.h"
@@ -19,16 +18,22 @@ constexpr int64_t kFirstTurnBarrier = 1;
 namespace {
 /// A stream, inside the kernel.
 struct Ring : MbarrierPipeline {
-  Ring(const Stream &stream, const SharedMemory &shared, Value map)
+  Ring(const Stream &stream, const SharedMemory &shared)
       : MbarrierPipeline(shared, stream.stages, stream.barriers, /*cluster=*/1),
-        stream(stream), memory(shared), map(map) {}
-  SharedTile getTile(Slot slot) const {
-    return {memory, stream.layout, getOffset(slot)};
+        stream(stream), memory(shared) {}
+  SharedTile getTile(Slot slot, size_t part = 0) const {
+    return {memory, stream.parts[part].layout,
+            getOffset(slot) + stream.parts[part].offset};
+  }
+  /// Gives the slice that each part has for a batch.
+  SmallVector<Int, 2> locate(KernelFunction &function, AffineExpr batch) const {
+    return llvm::map_to_vector<2>(stream.parts, [&](const Stream::Part &part) {
+      return part.factor.locateSlice(function, batch);
+    });
   }
 
   const Stream &stream;
   const SharedMemory &memory;
-  Value map;
 };
 
 class HopperKernel {
@@ -40,7 +45,8 @@ public:
 private:
   void produce();
   Int takeNextTile(Int index);
-  void load(const Ring &ring, Slot at, TmaCopy::Position from);
+  void load(const Ring &ring, Slot at, ArrayRef<Int> slices, Int firstMN,
+            Int firstK);
   void postJob(const Job &job);
 
   void consume(Int consumer);
@@ -50,7 +56,6 @@ private:
   Int getJobOffset() const {
     return qSlot.stage * Job::kBytes + config.jobsOffset;
   }
-  Int getBool(bool value) const { return emit.getInt(value, emit.getI1Type()); }
 
   const HopperConfig &config;
   const Tiles &tiles;
@@ -67,19 +72,21 @@ private:
 HopperKernel::HopperKernel(const HopperConfig &config, const Tiles &tiles,
                            KernelFunction &function)
     : config(config), tiles(tiles), function(function), emit(function.emit),
-      shared(function), q(config.q, shared, function.tensorMaps[0]),
-      k(config.k, shared, function.tensorMaps[1]),
-      v(config.v, shared, function.tensorMaps[2]),
-      qSlot(q.getSlot(emit.getI32(0))), slot(k.getSlot(emit.getI32(0))),
+      shared(function), q(config.q, shared), k(config.k, shared),
+      v(config.v, shared), qSlot(q.getSlot(emit.getI32(0))),
+      slot(k.getSlot(emit.getI32(0))),
       isFirstLane((emit.getThreadIndex() % kWarpThreads).equals(0)) {}
 
 /// The ring's stage must be empty.
-void HopperKernel::load(const Ring &ring, Slot at, TmaCopy::Position from) {
+void HopperKernel::load(const Ring &ring, Slot at, ArrayRef<Int> slices,
+                        Int firstMN, Int firstK) {
   emit.when(isFirstLane, [&] {
     Mbarrier full = ring.getFull(at);
-    full.arriveExpecting(ring.stream.layout.getBytes());
-    TmaCopy{*ring.stream.factor.findSlices(), ring.map}.load(
-        ring.getTile(at), from, full, emit.getI32(0));
+    full.arriveExpecting(ring.stream.stages.bytes);
+    for (auto [index, part, slice] : llvm::enumerate(ring.stream.parts, slices))
+      TmaCopy{*part.factor.findSlices(), function.tensorMaps[part.map]}.load(
+          ring.getTile(at, index), {slice, firstMN, firstK}, full,
+          emit.getI32(0));
   });
 }
 
@@ -116,23 +123,22 @@ void HopperKernel::produce() {
   auto loadTile = [&] {
     Coord tile = tiles.locate(function, index);
     auto [first, steps] = tiles.findRange(function, tile);
-    Int keyBatch = config.k.factor.locateSlice(function, tile.batch),
-        valueBatch = config.v.factor.locateSlice(function, tile.batch);
+    SmallVector<Int, 2> keySlices = k.locate(function, tile.batch),
+                        valueSlices = v.locate(function, tile.batch);
     auto loadKeys = [&](Slot at, Int step) {
       k.waitUntilEmpty(at);
-      load(k, at, {keyBatch, step * config.keys, zero});
+      load(k, at, keySlices, step * config.keys, zero);
     };
     loadKeys(slot, first);
     postJob({index, first, steps});
-    load(q, qSlot,
-         {config.q.factor.locateSlice(function, tile.batch),
-          addressing.materialize(tile.row).to(emit.getI32Type()), zero});
+    load(q, qSlot, q.locate(function, tile.batch),
+         addressing.materialize(tile.row).to(emit.getI32Type()), zero);
     qSlot = q.getNext(qSlot);
     forEachStep(emit, steps, {slot.stage, slot.parity}, [&](Int step) {
       Slot next = k.getNext(slot);
       emit.when(step + 1 < steps, [&] { loadKeys(next, first + step + 1); });
       v.waitUntilEmpty(slot);
-      load(v, slot, {valueBatch, zero, (first + step) * config.keys});
+      load(v, slot, valueSlices, zero, (first + step) * config.keys);
       slot = next;
     });
     index = takeNextTile(index);
@@ -150,70 +156,78 @@ RegisterTile HopperKernel::attend(Int consumer, const Job &job,
                                   const Coord &tile, const Coord &own) {
   const Problem &problem = tiles.problem;
   PingPong turns(emit, consumer, kFirstTurnBarrier, config.consumers);
-  OnlineSoftmax softmax(tiles, function, shared, /*strips=*/1);
-  auto startScores = [&] {
-    WgmmaTile sums = WgmmaTile::getUndefined(emit, 1, config.keys);
-    sums.multiplyAsync(q.getTile(qSlot), consumer, k.getTile(slot),
-                       /*accumulates=*/getBool(false),
-                       problem.scores.product.depth);
-    return sums;
+  std::unique_ptr<Weighting> weighting =
+      Weighting::create(tiles, function, shared, /*strips=*/1);
+  auto startProducts = [&] {
+    std::vector<WgmmaTile> products;
+    for (auto [part, each] : llvm::enumerate(problem.products))
+      products.emplace_back(WgmmaTile::getUndefined(emit, 1, config.keys))
+          .multiplyAsync(
+              q.getTile(qSlot, part), consumer, k.getTile(slot, part),
+              /*accumulates=*/emit.getBool(false), each.product.depth);
+    return products;
   };
-  auto weigh = [&](const WgmmaTile &scores, Int step, Int isPlain) {
+  // Waits for the products, and leaves `pending` later groups running.
+  auto weigh = [&](std::vector<WgmmaTile> products, unsigned pending, Int step,
+                   Int isPlain) {
+    std::vector<RegisterTile> sums;
+    for (WgmmaTile &product : products) {
+      product.wait(pending);
+      sums.push_back(product.read());
+    }
     k.release(slot.stage);
     if (tiles.map)
       isPlain = readFirstLane(emit, isPlain.to(emit.getI32Type())).equals(1);
     AffineExpr key = function.addressing.addVariable(step, tiles.grid.steps);
-    return softmax.add(own.moveBy(0, key * config.keys), scores.read(),
-                       isPlain);
+    return weighting->weigh(own.moveBy(0, key * config.keys), sums, isPlain);
   };
 
   Int isPlain = tiles.isPlain(function, tile, job.first);
   k.waitUntilFull(slot);
-  WgmmaTile scores = startScores();
-  scores.wait();
-  Type type = config.v.layout.type;
-  RegisterTile weights = toOperandA(weigh(scores, job.first, isPlain), type);
+  Type type = problem.output.rhs.type;
+  RegisterTile weights = toOperandA(
+      weigh(startProducts(), /*pending=*/0, job.first, isPlain), type);
   auto output = RegisterTile::splat(
       emit, RegisterLayout::getAccumulator(1, config.head), emit.getF32(0));
   v.waitUntilFull(slot);
   auto startOutput = [&](Slot at) {
     WgmmaTile sums(output);
-    sums.multiplyAsync(weights, v.getTile(at), /*accumulates=*/getBool(true));
+    sums.multiplyAsync(weights, v.getTile(at),
+                       /*accumulates=*/emit.getBool(true));
     return sums;
   };
 
-  forEachStep(
-      emit, job.count - 1,
-      {slot.stage, slot.parity, softmax.max, softmax.total, weights, output},
-      [&](Int done) {
-        Int step = job.first + done + 1;
-        isPlain = tiles.isPlain(function, tile, step);
-        Slot before = std::exchange(slot, k.getNext(slot));
-        k.waitUntilFull(slot);
-        if (config.isPingPong)
-          turns.waitForTurn();
-        WgmmaTile next = startScores();
-        WgmmaTile sums = startOutput(before);
-        if (config.isPingPong)
-          turns.passTurn();
-        next.wait(/*pending=*/1);
-        // The tile keeps LLVM from putting the softmax after the wait for the
-        // sums, and the loop that waits for V keeps ptxas from it.
-        WgmmaTile wide(weigh(next, step, isPlain));
-        v.waitUntilFull(slot);
-        sums.wait();
-        v.release(before.stage);
-        output = sums.read() * softmax.rescale;
-        weights = toOperandA(wide.read(), type);
-      });
+  forEachStep(emit, job.count - 1,
+              weighting->carry({slot.stage, slot.parity, weights, output}),
+              [&](Int done) {
+                Int step = job.first + done + 1;
+                isPlain = tiles.isPlain(function, tile, step);
+                Slot before = std::exchange(slot, k.getNext(slot));
+                k.waitUntilFull(slot);
+                if (config.isPingPong)
+                  turns.waitForTurn();
+                std::vector<WgmmaTile> next = startProducts();
+                WgmmaTile sums = startOutput(before);
+                if (config.isPingPong)
+                  turns.passTurn();
+                // The tile keeps LLVM from putting the softmax after the wait
+                // for the sums, and the loop that waits for V keeps ptxas from
+                // it.
+                WgmmaTile wide(weigh(next, /*pending=*/1, step, isPlain));
+                v.waitUntilFull(slot);
+                sums.wait();
+                v.release(before.stage);
+                output = weighting->rescale(sums.read());
+                weights = toOperandA(wide.read(), type);
+              });
 
   q.release(qSlot.stage);
   WgmmaTile sums = startOutput(slot);
-  RegisterTile inverse = softmax.invertTotals();
+  weighting->conclude(own);
   sums.wait();
   v.release(slot.stage);
   slot = k.getNext(slot);
-  return sums.read() * inverse;
+  return weighting->normalize(sums.read());
 }
 
 void HopperKernel::consume(Int consumer) {
@@ -288,17 +302,18 @@ void attention::addHopperLaunches(HopperConfig config,
   Launch launch;
   launch.block[0] = (1 + config.consumers) * kWarpgroupThreads;
   launch.sharedBytes = config.sharedBytes;
-  for (Stream *stream : {&config.q, &config.k, &config.v}) {
-    addBufferOfCopy(stream->factor, candidate);
-    launch.tensorMaps.push_back(
-        TmaCopy::getTensorMap(*stream->factor.findSlices(), stream->layout));
-  }
+  SmallVector<std::pair<const Factor *, const Factor *>> factors;
+  for (Stream *stream : {&config.q, &config.k, &config.v})
+    for (Stream::Part &part : stream->parts) {
+      addBufferOfCopy(part.factor, candidate);
+      part.map = launch.tensorMaps.size();
+      launch.tensorMaps.push_back(
+          TmaCopy::getTensorMap(*part.factor.findSlices(), part.layout));
+      factors.emplace_back(part.original, &part.factor);
+    }
   if (tiles.map)
     tiles.map->addLaunch(candidate);
-  addCopyLaunch({{&problem.scores.lhs, &config.q.factor},
-                 {&problem.scores.rhs, &config.k.factor},
-                 {&problem.output.rhs, &config.v.factor}},
-                candidate);
+  addCopyLaunch(factors, candidate);
   TileGrid persistent = tiles.grid;
   persistent.makePersistent(problem.target.getProcessors());
   addGridLaunch(candidate, persistent, launch, /*minResident=*/1,

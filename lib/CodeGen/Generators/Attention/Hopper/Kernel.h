@@ -3,18 +3,26 @@
 #ifndef AUTOTUNE_LIB_CODEGEN_GENERATORS_ATTENTION_HOPPER_KERNEL_H
 #define AUTOTUNE_LIB_CODEGEN_GENERATORS_ATTENTION_HOPPER_KERNEL_H
 
-#include "lib/CodeGen/Generators/Attention/OnlineSoftmax.h"
+#include "lib/CodeGen/Generators/Attention/Weighting.h"
 #include "lib/CodeGen/NVGPU/Pipelines.h"
 
 namespace autotune::attention {
 
-/// Says how TMA brings Q, K or V into a ring of stages.
+/// Says how TMA brings Q, K or V into a ring of stages. A stage of Q or K has a
+/// tile for each of the problem's products.
 struct Stream {
-  /// A factor that TMA cannot read is copied first.
-  Stream(const Factor &original, int64_t sizeMN, int64_t sizeK);
+  struct Part {
+    /// If TMA cannot read the `original`, this is a copy of it.
+    Factor factor;
+    const Factor *original;
+    SharedLayout layout;
+    /// Its offset in a stage, and its place among the launch's tensor maps.
+    int64_t offset;
+    size_t map = 0;
+  };
+  void add(const Factor &original, int64_t sizeMN, int64_t sizeK);
 
-  Factor factor;
-  SharedLayout layout;
+  llvm::SmallVector<Part, 2> parts;
   Stages stages{};
   int64_t barriers = 0;
 };
