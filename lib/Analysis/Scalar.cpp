@@ -28,6 +28,39 @@ std::optional<Reduction> Scalar::getReduction(AffineExpr row) const {
              : std::nullopt;
 }
 
+bool Scalar::isEquivalentTo(const Scalar &other, int depth) const {
+  constexpr int kMaxDepth = 10;
+  if (isRounded != other.isRounded)
+    return false;
+  if (!parent || !other.parent || *this == other)
+    return *this == other;
+  // A kernel has a copy of these for each use.
+  if (Attribute a, b; isConstant(m_Constant(&a)))
+    return other.isConstant(m_Constant(&b)) && a == b;
+  if (!parent.getRegion().isAncestor(Value(value).getParentRegion()))
+    return value == other.value ||
+           (findSize(value) && findSize(value) == findSize(other.value));
+
+  Operation *op = value.getDefiningOp(), *twin = other.value.getDefiningOp();
+  if (auto index = dyn_cast<linalg::IndexOp>(op)) {
+    auto own = dyn_cast_if_present<linalg::IndexOp>(twin);
+    return own && indices[index.getDim()] == other.indices[own.getDim()];
+  }
+  return depth < kMaxDepth && twin && op->getNumRegions() == 0 &&
+         op->getNumResults() == 1 &&
+         OperationEquivalence::isEquivalentTo(
+             op, twin, OperationEquivalence::ignoreValueEquivalence, nullptr,
+             OperationEquivalence::IgnoreLocations) &&
+         llvm::all_of(
+             llvm::seq(op->getNumOperands()),
+             [&](unsigned each) {
+               // Other bodies may end up in another kernel.
+               Scalar a = getOperand(each), b = other.getOperand(each);
+               return a.parent == parent ? a.isEquivalentTo(b, depth + 1)
+                                         : a == b;
+             });
+}
+
 AffineExpr Scalar::getOffset() const {
   return domain->linearize(indices,
                            parent ? getLoopSizes(parent) : getSizes(value));

@@ -13,20 +13,37 @@ using namespace autotune;
 
 using linalg::GenericOp;
 
-/// The maximum, if `sum` adds up exp(x - max(x)) from zero.
-static std::optional<Reduction> findShift(const IndexDomain &domain,
-                                          const Reduction &sum, AffineExpr row,
-                                          AffineExpr column) {
-  Scalar power(domain, sum, row, column);
-  if (!sum.combiner.is<arith::AddFOp>() ||
-      !isAllZeros(sum.op.getOutputs().front()) || !power.getOp<math::ExpOp>() ||
-      !power.getOperand(0).getOp<arith::SubFOp>())
+/// Gives x of `guard ? x : neutral`. Without a guard, it gives `scalar` itself.
+static std::optional<Scalar> unguard(const Scalar &scalar,
+                                     const std::optional<Scalar> &guard,
+                                     auto neutral) {
+  if (!guard)
+    return scalar;
+  if (!scalar.getOp<arith::SelectOp>() ||
+      !scalar.getOperand(0).isEquivalentTo(*guard) ||
+      !scalar.getOperand(2).isConstant(neutral))
     return std::nullopt;
-  Scalar difference = power.getOperand(0);
+  return scalar.getOperand(1);
+}
+
+/// The maximum, if `sum` adds up exp(x - max(x)) from zero. With a `guard`,
+/// both take only the terms for which that holds.
+static std::optional<Reduction>
+findShift(const IndexDomain &domain, const Reduction &sum, AffineExpr row,
+          AffineExpr column, const std::optional<Scalar> &guard = {}) {
+  std::optional<Scalar> power =
+      unguard(Scalar(domain, sum, row, column), guard, m_AnyZeroFloat());
+  if (!sum.combiner.is<arith::AddFOp>() ||
+      !isAllZeros(sum.op.getOutputs().front()) || !power ||
+      !power->getOp<math::ExpOp>() ||
+      !power->getOperand(0).getOp<arith::SubFOp>())
+    return std::nullopt;
+  Scalar difference = power->getOperand(0);
   std::optional<Reduction> max = difference.getOperand(1).getReduction(row);
   bool isMax = max && max->combiner.is<arith::MaximumFOp, arith::MaxNumFOp>() &&
                max->hasRowsOf(sum);
-  return isMax && Scalar(domain, *max, row, column) == difference.getOperand(0)
+  return isMax && unguard(Scalar(domain, *max, row, column), guard,
+                          m_NegInfFloat()) == difference.getOperand(0)
              ? max
              : std::nullopt;
 }
@@ -150,18 +167,24 @@ std::optional<Reduction> AttentionMatcher::getReduction(const Scalar &scalar) {
 
 bool AttentionMatcher::matchSoftmax(Scalar weight) {
   std::optional<Reduction> all;
+  std::optional<Scalar> guard;
   if (weight.getOp<arith::SelectOp>()) {
-    all = getReduction(weight.getOperand(0));
-    if (!all || !weight.getOperand(1).isConstant(m_AnyZeroFloat()))
+    bool isGuarded = weight.getOperand(2).isConstant(m_AnyZeroFloat());
+    if (isGuarded)
+      guard = weight.getOperand(0);
+    else if (all = getReduction(weight.getOperand(0));
+             !all || !weight.getOperand(1).isConstant(m_AnyZeroFloat()))
       return false;
-    weight = weight.getOperand(2);
+    weight = weight.getOperand(isGuarded ? 1 : 2);
   }
   auto quotient = matchQuotient(weight);
   std::optional<Reduction> sum =
       quotient ? getReduction(quotient->second) : std::nullopt;
-  if (!quotient || !sum || Scalar(domain, *sum, row, key) != quotient->first)
+  if (!quotient || !sum ||
+      unguard(Scalar(domain, *sum, row, key), guard, m_AnyZeroFloat()) !=
+          quotient->first)
     return false;
-  std::optional<Reduction> max = findShift(domain, *sum, row, key);
+  std::optional<Reduction> max = findShift(domain, *sum, row, key, guard);
   if (!max ||
       (all && !findsMaskedRows(domain, *all, Scalar(domain, *max, row, key),
                                row, key)))
@@ -169,7 +192,7 @@ bool AttentionMatcher::matchSoftmax(Scalar weight) {
   anchors.insert_range(std::array<Operation *, 2>{max->op, sum->op});
   if (all)
     anchors.insert(all->op);
-  attention.softmax = {*max, *sum, all.has_value()};
+  attention.softmax = {*max, *sum, all || guard};
   return true;
 }
 

@@ -36,6 +36,13 @@ static int64_t findBoundedExtent(OpOperand &use) {
              : 0;
 }
 
+/// Indices go all over their dimension. The time depends on whether what they
+/// read is in the cache, and on how often their updates meet.
+static void spreadOver(Distribution &values, int64_t size) {
+  if (values.high == Distribution().high || values.high >= size)
+    values.high = size - 1;
+}
+
 /// Narrows `values` to what one use of them needs.
 static void constrain(Distribution &values, OpOperand &use) {
   Operation *user = use.getOwner();
@@ -46,15 +53,17 @@ static void constrain(Distribution &values, OpOperand &use) {
       position > array) {
     int64_t size = getShape(user->getOperand(array))[position - array - 1];
     values.low = std::max<int64_t>(values.low, 0);
-    if (ShapedType::isStatic(size))
+    // Only a tensor's index is clamped, and so is safe with an offset added.
+    if (size > 0 && isa<tensor::ExtractOp>(user))
+      spreadOver(values, size);
+    else if (ShapedType::isStatic(size))
       values.high = std::min(values.high, std::max<int64_t>(size - 1, 0));
   } else if (auto scatter = dyn_cast<ScatterOp>(user);
              scatter && position > 1) {
-    // How often updates meet decides the time, so they go all over the tensor.
     int64_t size = getShape(scatter)[scatter.getDimensions()[position - 2]];
     values.low = std::max<int64_t>(values.low, 0);
-    if (size > 0 && (values.high == Distribution().high || values.high >= size))
-      values.high = size - 1;
+    if (size > 0)
+      spreadOver(values, size);
   } else if (isa<LoopLikeOpInterface>(user) &&
              use.get().getType().isIntOrIndex()) {
     // A bound, which the loop's accesses probably hold to their own sizes.

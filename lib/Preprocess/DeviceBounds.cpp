@@ -259,6 +259,21 @@ static SmallVector<OpOperand *> findFactors(GenericOp op, Operation *combiner,
   return factors;
 }
 
+/// Whether the op's result is only subtracted from its input, as in a softmax.
+/// A row without a number then gives NaN, whatever its maximum is.
+static bool isOnlySubtracted(GenericOp max) {
+  return llvm::all_of(max->getUses(), [&](OpOperand &use) {
+    auto user = dyn_cast<GenericOp>(use.getOwner());
+    if (!user || user->getOperand(0) != max.getInputs().front())
+      return false;
+    return llvm::all_of(
+        user.getMatchingBlockArgument(&use).getUsers(), [&](Operation *each) {
+          return isa<arith::SubFOp>(each) &&
+                 each->getOperand(0) == user.getBody()->getArgument(0);
+        });
+  });
+}
+
 /// Keeps the op's form where it can, so that a matmul stays one.
 void Padder::mask(GenericOp op, ArrayRef<unsigned> loops) const {
   Operation *yield = op.getBody()->getTerminator();
@@ -274,6 +289,10 @@ void Padder::mask(GenericOp op, ArrayRef<unsigned> loops) const {
       next.set(select(builder, loops, next.get(), accumulator));
       continue;
     }
+    // Its neutral element is NaN, but an attention's mask is minus infinity.
+    if (isa<arith::MaxNumFOp>(combiner) && op.getNumDpsInputs() == 1 &&
+        isOnlySubtracted(op))
+      neutral = FloatAttr::get(neutral->getType(), -HUGE_VAL);
     OpOperand &term =
         combiner->getOpOperand(combiner->getOperand(0) == accumulator);
     SmallVector<OpOperand *> factors = findFactors(op, combiner, term.get());
