@@ -21,6 +21,25 @@ DenseSet<Value> autotune::findCarriedValues(GenericOp op) {
   return {carried.begin(), carried.end()};
 }
 
+TypedAttr autotune::findNeutralElement(Operation *step) {
+  auto type = step->getNumResults() == 1
+                  ? dyn_cast<FloatType>(step->getResult(0).getType())
+                  : FloatType();
+  if (!type || APFloat::semanticsHasInf(type.getFloatSemantics()))
+    return arith::getNeutralElement(step).value_or(TypedAttr());
+  // Upstream's would ask for a value that the type lacks.
+  const llvm::fltSemantics &semantics = type.getFloatSemantics();
+  if (!APFloat::semanticsHasZero(semantics))
+    return {};
+  if (isa<arith::MaximumFOp, arith::MinimumFOp>(step) ||
+      (isa<arith::MaxNumFOp, arith::MinNumFOp>(step) &&
+       !APFloat::semanticsHasNaN(semantics)))
+    return FloatAttr::get(
+        type, APFloat::getLargest(
+                  semantics, isa<arith::MaximumFOp, arith::MaxNumFOp>(step)));
+  return arith::getNeutralElement(step).value_or(TypedAttr());
+}
+
 static std::optional<Combiner> matchSeparate(GenericOp op,
                                              ArrayRef<unsigned> outputs) {
   DenseSet<Value> carried = findCarriedValues(op);
@@ -35,7 +54,7 @@ static std::optional<Combiner> matchSeparate(GenericOp op,
                          arith::MinSIOp, arith::MaxUIOp, arith::MinUIOp>(
             step) ||
         !llvm::is_contained(step->getOperands(), accumulator) ||
-        accumulator.getType().isIndex())
+        accumulator.getType().isIndex() || !findNeutralElement(step))
       return std::nullopt;
     Value term = step->getOperand(step->getOperand(0) == accumulator);
     if (carried.contains(term))

@@ -117,16 +117,21 @@ bool autotune::isTuned(ModuleOp module) {
 std::optional<ElementType> autotune::getElementType(Type type) {
   if (type.isIndex())
     return ElementType::I64;
-  if (auto complex = dyn_cast<ComplexType>(type))
-    return parseName<ElementType>(llvm::formatv("{0}", complex).str());
   if (auto integer = dyn_cast<IntegerType>(type))
     return parseName<ElementType>("i" + std::to_string(integer.getWidth()));
-  return TypeSwitch<Type, std::optional<ElementType>>(type)
-      .Case([](Float16Type) { return ElementType::F16; })
-      .Case([](BFloat16Type) { return ElementType::BF16; })
-      .Case([](Float32Type) { return ElementType::F32; })
-      .Case([](Float64Type) { return ElementType::F64; })
-      .Default([](Type) { return std::nullopt; });
+  // This is asked of every op's types, and printing is slow.
+  if (type.isF32())
+    return ElementType::F32;
+  if (type.isF16() || type.isBF16())
+    return type.isF16() ? ElementType::F16 : ElementType::BF16;
+  if (isa<FloatType, ComplexType>(type))
+    return parseName<ElementType>(llvm::formatv("{0}", type).str());
+  return std::nullopt;
+}
+
+bool autotune::isMinifloat(Type type) {
+  auto real = dyn_cast<FloatType>(getElementTypeOrSelf(type));
+  return real && real.getWidth() <= 8;
 }
 
 bool autotune::isInPlaceArgument(Type type) {

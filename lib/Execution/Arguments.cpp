@@ -5,6 +5,7 @@
 #include "autotune/Analysis/Buffers.h"
 #include "autotune/Analysis/Numerics.h"
 #include "runtime/Tuner/Measure/Values.h"
+#include "runtime/Tuner/Plan/Elements.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -74,7 +75,9 @@ static const ArgumentSetting *findSetting(ArrayRef<ArgumentSetting> settings,
 static std::optional<std::string> parseNumber(StringRef text,
                                               ElementType type) {
   if (int64_t whole = 0; !isFloat(type) && llvm::to_integer(text, whole, 10))
-    return std::string(reinterpret_cast<char *>(&whole), getByteWidth(type));
+    return getBitWidth(type) < 8 ? encodeElement(type, double(whole))
+                                 : std::string(reinterpret_cast<char *>(&whole),
+                                               getByteWidth(type));
   if (double real = 0; isFloat(type) && llvm::to_float(text, real))
     return encodeElement(type, real);
   return std::nullopt;

@@ -20,6 +20,7 @@
 #include "lib/Import/Launches.h"
 #include "lib/Preprocess/Preprocess.h"
 #include "runtime/Tuner/Measure/Values.h"
+#include "runtime/Tuner/Plan/Elements.h"
 
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"

@@ -2,6 +2,7 @@
 
 #include "lib/Import/Irregular.h"
 
+#include "autotune/Analysis/Combiner.h"
 #include "autotune/Analysis/Fusible.h"
 #include "lib/Analysis/Pointwise.h"
 
@@ -86,10 +87,10 @@ static SmallVector<TypedAttr> findNeutralElements(Block &combiner) {
   for (auto [position, result] :
        llvm::enumerate(combiner.back().getOperands())) {
     Operation *step = result.getDefiningOp();
-    std::optional<TypedAttr> neutral =
+    TypedAttr neutral =
         step && step->getNumOperands() == 2 && !result.getType().isIndex()
-            ? arith::getNeutralElement(step)
-            : std::nullopt;
+            ? findNeutralElement(step)
+            : TypedAttr();
     if (!neutral || !std::ranges::is_permutation(
                         llvm::to_vector(step->getOperands()),
                         std::array<Value, 2>{
@@ -97,7 +98,7 @@ static SmallVector<TypedAttr> findNeutralElements(Block &combiner) {
                             combiner.getArgument(
                                 position + combiner.getNumArguments() / 2)}))
       return {};
-    neutrals.push_back(*neutral);
+    neutrals.push_back(neutral);
   }
   return neutrals;
 }

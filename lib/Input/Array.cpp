@@ -2,7 +2,7 @@
 
 #include "autotune/Input/Array.h"
 
-#include "runtime/Shipped/Device/BFloat16.h"
+#include "runtime/Tuner/Plan/Elements.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Endian.h"
@@ -124,10 +124,28 @@ Expected<Array> autotune::parseNpy(StringRef contents) {
   return array;
 }
 
+/// NumPy lacks some types. This gives the one that stands in for each.
+static ElementType getStandIn(ElementType type) {
+  if (type == ElementType::I2 || type == ElementType::I4)
+    return ElementType::I8;
+  return isFloat(type) && (getBitWidth(type) <= 8 || type == ElementType::BF16)
+             ? ElementType::F32
+             : type;
+}
+
+static Array convert(const Array &array, ElementType type) {
+  Array converted{type, array.shape};
+  for (size_t index : seq(array.bytes.size() / getByteWidth(array.type)))
+    converted.bytes +=
+        encodeElement(type, decodeElement(array.type, array.bytes, index));
+  return converted;
+}
+
 void autotune::printNpy(const Array &array, raw_ostream &os) {
-  bool isBF16 = array.type == ElementType::BF16;
+  if (getStandIn(array.type) != array.type)
+    return printNpy(convert(array, getStandIn(array.type)), os);
   const auto *code = find_if(kTypeCodes, [&](const auto &entry) {
-    return entry.second == (isBF16 ? ElementType::F32 : array.type);
+    return entry.second == array.type;
   });
   std::string header = "{'descr': '<" + code->first.str() +
                        "', 'fortran_order': False, 'shape': (";
@@ -140,27 +158,17 @@ void autotune::printNpy(const Array &array, raw_ostream &os) {
                 ' ');
   header.back() = '\n';
   os << kMagic << '\1' << '\0' << static_cast<char>(header.size())
-     << static_cast<char>(header.size() >> 8) << header;
-  if (!isBF16) {
-    os << array.bytes;
-    return;
-  }
-  for (size_t i = 0; i < array.bytes.size(); i += 2)
-    os << '\0' << '\0' << array.bytes[i] << array.bytes[i + 1];
+     << static_cast<char>(header.size() >> 8) << header << array.bytes;
 }
 
 bool autotune::adaptElementType(Array &array, ElementType type) {
-  if (type != ElementType::BF16 ||
-      !is_contained({ElementType::F32, ElementType::I16}, array.type))
+  if (getStandIn(type) == type || array.type == type)
     return array.type == type;
-  if (array.type == ElementType::F32) {
-    for (size_t i = 0; i < array.bytes.size() / 4; ++i) {
-      auto value =
-          std::bit_cast<float>(support::endian::read32le(&array.bytes[4 * i]));
-      support::endian::write16le(&array.bytes[2 * i], BFloat16(value).bits);
-    }
-    array.bytes.resize(array.bytes.size() / 2);
-  }
+  if (array.type == getStandIn(type))
+    array = convert(array, type);
+  else if (isFloat(array.type) ||
+           getBitWidth(array.type) != 8 * getByteWidth(type))
+    return false;
   array.type = type;
   return true;
 }

@@ -10,6 +10,7 @@
 
 #include "lib/Preprocess/DeviceBounds.h"
 
+#include "autotune/Analysis/Combiner.h"
 #include "autotune/Analysis/Fusible.h"
 #include "autotune/Analysis/InPlace.h"
 #include "lib/Analysis/DeviceValues.h"
@@ -280,19 +281,19 @@ void Padder::mask(GenericOp op, ArrayRef<unsigned> loops) const {
   for (auto [next, accumulator] :
        llvm::zip_equal(yield->getOpOperands(), op.getRegionOutputArgs())) {
     Operation *combiner = next.get().getDefiningOp();
-    std::optional<TypedAttr> neutral;
+    TypedAttr neutral;
     if (combiner && accumulator.hasOneUse() &&
         *accumulator.user_begin() == combiner && next.get().hasOneUse())
-      neutral = arith::getNeutralElement(combiner);
+      neutral = findNeutralElement(combiner);
     if (!neutral) {
       ImplicitLocOpBuilder builder(op.getLoc(), yield);
       next.set(select(builder, loops, next.get(), accumulator));
       continue;
     }
     // Its neutral element is NaN, but an attention's mask is minus infinity.
-    if (isa<arith::MaxNumFOp>(combiner) && op.getNumDpsInputs() == 1 &&
-        isOnlySubtracted(op))
-      neutral = FloatAttr::get(neutral->getType(), -HUGE_VAL);
+    if (isa<arith::MaxNumFOp>(combiner) && !isMinifloat(neutral.getType()) &&
+        op.getNumDpsInputs() == 1 && isOnlySubtracted(op))
+      neutral = FloatAttr::get(neutral.getType(), -HUGE_VAL);
     OpOperand &term =
         combiner->getOpOperand(combiner->getOperand(0) == accumulator);
     SmallVector<OpOperand *> factors = findFactors(op, combiner, term.get());
@@ -310,7 +311,7 @@ void Padder::mask(GenericOp op, ArrayRef<unsigned> loops) const {
     }
     ImplicitLocOpBuilder builder(op.getLoc(), combiner);
     term.set(select(builder, loops, term.get(),
-                    arith::ConstantOp::create(builder, *neutral)));
+                    arith::ConstantOp::create(builder, neutral)));
   }
 }
 

@@ -2,6 +2,8 @@
 
 #include "lib/Preprocess/LoopNest.h"
 
+#include "autotune/Analysis/Combiner.h"
+
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -253,7 +255,7 @@ static Value createView(ImplicitLocOpBuilder &builder, const Place &place,
 
 void Statement::includeFirstStep(ImplicitLocOpBuilder &builder) {
   Operation *combiner = store.getValue().getDefiningOp();
-  if (!scannedLoop || !arith::getNeutralElement(combiner))
+  if (!scannedLoop || !findNeutralElement(combiner))
     return;
   SmallVector<int64_t> step(loops.size());
   step[*scannedLoop] = 1;
@@ -366,8 +368,7 @@ void Statement::build(ImplicitLocOpBuilder &builder,
           arith::ConstantIndexOp::create(body, 0));
       term.set(arith::SelectOp::create(
           body, isFirst,
-          arith::ConstantOp::create(
-              body, arith::getNeutralElement(combiner).value_or(TypedAttr())),
+          arith::ConstantOp::create(body, findNeutralElement(combiner)),
           term.get()));
     }
     if (scannedLoop)

@@ -22,6 +22,8 @@
 #include "lib/Preprocess/Preprocess.h"
 #include "lib/Preprocess/ScatterLoops.h"
 
+#include "autotune/Analysis/Combiner.h"
+
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/IR/Dominance.h"
@@ -141,7 +143,7 @@ bool NestRaiser::carryInMemory(OpResult result) {
 static bool isReduction(const Statement &statement) {
   Operation *combiner = statement.store.getValue().getDefiningOp();
   return statement.ops.contains(combiner) &&
-         (arith::getNeutralElement(combiner) ||
+         (findNeutralElement(combiner) ||
           isa<arith::SubFOp, arith::SubIOp, math::FmaOp>(combiner)) &&
          llvm::any_of(combiner->getOperands(), [&](Value operand) {
            return statement.reads.lookup(operand) == (statement.scannedLoop

@@ -32,6 +32,7 @@ static constexpr unsigned getBit(GpuFeature feature) {
 constexpr unsigned kCpAsync = getBit(GpuFeature::CpAsync),
                    kMmaSync = getBit(GpuFeature::MmaSync),
                    kBFloat16 = getBit(GpuFeature::BFloat16),
+                   kFloat8 = getBit(GpuFeature::Float8),
                    kClusters = getBit(GpuFeature::Clusters),
                    kTma = getBit(GpuFeature::Tma),
                    kWgmma = getBit(GpuFeature::Wgmma);
@@ -51,14 +52,14 @@ constexpr Architecture kArchitectures[] = {
     {"sm_87",  "+ptx80", 16,  163,   256,      kAmpere},
     {"sm_88",  "+ptx90", 12,  99,    256,      kAmpere},
     {"sm_89",  "+ptx80", 128, 99,    256,      kAmpere},
-    {"sm_90",  "+ptx80", 132, 227,   256,      kAmpere | kClusters | kTma},
-    {"sm_90a", "+ptx80", 132, 227,   256,      kAmpere | kClusters | kTma | kWgmma},
-    {"sm_100", "+ptx87", 148, 227,   256,      kAmpere},
-    {"sm_101", "+ptx87", 20,  227,   256,      kAmpere},
-    {"sm_103", "+ptx88", 148, 227,   256,      kAmpere},
-    {"sm_110", "+ptx90", 20,  227,   256,      kAmpere},
-    {"sm_120", "+ptx87", 170, 99,    256,      kAmpere},
-    {"sm_121", "+ptx88", 48,  99,    256,      kAmpere}};
+    {"sm_90",  "+ptx80", 132, 227,   256,      kAmpere | kFloat8 | kClusters | kTma},
+    {"sm_90a", "+ptx80", 132, 227,   256,      kAmpere | kFloat8 | kClusters | kTma | kWgmma},
+    {"sm_100", "+ptx87", 148, 227,   256,      kAmpere | kFloat8},
+    {"sm_101", "+ptx87", 20,  227,   256,      kAmpere | kFloat8},
+    {"sm_103", "+ptx88", 148, 227,   256,      kAmpere | kFloat8},
+    {"sm_110", "+ptx90", 20,  227,   256,      kAmpere | kFloat8},
+    {"sm_120", "+ptx87", 170, 99,    256,      kAmpere | kFloat8},
+    {"sm_121", "+ptx88", 48,  99,    256,      kAmpere | kFloat8}};
 // clang-format on
 
 DeviceInfo autotune::describeHost(int64_t ordinal) {

@@ -4,6 +4,8 @@
 #include "autotune/Tuning/CompileRequest.h"
 #include "lib/CodeGen/Core/Emitter.h"
 
+#include "mlir/AsmParser/AsmParser.h"
+
 #include <set>
 
 using namespace mlir;
@@ -60,11 +62,10 @@ Value InspectionBuilder::load(Value array, Int index) {
 }
 
 Value InspectionBuilder::widen(Value bits) {
-  Type real = element == ElementType::F16    ? emit.getF16Type()
-              : element == ElementType::BF16 ? emit.getBF16Type()
-              : element == ElementType::F32  ? emit.getF32Type()
-                                             : f64;
-  Value number = arith::BitcastOp::create(emit, real, bits);
+  Type real = parseType(getName(element), emit.getContext());
+  Value number = arith::BitcastOp::create(
+      emit, real,
+      emit.wrap(bits).to(emit.getIntegerType(real.getIntOrFloatBitWidth())));
   if (real.getIntOrFloatBitWidth() < 32)
     number = emit.convertFloat(number, emit.getF32Type());
   return emit.convertFloat(number, f64);

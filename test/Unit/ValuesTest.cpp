@@ -2,6 +2,7 @@
 
 #include "runtime/Tuner/Measure/Values.h"
 #include "runtime/Shipped/Device/BFloat16.h"
+#include "runtime/Tuner/Plan/Elements.h"
 #include "test/Unit/Helpers.h"
 
 using namespace autotune;

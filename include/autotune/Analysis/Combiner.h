@@ -68,6 +68,9 @@ std::optional<unsigned> findCountedLoop(mlir::Value value);
 /// The same for a tensor whose elements are their indices in one dimension.
 std::optional<unsigned> findCountedDimension(mlir::Value tensor);
 
+/// The value with which an `arith` op changes nothing, or null.
+mlir::TypedAttr findNeutralElement(mlir::Operation *step);
+
 } // namespace autotune
 
 #endif // AUTOTUNE_ANALYSIS_COMBINER_H

@@ -102,6 +102,10 @@ bool isInPlaceArgument(mlir::Type type);
 /// Nothing if kernels cannot take or give elements of `type`.
 std::optional<ElementType> getElementType(mlir::Type type);
 
+/// Whether the type, or that of its elements, is a float of at most eight bits.
+/// Processors only convert these, and LLVM knows them as integers.
+bool isMinifloat(mlir::Type type);
+
 /// The bits that one element takes in memory. Its type must be one that kernels
 /// take.
 int64_t getStorageBits(mlir::Type elementType);

@@ -26,6 +26,8 @@ enum class GpuFeature : uint8_t {
   MmaSync,
   /// Instructions round to bf16.
   BFloat16,
+  /// Instructions convert to and from e4m3 and e5m2.
+  Float8,
   /// The blocks of a cluster run together, and can wait for each other.
   Clusters,
   /// The tensor memory accelerator copies whole tiles.

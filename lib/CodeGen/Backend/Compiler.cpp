@@ -56,8 +56,7 @@ FailureOr<CompiledKernel> autotune::compile(GeneratedKernel kernel,
     lowerCopies(*container);
     expandCollectives(*kernel.module);
     if (!target.isHost() && !kernel.isReference)
-      applyGpuPeepholes(*kernel.module,
-                        hasFeature(target, GpuFeature::BFloat16));
+      applyGpuPeepholes(*kernel.module, target);
   }
   kernel.module.get()->remove();
   if (failed(verified))

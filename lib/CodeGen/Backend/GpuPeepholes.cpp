@@ -8,6 +8,8 @@
 
 #include "lib/CodeGen/Backend/Lowering.h"
 
+#include "autotune/Target/Targets.h"
+
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -235,7 +237,52 @@ static Value replaceNarrow(ImplicitLocOpBuilder &builder, Operation *op,
   return {};
 }
 
-void autotune::applyGpuPeepholes(gpu::GPUModuleOp module, bool hasBFloat16) {
+/// The instructions take pairs. One that rounds gives the largest number where
+/// the op gives infinity or NaN, whose code is the next.
+static Value convertFloat8(ImplicitLocOpBuilder &builder, Operation *op) {
+  Value value = op->getOperand(0);
+  Type type = op->getResult(0).getType(), i8 = builder.getI8Type(),
+       i16 = builder.getI16Type(), f16 = builder.getF16Type(),
+       f32 = builder.getF32Type();
+  Type narrow = isa<arith::ExtFOp>(op) ? value.getType() : type;
+  if (!isa<Float8E4M3FNType, Float8E5M2Type>(narrow))
+    return {};
+  std::string pair = isa<Float8E5M2Type>(narrow) ? "e5m2x2" : "e4m3x2";
+  auto convert = [&](Value number, Type to) {
+    return convertScalarToDtype(builder, op->getLoc(), number, to,
+                                /*isUnsignedCast=*/false);
+  };
+  if (isa<arith::ExtFOp>(op)) {
+    Value bits = arith::ExtUIOp::create(
+        builder, i16, arith::BitcastOp::create(builder, i8, value));
+    Value half = LLVM::ExtractElementOp::create(
+        builder,
+        callIntrinsic(builder, "llvm.nvvm." + pair + ".to.f16x2.rn",
+                      VectorType::get(2, f16), bits),
+        arith::ConstantIntOp::create(builder, 0, 32));
+    return convert(type.isBF16() ? convert(half, f32) : half, type);
+  }
+  if (cast<arith::TruncFOp>(op).getRoundingmode() || value.getType().isF64())
+    return {};
+  value = convert(value, f32);
+  Value code = arith::TruncIOp::create(
+      builder, i8,
+      callIntrinsic(builder, "llvm.nvvm.ff.to." + pair + ".rn", i16,
+                    {getF32(builder, 0), value}));
+  // The last number that still rounds to the largest.
+  float limit = isa<Float8E5M2Type>(narrow) ? 0x1.dffffep15F : 464;
+  Value overflows = arith::CmpFOp::create(
+      builder, arith::CmpFPredicate::OGT,
+      callIntrinsic(builder, "llvm.fabs", f32, value), getF32(builder, limit));
+  return arith::BitcastOp::create(
+      builder, type,
+      arith::AddIOp::create(builder, code,
+                            arith::ExtUIOp::create(builder, i8, overflows)));
+}
+
+void autotune::applyGpuPeepholes(gpu::GPUModuleOp module, TargetAttr target) {
+  bool hasBFloat16 = hasFeature(target, GpuFeature::BFloat16),
+       hasFloat8 = hasFeature(target, GpuFeature::Float8);
   ExactFactors factors;
   SharedDivisors divisors;
   module.walk([&](Operation *op) {
@@ -246,6 +293,9 @@ void autotune::applyGpuPeepholes(gpu::GPUModuleOp module, bool hasBFloat16) {
     Value replacement;
     if (auto power = dyn_cast<math::FPowIOp>(op))
       replacement = square(builder, power);
+    else if (isa<arith::ExtFOp, arith::TruncFOp>(op) &&
+             isMinifloat(type) != isMinifloat(op->getOperand(0).getType()))
+      replacement = hasFloat8 ? convertFloat8(builder, op) : Value();
     else if (op->hasAttr(kSharedDivisorAttrName) && !type.isF64() &&
              cast<arith::DivFOp>(op).getFastmath() ==
                  arith::FastMathFlags::none)

@@ -31,6 +31,17 @@ void lowerCopies(mlir::Operation *root);
 /// on those.
 void lowerDynamicSplits(mlir::Operation *root);
 
+/// Gives a vector type with other elements, or for a scalar type, `element`.
+inline mlir::Type withElement(mlir::Type type, mlir::Type element) {
+  auto vector = mlir::dyn_cast<mlir::VectorType>(type);
+  return vector ? vector.clone(element) : element;
+}
+
+/// After the first, the only ops that compute with minifloats are conversions.
+/// The second leaves none of those, other than for `f8E8M0FNU`.
+void widenMinifloatOps(mlir::Operation *root);
+void expandMinifloatConversions(mlir::Operation *root);
+
 /// Expands the scalar ops that a backend lacks, or would get wrong.
 std::unique_ptr<mlir::Pass> createExpandScalarOps(bool isForGpu);
 /// Lowers structured ops and loops to branches, and then runs that pass.
@@ -49,7 +60,7 @@ mlir::FailureOr<T> orDiagnose(mlir::Location location,
 /// in terms of shuffles, barriers and indices.
 void expandCollectives(mlir::gpu::GPUModuleOp module);
 
-void applyGpuPeepholes(mlir::gpu::GPUModuleOp module, bool hasBFloat16);
+void applyGpuPeepholes(mlir::gpu::GPUModuleOp module, TargetAttr target);
 
 /// Prints `op` to the observer, if there is one.
 void show(StageObserver observer, llvm::StringRef name, mlir::Operation *op);

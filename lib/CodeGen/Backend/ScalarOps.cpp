@@ -45,10 +45,6 @@ private:
         *this, getLoc(), type,
         getFloatAttr(getElementTypeOrSelf(type), value).getValue());
   }
-  static Type withElement(Type type, Type element) {
-    auto vector = dyn_cast<VectorType>(type);
-    return vector ? vector.clone(element) : element;
-  }
 
   Value round(arith::TruncFOp op, arith::RoundingMode mode);
   Value raiseToInteger(math::FPowIOp op);
@@ -199,6 +195,7 @@ struct ExpandScalarOps : PassWrapper<ExpandScalarOps, OperationPass<>> {
   explicit ExpandScalarOps(bool isForGpu) : isForGpu(isForGpu) {}
 
   void runOnOperation() override {
+    widenMinifloatOps(getOperation());
     getOperation()->walk([&](Operation *op) {
       if (op->getNumResults() != 1)
         return;
@@ -219,6 +216,10 @@ struct ExpandScalarOps : PassWrapper<ExpandScalarOps, OperationPass<>> {
     arith::populateCeilFloorDivExpandOpsPatterns(patterns);
     arith::populateExpandScalingExtTruncPatterns(patterns);
     walkAndApplyPatterns(getOperation(), std::move(patterns));
+    expandMinifloatConversions(getOperation());
+    RewritePatternSet exponents(&getContext());
+    arith::populateExpandF8E8M0Patterns(exponents);
+    walkAndApplyPatterns(getOperation(), std::move(exponents));
   }
 
   bool isForGpu;

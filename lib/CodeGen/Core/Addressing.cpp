@@ -83,16 +83,10 @@ AffineExpr Addressing::clamp(AffineExpr index, const Size &extent) {
   return domain.simplify(nearest * width + index % width);
 }
 
-Type Addressing::getStorageType(const Buffer &buffer) {
-  if (isa<FloatType>(buffer.elementType))
-    return buffer.elementType;
-  return emitter.getIntegerType(getStorageBits(buffer.elementType));
-}
-
 Value Addressing::getAddress(const Buffer &buffer, LinearForm offset) {
   // Added apart, the constant becomes the instruction's own offset.
   int64_t constant = std::exchange(offset.constant, 0);
-  Type type = getStorageType(buffer);
+  Type type = Emitter::getStorageType(buffer.elementType);
   Value base = emitter.advance(buffer.pointer, type,
                                materialize(domain.compose(offset)));
   return emitter.advance(base, type,
@@ -124,7 +118,7 @@ Value Addressing::load(const Buffer &buffer, AffineExpr offset) {
   int64_t lane = llvm::mod(start.constant, width);
   start.constant -= lane;
 
-  Type type = getStorageType(buffer);
+  Type type = Emitter::getStorageType(buffer.elementType);
   Value value =
       loaded.getOrEmit(emitter, {buffer.pointer, domain.compose(start)}, [&] {
         return LLVM::LoadOp::create(
@@ -134,9 +128,7 @@ Value Addressing::load(const Buffer &buffer, AffineExpr offset) {
   if (width > 1)
     value =
         LLVM::ExtractElementOp::create(emitter, value, emitter.getI32(lane));
-  return type == buffer.elementType
-             ? value
-             : emitter.wrap(value).to(buffer.elementType);
+  return emitter.fromStorage(value, buffer.elementType);
 }
 
 void Addressing::store(const Buffer &buffer, ArrayRef<Store> stores) {
@@ -153,12 +145,12 @@ void Addressing::store(const Buffer &buffer, ArrayRef<Store> stores) {
   // For each condition and each symbolic part, the values by constant offset.
   using Run = std::map<int64_t, Value>;
   llvm::MapVector<Value, llvm::MapVector<AffineExpr, Run>> groups;
-  Type type = getStorageType(buffer);
+  Type type = Emitter::getStorageType(buffer.elementType);
   for (const Store &store : stores) {
     LinearForm offset = domain.decompose(store.offset);
     int64_t constant = std::exchange(offset.constant, 0);
     groups[store.condition][domain.compose(offset)][constant] =
-        emitter.wrap(store.value).to(type);
+        emitter.toStorage(store.value);
   }
 
   auto storeRun = [&](LinearForm offset, const Run &run) {

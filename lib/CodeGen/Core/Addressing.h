@@ -88,7 +88,6 @@ private:
     int64_t width;
   };
   Groups group(mlir::AffineExpr index, const Size &extent) const;
-  mlir::Type getStorageType(const Buffer &buffer);
   mlir::Value getAddress(const Buffer &buffer, LinearForm offset);
 
   Emitter &emitter;

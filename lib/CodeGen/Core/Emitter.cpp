@@ -1,6 +1,9 @@
 //===- Emitter.cpp - Building IR that reads like a kernel -----------------===//
 
 #include "lib/CodeGen/Core/Emitter.h"
+
+#include "autotune/Dialect/Autotune.h"
+
 #include "mlir/Dialect/Complex/IR/Complex.h"
 
 #include <numbers>
@@ -117,6 +120,28 @@ Value Emitter::approximateExp2(Value power) {
 Value Emitter::approximateExp(Value x) {
   return approximateExp2(
       arith::MulFOp::create(*this, x, getF32(std::numbers::log2e)));
+}
+
+Type Emitter::getStorageType(Type type) {
+  return type.isIntOrIndex() || isMinifloat(type)
+             ? IntegerType::get(type.getContext(), getStorageBits(type))
+             : type;
+}
+
+Value Emitter::toStorage(Value value) {
+  Type type = value.getType();
+  if (isMinifloat(type))
+    value = createOrFold<arith::BitcastOp>(
+        getIntegerType(type.getIntOrFloatBitWidth()), value);
+  return wrap(value).to(getStorageType(type));
+}
+
+Value Emitter::fromStorage(Value stored, Type type) {
+  if (!isMinifloat(type))
+    return wrap(stored).to(type);
+  return arith::BitcastOp::create(
+      *this, type,
+      wrap(stored).to(getIntegerType(type.getIntOrFloatBitWidth())));
 }
 
 Value Emitter::convertFloat(Value value, Type type) {

@@ -87,6 +87,11 @@ public:
   mlir::Value approximateExp2(mlir::Value power);
   mlir::Value approximateExp(mlir::Value x);
 
+  /// Memory and vectors hold a narrow scalar as an integer of whole bytes.
+  static mlir::Type getStorageType(mlir::Type type);
+  mlir::Value toStorage(mlir::Value value);
+  mlir::Value fromStorage(mlir::Value stored, mlir::Type type);
+
   /// Widens or rounds a float.
   mlir::Value convertFloat(mlir::Value value, mlir::Type type);
   mlir::Value select(Int condition, mlir::Value a, mlir::Value b);

@@ -17,14 +17,15 @@ using namespace autotune;
 
 using linalg::GenericOp;
 
-static Type widen(Type type) {
-  return type.isF16() || type.isBF16() ? Float32Type::get(type.getContext())
-                                       : type;
+Type autotune::getWorkingType(Type type) {
+  return isa<FloatType>(type) && type.getIntOrFloatBitWidth() < 32
+             ? Float32Type::get(type.getContext())
+             : type;
 }
 
 Type autotune::getAccumulatorType(GenericOp op, unsigned output) {
   Type type = op.getRegionOutputArgs()[output].getType();
-  return getAccumulatingOps(op).empty() ? type : widen(type);
+  return getAccumulatingOps(op).empty() ? type : getWorkingType(type);
 }
 
 static void allow(Operation *op, arith::FastMathFlags flags) {
@@ -237,10 +238,10 @@ Value Evaluator::inlineWide(Operation &op, const IRMapping &mapping,
     return wide.contains(operand)
                ? wide.lookup(operand)
                : emitter.convertFloat(mapping.lookup(operand),
-                                      widen(operand.getType()));
+                                      getWorkingType(operand.getType()));
   });
-  Operation *copy =
-      mlir::clone(emitter, &op, widen(op.getResult(0).getType()), operands);
+  Operation *copy = mlir::clone(
+      emitter, &op, getWorkingType(op.getResult(0).getType()), operands);
   allow(copy, arith::FastMathFlags::contract);
   return copy->getResult(0);
 }
@@ -284,7 +285,7 @@ Values Evaluator::step(GenericOp op, ArrayRef<AffineExpr> loops,
 Values Evaluator::getIdentity(GenericOp op, const Combiner &combiner) {
   Values identity;
   for (auto [step, output] : llvm::zip_equal(combiner.ops, combiner.outputs)) {
-    TypedAttr neutral = arith::getNeutralElement(step).value_or(TypedAttr());
+    TypedAttr neutral = findNeutralElement(step);
     identity.push_back(
         emitter.convertFloat(arith::ConstantOp::create(emitter, neutral),
                              getAccumulatorType(op, output)));

@@ -16,6 +16,8 @@
 
 namespace autotune {
 
+/// Floats of under 32 bits are worked on in f32.
+mlir::Type getWorkingType(mlir::Type type);
 /// The type in which a generic's output is carried between its steps.
 mlir::Type getAccumulatorType(mlir::linalg::GenericOp op, unsigned output);
 

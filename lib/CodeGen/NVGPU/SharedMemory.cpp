@@ -34,28 +34,19 @@ Values SharedMemory::load(Int offset, Type type, int64_t count) const {
   }
   // LLVM would split a plain load, and move one that feeds the next trip of a
   // loop into that trip.
+  Type stored = Emitter::getStorageType(type);
   Value loaded = LLVM::LoadOp::create(
-      emit, count == 1 ? type : VectorType::get(count, type),
+      emit, count == 1 ? stored : VectorType::get(count, stored),
       getAddress(offset), count * getByteSize(type), /*isVolatile=*/count > 1);
-  return count == 1 ? Values{loaded} : emit.unpack(loaded);
+  return llvm::map_to_vector(
+      count == 1 ? Values{loaded} : emit.unpack(loaded),
+      [&](Value each) { return emit.fromStorage(each, type); });
 }
 
 void SharedMemory::store(Int offset, ValueRange elements) const {
+  Values stored = llvm::map_to_vector(
+      elements, [&](Value each) { return emit.toStorage(each); });
   LLVM::StoreOp::create(
-      emit, elements.size() == 1 ? elements[0] : emit.pack(elements),
-      getAddress(offset), elements.size() * getByteSize(elements[0].getType()));
-}
-
-static Type getStoredType(Type type) {
-  return type.isIntOrIndex()
-             ? IntegerType::get(type.getContext(), getStorageBits(type))
-             : type;
-}
-
-Value SharedMemory::loadScalar(Int offset, Type type) const {
-  return emit.wrap(load(offset, getStoredType(type), 1).front()).to(type);
-}
-
-void SharedMemory::storeScalar(Int offset, Value value) const {
-  store(offset, Value(emit.wrap(value).to(getStoredType(value.getType()))));
+      emit, stored.size() == 1 ? stored[0] : emit.pack(stored),
+      getAddress(offset), stored.size() * getByteSize(stored[0].getType()));
 }

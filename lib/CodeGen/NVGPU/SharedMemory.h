@@ -17,12 +17,13 @@ public:
   Emitter &getEmitter() const { return emit; }
   mlir::Value getAddress(Int offset) const;
 
-  /// These access one aligned vector.
+  /// These access one aligned vector, whose elements take as many bytes as they
+  /// do in global memory.
   Values load(Int offset, mlir::Type type, int64_t count) const;
   void store(Int offset, mlir::ValueRange elements) const;
-  /// These take any scalar, in as many bytes as it has in global memory.
-  mlir::Value loadScalar(Int offset, mlir::Type type) const;
-  void storeScalar(Int offset, mlir::Value value) const;
+  mlir::Value loadScalar(Int offset, mlir::Type type) const {
+    return load(offset, type, 1).front();
+  }
 
 private:
   Emitter &emit;

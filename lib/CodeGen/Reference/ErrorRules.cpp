@@ -2,6 +2,7 @@
 
 #include "lib/CodeGen/Reference/ErrorRules.h"
 
+#include "autotune/Dialect/Autotune.h"
 #include "lib/CodeGen/Reference/Slack.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -249,7 +250,9 @@ Value ErrorRules::ofRounding(Operation *op, const std::optional<Slack> &slack,
   if (!type || (!slack && !(inherited && roundsCorrectly(op))))
     return {};
   // Tiny results have few digits, and some instructions flush them to zero.
-  double least = type.isF16() ? 0x1p-22 : 0x1p-126;
+  double least = std::max(
+      4 * APFloat::getSmallest(type.getFloatSemantics()).convertToDouble(),
+      0x1p-126);
   double relative = slack ? slack->result : getRoundingSlack(type);
   Value own = add(make<arith::MulFOp>(square(widen(result)),
                                       constant(relative * relative),
@@ -258,10 +261,10 @@ Value ErrorRules::ofRounding(Operation *op, const std::optional<Slack> &slack,
   if (slack && slack->carried >= 0)
     return own;
 
-  // An infinity, such as a mask's, stays one. But an f16 is quick to overflow,
-  // and in another program may just not.
+  // An infinity, such as a mask's, stays one. But an f16 or a narrower type is
+  // quick to overflow, and in another program may just not.
   Value matters = isFinite(result);
-  if (type.isF16() && inherited) {
+  if ((type.isF16() || isMinifloat(type)) && inherited) {
     Value overflows =
         make<arith::CmpFOp>(Predicate::UNE, inherited, constant(0));
     for (Value operand : op->getOperands())

@@ -2,7 +2,7 @@
 
 #include "runtime/Tuner/Measure/Values.h"
 
-#include "runtime/Shipped/Device/BFloat16.h"
+#include "runtime/Tuner/Plan/Elements.h"
 
 #include "llvm/ADT/Sequence.h"
 #include "llvm/Support/Parallel.h"
@@ -12,34 +12,6 @@
 
 using namespace autotune;
 using namespace llvm;
-
-/// Calls `function` with a value of the C++ type that stores `type`, or a part
-/// of it.
-template <typename Function>
-static auto withStorageType(ElementType type, Function function) {
-  switch (type) {
-  case ElementType::I1:
-  case ElementType::I8:
-    return function(int8_t{});
-  case ElementType::I16:
-    return function(int16_t{});
-  case ElementType::I32:
-    return function(int32_t{});
-  case ElementType::I64:
-    return function(int64_t{});
-  case ElementType::F16:
-    return function(_Float16{});
-  case ElementType::BF16:
-    return function(BFloat16{});
-  case ElementType::F32:
-  case ElementType::C64:
-    return function(float{});
-  case ElementType::F64:
-  case ElementType::C128:
-    return function(double{});
-  }
-  llvm_unreachable("unknown element type");
-}
 
 constexpr size_t kPartElements = 1 << 20;
 
@@ -54,22 +26,6 @@ static void forEachPart(size_t count,
   parallelFor(0, divideCeil(count, kPartElements), [&](size_t part) {
     function(part, part * kPartElements,
              std::min(count, (part + 1) * kPartElements));
-  });
-}
-
-template <typename T>
-static T getElement(StringRef bytes, size_t index) {
-  T value;
-  std::memcpy(&value, bytes.data() + index * sizeof(T), sizeof(T));
-  return value;
-}
-
-std::string autotune::encodeElement(ElementType type, double value) {
-  return withStorageType(type, [&]<typename T>(T) {
-    auto element = static_cast<T>(value);
-    std::string bytes(reinterpret_cast<const char *>(&element), sizeof(T));
-    bytes.resize(getByteWidth(type));
-    return bytes;
   });
 }
 
@@ -109,6 +65,9 @@ std::string autotune::makeRandomValues(ElementType type, size_t count,
     if (draw == Draw::Flags || draw == Draw::Fractions)
       high = std::clamp<int64_t>(1, low, high);
   }
+  // This one has no sign, and no zero.
+  if (type == ElementType::F8E8M0FNU && draw != Draw::AboveOne)
+    draw = Draw::Positive;
   std::string bytes(count * getByteWidth(type), '\0');
   withStorageType(type, [&]<typename T>(T) {
     forEachPart(
@@ -117,7 +76,7 @@ std::string autotune::makeRandomValues(ElementType type, size_t count,
           for (size_t i = begin; i < end; ++i) {
             T element;
             if constexpr (std::is_integral_v<T>)
-              element = static_cast<T>(low + engine() % (high - low + 1));
+              element = toElement<T>(low + engine() % (high - low + 1), type);
             else
               element = static_cast<T>(drawFloat(engine, values, draw));
             std::memcpy(&bytes[i * sizeof(T)], &element, sizeof(T));
@@ -239,8 +198,7 @@ ExpectedValues::Differences ExpectedValues::compare(StringRef actual,
   withStorageType(type, [&]<typename T>(T) {
     auto read = [&](StringRef array, size_t i) {
       if constexpr (std::is_integral_v<T>)
-        return getElement<T>(array, i) &
-               (type == ElementType::I1 ? int64_t{1} : int64_t{-1});
+        return toNumber(getElement<T>(array, i), type);
       else
         return static_cast<double>(getElement<T>(array, i));
     };

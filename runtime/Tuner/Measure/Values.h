@@ -7,9 +7,6 @@
 
 namespace autotune {
 
-/// The bytes of one element.
-std::string encodeElement(ElementType type, double value);
-
 /// The bytes of `count` random elements. Floats are normally distributed.
 std::string makeRandomValues(ElementType type, size_t count,
                              const Distribution &values, uint64_t seed,

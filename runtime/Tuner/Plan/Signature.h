@@ -13,10 +13,18 @@ class MemoryFile;
 
 enum class ElementType : uint8_t {
   I1,
+  I2,
+  I4,
   I8,
   I16,
   I32,
   I64,
+  F4E2M1FN,
+  F6E2M3FN,
+  F6E3M2FN,
+  F8E4M3FN,
+  F8E5M2,
+  F8E8M0FNU,
   F16,
   BF16,
   F32,
@@ -27,12 +35,14 @@ enum class ElementType : uint8_t {
 
 inline llvm::ArrayRef<llvm::StringLiteral> getNames(ElementType) {
   static constexpr llvm::StringLiteral names[] = {
-      "i1",   "i8",  "i16", "i32",          "i64",         "f16",
-      "bf16", "f32", "f64", "complex<f32>", "complex<f64>"};
+      "i1",       "i2",     "i4",           "i8",          "i16",
+      "i32",      "i64",    "f4E2M1FN",     "f6E2M3FN",    "f6E3M2FN",
+      "f8E4M3FN", "f8E5M2", "f8E8M0FNU",    "f16",         "bf16",
+      "f32",      "f64",    "complex<f32>", "complex<f64>"};
   return names;
 }
 
-inline bool isFloat(ElementType type) { return type >= ElementType::F16; }
+inline bool isFloat(ElementType type) { return type >= ElementType::F4E2M1FN; }
 
 /// A complex number is made and compared as two real ones.
 inline ElementType getPartType(ElementType type) {
@@ -43,14 +53,17 @@ inline ElementType getPartType(ElementType type) {
 
 inline bool isComplex(ElementType type) { return getPartType(type) != type; }
 
-/// The size in memory. An `i1` takes a byte.
 inline size_t getBitWidth(ElementType type) {
-  constexpr std::array<size_t, 11> widths = {8,  8,  16, 32, 64, 16,
-                                             16, 32, 64, 64, 128};
+  constexpr std::array<size_t, 19> widths = {1, 2, 4, 8,  16, 32, 64, 4,  6,  6,
+                                             8, 8, 8, 16, 16, 32, 64, 64, 128};
   return widths[static_cast<size_t>(type)];
 }
 
-inline size_t getByteWidth(ElementType type) { return getBitWidth(type) / 8; }
+/// The size in memory. A narrower element has the low bits of a byte, whose
+/// other bits are zero.
+inline size_t getByteWidth(ElementType type) {
+  return (getBitWidth(type) + 7) / 8;
+}
 
 /// The random values that make sense for an input.
 struct Distribution {
@@ -100,7 +113,7 @@ struct Operand {
   bool isWritten() const {
     return role == Role::Output || role == Role::Updated;
   }
-  size_t getBytes() const { return (elements * getBitWidth(type) + 7) / 8; }
+  size_t getBytes() const { return elements * getByteWidth(type); }
 };
 
 struct Signature {

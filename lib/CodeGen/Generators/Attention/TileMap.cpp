@@ -181,7 +181,7 @@ void TileMap::addLaunch(CandidateBuilder &candidate) {
     own = combineLanes(emit, own, &Int::operator|);
     SharedMemory shared(function);
     emit.when((thread % kWarpThreads).equals(0), [&] {
-      shared.storeScalar(thread / kWarpThreads * sizeof(int32_t), own);
+      shared.store(thread / kWarpThreads * sizeof(int32_t), Value(own));
     });
     gpu::BarrierOp::create(emit);
     emit.when(thread.equals(0), [&] {

@@ -18,6 +18,8 @@ Match matmul::matchTiledProduct(const KernelStructure &structure,
     return Match::decline("the kernel is not a sum of products");
   if (structure.mayBeEmpty())
     return Match::decline("one of its tensors may be empty");
+  if (isMinifloat(structure.anchor.getResult(0).getType()))
+    return Match::decline("it sums into a float of at most 8 bits");
   if (product->depth < 16 || product->columns == 1 ||
       (product->batches > 1 && product->rows * product->columns < 64))
     return Match::decline("its tiles would be mostly padding");

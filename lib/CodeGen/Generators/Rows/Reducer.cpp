@@ -29,7 +29,7 @@ SmallVector<Type> Reducer::getStateTypes(const Reduction &reduction) {
   Type term = reduction.getTerm().getType();
   switch (reduction.combiner.kind) {
   case Combiner::Kind::Selection:
-    return {term.isF16() || term.isBF16() ? builder.getF32Type() : term,
+    return {getWorkingType(term),
             builder.getIntegerType(
                 reduction.getColumns().getMax() < kMaxNarrowIndex ? 32 : 64)};
   case Combiner::Kind::Moments:

@@ -100,8 +100,8 @@ Team::combine(SmallVector<Values> states,
     for (int64_t row = 0; row < count; ++row)
       for (auto [value, first] : llvm::zip_equal(states[row], firsts)) {
         int64_t size = getByteSize(value.getType());
-        shared.storeScalar(first + member / lanes * (pitch * size) + row * size,
-                           value);
+        shared.store(first + member / lanes * (pitch * size) + row * size,
+                     value);
       }
   });
   gpu::BarrierOp::create(emit);

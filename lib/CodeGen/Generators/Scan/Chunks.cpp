@@ -165,8 +165,8 @@ ScanTeam::Sums ScanTeam::sumTeam(Values own, Int chunk) {
   Int warp = member / lanes;
   emit.when((member % lanes).equals(0), [&] {
     for (int64_t value = 0; value < std::ssize(own); ++value)
-      shared.storeScalar(first + warp * (8 * shape.teams) + value * bytes,
-                         sums.total[value]);
+      shared.store(first + warp * (8 * shape.teams) + value * bytes,
+                   sums.total[value]);
   });
   gpu::BarrierOp::create(emit);
   Values earlier = own;
@@ -301,7 +301,7 @@ void ScanTeam::scanChained(ArrayRef<Buffer> buffers) {
         boxes.post(getBox(split + 1), join(upToOwn, sums.total));
       });
       for (auto [value, sum] : llvm::enumerate(upToOwn))
-        shared.storeScalar(getSlot(value), sum);
+        shared.store(getSlot(value), sum);
     });
     gpu::BarrierOp::create(emit);
     Values carry;

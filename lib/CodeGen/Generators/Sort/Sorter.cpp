@@ -114,7 +114,7 @@ static Values sortTeam(KernelFunction &function, const SortShape &shape,
           [&](Int step, ValueRange held) {
             gpu::BarrierOp::create(emit);
             for (int64_t item = 0; item < shape.items; ++item)
-              shared.storeScalar(getSlot(thread, item), held[item]);
+              shared.store(getSlot(thread, item), held[item]);
             gpu::BarrierOp::create(emit);
             Int distance = getDistance(step), other = thread ^ distance;
             return keep(distance, held, [&](int64_t item) {
