@@ -15,6 +15,7 @@ from torch.nn.attention import SDPBackend, sdpa_kernel
 import mlir_autotune
 from apart import call_apart
 from attention_cases import CASES, Attend, AttentionCase, Tensors
+from checks import check_compiled
 from measure import measure_bandwidth
 from tables import print_header, print_row
 from timer import time_interleaved
@@ -22,8 +23,6 @@ from tuned import CaseError
 
 BACKENDS = {"cudnn": SDPBackend.CUDNN_ATTENTION, "flash": SDPBackend.FLASH_ATTENTION}
 PEERS = [*BACKENDS, "flex"]
-# The norm of the difference from eager PyTorch, over the norm of its result.
-MAX_ERROR = 2 * torch.finfo(torch.bfloat16).eps
 
 
 @dataclass(frozen=True)
@@ -56,12 +55,7 @@ def race(case: AttentionCase, peers: list[str], rounds: int) -> Race:
     torch.utils.deterministic.fill_uninitialized_memory = False  # type: ignore[attr-defined]
     call = partial(run, inputs=inputs, trains=case.is_backward, goes_back=case.is_backward)
     sides: dict[str, Attend] = {"ours": torch.compile(case.attend, backend="mlir_autotune")}
-    for got, expected in zip(call(sides["ours"]), call(case.attend), strict=True):
-        if not (error := (got - expected).float().norm() / expected.float().norm()) <= MAX_ERROR:
-            raise CaseError(f"its error is {error:.4f}")
-    reports = mlir_autotune.reports()
-    if left := [each["op"] for report in reports for each in report["left_to_pytorch"]]:
-        raise CaseError(f"{left[0]} is left to PyTorch")
+    check_compiled(call(sides["ours"]), call(case.attend))
 
     if "flex" in peers:
         sides["flex"] = case.make_flex(inputs)
@@ -74,7 +68,7 @@ def race(case: AttentionCase, peers: list[str], rounds: int) -> Race:
         calls |= {f"{name} forward": partial(call, sides[name], goes_back=False) for name in sides}
     times = time_interleaved(calls, rounds)
     own = {name: times[name] - times.get(f"{name} forward", 0) for name in sides}
-    return Race(own, reports[-1]["seconds"], case.count_cache_bytes(inputs))
+    return Race(own, mlir_autotune.reports()[-1]["seconds"], case.count_cache_bytes(inputs))
 
 
 def main() -> None:

@@ -19,7 +19,7 @@ SetVector<Value> autotune::getBodySlice(linalg::GenericOp op, Value value) {
   return slice;
 }
 
-static Multiplicand skipWidening(linalg::GenericOp op, Value value) {
+Multiplicand autotune::skipWidening(linalg::GenericOp op, Value value) {
   Operation *source = value.getDefiningOp();
   if (!source || source->getBlock() != op.getBody())
     return {value};
@@ -36,6 +36,28 @@ static bool subtractsFromAccumulator(linalg::GenericOp op) {
          step->getOperand(0) == op.getRegionOutputArgs().front();
 }
 
+/// Whether the op extends a product of integers that cannot have wrapped
+/// around.
+static bool widensExactProduct(Operation *op) {
+  auto product = isa_and_present<arith::ExtSIOp, arith::ExtUIOp>(op)
+                     ? op->getOperand(0).getDefiningOp<arith::MulIOp>()
+                     : nullptr;
+  if (!product)
+    return false;
+  unsigned width = 0;
+  bool isSigned = false;
+  for (Value factor : product->getOperands()) {
+    Operation *extension = factor.getDefiningOp();
+    if (!isa_and_present<arith::ExtSIOp, arith::ExtUIOp>(extension))
+      return false;
+    width += extension->getOperand(0).getType().getIntOrFloatBitWidth();
+    isSigned |= isa<arith::ExtSIOp>(extension);
+  }
+  return width + (!isSigned && isa<arith::ExtSIOp>(op)) <=
+             product.getType().getIntOrFloatBitWidth() &&
+         (!isSigned || isa<arith::ExtSIOp>(op));
+}
+
 /// The op whose first two operands the body multiplies and adds to its
 /// accumulator, or takes from it. Null if there is none.
 static Operation *matchProduct(linalg::GenericOp op) {
@@ -48,8 +70,9 @@ static Operation *matchProduct(linalg::GenericOp op) {
   if (!isa<arith::AddFOp, arith::AddIOp>(sum) && !subtractsFromAccumulator(op))
     return nullptr;
   Value term = sum->getOperand(sum->getOperand(0) == accumulator);
-  if (auto widening = term.getDefiningOp<arith::ExtFOp>())
-    term = widening.getIn();
+  if (Operation *widening = term.getDefiningOp();
+      isa_and_present<arith::ExtFOp>(widening) || widensExactProduct(widening))
+    term = widening->getOperand(0);
   Operation *product = term.getDefiningOp();
   return isa_and_present<arith::MulFOp, arith::MulIOp>(product) &&
                  product->getBlock() == op.getBody()

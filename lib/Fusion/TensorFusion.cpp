@@ -70,6 +70,20 @@ Group autotune::findEpilogue(linalg::GenericOp anchor,
   return Group(llvm::from_range, group.getArrayRef().take_front(bestSize));
 }
 
+/// Whether the operand is the weights of a product with so few rows that one
+/// tile has them all. Each weight is then computed once.
+static bool isStreamed(OpOperand &operand) {
+  auto op = cast<linalg::GenericOp>(operand.getOwner());
+  if (!isAnchor(op))
+    return false;
+  KernelStructure loops = KernelStructure::ofAnchor(op);
+  std::optional<Contraction> product = Contraction::match(loops);
+  return product && product->rows <= kFewRows && product->columns > kFewRows &&
+         isPermutationOf(operand, llvm::to_vector(llvm::concat<unsigned>(
+                                      product->batchLoops, product->columnLoops,
+                                      loops.serialLoops)));
+}
+
 namespace {
 /// Decides which producers join a group.
 class ProducerFusion {
@@ -145,8 +159,8 @@ private:
       if (!isa<TensorType>(operand.get().getType()))
         continue;
       Demand read = demand;
-      read.isRepeated |=
-          generic && generic.isDpsInput(&operand) && !isVisitedOnce(operand);
+      read.isRepeated |= generic && generic.isDpsInput(&operand) &&
+                         !isVisitedOnce(operand) && !isStreamed(operand);
       noteRead(operand.get(), read,
                generic && (generic.getMatchingIndexingMap(&operand) ==
                                generic.getIndexingMapsArray().back() ||

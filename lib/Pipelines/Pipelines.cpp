@@ -55,8 +55,10 @@ static void addOutlinePasses(OpPassManager &passes,
   add(createNormalize());
   add(createSimplifyGathers());
   add(createNarrowOperands());
+  add(createMoveScales());
   add(createChannelsLast());
   add(createSplitPhases());
+  add(createPackWeights());
   add(createFuseTensors());
   add(createUnbindSizes());
   add(createBundleCalls());

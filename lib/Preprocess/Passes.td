@@ -131,6 +131,31 @@ def NarrowOperands : Pass<"autotune-narrow-operands", "::mlir::ModuleOp"> {
   ];
 }
 
+def MoveScales : Pass<"autotune-move-scales", "::mlir::ModuleOp"> {
+  let summary = "Show the narrow factors of a product that is written with scales";
+  let description = [{
+    Takes each term of a sum apart into what it is the product of, also through
+    the ops that dequantize its factors. A scale that is the same for the whole
+    sum moves to the result. One for each block of it moves into the body, next to
+    its factor.
+  }];
+  let statistics = [
+    Statistic<"sumsRewritten", "sumsRewritten", "Sums whose scales were moved">
+  ];
+}
+
+def PackWeights : Pass<"autotune-pack-weights", "::mlir::ModuleOp"> {
+  let summary = "Pack large constants of 2 or 4 bits into bytes";
+  let description = [{
+    An element that is narrower than a byte takes a whole one in memory. This
+    replaces a large constant of such elements with one that packs its last
+    dimension, and an op that unpacks it, which then fuses into its users.
+  }];
+  let statistics = [
+    Statistic<"constantsPacked", "constantsPacked", "Constants that were packed">
+  ];
+}
+
 def ChannelsLast : Pass<"autotune-channels-last", "::mlir::ModuleOp"> {
   let summary = "Give convolutions the layout that tensor cores read";
   let description = [{

@@ -9,6 +9,7 @@
 #include "lib/CodeGen/Generators/Bundle/Bundle.h"
 #include "lib/CodeGen/Generators/InPlace/InPlace.h"
 #include "lib/CodeGen/Generators/Loops/Loops.h"
+#include "lib/CodeGen/Generators/Matmul/FewRows/FewRows.h"
 #include "lib/CodeGen/Generators/Matmul/Hopper/HopperMatmul.h"
 #include "lib/CodeGen/Generators/Matmul/MmaSync/MmaSync.h"
 #include "lib/CodeGen/Generators/Matmul/RegisterTiled/RegisterTiled.h"
@@ -30,6 +31,13 @@ ArrayRef<GeneratorFamily> autotune::getGeneratorFamilies() {
   using enum KernelKind;
   constexpr unsigned kOnTensors = ~getKindSet(Nest, HandWritten, Sort);
   static constexpr GeneratorFamily families[] = {
+      {.name = "few-rows",
+       .version = 1,
+       .match = matchFewRows,
+       .cooperates = true,
+       .tilesProducts = true,
+       .kinds = getKindSet(Contraction),
+       .takesSymbols = true},
       {.name = "hopper-matmul",
        .version = 5,
        .match = matchHopperMatmul,

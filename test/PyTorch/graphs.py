@@ -264,6 +264,47 @@ class Attention(Case):
         self.assertEqual([each["kind"] for each in self.list_kernels()], ["attention"] * 2)
 
 
+class Quantized(Case):
+    def list_generators(self):
+        return [
+            {each["generator"] for each in kernel["candidates"]} for kernel in self.list_kernels()
+        ]
+
+    def test_floats_of_eight_bits(self):
+        def convert(x):
+            narrow = x.to(torch.float8_e4m3fn)
+            return narrow.T.contiguous().float(), narrow.to(torch.float8_e5m2).view(torch.int8)
+
+        self.agree(convert, (torch.randn(16, 48) * 50,), tolerance=0)
+
+    def test_scaled_products_are_one_kernel_on_tensor_cores(self):
+        def multiply(a, b, by_row, by_column):
+            return torch._scaled_mm(a, b.T, by_row, by_column, out_dtype=torch.bfloat16)
+
+        a, b = torch.randn(2, 64, 256).to(torch.float8_e4m3fn)
+        for scales in (torch.rand(2), (torch.rand(64, 1), torch.rand(1, 64))):
+            wanted = (a.float() * scales[0]) @ (b.float().T * scales[1])
+            assert_close(
+                self.compile(multiply, dynamic=False)(a, b, *scales).float(),
+                wanted,
+                rtol=0.01,
+                atol=0.05,
+            )
+        self.assertEqual(["mma-sync" in each for each in self.list_generators()], [True] * 2)
+
+    def test_weights_are_dequantized_inside_the_product(self):
+        def of_nibbles(x, packed, scales):
+            weights = torch.stack([packed & 15, packed >> 4], -1).view(48, -1, 128) - 8.0
+            return x @ (weights.to(x.dtype) * scales).flatten(1).T
+
+        x, scales = torch.randn(3, 256).bfloat16() / 16, torch.rand(48, 2, 1).bfloat16()
+        nibbles = torch.randint(256, (48, 128), dtype=torch.uint8)
+        self.agree(of_nibbles, (x, nibbles, scales), tolerance=2e-2)
+        whole = torch.randint(-128, 128, (48, 256), dtype=torch.int8)
+        self.agree(torch._weight_int8pack_mm, (x, whole, scales[:, 0, 0] / 64), tolerance=2e-2)
+        self.assertEqual(["few-rows" in each for each in self.list_generators()], [True] * 2)
+
+
 class Freezing(Case):
     def test_work_on_weights_runs_once_for_each_model(self):
         def make():

@@ -26,14 +26,18 @@ def apply(op, source, target, values):
     tune = ["tune", "-", "--no-db", "--effort=none", "--strict", "-o", folder / "y.mlir"]
     run = ["run", folder / "y.mlir", f"--input=main:0={folder}/x.npy", f"--output={folder}/y.npy"]
     for arguments in (tune, run):
-        subprocess.run(["mlir-autotune", *arguments, f"--device={device}"], input=text, text=True, check=True)
+        subprocess.run(
+            ["mlir-autotune", *arguments, f"--device={device}"], input=text, text=True, check=True
+        )
     return np.load(folder / "y.npy")
 
 
 for name, (exponent, fraction, specials) in FLOATS.items():
     codes = np.arange(1 << (exponent + fraction))
     power, digits = np.divmod(codes, 1 << fraction)
-    sizes = np.ldexp((power > 0) + digits / (1 << fraction), np.maximum(power, 1) + 1 - (1 << (exponent - 1)))
+    sizes = np.ldexp(
+        (power > 0) + digits / (1 << fraction), np.maximum(power, 1) + 1 - (1 << (exponent - 1))
+    )
     table = np.concatenate([sizes[: len(sizes) - len(specials)], specials])
     everything = np.arange(2 * len(codes)).astype(np.uint8)
     np.testing.assert_equal(apply("extf", name, "f32", everything), np.concatenate([table, -table]))

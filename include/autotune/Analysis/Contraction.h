@@ -7,12 +7,24 @@
 
 namespace autotune {
 
+/// A product with at most so many rows is bound by reading its right factor.
+constexpr int64_t kFewRows = 32;
+
 /// What the anchor's body multiplies, before it widens it. This is one of the
 /// body's arguments, or computed from them, as when weights are dequantized.
 struct Multiplicand {
+  mlir::Type getType() const { return widened ? widened : value.getType(); }
+
   mlir::Value value;
   bool isUnsigned = false;
+  /// A generator may set these: a type that holds the value exactly, and what
+  /// the body multiplies it by, if that is the same for a block along K.
+  mlir::Type widened;
+  mlir::Value scale;
 };
+
+/// Leaves out the ops of the body that only widen `value`.
+Multiplicand skipWidening(mlir::linalg::GenericOp op, mlir::Value value);
 
 /// `value` and all that it is computed from in the body of `op`.
 llvm::SetVector<mlir::Value> getBodySlice(mlir::linalg::GenericOp op,

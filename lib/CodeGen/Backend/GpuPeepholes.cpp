@@ -280,11 +280,33 @@ static Value convertFloat8(ImplicitLocOpBuilder &builder, Operation *op) {
                             arith::ExtUIOp::create(builder, i8, overflows)));
 }
 
+/// This is how a small integer becomes a float. ptxas takes two instructions
+/// for it, since one cannot hold both constants.
+static void mergeMasks(LLVM::BitcastOp cast) {
+  Value bits, mask, flips;
+  using matchers::m_Any;
+  if (!cast.getArg().getType().isInteger(32) ||
+      !matchPattern(
+          cast.getArg(),
+          m_Op<arith::XOrIOp>(m_Op<arith::AndIOp>(m_Any(&bits), m_Any(&mask)),
+                              m_Any(&flips))))
+    return;
+  ImplicitLocOpBuilder builder(cast.getLoc(), cast);
+  cast.setOperand(LLVM::InlineAsmOp::create(
+                      builder, bits.getType(), ValueRange{bits, mask, flips},
+                      "lop3.b32 $0, $1, $2, $3, 0x6a;", "=r,r,r,r",
+                      /*has_side_effects=*/false, /*is_align_stack=*/false,
+                      LLVM::TailCallKind::None, LLVM::AsmDialectAttr(),
+                      ArrayAttr())
+                      .getRes());
+}
+
 void autotune::applyGpuPeepholes(gpu::GPUModuleOp module, TargetAttr target) {
   bool hasBFloat16 = hasFeature(target, GpuFeature::BFloat16),
        hasFloat8 = hasFeature(target, GpuFeature::Float8);
   ExactFactors factors;
   SharedDivisors divisors;
+  module.walk(mergeMasks);
   module.walk([&](Operation *op) {
     if (op->getNumResults() != 1 || !isa<FloatType>(op->getResult(0).getType()))
       return;

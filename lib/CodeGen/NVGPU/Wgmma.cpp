@@ -2,6 +2,7 @@
 
 #include "lib/CodeGen/NVGPU/Wgmma.h"
 
+#include "autotune/Dialect/Autotune.h"
 #include "lib/CodeGen/NVGPU/Barriers.h"
 #include "lib/CodeGen/NVGPU/TiledMma.h"
 
@@ -52,9 +53,9 @@ Descriptor::Descriptor(const SharedTile &tile, Int slab) : tile(tile) {
       (((base + start) & 0x3ffff) / kPieceBytes).to(emit.getI64Type()) | fields;
 }
 
-static Type getSlabType(Emitter &emit, int64_t registers) {
-  return LLVM::LLVMStructType::getLiteral(
-      emit.getContext(), SmallVector<Type>(registers, emit.getF32Type()));
+static Type getSlabType(Type sum, int64_t registers) {
+  return LLVM::LLVMStructType::getLiteral(sum.getContext(),
+                                          SmallVector<Type>(registers, sum));
 }
 
 static int64_t countRegisters(Value slab) {
@@ -70,13 +71,13 @@ static Values unpackSlab(Emitter &emit, Value slab) {
 
 /// Runs `text`, whose first operands are the registers of the slab that it
 /// gives. `constraints` are those of the `inputs`.
-static Value define(Emitter &emit, int64_t registers, StringRef text,
+static Value define(Emitter &emit, Type slab, StringRef text,
                     ValueRange inputs = {}, StringRef constraints = "") {
-  std::string outputs =
-      llvm::join(SmallVector<StringRef>(registers, "=f"), ",");
+  ArrayRef<Type> sums = cast<LLVM::LLVMStructType>(slab).getBody();
+  std::string outputs = llvm::join(
+      SmallVector<StringRef>(sums.size(), sums[0].isF32() ? "=f" : "=r"), ",");
   return LLVM::InlineAsmOp::create(
-             emit, getSlabType(emit, registers), inputs, text,
-             outputs + constraints.str(),
+             emit, slab, inputs, text, outputs + constraints.str(),
              /*has_side_effects=*/true, /*is_align_stack=*/false,
              LLVM::TailCallKind::None, LLVM::AsmDialectAttr(), ArrayAttr())
       .getRes();
@@ -90,8 +91,7 @@ static Value update(Emitter &emit, Value slab, StringRef text,
   std::string ties;
   for (int64_t index = 0; index < countRegisters(slab); ++index)
     ties += "," + std::to_string(index);
-  return define(emit, countRegisters(slab), text, inputs,
-                ties + constraints.str());
+  return define(emit, slab.getType(), text, inputs, ties + constraints.str());
 }
 
 static std::string fillRegisters(int64_t count, StringRef source) {
@@ -109,15 +109,17 @@ WgmmaTile WgmmaTile::getUndefined(Emitter &emit, int64_t slabs,
   std::string text =
       "{ .reg .b32 unset;\n" + fillRegisters(columns / 2, "unset") + "}";
   for (int64_t slab = 0; slab < slabs; ++slab)
-    tile.registers.push_back(define(emit, columns / 2, text));
+    tile.registers.push_back(
+        define(emit, getSlabType(emit.getF32Type(), columns / 2), text));
   return tile;
 }
 
-WgmmaTile WgmmaTile::getZeros(Emitter &emit, int64_t slabs, int64_t columns) {
+WgmmaTile WgmmaTile::getZeros(Emitter &emit, int64_t slabs, int64_t columns,
+                              Type sum) {
   WgmmaTile tile(emit, columns);
   for (int64_t slab = 0; slab < slabs; ++slab)
-    tile.registers.push_back(
-        define(emit, columns / 2, fillRegisters(columns / 2, "0")));
+    tile.registers.push_back(define(emit, getSlabType(sum, columns / 2),
+                                    fillRegisters(columns / 2, "0")));
   return tile;
 }
 
@@ -153,7 +155,7 @@ static std::string listOperands(int64_t first, int64_t count) {
 /// constant. It also names the slab's registers to LLVM once for each term,
 /// which is most of the time to compile.
 static Value multiplySlab(Emitter &emit, Value slab, const Terms &terms,
-                          Type type, StringRef transposes, Int accumulates) {
+                          StringRef types, StringRef options, Int accumulates) {
   int64_t count = countRegisters(slab);
   Values operands;
   std::string constraints, text;
@@ -170,24 +172,42 @@ static Value multiplySlab(Emitter &emit, Value slab, const Terms &terms,
     std::string a = pass(term.a, term.a.size() == 1 ? "l" : "r"),
                 b = pass(term.b, "l");
     std::string keeps = text.empty() ? pass(Value(accumulates), "b") : "1";
-    text += llvm::formatv("wgmma.mma_async.sync.aligned.m64n{0}k16.f32.{1}.{1} "
-                          "{2}, {3}, {4}, {5}, 1, 1, {6};\n",
-                          2 * count, type.isBF16() ? "bf16" : "f16",
-                          listOperands(0, count), a, b, keeps, transposes);
+    text += llvm::formatv(
+        "wgmma.mma_async.sync.aligned.m64n{0}{1} {2}, {3}, {4}, {5}{6};\n",
+        2 * count, types, listOperands(0, count), a, b, keeps, options);
   }
   return update(emit, slab, text, operands, constraints);
 }
 
 static void emitGroup(Emitter &emit, Values &slabs, ArrayRef<Terms> terms,
-                      Type type, StringRef transposes, Int accumulates) {
+                      StringRef types, StringRef options, Int accumulates) {
   NVVM::WgmmaFenceAlignedOp::create(emit);
   for (auto [slab, own] : llvm::zip_equal(slabs, terms))
-    slab = multiplySlab(emit, slab, own, type, transposes, accumulates);
+    slab = multiplySlab(emit, slab, own, types, options, accumulates);
   NVVM::WgmmaGroupSyncAlignedOp::create(emit);
 }
 
-static std::string getTransposeFlag(const SharedTile &tile) {
-  return tile.layout.isKMajor ? "0" : "1";
+std::string WgmmaTile::spellTypes(Type a, Type b) const {
+  auto spell = [](Type type, bool isUnsigned) {
+    if (type.isInteger())
+      return isUnsigned ? "u8" : "s8";
+    if (isMinifloat(type))
+      return isa<Float8E5M2Type>(type) ? "e5m2" : "e4m3";
+    return type.isBF16() ? "bf16" : "f16";
+  };
+  return llvm::formatv("k{0}.{1}.{2}.{3}", kMmaKBytes / getByteSize(b),
+                       b.isInteger() ? "s32" : "f32", spell(a, isAUnsigned),
+                       spell(b, isBUnsigned));
+}
+
+/// Floats have a sign for each factor, and those of 16 bits may be transposed.
+static std::string spellOptions(ArrayRef<SharedLayout> tiles) {
+  Type type = tiles.back().type;
+  std::string text = type.isInteger() ? "" : ", 1, 1";
+  if (getByteSize(type) == 2)
+    for (const SharedLayout &tile : tiles)
+      text += tile.isKMajor ? ", 0" : ", 1";
+  return text;
 }
 
 void WgmmaTile::multiplyAsync(const SharedTile &a, Int firstSlab,
@@ -201,8 +221,8 @@ void WgmmaTile::multiplyAsync(const SharedTile &a, Int firstSlab,
     for (int64_t k = 0; k < std::min(b.layout.sizeK, depth); k += step)
       terms[slab].push_back({{left.at(k)}, right.at(k)});
   }
-  emitGroup(emit, registers, terms, b.layout.type,
-            getTransposeFlag(a) + ", " + getTransposeFlag(b), accumulates);
+  emitGroup(emit, registers, terms, spellTypes(a.layout.type, b.layout.type),
+            spellOptions({a.layout, b.layout}), accumulates);
 }
 
 void WgmmaTile::multiplyAsync(const RegisterTile &a, const SharedTile &b,
@@ -215,8 +235,8 @@ void WgmmaTile::multiplyAsync(const RegisterTile &a, const SharedTile &b,
       terms[slab].push_back(
           {a.slice({slab * kSlabRows, k}, kStripRows, step).registers,
            right.at(k)});
-  emitGroup(emit, registers, terms, b.layout.type, getTransposeFlag(b),
-            accumulates);
+  emitGroup(emit, registers, terms, spellTypes(b.layout.type, b.layout.type),
+            spellOptions(b.layout), accumulates);
 }
 
 void autotune::waitForWgmmas(Emitter &emit, unsigned pending) {

@@ -12,17 +12,18 @@ namespace autotune {
 /// warps holds one strip of it.
 constexpr int64_t kSlabRows = 64;
 
-/// A warpgroup's f32 accumulator, one slab below another. The tensor cores own
+/// A warpgroup's accumulator, one slab below another. The tensor cores own
 /// its registers from a `multiplyAsync` until `wait`, so it is not a
-/// `RegisterTile` in between. A and B have 16 bits, and their tiles are
-/// swizzled with whole lines.
+/// `RegisterTile` in between. The tiles of A and B are swizzled with whole
+/// lines. Their elements have 16 bits, or 8 if both are K-major.
 class WgmmaTile {
 public:
   /// The first product must overwrite this one.
   static WgmmaTile getUndefined(Emitter &emit, int64_t slabs, int64_t columns);
   /// A loop must carry this one instead. If its accumulator starts undefined,
   /// ptxas before 12.9 serializes the loop's wgmmas.
-  static WgmmaTile getZeros(Emitter &emit, int64_t slabs, int64_t columns);
+  static WgmmaTile getZeros(Emitter &emit, int64_t slabs, int64_t columns,
+                            mlir::Type sum);
   explicit WgmmaTile(const RegisterTile &sums);
 
   /// Each of these starts one group of wgmmas over all of K. They add A B to
@@ -42,10 +43,14 @@ public:
 
   /// There is one LLVM struct for each slab.
   Values registers;
+  /// These say which factors of a sum of integers have no sign.
+  bool isAUnsigned = false, isBUnsigned = false;
 
 private:
   WgmmaTile(Emitter &emit, int64_t columns) : emit(emit), columns(columns) {}
   void pin();
+  /// Spells the types of A and B, as the instruction's name ends.
+  std::string spellTypes(mlir::Type a, mlir::Type b) const;
 
   Emitter &emit;
   int64_t columns;

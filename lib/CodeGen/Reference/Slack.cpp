@@ -149,6 +149,18 @@ Ancestry::Ancestry(Value factor) {
   }
 }
 
+/// Whether the value is a float of at most 8 bits, perhaps with a scale.
+static bool isWidenedMinifloat(Value value, bool mayBeScaled = true) {
+  Operation *op = value.getDefiningOp();
+  if (isa_and_present<arith::ExtFOp>(op))
+    return isWidenedMinifloat(op->getOperand(0), mayBeScaled);
+  return isMinifloat(value.getType()) ||
+         (mayBeScaled && isa_and_present<arith::MulFOp>(op) &&
+          llvm::any_of(op->getOperands(), [](Value factor) {
+            return isWidenedMinifloat(factor, /*mayBeScaled=*/false);
+          }));
+}
+
 /// The slack of a product whose factors tensor cores may round first. Zero for
 /// any other.
 static double getFactorSlack(Operation *product, bool allowsTf32) {
@@ -158,6 +170,10 @@ static double getFactorSlack(Operation *product, bool allowsTf32) {
                        : rhs.isSoftmax() ? lhs.narrowType
                                          : FloatType())
     return getRoundingSlack(type);
+  // Tensor cores cut each product to 13 bits below the sum of its block.
+  if (isWidenedMinifloat(product->getOperand(0)) &&
+      isWidenedMinifloat(product->getOperand(1)))
+    return 0x1p-7;
   return allowsTf32 && multipliesSingles(product) ? 4 * 0x1p-10 : 0;
 }
 

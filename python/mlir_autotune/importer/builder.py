@@ -29,6 +29,8 @@ TYPE_NAMES = {
     torch.int32: "i32",
     torch.int64: "i64",
     torch.uint8: "i8",
+    torch.float8_e4m3fn: "f8E4M3FN",
+    torch.float8_e5m2: "f8E5M2",
     torch.float16: "f16",
     torch.bfloat16: "bf16",
     torch.float32: "f32",

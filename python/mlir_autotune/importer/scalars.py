@@ -11,8 +11,10 @@ from .builder import INDEX, TYPE_NAMES, Tensor, Type, current, join, require
 # A `Scalar`, a Python number or a size.
 Operand: TypeAlias = Any
 
-# The bits of an infinity.
+# The bits of an infinity, or of the NaN that stands for it.
 INFINITIES = {
+    torch.float8_e4m3fn: 0x7F,
+    torch.float8_e5m2: 0x7C,
     torch.float16: 0x7C00,
     torch.bfloat16: 0x7F80,
     torch.float32: 0x7F80_0000,
@@ -35,10 +37,12 @@ def get_width(dtype: Type) -> int:
 
 def widen(dtype: Type) -> Type:
     """Returns the type in which PyTorch computes on elements of `dtype`."""
-    return torch.float32 if dtype in (torch.float16, torch.bfloat16) else dtype
+    return torch.float32 if is_float(dtype) and get_width(dtype) < 32 else dtype
 
 
 def get_extreme(dtype: Type, *, greatest: bool) -> float:
+    if dtype == torch.float8_e4m3fn:
+        return torch.finfo(dtype).max if greatest else torch.finfo(dtype).min
     if is_float(dtype):
         return math.inf if greatest else -math.inf
     if dtype == torch.bool:

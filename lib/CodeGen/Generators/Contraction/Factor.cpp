@@ -2,6 +2,8 @@
 
 #include "lib/CodeGen/Generators/Contraction/Factor.h"
 
+#include "mlir/Dialect/Arith/Utils/Utils.h"
+
 using namespace mlir;
 using namespace autotune;
 
@@ -10,8 +12,8 @@ static int64_t getSize(const Access &access) {
 }
 
 Factor::Factor(const Contraction &product, bool isLhs)
-    : product(&product), isLhs(isLhs), type(getValue().getType()),
-      isUnsigned((isLhs ? product.lhs : product.rhs).isUnsigned),
+    : product(&product), isLhs(isLhs), type(getMultiplicand().getType()),
+      isUnsigned(getMultiplicand().isUnsigned),
       sizeMN(isLhs ? product.getM() : product.getN()), sizeK(product.getK()) {
   IndexDomain domain(type.getContext());
   GlobalMatrix::Axis batch(domain, product.getBatches()), mn(domain, sizeMN),
@@ -20,8 +22,14 @@ Factor::Factor(const Contraction &product, bool isLhs)
   std::optional<Access> source = findSource(domain, loops);
   if (!source)
     return;
-  isInMemory = source->picks || findElement(domain, loops);
+  isInMemory = type == getValue().getType() &&
+               (source->picks || findElement(domain, loops));
   sourceElements = getSize(*source);
+  int64_t bits = getStorageBits(getElementTypeOrSelf(source->argument));
+  sourceBits =
+      std::clamp<int64_t>(std::bit_floor<uint64_t>(bits * sourceElements /
+                                                   countElements().getSample()),
+                          2, bits);
 
   LinearForm offset = domain.decompose(source->offset);
   int64_t runK = findRun(/*alongK=*/true), runMN = findRun(/*alongK=*/false);
@@ -244,9 +252,23 @@ Value Factor::evaluate(KernelFunction &function, Position position) const {
     element = function.evaluator.evaluateInBody(
         product->structure->anchor, getValue(),
         getLoops(addressing.getDomain(), inside));
+    element = convertScalarToDtype(function.emit, function.emit.getLoc(),
+                                   element, type, isUnsigned);
   }
   Int isInK = addressing.isInRange(position.k, sizeK);
   return isInK
              ? function.emit.select(isInK, element, function.emit.getZero(type))
              : element;
+}
+
+Value Factor::evaluateScale(KernelFunction &function, Position position) const {
+  Addressing &addressing = function.addressing;
+  Value scale = getMultiplicand().scale;
+  return scale ? function.evaluator.evaluateInBody(
+                     product->structure->anchor, scale,
+                     getLoops(addressing.getDomain(),
+                              {position.batch,
+                               addressing.clamp(position.mn, sizeMN),
+                               addressing.clamp(position.k, sizeK)}))
+               : Value();
 }

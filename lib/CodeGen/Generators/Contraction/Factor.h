@@ -48,6 +48,12 @@ public:
   /// Gives zero past the end of K, and some other element past the end of MN.
   mlir::Value evaluate(KernelFunction &function, Position position) const;
 
+  /// Gives the factor's block scale, or null.
+  mlir::Value evaluateScale(KernelFunction &function, Position position) const;
+  const Multiplicand &getMultiplicand() const {
+    return isLhs ? product->lhs : product->rhs;
+  }
+
   const Contraction *product;
   bool isLhs;
   mlir::Type type;
@@ -63,14 +69,15 @@ public:
   int64_t run = 1;
   /// With run-time sizes, this is a sample.
   int64_t sourceElements = 0;
+  /// About how much of that argument each element takes. It is less than the
+  /// argument's own elements if those pack several.
+  int64_t sourceBits = 16;
 
   std::optional<GlobalMatrix> matrix;
   bool isCopy = false;
 
 private:
-  mlir::Value getValue() const {
-    return (isLhs ? product->lhs : product->rhs).value;
-  }
+  mlir::Value getValue() const { return getMultiplicand().value; }
   Indices getLoops(const IndexDomain &domain, Position position) const;
   std::optional<Access> findElement(const IndexDomain &domain,
                                     llvm::ArrayRef<mlir::AffineExpr> loops,

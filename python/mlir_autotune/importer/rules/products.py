@@ -1,14 +1,18 @@
 """Products of matrices and vectors."""
 
+import math
+import operator
 from typing import Any
 
 import torch
 
-from ..builder import Tensor, require
+from ..builder import Tensor, is_static, require
 from ..movement import permute, reshape
 from ..scalars import Scalar
-from ..structured import apply, cast, contract, name_loops
+from ..structured import apply, cast, compute, contract, name_loops
 from ..table import Result, aten, rule
+
+SCALE_BLOCK = 128
 
 
 def allows_tf32(backend: Any) -> bool:
@@ -28,6 +32,36 @@ def multiply(result: Result, a: Tensor, b: Tensor, *_: Any) -> Tensor:
 @rule(aten._int_mm)
 def multiply_bytes(result: Result, a: Tensor, b: Tensor) -> Tensor:
     return multiply(result, cast(a, result.dtype), cast(b, result.dtype))
+
+
+def dequantize(x: Tensor, scale: Tensor) -> Tensor:
+    """A scale is for the whole matrix, for each row or column, or for each block of 128."""
+    scale = scale if scale.rank == 2 else reshape(scale, (1, 1))
+    at = []
+    for loop, size, count in zip(name_loops(2), x.shape, scale.shape, strict=True):
+        is_by_block = is_static(size) and count == math.ceil(size / SCALE_BLOCK)
+        require(count in (1, size) or is_by_block, "its scales are for blocks of an unknown size")
+        at.append(
+            "0" if count == 1 else loop if count == size else f"{loop} floordiv {SCALE_BLOCK}"
+        )
+    reads = (x, name_loops(2)), (scale, at)
+    return compute(x.shape, scale.dtype, lambda x, scale: x.to(scale.dtype) * scale, *reads)
+
+
+@rule(aten._scaled_mm.default)
+def multiply_scaled(result: Result, a: Tensor, b: Tensor, *arguments: Any) -> Tensor:
+    scale_a, scale_b, bias, *_ = arguments
+    require(scale_a.dtype == scale_b.dtype == torch.float32, "its scales are not f32")
+    require(result.dtype.itemsize > 1, "its result has 8 bits, which devices scale differently")
+    factors = (dequantize(a, scale_a), ["d0", "d2"]), (dequantize(b, scale_b), ["d2", "d1"])
+    product = contract(3, *factors, result.shape, allows_tf32=False)
+    return apply(operator.add, product, bias) if bias else product
+
+
+@rule(aten._weight_int8pack_mm.default)
+def multiply_by_bytes(result: Result, x: Tensor, weights: Tensor, scales: Tensor) -> Tensor:
+    factors = (x, ["d0", "d2"]), (cast(weights, x.dtype), ["d1", "d2"])
+    return apply(operator.mul, contract(3, *factors, result.shape, allows_tf32=False), scales)
 
 
 @rule(aten.addmm.default, aten.baddbmm.default, aten.addmv.default)

@@ -9,19 +9,20 @@ using namespace autotune;
 using namespace autotune::hopper;
 
 static SharedLayout layOut(const Factor &factor, int64_t sizeMN) {
-  bool isKMajor = factor.matrix
-                      ? factor.isKMajor
-                      : suitsKMajorTile(factor) || sizeMN % kLineElements != 0;
+  bool isKMajor =
+      getByteSize(factor.type) == 1 ||
+      (factor.matrix ? factor.isKMajor
+                     : suitsKMajorTile(factor) || sizeMN % kLineElements != 0);
   // A short factor takes less room. What wgmma then reads for the missing rows
   // reaches only sums that are never stored.
   if (factor.isLhs && isKMajor && factor.sizeMN.getMax() < kSlabRows)
     sizeMN = roundUp(factor.sizeMN.getMax(), 16);
-  return {factor.type, sizeMN, kTileK, isKMajor};
+  return {factor.type, sizeMN, getTileK(factor), isKMajor};
 }
 
 FactorLoad::FactorLoad(const Factor &factor, int64_t sizeMN, int64_t blocks,
                        TargetAttr target)
-    : matrix(factor.matrix ? &*factor.matrix : nullptr),
+    : matrix(suitsTma(factor) ? &*factor.matrix : nullptr),
       layout(layOut(factor, sizeMN)),
       plan(factor, layout, kWarpgroupThreads, target), blocks(blocks) {}
 
@@ -39,8 +40,8 @@ static int64_t getBufferBytes(const MatmulProblem &problem, StoreKind store,
 Config::Config(const MatmulProblem &problem, const Knobs &knobs,
                TargetAttr target, const GlobalMatrix *result)
     : problem(problem), result(result),
-      grid(problem.getShape(), knobs.at("tile_m"), knobs.at("tile_n"), kTileK,
-           knobs.at("group"), knobs.at("cluster")),
+      grid(problem.getShape(), knobs.at("tile_m"), knobs.at("tile_n"),
+           getTileK(problem.lhs), knobs.at("group"), knobs.at("cluster")),
       lhs(problem.lhs, grid.tileM, 1, target),
       rhs(problem.rhs, grid.tileN, grid.cluster, target),
       store(static_cast<StoreKind>(knobs.at("store"))),

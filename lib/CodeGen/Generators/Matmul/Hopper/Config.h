@@ -10,9 +10,17 @@
 
 namespace autotune::hopper {
 
-/// A line of a swizzled tile has this many elements, and a stage is one line
-/// deep along K.
-constexpr int64_t kLineElements = kLineBytes / 2, kTileK = kLineElements;
+/// A line of a swizzled tile has this many elements of 16 bits.
+constexpr int64_t kLineElements = kLineBytes / 2;
+
+/// A stage is one line deep along K.
+inline int64_t getTileK(const Factor &factor) {
+  return kLineBytes / getByteSize(factor.type);
+}
+/// Whether TMA can bring the factor in an order that wgmma reads.
+inline bool suitsTma(const Factor &factor) {
+  return factor.matrix && (factor.isKMajor || getByteSize(factor.type) == 2);
+}
 /// TMA stores a chunk at a time, which is one line for each row of a slab.
 constexpr int64_t kChunkBytes = kSlabRows * kLineBytes;
 
@@ -36,8 +44,11 @@ struct Config {
          const GlobalMatrix *result);
 
   bool gathers() const { return copiesAsync || storesToShared; }
+  /// Whether each step's sums start from zero, and are then added to the rest.
+  /// Tensor cores keep only some 14 bits of a sum of 8-bit floats.
+  bool promotes() const { return isMinifloat(problem.lhs.type); }
   /// Counts the sums of each of a consumer's threads.
-  int64_t countSums() const { return slabs * grid.tileN / 2; }
+  int64_t countSums() const { return (slabs + promotes()) * grid.tileN / 2; }
   SharedLayout getChunkLayout() const {
     return {problem.getStoredType(), kSlabRows, kLineElements,
             /*isKMajor=*/true};

@@ -19,6 +19,8 @@ public:
 
 private:
   RegisterTile multiplyTile(Int number, Slot slot);
+  RegisterTile multiplyAndPromote(const Coord &tile, Slot slot);
+  void waitForStage(Slot slot);
   void store(const Coord &tile, const RegisterTile &sums);
   void storeByTma(const Coord &corner, Int number, const RegisterTile &results);
 
@@ -48,23 +50,30 @@ Consumer::Consumer(const BlockState &block, Int index)
   warpRow = addressing.addVariable(warp, kSlabRows / kStripRows) * kStripRows;
 }
 
+void Consumer::waitForStage(Slot slot) {
+  pipeline.waitUntilFull(slot);
+  // The producer never waits for its cp.async, so it cannot fence them.
+  if (config.copiesAsync)
+    fenceAsyncProxy(emit);
+}
+
 RegisterTile Consumer::multiplyTile(Int number, Slot slot) {
   // A consumer that ran ahead of its turn could mistake one lap for another.
   PingPong pingPong(emit, index, kFirstPingPongBarrier);
   if (config.isPingPong)
     emit.when(number >= 1, [&] { pingPong.waitForTurn(); });
 
-  WgmmaTile c = WgmmaTile::getZeros(emit, config.slabs, config.grid.tileN);
+  WgmmaTile c = WgmmaTile::getZeros(emit, config.slabs, config.grid.tileN,
+                                    config.problem.sumType);
+  c.isAUnsigned = config.problem.lhs.isUnsigned;
+  c.isBUnsigned = config.problem.rhs.isUnsigned;
   // A stage is released a step late, once its wgmmas have finished.
   Int held = slot.stage;
   Int steps = config.grid.countSteps(block.function);
   forEachStep(emit, steps, {held, slot.stage, slot.parity, c}, [&](Int step) {
     Slot next = pipeline.getNext(slot);
     Int isLaterStep = step >= 1;
-    pipeline.waitUntilFull(slot);
-    // The producer never waits for its cp.async, so it cannot fence them.
-    if (config.copiesAsync)
-      fenceAsyncProxy(emit);
+    waitForStage(slot);
     c.multiplyAsync(block.getA(slot), firstSlab, block.getB(slot),
                     /*accumulates=*/isLaterStep);
     waitForWgmmas(emit, /*pending=*/1);
@@ -78,6 +87,45 @@ RegisterTile Consumer::multiplyTile(Int number, Slot slot) {
   c.wait();
   pipeline.release(held);
   return c.read();
+}
+
+/// While one consumer adds, the others have the tensor cores.
+RegisterTile Consumer::multiplyAndPromote(const Coord &tile, Slot slot) {
+  const TileGrid &grid = config.grid;
+  KernelFunction &function = block.function;
+  auto c = RegisterTile::splat(
+      emit, RegisterLayout::getAccumulator(config.slabs, grid.tileN, kSlabRows),
+      emit.getF32(0));
+  Int steps = grid.countSteps(function);
+  forEachStep(emit, steps, {slot.stage, slot.parity, c}, [&](Int step) {
+    AffineExpr k = grid.getK(function.addressing.getDomain(), tile,
+                             function.addressing.addVariable(step, grid.steps));
+    RegisterTile scales = c.map([&](TileOffset at, Value) {
+      Coord point = writer.locate(tile.moveBy(consumerRow + warpRow, 0), at);
+      Value scale = emit.getF32(1);
+      for (const Factor *factor : {&config.problem.lhs, &config.problem.rhs})
+        if (Value own = factor->evaluateScale(
+                function,
+                {point.batch, factor->isLhs ? point.row : point.column, k}))
+          scale = emit.createOrFold<arith::MulFOp>(own, scale);
+      return scale;
+    });
+    waitForStage(slot);
+    for (int64_t slab : llvm::seq(config.slabs)) {
+      WgmmaTile part = WgmmaTile::getUndefined(emit, 1, grid.tileN);
+      part.multiplyAsync(block.getA(slot), firstSlab + slab, block.getB(slot),
+                         /*accumulates=*/emit.getBool(false));
+      part.wait();
+      if (slab == config.slabs - 1)
+        pipeline.release(slot.stage);
+      part.read().forEach([&](TileOffset at, Value sum) {
+        at.row += slab * kSlabRows;
+        c[at] = LLVM::FMAOp::create(emit, sum, scales[at], c[at]);
+      });
+    }
+    slot = pipeline.getNext(slot);
+  });
+  return c;
 }
 
 /// Sends a chunk through one of the consumer's two buffers, which alternate.
@@ -121,7 +169,8 @@ void Consumer::store(const Coord &tile, const RegisterTile &sums) {
 
 void Consumer::run() {
   auto runTile = [&](const Coord &tile, Int number, Slot first) {
-    store(tile, multiplyTile(number, first));
+    store(tile, config.promotes() ? multiplyAndPromote(tile, first)
+                                  : multiplyTile(number, first));
     matmul::joinParts(config.problem, config.grid, tile, block.function,
                       emit.getThreadIndex() - kWarpgroupThreads,
                       config.consumers * kWarpgroupThreads);

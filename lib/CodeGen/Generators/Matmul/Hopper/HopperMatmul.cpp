@@ -11,6 +11,9 @@
 //                                        finish the step before; release it
 //                                      store epilogue(C)
 //
+// With 8-bit floats, a consumer finishes each step by itself, and adds it to C
+// times the step's scales.
+//
 // The producer runs ahead into the next tile during the epilogue. In ping-pong,
 // two consumers take alternate tiles, so the tensor cores do too.
 //
@@ -21,6 +24,7 @@
 #include "lib/CodeGen/Generators/Matmul/Hopper/HopperMatmul.h"
 
 #include "autotune/Target/Targets.h"
+#include "lib/CodeGen/Generators/Matmul/FactorTypes.h"
 #include "lib/CodeGen/Generators/Matmul/Hopper/Kernel.h"
 #include "lib/CodeGen/Generators/Matmul/MatmulGenerator.h"
 
@@ -46,8 +50,9 @@ public:
 
 private:
   std::optional<Factor> proposeCopy(const Factor &factor) const override {
-    return factor.matrix ? std::nullopt
-                         : std::optional(factor.getCopy(factor.isKMajor));
+    if (suitsTma(factor))
+      return std::nullopt;
+    return factor.getCopy(factor.isKMajor || getByteSize(factor.type) == 1);
   }
   SmallVector<Knob> getTileKnobs() const override;
   StringRef findTileViolation(const MatmulProblem &problem,
@@ -77,7 +82,7 @@ private:
 SmallVector<Generator::Knob> HopperMatmul::getTileKnobs() const {
   SmallVector<int64_t> widths{256, 192, 128, 64},
       stores{kStoreByRows, kStoreDirectly};
-  if (original.rhs.isKMajor)
+  if (original.rhs.isKMajor || getByteSize(original.rhs.type) == 1)
     widths.append({96, 32, 16});
   if (result)
     stores.insert(stores.begin() + 1, kStoreByTma);
@@ -122,6 +127,8 @@ StringRef HopperMatmul::findTileViolation(const MatmulProblem &problem,
   if (problem.splits > 1 &&
       (config.store != kStoreDirectly || grid.group > 1 || config.isPingPong))
     return "the parts of a split are few, and are stored directly";
+  if (config.isPingPong && config.promotes())
+    return "one consumer must multiply while the other adds up a step";
   if (config.isPingPong && grid.cluster > 2)
     return "each block of a large cluster has only one tile";
   if (problem.joins && grid.cluster > 1)
@@ -178,8 +185,8 @@ StoreKind HopperMatmul::guessStore(const Config &config) const {
 static double countLoadedBytes(const Config &config) {
   double bytes = 0;
   for (const FactorLoad *side : {&config.lhs, &config.rhs}) {
-    bool isAligned =
-        !side->matrix || side->matrix->lineStride.isMultipleOf(kLineElements);
+    bool isAligned = !side->matrix ||
+                     side->matrix->lineStride.isMultipleOf(config.grid.tileK);
     bytes += double(side->layout.getBytes()) / double(side->blocks) *
              (isAligned ? 1 : 1.7);
   }
@@ -187,8 +194,9 @@ static double countLoadedBytes(const Config &config) {
 }
 
 double HopperMatmul::estimateStep(const Config &config) const {
-  // In a cycle, a processor does this many multiply-adds, reads this many bytes
-  // from shared memory, and could take this many from L2 if it were alone.
+  // In a cycle, a processor does this many multiply-adds of 16 bits, reads this
+  // many bytes from shared memory, and could take this many from L2 if it were
+  // alone.
   constexpr double kMultiplies = 2048, kSharedBytes = 128, kPortBytes = 90;
   const TileGrid &grid = config.grid;
   auto slabs = double(grid.tileM) / kSlabRows, columns = double(grid.tileN);
@@ -196,7 +204,7 @@ double HopperMatmul::estimateStep(const Config &config) const {
       (slabs * (kSlabRows + columns) * kLineBytes + double(config.stageBytes)) /
       kSharedBytes;
   double multiply =
-      std::max(0.9 * slabs * kSlabRows * columns * kTileK / kMultiplies,
+      std::max(0.9 * slabs * kSlabRows * columns * kLineElements / kMultiplies,
                0.6 * reads) +
       0.09 * reads;
 
@@ -275,12 +283,10 @@ Match autotune::matchHopperMatmul(const KernelStructure &structure,
     return Match::decline("the target lacks wgmma and TMA");
   return matchTiledProduct(
       structure, target, [&](Contraction product) -> Match {
-        Type type = product.lhs.value.getType();
-        if (!(type.isF16() || type.isBF16()) ||
-            type != product.rhs.value.getType() ||
-            !getAccumulatorType(structure.anchor, 0).isF32())
+        if (!splitFloat8(product) && !unifyTypes(product))
           return Match::decline(
-              "both factors must be f16 or bf16, summed in f32");
+              "no one type holds the factors: a float of 8 or 16 bits "
+              "summed in f32, or i8 summed in i32");
         return std::make_unique<HopperMatmul>(std::move(product), target);
       });
 }

@@ -17,6 +17,7 @@
 #include "autotune/Analysis/Numerics.h"
 #include "autotune/Target/Targets.h"
 #include "lib/CodeGen/Generators/Contraction/TileWriter.h"
+#include "lib/CodeGen/Generators/Matmul/FactorTypes.h"
 #include "lib/CodeGen/Generators/Matmul/MatmulGenerator.h"
 #include "lib/CodeGen/Generators/Matmul/Multistage.h"
 #include "lib/CodeGen/Generators/Matmul/SideLaunches.h"
@@ -201,16 +202,16 @@ Match autotune::matchMmaSync(const KernelStructure &structure,
     return Match::decline("the target lacks mma.sync");
   return matchTiledProduct(
       structure, target, [&](Contraction product) -> Match {
-        Type type = product.lhs.value.getType(),
-             sum = getAccumulatorType(structure.anchor, 0);
-        if (type.isF32() && !target.allows("tf32") &&
-            !isMarkedTf32(structure.anchor))
-          return Match::decline("f32 factors need --allow=tf32");
-        bool isFloat = type.isF16() || type.isBF16() || type.isF32();
-        if (type != product.rhs.value.getType() ||
-            !(isFloat ? sum.isF32() : type.isInteger(8) && sum.isInteger(32)))
-          return Match::decline("the factors must have one type: a float "
-                                "summed in f32, or i8 summed in i32");
+        bool isF32 = product.lhs.getType().isF32() &&
+                     product.rhs.getType().isF32() &&
+                     getAccumulatorType(structure.anchor, 0).isF32();
+        if (!unifyTypes(product)) {
+          if (!isF32)
+            return Match::decline("no one type holds the factors: a float "
+                                  "summed in f32, or i8 summed in i32");
+          if (!target.allows("tf32") && !isMarkedTf32(structure.anchor))
+            return Match::decline("f32 factors need --allow=tf32");
+        }
         return std::make_unique<MmaSync>(std::move(product), target);
       });
 }
