@@ -193,11 +193,12 @@ bool ScaleMover::match() {
   std::optional<Contraction> product = Contraction::match(nest);
   if (!product || product->batchLoops.size() == nest.parallelLoops.size())
     return true;
-  return (product->lhs.getType() == type || product->rhs.getType() == type) &&
-         llvm::all_of(sides, [](const auto &side) {
-           return getStorageBits(getElementTypeOrSelf(side.front().source)) <=
-                  16;
-         });
+  // Without their scales, two wider factors might overflow.
+  auto [least, most] =
+      std::minmax({getStorageBits(getElementTypeOrSelf(sides[0][0].source)),
+                   getStorageBits(getElementTypeOrSelf(sides[1][0].source))});
+  return least == 8 && most <= 16 &&
+         (product->lhs.getType() == type || product->rhs.getType() == type);
 }
 
 Value ScaleMover::multiply(OpBuilder &builder, ArrayRef<Multiplier> group,

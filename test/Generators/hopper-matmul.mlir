@@ -66,3 +66,14 @@ func.func @matmul(%a: tensor<2048x512xbf16>, %b: tensor<512x2048xbf16>) -> tenso
 // PLAIN-COUNT-4:  wgmma.mma_async.sync.aligned.m64n128k16
 // PLAIN:          nvvm.wgmma.wait.group.sync.aligned 0
 // PLAIN-COUNT-32: llvm.store {{.*}} : vector<2xbf16>, !llvm.ptr{{$}}
+
+// With 8-bit floats, each step is finished by itself, and added to the sums times its scales.
+
+// RUN: sed -n '1,/^!sums/p; /@by_block/,/^}/p' %{inputs}/scaled-products.mlir > %t.mlir
+// RUN: %{print-candidate} --target=sm_90a %t.mlir hopper-matmul tile_m=128 tile_n=64 split=1 \
+// RUN:   | FileCheck %s --check-prefix=FLOAT8
+
+// FLOAT8-COUNT-4:  wgmma.mma_async.sync.aligned.m64n64k32.f32.e4m3.e4m3
+// FLOAT8:          nvvm.wgmma.wait.group.sync.aligned 0
+// FLOAT8:          nvvm.mbarrier.arrive
+// FLOAT8-COUNT-32: llvm.intr.fma

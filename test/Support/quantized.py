@@ -70,10 +70,12 @@ class Product:
         if self.freezes:
             digits = bytes(each & 15 for each in random.Random(0).randbytes(n * k)).hex()
             argument, constant = "", f'%packed = arith.constant dense<"0x{digits}"> : {packed}'
-        return f"""func.func @{name}(%x: {left}, %scales: {groups}, %zeros: {groups}{argument}) -> {sums} {{
+        signature = f"%x: {left}, %scales: {groups}, %zeros: {groups}{argument}"
+        return f"""func.func @{name}({signature}) -> {sums} {{
   {constant}
   %empty = tensor.empty() : {parts}
-  %parts = linalg.generic {{indexing_maps = [affine_map<(n, k, j) -> ({at})>, {by_group}, {by_group},
+  %parts = linalg.generic {{indexing_maps = [affine_map<(n, k, j) -> ({at})>,
+      {by_group}, {by_group},
       affine_map<(n, k, j) -> (n, k, j)>], iterator_types = ["parallel", "parallel", "parallel"]}}
       ins(%packed, %scales, %zeros : {packed}, {groups}, {groups}) outs(%empty : {parts}) {{
   ^bb0(%q: {stored}, %scale: !real, %zero: !real, %out: !real):

@@ -150,7 +150,7 @@ void Addressing::store(const Buffer &buffer, ArrayRef<Store> stores) {
     LinearForm offset = domain.decompose(store.offset);
     int64_t constant = std::exchange(offset.constant, 0);
     groups[store.condition][domain.compose(offset)][constant] =
-        emitter.toStorage(store.value);
+        emitter.wrap(emitter.toStorage(store.value)).to(type);
   }
 
   auto storeRun = [&](LinearForm offset, const Run &run) {
