@@ -231,6 +231,9 @@ RegisterTile HopperKernel::attend(Int consumer, const Job &job,
 }
 
 void HopperKernel::consume(Int consumer) {
+  // If one lane arrives at a constant address, ptxas keeps the start of shared
+  // memory, and then every descriptor, out of its uniform registers.
+  qSlot.stage = readFirstLane(emit, qSlot.stage);
   Int warp =
       emit.getThreadIndex() / kWarpThreads - kWarpgroupThreads / kWarpThreads;
   AffineExpr strip =
