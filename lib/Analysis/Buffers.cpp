@@ -98,8 +98,7 @@ static bool isAllocation(Value buffer) {
       buffer.getDefiningOp());
 }
 
-/// Whether `user` can make its memref operands reachable by other ways.
-static bool mayCapture(Operation *user) {
+bool autotune::mayCapture(Operation *user) {
   // The addresses that `autotune-apply` takes go only to its own copies.
   if (isa<ViewLikeOpInterface>(user) || user->hasAttr(kBorrowedAttrName))
     return false;

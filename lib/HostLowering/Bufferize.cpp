@@ -40,10 +40,10 @@ static void carryInPlace(scf::ForOp loop) {
                    .getResult());
 }
 
-/// Whether the allocation is of no use after its block, if no callee keeps it.
-static bool endsWithItsBlock(memref::AllocOp allocation) {
-  return llvm::all_of(getTransitiveUsers(allocation), [&](Operation *user) {
-    return allocation->getBlock()->findAncestorOpInBlock(*user) &&
+/// Whether the buffer is of no use after its block, if no callee keeps it.
+static bool endsWithItsBlock(Value buffer) {
+  return llvm::all_of(getTransitiveUsers(buffer), [&](Operation *user) {
+    return buffer.getParentBlock()->findAncestorOpInBlock(*user) &&
            !user->hasTrait<OpTrait::IsTerminator>() &&
            !isa<memref::DeallocOp>(user) &&
            (isa<ViewLikeOpInterface>(user) ||
@@ -53,16 +53,18 @@ static bool endsWithItsBlock(memref::AllocOp allocation) {
   });
 }
 
-void autotune::freeAfterLastUse(memref::AllocOp allocation) {
-  if (!endsWithItsBlock(allocation))
-    return;
-  Operation *last = allocation;
-  for (Operation *user : getTransitiveUsers(allocation))
-    if (user = last->getBlock()->findAncestorOpInBlock(*user);
-        last->isBeforeInBlock(user))
+bool autotune::freeAfterLastUse(Value buffer) {
+  if (!endsWithItsBlock(buffer))
+    return false;
+  Block *block = buffer.getParentBlock();
+  Operation *last =
+      buffer.getDefiningOp() ? buffer.getDefiningOp() : &block->front();
+  for (Operation *user : getTransitiveUsers(buffer))
+    if (user = block->findAncestorOpInBlock(*user); last->isBeforeInBlock(user))
       last = user;
-  OpBuilder builder(last->getBlock(), std::next(last->getIterator()));
-  memref::DeallocOp::create(builder, allocation.getLoc(), allocation);
+  OpBuilder builder(block, std::next(last->getIterator()));
+  memref::DeallocOp::create(builder, buffer.getLoc(), buffer);
+  return true;
 }
 
 LogicalResult autotune::bufferizeProgram(ModuleOp module) {

@@ -6,15 +6,16 @@
 // swap or rotate thus stay on the device, and only their addresses move.
 //
 // An allocation that is passed on takes its turn in a small pool of such
-// buffers, so a loop runs in constant memory. An op is left alone if it passes
-// on anything else, or a buffer whose size is not known at the function's
-// start.
+// buffers, so a loop runs in constant memory. An op keeps its memrefs if it
+// passes on anything else, or a buffer whose size is not known at the
+// function's start.
 //
 //===----------------------------------------------------------------------===//
 
 #include "lib/HostLowering/HostLowering.h"
 
 #include "autotune/Analysis/Buffers.h"
+#include "autotune/Analysis/InPlace.h"
 #include "lib/Analysis/Aliases.h"
 #include "lib/HostLowering/ForwardCopies.h"
 #include "lib/HostLowering/Passes.h"
@@ -305,6 +306,37 @@ bool Carrier::run() {
   return true;
 }
 
+static Value allocateCopy(ImplicitLocOpBuilder &builder, Value memref) {
+  auto type = cast<MemRefType>(memref.getType());
+  SmallVector<Value> sizes;
+  for (int64_t dim : llvm::seq(type.getRank()))
+    if (type.isDynamicDim(dim))
+      sizes.push_back(memref::DimOp::create(builder, memref, dim));
+  Value copy = memref::AllocOp::create(builder, type, sizes);
+  memref::CopyOp::create(builder, memref, copy);
+  return copy;
+}
+
+/// A tensor that grows needs a new buffer in each iteration. The loop then owns
+/// what it carries, and frees each buffer once the next is made.
+static void freeOutgrownBuffers(scf::ForOp loop) {
+  ImplicitLocOpBuilder builder(loop.getLoc(), loop);
+  for (auto [initial, carried, next, result] :
+       llvm::zip_equal(loop.getInitArgsMutable(), loop.getRegionIterArgs(),
+                       loop.getYieldedValues(), loop.getResults())) {
+    Value fresh = getUnderlyingBuffer(next);
+    if (!fresh.getDefiningOp<memref::AllocOp>() || !isContiguous(next) ||
+        fresh.getParentBlock() != loop.getBody() ||
+        llvm::count_if(getTransitiveUsers(fresh), mayCapture) > 1 ||
+        isWrittenIn(carried, loop) ||
+        isWrittenIn(getUnderlyingBuffer(initial.get()), loop) ||
+        isWrittenIn(result, loop->getParentOp()) || !freeAfterLastUse(carried))
+      continue;
+    initial.set(allocateCopy(builder, initial.get()));
+    freeAfterLastUse(result);
+  }
+}
+
 /// The caller frees what is returned, so it cannot be one of several buffers.
 static void returnCopies(func::ReturnOp exit) {
   ImplicitLocOpBuilder builder(exit.getLoc(), exit);
@@ -313,14 +345,7 @@ static void returnCopies(func::ReturnOp exit) {
         !llvm::all_of(listAlternatives(result, getUnderlyingBuffer),
                       isPrivateAllocation))
       continue;
-    auto type = cast<MemRefType>(result.getType());
-    SmallVector<Value> sizes;
-    for (int64_t dim : llvm::seq(type.getRank()))
-      if (type.isDynamicDim(dim))
-        sizes.push_back(memref::DimOp::create(builder, result, dim));
-    Value copy = memref::AllocOp::create(builder, type, sizes);
-    memref::CopyOp::create(builder, result, copy);
-    exit->replaceUsesOfWith(result, copy);
+    exit->replaceUsesOfWith(result, allocateCopy(builder, result));
   }
 }
 
@@ -347,7 +372,10 @@ static int64_t carryBuffers(func::FuncOp function) {
       for (Region &region : op->getRegions())
         forwardCopies(op, region.front());
     EntryValues entry(function);
-    count += Carrier(op, entry, involved).run();
+    if (Carrier(op, entry, involved).run())
+      ++count;
+    else if (auto loop = dyn_cast<scf::ForOp>(op))
+      freeOutgrownBuffers(loop);
   }
   if (count == 0)
     return 0;

@@ -16,8 +16,8 @@ namespace autotune {
 mlir::LogicalResult bufferizeProgram(mlir::ModuleOp module);
 
 /// Frees the buffer, unless it is freed already or is of use after its block.
-/// No callee may keep it.
-void freeAfterLastUse(mlir::memref::AllocOp allocation);
+/// No callee may keep it. Returns whether it did.
+bool freeAfterLastUse(mlir::Value buffer);
 
 /// If `value` is all of an allocation in `block`, makes `destination`, which
 /// has the type of `value`, take that allocation's place. The allocation is

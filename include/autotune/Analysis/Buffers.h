@@ -30,6 +30,8 @@ bool isDense(mlir::Value memref);
 
 /// The ops that use `buffer` or a view of it, views included.
 llvm::SmallVector<mlir::Operation *> getTransitiveUsers(mlir::Value buffer);
+/// Whether `user` can make its memref operands reachable by other ways.
+bool mayCapture(mlir::Operation *user);
 
 /// Whether the memref is part of an allocation that only its views can reach.
 bool isPrivateAllocation(mlir::Value memref);
