@@ -28,23 +28,26 @@ std::optional<Reduction> Scalar::getReduction(AffineExpr row) const {
              : std::nullopt;
 }
 
-bool Scalar::isEquivalentTo(const Scalar &other, int depth) const {
+bool Scalar::hasEquivalentOperand(const Scalar &other, unsigned index,
+                                  int depth) const {
   constexpr int kMaxDepth = 10;
-  if (isRounded != other.isRounded)
+  Scalar a = getOperand(index), b = other.getOperand(index);
+  if (a.isRounded != b.isRounded)
     return false;
-  if (!parent || !other.parent || *this == other)
-    return *this == other;
-  // A kernel has a copy of these for each use.
-  if (Attribute a, b; isConstant(m_Constant(&a)))
-    return other.isConstant(m_Constant(&b)) && a == b;
-  if (!parent.getRegion().isAncestor(Value(value).getParentRegion()))
-    return value == other.value ||
-           (findSize(value) && findSize(value) == findSize(other.value));
+  // Other bodies may end up in another kernel.
+  if (a == b || a.parent != parent || b.parent != other.parent)
+    return a == b;
+  // A kernel has a copy of constants and sizes for each use.
+  if (Attribute x, y; a.isConstant(m_Constant(&x)))
+    return b.isConstant(m_Constant(&y)) && x == y;
+  if (!parent.getRegion().isAncestor(a.value.getParentRegion()))
+    return a.value == b.value ||
+           (findSize(a.value) && findSize(a.value) == findSize(b.value));
 
-  Operation *op = value.getDefiningOp(), *twin = other.value.getDefiningOp();
-  if (auto index = dyn_cast<linalg::IndexOp>(op)) {
+  Operation *op = a.value.getDefiningOp(), *twin = b.value.getDefiningOp();
+  if (auto counter = dyn_cast<linalg::IndexOp>(op)) {
     auto own = dyn_cast_if_present<linalg::IndexOp>(twin);
-    return own && indices[index.getDim()] == other.indices[own.getDim()];
+    return own && a.indices[counter.getDim()] == b.indices[own.getDim()];
   }
   return depth < kMaxDepth && twin && op->getNumRegions() == 0 &&
          op->getNumResults() == 1 &&
@@ -54,10 +57,7 @@ bool Scalar::isEquivalentTo(const Scalar &other, int depth) const {
          llvm::all_of(
              llvm::seq(op->getNumOperands()),
              [&](unsigned each) {
-               // Other bodies may end up in another kernel.
-               Scalar a = getOperand(each), b = other.getOperand(each);
-               return a.parent == parent ? a.isEquivalentTo(b, depth + 1)
-                                         : a == b;
+               return a.hasEquivalentOperand(b, each, depth + 1);
              });
 }
 

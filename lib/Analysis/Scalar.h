@@ -38,9 +38,10 @@ public:
            getOffset() == other.getOffset();
   }
 
-  /// Whether the two are equal, or their bodies compute them alike from equal
-  /// inputs. It gives up on a deep expression.
-  bool isEquivalentTo(const Scalar &other, int depth = 0) const;
+  /// Whether an operand is equal to that of `other`, or their two bodies
+  /// compute it alike from equal inputs. It gives up on a deep expression.
+  bool hasEquivalentOperand(const Scalar &other, unsigned index,
+                            int depth = 0) const;
 
   /// If this is null, `value` is a tensor.
   mutable mlir::linalg::GenericOp parent;

@@ -13,14 +13,15 @@ using namespace autotune;
 
 using linalg::GenericOp;
 
-/// Gives x of `guard ? x : neutral`. Without a guard, it gives `scalar` itself.
+/// Gives x of `condition ? x : neutral`, if `guard` is a choice by the same
+/// condition. Without a guard, it gives `scalar` itself.
 static std::optional<Scalar> unguard(const Scalar &scalar,
                                      const std::optional<Scalar> &guard,
                                      auto neutral) {
   if (!guard)
     return scalar;
   if (!scalar.getOp<arith::SelectOp>() ||
-      !scalar.getOperand(0).isEquivalentTo(*guard) ||
+      !scalar.hasEquivalentOperand(*guard, 0) ||
       !scalar.getOperand(2).isConstant(neutral))
     return std::nullopt;
   return scalar.getOperand(1);
@@ -171,7 +172,7 @@ bool AttentionMatcher::matchSoftmax(Scalar weight) {
   if (weight.getOp<arith::SelectOp>()) {
     bool isGuarded = weight.getOperand(2).isConstant(m_AnyZeroFloat());
     if (isGuarded)
-      guard = weight.getOperand(0);
+      guard = weight;
     else if (all = getReduction(weight.getOperand(0));
              !all || !weight.getOperand(1).isConstant(m_AnyZeroFloat()))
       return false;
@@ -182,7 +183,8 @@ bool AttentionMatcher::matchSoftmax(Scalar weight) {
       quotient ? getReduction(quotient->second) : std::nullopt;
   if (!quotient || !sum ||
       unguard(Scalar(domain, *sum, row, key), guard, m_AnyZeroFloat()) !=
-          quotient->first)
+          unguard(quotient->first, guard, m_AnyZeroFloat())
+              .value_or(quotient->first))
     return false;
   std::optional<Reduction> max = findShift(domain, *sum, row, key, guard);
   if (!max ||
@@ -285,6 +287,9 @@ bool AttentionMatcher::collectOps() {
   auto isOwn = [&](Value value) {
     return attention.ops.contains(value.getDefiningOp());
   };
+  if (attention.exponential &&
+      !attention.ops.contains(attention.exponential->getParentOp()))
+    return false;
   // No factor may be computed from the scores.
   return llvm::set_is_subset(anchors, attention.ops) &&
          llvm::none_of(products,

@@ -4,6 +4,7 @@
 
 #include "autotune/Analysis/Softmax.h"
 
+#include "mlir/Analysis/SliceAnalysis.h"
 #include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
@@ -159,12 +160,18 @@ Group autotune::findAttention(linalg::GenericOp anchor,
     return {};
   Group group = attention->ops;
   SmallVector<Value> shared;
-  DenseSet<Operation *> taken = claimed;
-  for (Operation *op : group.getArrayRef().drop_back()) {
-    if (!onlyMoves(op) && leavesChain(op->getResult(0), group))
+  // The epilogue stops before any op that needs those in another way.
+  SetVector<Operation *> dependents;
+  for (Operation *op : group.getArrayRef().drop_back())
+    if (!onlyMoves(op) && leavesChain(op->getResult(0), group)) {
+      if (!attention->isStatistic(op->getResult(0)))
+        return {};
       shared.push_back(op->getResult(0));
-    taken.insert_range(op->getUsers());
-  }
+      getForwardSlice(op, &dependents,
+                      {[&](Operation *user) { return user != anchor; }});
+    }
+  DenseSet<Operation *> taken = claimed;
+  taken.insert_range(dependents);
   group.insert_range(findEpilogue(anchor, taken));
   // A softmax's weights are rounded to 16 bits, which must not show in the
   // result.
@@ -173,9 +180,7 @@ Group autotune::findAttention(linalg::GenericOp anchor,
       !type.isF16() && !type.isBF16())
     return {};
   SetVector<Operation *> early;
-  if (!llvm::all_of(shared,
-                    [&](Value each) { return attention->isStatistic(each); }) ||
-      !llvm::all_of(group.getArrayRef().drop_back(), [&](Operation *op) {
+  if (!llvm::all_of(group.getArrayRef().drop_back(), [&](Operation *op) {
         return collectEarlyUsers(op, group.back(), group, early);
       }))
     return {};

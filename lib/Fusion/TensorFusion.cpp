@@ -70,15 +70,23 @@ Group autotune::findEpilogue(linalg::GenericOp anchor,
   return Group(llvm::from_range, group.getArrayRef().take_front(bestSize));
 }
 
-/// Whether the operand is the weights of a product with so few rows that one
-/// tile has them all. Each weight is then computed once.
+/// Whether the operand is the weights of a product that may have so few rows
+/// that one tile has them all. Each weight is then computed once. With more
+/// rows, tensor cores can take a copy of the weights.
 static bool isStreamed(OpOperand &operand) {
   auto op = cast<linalg::GenericOp>(operand.getOwner());
   if (!isAnchor(op))
     return false;
   KernelStructure loops = KernelStructure::ofAnchor(op);
   std::optional<Contraction> product = Contraction::match(loops);
-  return product && product->rows <= kFewRows && product->columns > kFewRows &&
+  if (!product)
+    return false;
+  constexpr int64_t kTileRows = 128;
+  bool mayCopy = product->batchLoops.empty() &&
+                 getStorageBits(getElementTypeOrSelf(operand.get())) == 16;
+  return (mayCopy ? product->getM().getMin() <= kTileRows
+                  : product->rows <= kFewRows) &&
+         product->columns > kFewRows &&
          isPermutationOf(operand, llvm::to_vector(llvm::concat<unsigned>(
                                       product->batchLoops, product->columnLoops,
                                       loops.serialLoops)));

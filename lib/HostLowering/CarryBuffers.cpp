@@ -324,13 +324,16 @@ static void freeOutgrownBuffers(scf::ForOp loop) {
   for (auto [initial, carried, next, result] :
        llvm::zip_equal(loop.getInitArgsMutable(), loop.getRegionIterArgs(),
                        loop.getYieldedValues(), loop.getResults())) {
-    Value fresh = getUnderlyingBuffer(next);
-    if (!fresh.getDefiningOp<memref::AllocOp>() || !isContiguous(next) ||
-        fresh.getParentBlock() != loop.getBody() ||
+    Value fresh = getUnderlyingBuffer(next),
+          first = getUnderlyingBuffer(initial.get());
+    // Only a write could tell the first buffer from a copy of it.
+    bool isWritten = isWrittenIn(result, loop->getParentOp());
+    for (Operation &op : loop.getOps())
+      isWritten |= isWrittenIn(carried, &op) || isWrittenIn(first, &op);
+    if (isWritten || !fresh.getDefiningOp<memref::AllocOp>() ||
+        !isContiguous(next) || fresh.getParentBlock() != loop.getBody() ||
         llvm::count_if(getTransitiveUsers(fresh), mayCapture) > 1 ||
-        isWrittenIn(carried, loop) ||
-        isWrittenIn(getUnderlyingBuffer(initial.get()), loop) ||
-        isWrittenIn(result, loop->getParentOp()) || !freeAfterLastUse(carried))
+        !freeAfterLastUse(carried))
       continue;
     initial.set(allocateCopy(builder, initial.get()));
     freeAfterLastUse(result);

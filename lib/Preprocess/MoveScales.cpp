@@ -101,6 +101,7 @@ bool ScaleMover::splitScalar(GenericOp parent, Value value,
   Operation *source = value.getDefiningOp();
   bool isConversion =
       isa<arith::SIToFPOp, arith::UIToFPOp>(source) &&
+      !isMinifloat(value.getType()) &&
       source->getOperand(0).getType().getIntOrFloatBitWidth() <= 8;
   return (isConversion || isa<arith::ExtFOp>(source) ||
           (isa<arith::MulFOp>(source) && value.getType() == type)) &&

@@ -90,3 +90,13 @@ func.func @alternating_product(%a: tensor<20x32xf32>, %b: tensor<32x20xf32>, %c:
   } -> tensor<20x20xf32>
   return %y : tensor<20x20xf32>
 }
+
+// The first conversion rounds, so the integers are not the factors.
+func.func @rounded_integers(%a: tensor<16x32xi8>, %b: tensor<32x16xbf16>) -> tensor<16x16xf32> {
+  %narrow = arith.sitofp %a : tensor<16x32xi8> to tensor<16x32xf8E5M2>
+  %x = arith.extf %narrow : tensor<16x32xf8E5M2> to tensor<16x32xf32>
+  %y = arith.extf %b : tensor<32x16xbf16> to tensor<32x16xf32>
+  %zeros = arith.constant dense<0.0> : tensor<16x16xf32>
+  %c = linalg.matmul ins(%x, %y : tensor<16x32xf32>, tensor<32x16xf32>) outs(%zeros : tensor<16x16xf32>) -> tensor<16x16xf32>
+  return %c : tensor<16x16xf32>
+}

@@ -73,3 +73,14 @@ func.func @stored(%q: !queries, %k: !keys, %v: !values, %shifts: tensor<40xf32>)
   %output = call @weigh(%powers, %v) : (!scores, !values) -> !queries
   return %output, %powers : !queries, !scores
 }
+
+// An exponential that is not of the scores makes no attention.
+// CHECK-LABEL: func.func @decayed
+// CHECK-COUNT-2: autotune.call @matmul
+func.func @decayed(%q: !queries, %k: !keys, %v: !values, %ages: !scores) -> (!queries, !scores) {
+  %scores = call @multiply(%q, %k) : (!queries, !keys) -> !scores
+  %decay = math.exp %ages : !scores
+  %weights = arith.mulf %scores, %decay : !scores
+  %output = call @weigh(%weights, %v) : (!scores, !values) -> !queries
+  return %output, %decay : !queries, !scores
+}

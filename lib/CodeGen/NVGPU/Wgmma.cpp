@@ -188,7 +188,7 @@ static void emitGroup(Emitter &emit, Values &slabs, ArrayRef<Terms> terms,
 }
 
 std::string WgmmaTile::spellTypes(Type a, Type b) const {
-  auto spell = [](Type type, bool isUnsigned) {
+  auto spell = [&](Type type) {
     if (type.isInteger())
       return isUnsigned ? "u8" : "s8";
     if (isMinifloat(type))
@@ -196,8 +196,7 @@ std::string WgmmaTile::spellTypes(Type a, Type b) const {
     return type.isBF16() ? "bf16" : "f16";
   };
   return llvm::formatv("k{0}.{1}.{2}.{3}", kMmaKBytes / getByteSize(b),
-                       b.isInteger() ? "s32" : "f32", spell(a, isAUnsigned),
-                       spell(b, isBUnsigned));
+                       b.isInteger() ? "s32" : "f32", spell(a), spell(b));
 }
 
 /// Floats have a sign for each factor, and those of 16 bits may be transposed.

@@ -43,8 +43,8 @@ public:
 
   /// There is one LLVM struct for each slab.
   Values registers;
-  /// These say which factors of a sum of integers have no sign.
-  bool isAUnsigned = false, isBUnsigned = false;
+  /// Whether the factors are integers without a sign.
+  bool isUnsigned = false;
 
 private:
   WgmmaTile(Emitter &emit, int64_t columns) : emit(emit), columns(columns) {}

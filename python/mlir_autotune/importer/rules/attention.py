@@ -9,11 +9,11 @@ from torch.fx import Graph
 from torch.fx.experimental.symbolic_shapes import guard_int
 from torch.nn.functional import scaled_dot_product_attention
 
-from ..builder import Tensor, is_known, is_static, require
+from ..builder import Size, Tensor, is_known, is_static, require
 from ..movement import narrow, pad, permute, remap, reshape, split_dim
 from ..nodes import get_example, get_hint
 from ..scalars import Scalar, convert, counter, where
-from ..structured import apply, cast, contract, name_loops, total, upcast, with_rows
+from ..structured import apply, cast, contract, total, upcast, with_rows
 from ..table import Result, aten, rule
 from .norms import softmax
 
@@ -60,15 +60,19 @@ def drop_unused_seeds(graph: Graph) -> None:
 
 
 def multiply(lhs: Tensor, rhs: Tensor, *, transposes: bool = False) -> Tensor:
-    """Multiplies head by head. `lhs` may have a group of heads for each one of `rhs`."""
     shape = (*lhs.shape[:3], rhs.shape[2 if transposes else 3])
-    if lhs.shape[1] != rhs.shape[1]:
-        lhs = split_dim(lhs, 1, rhs.shape[1])
-    *row, column, summed = name_loops(lhs.rank + 1)
-    at = [column, summed] if transposes else [summed, column]
-    factors = (lhs, [*row, summed]), (rhs, [*row[:2], *at])
-    product = contract(len(row) + 2, *factors, (*lhs.shape[:-1], shape[3]), allows_tf32=False)
-    return reshape(product, shape)
+    at = ["d3", "d4"] if transposes else ["d4", "d3"]
+    factors = (lhs, ["d0", "d1", "d2", "d4"]), (rhs, ["d0", "d1", *at])
+    return contract(5, *factors, shape, allows_tf32=False)
+
+
+def repeat_heads(x: Tensor, heads: Size) -> Tensor:
+    """This copies nothing, since it fuses into the products."""
+    batch, own, *rest = x.shape
+    if heads == own:
+        return x
+    grouped = remap(x, (batch, own, heads // own, *rest), ["d0", "d1", "d3", "d4"])
+    return reshape(grouped, (batch, heads, *rest))
 
 
 @dataclass(frozen=True)
@@ -96,6 +100,7 @@ class Attention:
             reason = "it cannot be fused, and has too many scores to store"
             require(count <= MAX_STORED_SCORES, reason)
         bias = given.get("attn_bias", given.get("attn_mask"))
+        key, value = repeat_heads(key, heads), repeat_heads(value, heads)
         return cls(query, key, value, bias, given["is_causal"], given["scale"])
 
     def apply_scale(self, x: Scalar) -> Scalar:
@@ -145,7 +150,7 @@ def attend_backward(results: list[Result], *arguments: Any) -> list[Tensor | Non
     """
     given = name_arguments(results[0].node.target, arguments)
     own, gradient = Attention.of(results[0], given), arguments[0]
-    (batch, heads, queries, _), key_heads = own.query.shape, own.key.shape[1]
+    (batch, heads, queries, _), key_heads = own.query.shape, given["key"].shape[1]
     logarithms = reshape(narrow(given["logsumexp"], 2, 0, queries), (batch, heads, queries))
     means = total(apply(operator.mul, upcast(gradient), given["out"]), [3])
 
@@ -154,12 +159,6 @@ def attend_backward(results: list[Result], *arguments: Any) -> list[Tensor | Non
         p = with_rows(lambda score, shift: (score - shift).math("exp"), scores, [key], logarithms)
         ds = apply(operator.mul, p, with_rows(operator.sub, gates, [key], means))
         return [cast(each, gradient.dtype) for each in (p, ds)]
-
-    def repeat(x: Tensor) -> Tensor:
-        if heads == key_heads:
-            return x
-        grouped = (batch, key_heads, heads // key_heads, *x.shape[2:])
-        return reshape(remap(x, grouped, ["d0", "d1", "d3", "d4"]), (batch, heads, *x.shape[2:]))
 
     def sum_groups(x: Tensor) -> Tensor:
         return (
@@ -172,7 +171,7 @@ def attend_backward(results: list[Result], *arguments: Any) -> list[Tensor | Non
     _, ds = weigh(scores, multiply(gradient, own.value, transposes=True), key=3)
     of_query = apply(own.apply_scale, multiply(ds, own.key))
 
-    scores = own.score(multiply(repeat(own.key), own.query, transposes=True), is_transposed=True)
-    p, ds = weigh(scores, multiply(repeat(own.value), gradient, transposes=True), key=2)
+    scores = own.score(multiply(own.key, own.query, transposes=True), is_transposed=True)
+    p, ds = weigh(scores, multiply(own.value, gradient, transposes=True), key=2)
     of_key = sum_groups(apply(own.apply_scale, multiply(ds, own.query)))
     return [of_query, of_key, sum_groups(multiply(p, gradient)), *[None] * (len(results) - 3)]

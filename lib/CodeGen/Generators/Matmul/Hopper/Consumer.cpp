@@ -65,8 +65,7 @@ RegisterTile Consumer::multiplyTile(Int number, Slot slot) {
 
   WgmmaTile c = WgmmaTile::getZeros(emit, config.slabs, config.grid.tileN,
                                     config.problem.sumType);
-  c.isAUnsigned = config.problem.lhs.isUnsigned;
-  c.isBUnsigned = config.problem.rhs.isUnsigned;
+  c.isUnsigned = config.problem.lhs.isUnsigned;
   // A stage is released a step late, once its wgmmas have finished.
   Int held = slot.stage;
   Int steps = config.grid.countSteps(block.function);

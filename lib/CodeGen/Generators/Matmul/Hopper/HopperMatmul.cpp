@@ -287,6 +287,9 @@ Match autotune::matchHopperMatmul(const KernelStructure &structure,
           return Match::decline(
               "no one type holds the factors: a float of 8 or 16 bits "
               "summed in f32, or i8 summed in i32");
+        if (product.lhs.getType().isInteger() &&
+            product.lhs.isUnsigned != product.rhs.isUnsigned)
+          return Match::decline("wgmma mixes signs only from PTX 8.4 on");
         return std::make_unique<HopperMatmul>(std::move(product), target);
       });
 }
