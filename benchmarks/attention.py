@@ -52,7 +52,7 @@ def race(case: AttentionCase, peers: list[str], rounds: int) -> Race:
     with torch.device("cuda"):
         inputs = case.make_inputs()
     torch.use_deterministic_algorithms(case.is_backward)
-    torch.utils.deterministic.fill_uninitialized_memory = False  # type: ignore[attr-defined]
+    torch.utils.deterministic.fill_uninitialized_memory = False
     call = partial(run, inputs=inputs, trains=case.is_backward, goes_back=case.is_backward)
     sides: dict[str, Attend] = {"ours": torch.compile(case.attend, backend="mlir_autotune")}
     check_compiled(call(sides["ours"]), call(case.attend))

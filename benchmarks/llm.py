@@ -3,7 +3,9 @@
 
 import argparse
 import statistics
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import torch
 
@@ -23,7 +25,7 @@ def race(name: str, peers: list[str], rounds: int) -> tuple[dict[str, float], in
     with torch.device("cuda"):
         work = CASES[name]()
     ours = torch.compile(work.function, backend="mlir_autotune", options={"no_db": True})
-    sides = {
+    sides: dict[str, Callable[[], Any]] = {
         "ours": partial(ours, *work.inputs),
         "library": work.library or partial(work.function, *work.inputs),
         "inductor": partial(torch.compile(work.function), *work.inputs),

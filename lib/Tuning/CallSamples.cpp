@@ -114,6 +114,18 @@ static void fixIterations(func::FuncOp function) {
   });
 }
 
+/// The ranges of two arguments may allow sizes that no call can have.
+static bool overrunsItsSource(Value buffer) {
+  auto view = buffer.getDefiningOp<ViewLikeOpInterface>();
+  if (auto slice = buffer.getDefiningOp<memref::SubViewOp>())
+    for (auto [size, whole] : llvm::zip_equal(slice.getMixedSizes(),
+                                              slice.getSourceType().getShape()))
+      if (ShapedType::isStatic(whole) &&
+          getConstantIntValue(size).value_or(0) > whole)
+        return true;
+  return view && overrunsItsSource(view.getViewSource());
+}
+
 /// Returns nothing if the operand is not known.
 static std::optional<Attribute> readSample(Value operand) {
   Builder builder(operand.getContext());
@@ -125,6 +137,8 @@ static std::optional<Attribute> readSample(Value operand) {
   }
   if (!declared || getStaticSpan(declared))
     return Attribute();
+  if (overrunsItsSource(operand))
+    return std::nullopt;
 
   SmallVector<int64_t> numbers(declared.getShape());
   for (auto [dim, size] : llvm::enumerate(numbers)) {

@@ -50,7 +50,8 @@ def compile_graph(
 def partition(joint: GraphModule, *args: Any, **kwargs: Any) -> tuple[GraphModule, GraphModule]:
     """Cuts a graph for training into its forward and its backward pass."""
     drop_unused_seeds(joint.graph)
-    return min_cut_rematerialization_partition(joint, *args, **kwargs)
+    forward, backward = min_cut_rematerialization_partition(joint, *args, **kwargs)
+    return forward, backward
 
 
 def backend(

@@ -85,8 +85,11 @@ def check_random(seed):
     )
 
     def attend(q, k, v):
-        i, j = torch.arange(q.shape[2])[:, None], torch.arange(k.shape[2])
-        seen = MASKS[mask] and MASKS[mask](i, j, span, lengths)
+        i, j = (torch.arange(each.shape[2], device=q.device) for each in (q, k))
+        seen = MASKS[mask] and MASKS[mask](i[:, None], j, span, lengths)
+        if mask in ("window", "late"):
+            # A row may see no key. On its way to cuDNN, PyTorch turns False into a finite number.
+            seen = torch.where(seen, 0, -torch.inf).to(q.dtype)
         return scaled_dot_product_attention(
             q, k, v, seen, is_causal=mask == "causal", enable_gqa=is_grouped
         )

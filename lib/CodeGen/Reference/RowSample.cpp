@@ -259,6 +259,12 @@ double autotune::sampleRows(func::FuncOp function, int64_t maxScores) {
   constexpr int64_t kFewestKept = 8;
   SmallVector<Operation *> anchors = llvm::filter_to_vector(
       llvm::make_pointer_range(function.front()), isAnchor);
+  // At the edge of a range, a loop may be empty, which no analysis expects.
+  if (llvm::any_of(anchors, [](Operation *anchor) {
+        return llvm::is_contained(cast<GenericOp>(anchor).getStaticLoopRanges(),
+                                  0);
+      }))
+    return 1;
   std::unique_ptr<Attention> attention = Attention::match(anchors.back());
   auto results = function.getOps<bufferization::MaterializeInDestinationOp>();
   if (!attention || !llvm::all_of(results, [](auto result) {

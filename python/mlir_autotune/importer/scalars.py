@@ -42,7 +42,7 @@ def widen(dtype: Type) -> Type:
 
 def get_extreme(dtype: Type, *, greatest: bool) -> float:
     if dtype == torch.float8_e4m3fn:
-        return torch.finfo(dtype).max if greatest else torch.finfo(dtype).min
+        return float(torch.finfo(dtype).max if greatest else torch.finfo(dtype).min)
     if is_float(dtype):
         return math.inf if greatest else -math.inf
     if dtype == torch.bool:

@@ -107,7 +107,8 @@ class Attention:
         depth, scale = self.query.shape[3], self.scale
         if scale is None:
             scale = depth**-0.5 if is_static(depth) else convert(depth, x.dtype).math("rsqrt")
-        return x * scale
+        scaled: Scalar = x * scale
+        return scaled
 
     def score(self, products: Tensor, *, is_transposed: bool = False) -> Tensor:
         """The rows of a transposed one are the keys."""
