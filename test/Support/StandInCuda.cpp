@@ -162,6 +162,9 @@ int cuDevicePrimaryCtxRetain(void **context, int device) {
   contextDevice = device;
   return isDead() ? kNoDevice : give<void *>(context, &contextDevice);
 }
+int cuCtxGetCurrent(void **context) {
+  return give<void *>(context, contextDevice < 0 ? nullptr : &contextDevice);
+}
 int cuCtxGetId(void *, uint64_t *id) {
   return contextDevice < 0 ? kInvalidValue : give(id, uint64_t{0});
 }

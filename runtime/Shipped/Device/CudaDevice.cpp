@@ -80,8 +80,11 @@ thread_local Recording recording;
 /// Null if the thread has no context, or one that has been reset. A handle
 /// would not do, since the context after a reset has the same one.
 void *findContextId(const Driver &cu) {
+  void *context = nullptr;
   uint64_t id = 0;
-  return cu.cuCtxGetId.address && cu.cuCtxGetId.address(nullptr, &id) == 0
+  // Asking for the id of no context is an error to compute-sanitizer.
+  return cu.cuCtxGetId.address && cu.cuCtxGetCurrent.address(&context) == 0 &&
+                 context && cu.cuCtxGetId.address(context, &id) == 0
              ? std::bit_cast<void *>(id + 1)
              : nullptr;
 }

@@ -24,6 +24,7 @@ namespace autotune::cuda {
   F(cuDeviceGetAttribute, int *, int, int)                                     \
   F(cuDeviceTotalMem_v2, size_t *, int)                                        \
   F(cuDevicePrimaryCtxRetain, void **, int)                                    \
+  F(cuCtxGetCurrent, void **)                                                  \
   F(cuCtxSetCurrent, void *)                                                   \
   F(cuCtxGetId, void *, uint64_t *)                                            \
   F(cuCtxGetDevice, int *)                                                     \
