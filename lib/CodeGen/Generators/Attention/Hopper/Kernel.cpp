@@ -250,6 +250,8 @@ void HopperKernel::consume(Int consumer) {
     job = {readFirstLane(emit, emit.wrap(words[0])),
            readFirstLane(emit, emit.wrap(words[1])),
            readFirstLane(emit, emit.wrap(words[2]))};
+    // One thread frees the job's stage for its whole warpgroup.
+    syncWarpgroup(emit, consumer + (kFirstTurnBarrier + config.consumers));
     return job.count >= 1;
   };
   auto runJob = [&] {
