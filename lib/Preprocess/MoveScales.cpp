@@ -57,7 +57,7 @@ public:
 private:
   bool splitScalar(GenericOp parent, Value value, ArrayRef<AffineExpr> point,
                    bool isUnsigned);
-  void splitElement(Multiplier element);
+  void splitElement(const Multiplier &element);
   bool hasLoopsOf(const Multiplier &a, const Multiplier &b) const {
     return llvm::all_of(nest.parallelLoops, [&](unsigned loop) {
       return a.dependsOn(loop) || !b.dependsOn(loop);
@@ -111,7 +111,7 @@ bool ScaleMover::splitScalar(GenericOp parent, Value value,
          });
 }
 
-void ScaleMover::splitElement(Multiplier element) {
+void ScaleMover::splitElement(const Multiplier &element) {
   Operation *source = element.source.getDefiningOp();
   if (!isa<TensorType>(element.source.getType()) || !isFusible(source))
     return all.push_back(element);

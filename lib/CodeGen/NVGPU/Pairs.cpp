@@ -56,7 +56,7 @@ static BitField findField(Value value, bool isSigned) {
   if (field.isSigned && isa<arith::ExtUIOp, arith::ShRUIOp>(op))
     return whole;
   if (isa<arith::AndIOp>(op)) {
-    int64_t kept = std::bit_width<uint64_t>(amount);
+    int64_t kept = llvm::bit_width<uint64_t>(amount);
     if (!llvm::isMask_64(amount) || (field.isSigned && kept > field.width))
       return whole;
     field = {field.source, field.offset, std::min(field.width, kept)};
@@ -98,7 +98,7 @@ static Value convertPair(Emitter &emit, Value a, Value b, FloatType type,
                          bool isSigned) {
   auto isSmall = [&](Value value) {
     std::optional<int64_t> constant = foldConstant(value);
-    int64_t width = constant ? std::bit_width<uint64_t>(std::abs(*constant))
+    int64_t width = constant ? llvm::bit_width<uint64_t>(std::abs(*constant))
                              : findField(value, isSigned).width;
     return width <= std::min<int64_t>(8, countBits(value) - 2);
   };

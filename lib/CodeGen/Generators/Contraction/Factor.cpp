@@ -26,10 +26,10 @@ Factor::Factor(const Contraction &product, bool isLhs)
                (source->picks || findElement(domain, loops));
   sourceElements = getSize(*source);
   int64_t bits = getStorageBits(getElementTypeOrSelf(source->argument));
-  sourceBits =
-      std::clamp<int64_t>(std::bit_floor<uint64_t>(bits * sourceElements /
-                                                   countElements().getSample()),
-                          2, bits);
+  sourceBits = std::clamp<int64_t>(
+      static_cast<int64_t>(std::bit_floor<uint64_t>(
+          bits * sourceElements / countElements().getSample())),
+      2, bits);
 
   LinearForm offset = domain.decompose(source->offset);
   int64_t runK = findRun(/*alongK=*/true), runMN = findRun(/*alongK=*/false);

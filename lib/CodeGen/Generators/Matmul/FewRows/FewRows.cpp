@@ -108,7 +108,8 @@ private:
   SmallVector<Knob> getTileKnobs() const override {
     int64_t least = kQuad * getChunk(original.rhs);
     return {{"tile_m",
-             {std::max<int64_t>(8, std::bit_ceil<uint64_t>(product.rows))}},
+             {std::max<int64_t>(8, static_cast<int64_t>(std::bit_ceil<uint64_t>(
+                                       product.rows)))}},
             {"tile_n", getUsefulSizes({16, 32, 64}, product.columns)},
             {"tile_k",
              getUsefulSizes({4 * least, 2 * least, least}, product.depth)},
