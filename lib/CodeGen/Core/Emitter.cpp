@@ -122,6 +122,14 @@ Value Emitter::approximateExp(Value x) {
       arith::MulFOp::create(*this, x, getF32(std::numbers::log2e)));
 }
 
+Value autotune::skipRounding(Value value) {
+  auto rounding = value.getDefiningOp<arith::TruncFOp>();
+  return rounding && !rounding.getRoundingmode() &&
+                 rounding.getIn().getType().isF32()
+             ? rounding.getIn()
+             : value;
+}
+
 Type Emitter::getStorageType(Type type) {
   return type.isIntOrIndex() || isMinifloat(type)
              ? IntegerType::get(type.getContext(), getStorageBits(type))
@@ -172,9 +180,8 @@ Value Emitter::pack(ValueRange elements) {
   // One instruction rounds two values, but only if they are a vector already.
   Values wide;
   for (Value element : elements)
-    if (auto round = element.getDefiningOp<arith::TruncFOp>();
-        round && round.getIn().getType().isF32() && !round.getRoundingmode())
-      wide.push_back(round.getIn());
+    if (Value source = skipRounding(element); source != element)
+      wide.push_back(source);
   if (wide.size() == elements.size())
     return arith::TruncFOp::create(*this, type, pack(wide));
 

@@ -119,6 +119,10 @@ public:
               Unroll unroll = Unroll::Allowed);
 };
 
+/// Gives the f32 that `value` is the nearest to, if it was rounded from one.
+/// Otherwise it gives `value` itself.
+mlir::Value skipRounding(mlir::Value value);
+
 } // namespace autotune
 
 #endif // AUTOTUNE_LIB_CODEGEN_CORE_EMITTER_H

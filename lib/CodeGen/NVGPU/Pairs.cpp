@@ -157,16 +157,6 @@ static Value convertPair(Emitter &emit, Value a, Value b, FloatType type,
       emit, rest, arith::SubFOp::create(emit, lead, splat(2 * base)));
 }
 
-/// Gives the op that computes the value. One that works in f32 rounds to the
-/// same result, if its operands are narrow.
-static Operation *findOp(Value value) {
-  auto rounding = value.getDefiningOp<arith::TruncFOp>();
-  return rounding && !rounding.getRoundingmode() &&
-                 rounding.getIn().getType().isF32()
-             ? rounding.getIn().getDefiningOp()
-             : value.getDefiningOp();
-}
-
 /// Gives the same number in `type`, or null.
 static Value findNarrow(Emitter &emit, Value value, Type type) {
   if (auto widening = value.getDefiningOp<arith::ExtFOp>())
@@ -204,7 +194,9 @@ static Value combinePair(Emitter &emit, Operation *x, Operation *y,
 }
 
 Value autotune::packPair(Emitter &emit, Value a, Value b) {
-  Operation *x = findOp(a), *y = findOp(b);
+  // An op in f32 rounds to the same result, if its operands are narrow.
+  Operation *x = skipRounding(a).getDefiningOp(),
+            *y = skipRounding(b).getDefiningOp();
   Value pair = x && y && x != y && x->getName() == y->getName()
                    ? combinePair(emit, x, y, cast<FloatType>(a.getType()))
                    : Value();

@@ -1,5 +1,4 @@
-//===- RowSample.h - A reference for some of an attention's rows -*- C++
-//-*-===//
+//===- RowSample.h - A reference for a sample of rows -----------*- C++ -*-===//
 
 #ifndef AUTOTUNE_LIB_CODEGEN_REFERENCE_ROWSAMPLE_H
 #define AUTOTUNE_LIB_CODEGEN_REFERENCE_ROWSAMPLE_H

@@ -66,11 +66,7 @@ RegisterTile Weighting::weigh(const Coord &corner,
         function, {point.batch, point.row,
                    addressing.clamp(point.column, problem.getKeys())});
     // The caller rounds the weights, two at a time.
-    auto rounding = weight.getDefiningOp<arith::TruncFOp>();
-    return rounding && !rounding.getRoundingmode() &&
-                   rounding.getIn().getType().isF32()
-               ? rounding.getIn()
-               : weight;
+    return skipRounding(weight);
   };
   const RegisterTile &scores = products.front();
   return {emit, scores.layout,

@@ -35,8 +35,8 @@ constexpr int64_t kQuad = 4;
 
 /// Gives how many neighbours along K a lane takes.
 static int64_t getChunk(const Factor &weights) {
-  return std::max<int64_t>(
-      (weights.isKMajor ? 128 : kFewRows) / weights.sourceBits, 8);
+  return std::max<int64_t>((weights.isKMajor ? 128 : 32) / weights.sourceBits,
+                           8);
 }
 
 namespace {
@@ -286,8 +286,8 @@ Match autotune::matchFewRows(const KernelStructure &structure,
           return Match::decline("f16 or bf16 must hold the factors");
         // TMA can bring plain weights for more rows, and share these.
         bool isPlain = Factor(product, /*isLhs=*/false).isInMemory;
-        if (product.rows > (isPlain ? 8 : 32) || product.isConvolution() ||
-            product.depth < 128)
+        if (product.rows > (isPlain ? 8 : kFewRows) ||
+            product.isConvolution() || product.depth < 128)
           return Match::decline("it is for long sums and few rows");
         return std::make_unique<FewRows>(std::move(product), target);
       });
