@@ -14,6 +14,7 @@ from torch.nn.attention import SDPBackend, sdpa_kernel
 
 import mlir_autotune
 from apart import call_apart
+from arguments import parse_with_cases
 from attention_cases import CASES, Attend, AttentionCase, Tensors
 from checks import check_compiled
 from measure import measure_bandwidth
@@ -73,12 +74,8 @@ def race(case: AttentionCase, peers: list[str], rounds: int) -> Race:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("cases", nargs="*", help=f"of {', '.join(CASES)} (default: all)")
     parser.add_argument("--peers", nargs="+", choices=PEERS, default=PEERS)
-    parser.add_argument("--rounds", type=int, default=50, help="samples of each side")
-    args = parser.parse_args()
-    if unknown := set(args.cases) - CASES.keys():
-        parser.error(f"there is no case {unknown.pop()}")
+    args = parse_with_cases(parser, CASES, rounds=50)
 
     sides, names = ["ours", *args.peers], args.cases or [*CASES]
     decodes = [name for name in names if CASES[name].family == "decoding"]

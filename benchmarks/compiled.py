@@ -14,6 +14,7 @@ import torch
 
 import mlir_autotune
 from apart import call_apart
+from arguments import parse_with_cases
 from compiled_cases import CASES, CompiledCase
 from tables import print_header, print_row
 from tuned import CaseError
@@ -104,15 +105,10 @@ def race(case: CompiledCase, sides: list[str], device: str, rounds: int) -> Race
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("cases", nargs="*", help=f"of {', '.join(CASES)} (default: all)")
     parser.add_argument("--peers", nargs="+", choices=[*SIDES][1:], default=["eager"])
     parser.add_argument("--first-call", action="store_true", help="also time it, cold and warm")
-    parser.add_argument("--rounds", type=int, default=15, help="samples of each side")
     parser.add_argument("--device", default="cuda")
-    args = parser.parse_args()
-    if unknown := set(args.cases) - CASES.keys():
-        parser.error(f"there is no case {unknown.pop()}")
-    return args
+    return parse_with_cases(parser, CASES, rounds=15)
 
 
 def main() -> None:

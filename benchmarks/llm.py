@@ -10,6 +10,7 @@ from typing import Any
 import torch
 
 from apart import call_apart
+from arguments import parse_with_cases
 from checks import check_compiled
 from llm_cases import CASES
 from measure import measure_bandwidth
@@ -37,12 +38,8 @@ def race(name: str, peers: list[str], rounds: int) -> tuple[dict[str, float], in
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("cases", nargs="*", help=f"of {', '.join(CASES)} (default: all)")
     parser.add_argument("--peers", nargs="+", choices=PEERS, default=PEERS)
-    parser.add_argument("--rounds", type=int, default=50, help="samples of each side")
-    args = parser.parse_args()
-    if unknown := set(args.cases) - CASES.keys():
-        parser.error(f"there is no case {unknown.pop()}")
+    args = parse_with_cases(parser, CASES, rounds=50)
 
     bandwidth, ratios = call_apart(measure_bandwidth), []
     print_header("Case", *(f"{side}, us" for side in ("ours", *args.peers)), "Ratio", "Bandwidth")
