@@ -9,6 +9,13 @@
 using namespace mlir;
 using namespace autotune;
 
+void autotune::prefetchIntoL2(Emitter &emit, Value address) {
+  NVVM::PrefetchOp::create(emit,
+                           NVVM::PrefetchCacheLevelAttr::get(
+                               emit.getContext(), NVVM::PrefetchCacheLevel::L2),
+                           NVVM::CacheEvictionPriorityAttr(), address, Value());
+}
+
 void autotune::waitForCopies(Emitter &emit) {
   NVVM::CpAsyncCommitGroupOp::create(emit);
   NVVM::CpAsyncWaitGroupOp::create(emit, 0);

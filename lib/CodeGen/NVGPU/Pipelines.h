@@ -12,6 +12,9 @@ struct Stages {
   int64_t count, bytes, start = 0;
 };
 
+/// Starts bringing the line at an address in global memory into L2.
+void prefetchIntoL2(Emitter &emit, mlir::Value address);
+
 /// Waits for all of the thread's cp.async.
 void waitForCopies(Emitter &emit);
 
@@ -96,6 +99,9 @@ public:
   void waitUntilFull(Slot slot) const { getFull(slot).wait(slot.parity); }
   /// A whole warpgroup calls this. A null `condition` stands for true.
   void release(Int stage, Int condition = {}) const;
+  /// Frees a stage that threads, and not only wgmmas, have read. Each of them
+  /// then counts as a reader. There must be no cluster.
+  void releaseFromEachThread(Int stage) const { getEmpty(stage).arrive(); }
 
 private:
   Mbarrier getBarrier(Int index) const {

@@ -221,7 +221,7 @@ RegisterTile HopperKernel::attend(Int consumer, const Job &job,
                 weights = toOperandA(wide.read(), type);
               });
 
-  q.release(qSlot.stage);
+  q.releaseFromEachThread(qSlot.stage);
   WgmmaTile sums = startOutput(slot);
   weighting->conclude(own);
   sums.wait();
@@ -250,8 +250,6 @@ void HopperKernel::consume(Int consumer) {
     job = {readFirstLane(emit, emit.wrap(words[0])),
            readFirstLane(emit, emit.wrap(words[1])),
            readFirstLane(emit, emit.wrap(words[2]))};
-    // One thread frees the job's stage for its whole warpgroup.
-    syncWarpgroup(emit, consumer + (kFirstTurnBarrier + config.consumers));
     return job.count >= 1;
   };
   auto runJob = [&] {
@@ -277,8 +275,11 @@ void HopperKernel::build() {
     for (Value map : function.tensorMaps)
       prefetchTensorMap(emit, map);
   });
-  for (const Ring *ring : {&q, &k, &v})
+  // Q's stage comes with the job, which every thread reads.
+  q.init(/*arrivals=*/1, config.consumers * kWarpgroupThreads);
+  for (const Ring *ring : {&k, &v})
     ring->init(/*arrivals=*/1, config.consumers);
+  function.waitForEarlierKernels();
 
   int64_t kept = config.consumers == 2 ? 24 : 32;
   int64_t claimed =
