@@ -266,6 +266,8 @@ static Attribute toAttribute(const llvm::json::Value &json, Builder &builder) {
   if (const llvm::json::Array *array = json.getAsArray())
     return builder.getArrayAttr(llvm::map_to_vector(
         *array, [&](const auto &each) { return toAttribute(each, builder); }));
+  if (std::optional<bool> truth = json.getAsBoolean())
+    return builder.getBoolAttr(*truth);
   if (std::optional<int64_t> number = json.getAsInteger())
     return builder.getI64IntegerAttr(*number);
   return builder.getStringAttr(json.getAsString().value_or(""));
@@ -280,6 +282,8 @@ static llvm::json::Value fromAttribute(Attribute attr) {
   }
   if (auto array = dyn_cast<ArrayAttr>(attr))
     return llvm::json::Array(llvm::map_range(array, fromAttribute));
+  if (auto truth = dyn_cast<BoolAttr>(attr))
+    return truth.getValue();
   if (auto number = dyn_cast<IntegerAttr>(attr))
     return number.getValue().trySExtValue();
   if (auto text = dyn_cast<StringAttr>(attr))

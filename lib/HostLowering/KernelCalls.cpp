@@ -88,6 +88,7 @@ private:
   Int suitsLaunch(KernelOp variant);
   Int isInRange(KernelOp variant);
   Int choose(ArrayRef<KernelOp> variants);
+  SmallVector<int64_t> getFootprint();
 
   Value evaluate(const Size &size) override {
     return size.evaluate<Int>(symbols, [&](int64_t constant) {
@@ -310,6 +311,21 @@ Value CallLauncher::addScratch(const Size &bytes) {
   return memory.addScratch(evaluate(bytes));
 }
 
+/// Only a static kernel on tensors has one.
+SmallVector<int64_t> CallLauncher::getFootprint() {
+  if (kernel.getProgram() || kernel.isDynamic())
+    return {};
+  SmallVector<int64_t> footprint;
+  for (Type type : kernel.getArgumentTypes())
+    footprint.push_back(isa<TensorType>(type) ? getByteSize(type) : 0);
+  for (Type type : kernel.getResultTypes())
+    footprint.push_back(-getByteSize(type));
+  for (const Size &bytes :
+       kernel.getWinnerAttr().getLaunchPlan().getScratchSizes())
+    footprint.push_back(-bytes.getMax());
+  return footprint;
+}
+
 void CallLauncher::launch(BoundLaunch bound) {
   SmallVector<Value> shape;
   if ((bound.launch.block[0] == 0 || isSampledProgram(current)) &&
@@ -319,6 +335,8 @@ void CallLauncher::launch(BoundLaunch bound) {
       shape.push_back(mapping.lookup(size));
   }
   memory.requireSharedMemory(bound.launch.sharedBytes);
+  if (bound.launch.startsEarly)
+    runtime.orderNextLaunch(/*startsEarly=*/true, getFootprint());
   runtime.launch(
       current->getAttrOfType<FlatSymbolRefAttr>(kBinaryAttrName).getValue(),
       bound, memory.getStream(), shape);

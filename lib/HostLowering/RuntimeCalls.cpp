@@ -242,6 +242,9 @@ Value RuntimeCalls::encode(const Launcher<Value>::BoundTensorMap &bound) {
                            getI64(std::ssize(sizes))};
   for (auto [dim, size, box] : llvm::enumerate(sizes, map.shape.box))
     words.append({size, dim ? strides[dim - 1] : elementBytes, getI64(box)});
+  if (map.shape.sweeps)
+    for (auto [low, high, step] : *map.shape.sweeps)
+      words.append({getI64(low), getI64(high), getI64(step)});
   Value description = LLVM::AllocaOp::create(
       *this, getPointerType(), getI64Type(), getI64(std::ssize(words)));
   for (auto [index, word] : llvm::enumerate(words))
@@ -257,8 +260,37 @@ Value RuntimeCalls::encode(const Launcher<Value>::BoundTensorMap &bound) {
   Value start =
       createOrFold<LLVM::GEPOp>(getPointerType(), getI8Type(), buffer,
                                 getI64(static_cast<int64_t>(map.offsetBytes)));
-  call("mgpuTensorMapEncode", Type(), {storage, start, description});
+  if (!map.shape.roundsToTf32 && !map.shape.sweeps) {
+    call("mgpuTensorMapEncode", Type(), {storage, start, description});
+    return storage;
+  }
+  call("mgpuTensorMapEncodeWith", Type(),
+       {storage, start, description,
+        arith::ConstantIntOp::create(*this, map.shape.roundsToTf32.has_value(),
+                                     32),
+        arith::ConstantIntOp::create(*this, map.shape.sweeps.has_value(), 32)});
   return storage;
+}
+
+void RuntimeCalls::orderNextLaunch(bool startsEarly,
+                                   ArrayRef<int64_t> footprint) {
+  int64_t count = std::ssize(footprint);
+  Value table;
+  if (footprint.empty()) {
+    table = LLVM::ZeroOp::create(*this, getPointerType());
+  } else {
+    Attribute numbers = getI64TensorAttr(footprint);
+    table =
+        LLVM::AddressOfOp::create(*this, getGlobal(numbers, "footprint", [&] {
+          return LLVM::GlobalOp::create(
+              *this, LLVM::LLVMArrayType::get(getI64Type(), count),
+              /*isConstant=*/true, LLVM::Linkage::Internal, "footprint",
+              numbers);
+        }));
+  }
+  call("mgpuOrderNextLaunch", Type(),
+       {arith::ConstantIntOp::create(*this, startsEarly, 32), table,
+        getI64(count)});
 }
 
 void RuntimeCalls::launch(StringRef kernel, const BoundLaunch &bound,

@@ -38,6 +38,8 @@ constexpr unsigned kCpAsync = getBit(GpuFeature::CpAsync),
                    kWgmma = getBit(GpuFeature::Wgmma);
 constexpr unsigned kHostFeatures = kCpAsync | kMmaSync;
 constexpr unsigned kAmpere = kCpAsync | kMmaSync | kBFloat16;
+constexpr unsigned kHopper =
+    kAmpere | kFloat8 | kClusters | kTma | getBit(GpuFeature::DependentLaunch);
 
 /// The GPUs after Hopper have clusters and TMA too. Their rows leave these out
 /// until the generators' use of them has run on such a GPU.
@@ -52,8 +54,8 @@ constexpr Architecture kArchitectures[] = {
     {"sm_87",  "+ptx80", 16,  163,   256,      kAmpere},
     {"sm_88",  "+ptx90", 12,  99,    256,      kAmpere},
     {"sm_89",  "+ptx80", 128, 99,    256,      kAmpere},
-    {"sm_90",  "+ptx80", 132, 227,   256,      kAmpere | kFloat8 | kClusters | kTma},
-    {"sm_90a", "+ptx80", 132, 227,   256,      kAmpere | kFloat8 | kClusters | kTma | kWgmma},
+    {"sm_90",  "+ptx80", 132, 227,   256,      kHopper},
+    {"sm_90a", "+ptx80", 132, 227,   256,      kHopper | kWgmma},
     {"sm_100", "+ptx87", 148, 227,   256,      kAmpere | kFloat8},
     {"sm_101", "+ptx87", 20,  227,   256,      kAmpere | kFloat8},
     {"sm_103", "+ptx88", 148, 227,   256,      kAmpere | kFloat8},

@@ -29,6 +29,7 @@
 #include <cstring>
 #include <fstream>
 #include <map>
+#include <span>
 #include <sstream>
 #include <thread>
 #include <unistd.h>
@@ -116,6 +117,21 @@ int give(T *out, T value) {
   *out = value;
   return 0;
 }
+
+std::ofstream openGraphLog() {
+  return std::ofstream(getVariable("STAND_IN_GRAPH", "/dev/null"),
+                       std::ios::app);
+}
+
+size_t graphNodes = 0;
+
+int addNode(const char *kind, size_t *node, std::span<const size_t> after) {
+  std::ofstream log = openGraphLog();
+  log << kind << ' ' << ++graphNodes << '\n';
+  for (size_t earlier : after)
+    log << "  follows " << earlier << '\n';
+  return give(node, graphNodes);
+}
 } // namespace
 
 // NOLINTBEGIN(readability-identifier-naming): the driver's names.
@@ -196,17 +212,29 @@ int cuMemsetD32Async(void *, unsigned, size_t, void *) { return 0; }
 int cuFuncSetAttribute(void *, int, int) { return 0; }
 int cuStreamIsCapturing(void *, int *status) { return give(status, 0); }
 
-// A graph holds nothing. A test reads these counts through the library.
+// A graph runs nothing. A test reads these counts through the library, and its
+// nodes and edges from $STAND_IN_GRAPH.
 int standInGraphsMade = 0, standInGraphsAlive = 0, standInGraphLaunches = 0;
 int cuGraphCreate(void **graph, unsigned) {
+  graphNodes = 0;
   return give<void *>(graph, &launches);
 }
-int cuGraphAddKernelNode(void **, void *, void **, size_t, const void *) {
-  return 0;
+int cuGraphAddKernelNode(size_t *node, void *, const size_t *after,
+                         size_t count, const void *) {
+  return addNode("kernel", node, {after, count});
 }
-int cuGraphAddMemcpyNode(void **node, void *graph, void **, size_t,
-                         const void *, void *) {
-  return give(node, graph);
+int cuGraphAddMemcpyNode(size_t *node, void *, const size_t *after,
+                         size_t count, const void *, void *) {
+  return addNode("copy", node, {after, count});
+}
+int cuGraphAddMemsetNode(size_t *node, void *, const size_t *after,
+                         size_t count, const void *, void *) {
+  return addNode("fill", node, {after, count});
+}
+int cuGraphAddDependencies_v2(void *, const size_t *from, const size_t *,
+                              const void *, size_t) {
+  openGraphLog() << "  overlaps " << *from << '\n';
+  return 0;
 }
 int cuGraphInstantiateWithFlags(void **runnable, void *graph, uint64_t) {
   ++standInGraphsMade;
@@ -248,6 +276,12 @@ int cuLaunchKernel(void *function, unsigned blocks, unsigned gridY,
       << getppid() << ' ' << getpid() << ' ' << visible[contextDevice] << ' '
       << start << ' ' << now() << '\n';
   return 0;
+}
+
+int cuLaunchKernelEx(const unsigned *shape, void *function, void **params,
+                     void **) {
+  return cuLaunchKernel(function, shape[0], shape[1], shape[2], shape[3],
+                        shape[4], shape[5], shape[6], nullptr, params, nullptr);
 }
 
 int cuStreamSynchronize(void *) { return 0; }

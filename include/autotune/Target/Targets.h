@@ -34,6 +34,8 @@ enum class GpuFeature : uint8_t {
   Tma,
   /// Warpgroups multiply asynchronously, and can hand registers to each other.
   Wgmma,
+  /// A kernel can start while the one ahead of it is still running.
+  DependentLaunch,
 };
 
 /// The host device has the features that it imitates.

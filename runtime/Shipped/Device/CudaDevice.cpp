@@ -1,9 +1,8 @@
 //===- CudaDevice.cpp - NVIDIA GPUs ---------------------------------------===//
 
-#include "runtime/Shipped/Device/CudaDriver.h"
+#include "runtime/Shipped/Device/CudaGraph.h"
 
 #include <bit>
-#include <utility>
 
 using namespace autotune;
 using namespace autotune::cuda;
@@ -62,20 +61,7 @@ static DeviceInfo describeGpu(const Driver &cu, int gpu) {
 }
 
 namespace {
-/// A graph that is built node by node. Capturing a stream would be simpler, but
-/// makes any other thread's `cudaDeviceSynchronize` fail while it lasts.
-struct Recording {
-  /// Null if none is being built.
-  void *graph = nullptr;
-  void *lastNode = nullptr;
-
-  void abandon() {
-    if (graph)
-      getDriver().cuGraphDestroy.ignoringErrors(graph);
-    *this = {};
-  }
-};
-thread_local Recording recording;
+thread_local GraphBuilder recording;
 
 /// Null if the thread has no context, or one that has been reset. A handle
 /// would not do, since the context after a reset has the same one.
@@ -150,28 +136,24 @@ public:
   void copy(void *to, const void *from, size_t bytes, void *stream) override {
     if (bytes == 0 || to == from)
       return;
-    const Driver &cu = enter();
-    cu.cuMemcpyAsync(to, from, bytes, stream);
-    if (!recording.graph || hasFailed())
-      return;
-    CopyNode node{{.address = from}, {.address = to}, bytes};
-    void *previous = std::exchange(recording.lastNode, nullptr);
-    cu.cuGraphAddMemcpyNode.ignoringErrors(
-        &recording.lastNode, recording.graph, previous ? &previous : nullptr,
-        previous ? 1 : 0, &node, getContext());
-    // A graph cannot copy between all sorts of memory.
-    if (!recording.lastNode)
-      recording.abandon();
+    enter().cuMemcpyAsync(to, from, bytes, stream);
+    recording.add(CopyNode{{.address = from}, {.address = to}, bytes});
   }
 
   void fill(void *to, uint32_t value, size_t width, size_t count,
             void *stream) override {
+    if (count == 0)
+      return;
     if (width == 1)
-      enterUnrecorded().cuMemsetD8Async(to, value, count, stream);
+      enter().cuMemsetD8Async(to, value, count, stream);
     else if (width == 2)
-      enterUnrecorded().cuMemsetD16Async(to, value, count, stream);
+      enter().cuMemsetD16Async(to, value, count, stream);
     else
-      enterUnrecorded().cuMemsetD32Async(to, value, count, stream);
+      enter().cuMemsetD32Async(to, value, count, stream);
+    recording.add(FillNode{.address = to,
+                           .value = value,
+                           .elementBytes = static_cast<unsigned>(width),
+                           .count = count});
   }
 
   void *loadModule(std::string_view image) override {
@@ -204,8 +186,10 @@ public:
     return function;
   }
 
-  void launch(void *function, Dim3 grid, Dim3 block, uint32_t sharedBytes,
-              void *stream, void **params) override {
+  void launch(const KernelLaunch &given, void *stream) override {
+    KernelLaunch kernel = given;
+    auto &[function, grid, block, sharedBytes, params, startsEarly, footprint] =
+        kernel;
     if (grid[0] == 0 || grid[1] == 0 || grid[2] == 0)
       return;
     const Driver &cu = enter();
@@ -217,30 +201,48 @@ public:
       requireSharedMemory(sharedBytes);
       fail(error);
     }
-    cu.cuLaunchKernel(function, grid[0], grid[1], grid[2], block[0], block[1],
-                      block[2], sharedBytes, stream, params, nullptr);
-    if (!recording.graph)
-      return;
-    KernelNode node{function, grid, block, sharedBytes, params, nullptr};
-    void *previous = recording.lastNode;
-    cu.cuGraphAddKernelNode(&recording.lastNode, recording.graph,
-                            previous ? &previous : nullptr, previous ? 1 : 0,
-                            &node);
+    // Before CUDA 12.3, no graph can hold such a launch.
+    startsEarly &= cu.cuGraphAddDependencies_v2.address != nullptr;
+    if (LaunchConfig config{grid, block, sharedBytes, stream}; startsEarly)
+      cu.cuLaunchKernelEx(&config, function, params, nullptr);
+    else
+      cu.cuLaunchKernel(function, grid[0], grid[1], grid[2], block[0], block[1],
+                        block[2], sharedBytes, stream, params, nullptr);
+    recording.add(kernel);
   }
 
   void encode(EncodedTensorMap &map, void *buffer,
               const TensorMapShape &shape) override {
-    // Only the width matters to a copy: 0, 1 and 2 are u8, u16 and u32.
-    int dataType = std::countr_zero(shape.elementBytes);
+    // Only the width matters to a plain copy: 0, 1 and 2 are u8, u16 and u32.
+    int dataType =
+        shape.roundsToTf32 ? kTf32 : std::countr_zero(shape.elementBytes);
     // 1, 2 and 3 are swizzles of 32, 64 and 128 bytes.
     int swizzle =
         shape.swizzleBytes ? std::countr_zero(shape.swizzleBytes) - 4 : 0;
+    // Where lines straddle those of L2, fetching two at once costs a tenth.
+    int promotion = shape.strides.empty() || shape.strides.front() % 128 == 0
+                        ? kL2Promotion256
+                        : kL2Promotion128;
     std::array<uint32_t, 5> steps{1, 1, 1, 1, 1};
-    enter().cuTensorMapEncodeTiled(&map, dataType, shape.sizes.size(), buffer,
-                                   shape.sizes.data(), shape.strides.data(),
-                                   shape.box.data(), steps.data(),
-                                   /*interleave=*/0, swizzle, kL2Promotion256,
-                                   /*fill with zeros*/ 0);
+    constexpr int kNoInterleave = 0, kFillWithZeros = 0;
+    if (!shape.sweeps) {
+      enter().cuTensorMapEncodeTiled(
+          &map, dataType, shape.sizes.size(), buffer, shape.sizes.data(),
+          shape.strides.data(), shape.box.data(), steps.data(), kNoInterleave,
+          swizzle, promotion, kFillWithZeros);
+      return;
+    }
+    std::vector<int> low, high;
+    for (const TensorMapShape::Sweep &sweep : *shape.sweeps) {
+      low.push_back(sweep.low);
+      high.push_back(sweep.high);
+      steps.at(low.size()) = sweep.step;
+    }
+    enter().cuTensorMapEncodeIm2col(&map, dataType, shape.sizes.size(), buffer,
+                                    shape.sizes.data(), shape.strides.data(),
+                                    low.data(), high.data(), shape.box[0],
+                                    shape.box[1], steps.data(), kNoInterleave,
+                                    swizzle, promotion, kFillWithZeros);
   }
 
   void *getThreadStream() override {
@@ -258,7 +260,8 @@ public:
   }
 
   void synchronize(void *stream) override {
-    enterUnrecorded().cuStreamSynchronize(stream);
+    recording.abandon();
+    enter().cuStreamSynchronize(stream);
   }
 
   bool canRecord(void *stream) override {
@@ -266,15 +269,12 @@ public:
     return enter().cuStreamIsCapturing(stream, &status) && status == 0;
   }
 
-  void beginRecording() override { enter().cuGraphCreate(&recording.graph, 0); }
-
-  void *endRecording() override {
-    void *graph = nullptr;
-    if (recording.graph)
-      getDriver().cuGraphInstantiateWithFlags(&graph, recording.graph, 0);
-    recording.abandon();
-    return graph;
+  void beginRecording() override {
+    enter();
+    recording.begin();
   }
+
+  void *endRecording() override { return recording.finish(); }
 
   void launchGraph(void *graph, void *stream) override {
     enter().cuGraphLaunch(graph, stream);
@@ -316,12 +316,6 @@ private:
   const Driver &enter() {
     getContext();
     return getDriver();
-  }
-
-  /// The same, for work that a graph of launches would leave out.
-  const Driver &enterUnrecorded() {
-    recording.abandon();
-    return enter();
   }
 
   int ordinal;

@@ -46,8 +46,12 @@ namespace autotune::cuda {
   F(cuFuncSetAttribute, void *, int, int)                                      \
   F(cuLaunchKernel, void *, unsigned, unsigned, unsigned, unsigned, unsigned,  \
     unsigned, unsigned, void *, void **, void **)                              \
+  F(cuLaunchKernelEx, const LaunchConfig *, void *, void **, void **)          \
   F(cuTensorMapEncodeTiled, void *, int, unsigned, void *, const uint64_t *,   \
     const uint64_t *, const uint32_t *, const uint32_t *, int, int, int, int)  \
+  F(cuTensorMapEncodeIm2col, void *, int, unsigned, void *, const uint64_t *,  \
+    const uint64_t *, const int *, const int *, uint32_t, uint32_t,            \
+    const uint32_t *, int, int, int, int)                                      \
   F(cuStreamCreate, void **, unsigned)                                         \
   F(cuStreamDestroy_v2, void *)                                                \
   F(cuStreamSynchronize, void *)                                               \
@@ -58,6 +62,10 @@ namespace autotune::cuda {
     const KernelNode *)                                                        \
   F(cuGraphAddMemcpyNode, void **, void *, void *const *, size_t,              \
     const CopyNode *, void *)                                                  \
+  F(cuGraphAddMemsetNode, void **, void *, void *const *, size_t,              \
+    const FillNode *, void *)                                                  \
+  F(cuGraphAddDependencies_v2, void *, void *const *, void *const *,           \
+    const Edge *, size_t)                                                      \
   F(cuGraphInstantiateWithFlags, void **, void *, unsigned long long)          \
   F(cuGraphLaunch, void *, void *)                                             \
   F(cuGraphDestroy, void *)                                                    \
@@ -78,6 +86,8 @@ constexpr int kCapabilityMajor = 75;
 constexpr int kCapabilityMinor = 76;
 constexpr int kSharedBytesOptIn = 97;
 constexpr int kMaxDynamicSharedBytes = 8;
+constexpr int kTf32 = 11;
+constexpr int kL2Promotion128 = 2;
 constexpr int kL2Promotion256 = 3;
 constexpr unsigned kAttachGlobal = 1;
 constexpr unsigned kNonBlocking = 1;
@@ -102,6 +112,35 @@ struct CopyNode {
   };
   Side from, to;
   size_t bytes = 0, height = 1, depth = 1;
+};
+
+/// `CUDA_MEMSET_NODE_PARAMS_v1`, for one line.
+struct FillNode {
+  void *address;
+  size_t pitch = 0;
+  unsigned value, elementBytes;
+  size_t count, height = 1;
+};
+
+/// `CUgraphEdgeData`, for a kernel that may start before the one ahead ends.
+struct Edge {
+  unsigned char fromPort = 1, toPort = 0, type = 1;
+  std::array<unsigned char, 5> reserved{};
+};
+
+/// `CUlaunchConfig`, with the one attribute that allows the same on a stream.
+struct LaunchConfig {
+  struct Attribute {
+    int id;
+    alignas(8) std::array<int, 16> value;
+  };
+  static constexpr Attribute kStartsEarly{6, {1}};
+
+  Dim3 grid, block;
+  uint32_t sharedBytes;
+  void *stream;
+  const Attribute *attributes = &kStartsEarly;
+  unsigned attributeCount = 1;
 };
 
 /// Turns a `CUresult` into a device error. Returns whether it was a success.

@@ -12,6 +12,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -54,10 +56,39 @@ struct TensorMapShape {
   /// In bytes, for every dimension but the innermost.
   std::vector<uint64_t> strides;
   std::vector<uint32_t> box;
+  /// This is there, and true, if the elements are f32 that a load rounds to
+  /// tf32.
+  std::optional<bool> roundsToTf32;
+
+  /// Says where the windows of a convolution start along one side of an image.
+  struct Sweep {
+    /// The first one's distance from the first pixel, and the last's from the
+    /// last.
+    int32_t low = 0, high = 0;
+    uint32_t step = 1;
+  };
+  /// If each dimension but the first and the last has one, a load takes one
+  /// pixel of each of a run of windows. `box` then starts with the number of
+  /// channels and of windows.
+  std::optional<std::vector<Sweep>> sweeps;
 };
 
 struct alignas(64) EncodedTensorMap {
   std::array<uint64_t, 16> words;
+};
+
+/// A kernel with its arguments.
+struct KernelLaunch {
+  void *function;
+  Dim3 grid, block;
+  uint32_t sharedBytes;
+  void **params;
+  /// Whether it may start before the kernels ahead of it have ended, since it
+  /// waits for them itself. CUDA calls that programmatic dependent launch.
+  bool startsEarly = false;
+  /// For each of the first parameters, how many bytes the kernel may touch from
+  /// that address on, negated if it may write them. Empty if that is unknown.
+  std::span<const int64_t> footprint;
 };
 
 /// Errors are sticky, as they are on a CUDA stream: after a call fails, the
@@ -104,8 +135,7 @@ public:
   virtual void loadFunctions(void * /*module*/) {}
   virtual void unloadModule(void *module) = 0;
   virtual void *getFunction(void *module, const char *name) = 0;
-  virtual void launch(void *function, Dim3 grid, Dim3 block,
-                      uint32_t sharedBytes, void *stream, void **params) = 0;
+  virtual void launch(const KernelLaunch &kernel, void *stream) = 0;
   virtual void encode(EncodedTensorMap &map, void *buffer,
                       const TensorMapShape &shape) = 0;
 
@@ -117,8 +147,8 @@ public:
 
   /// Whether the device has graphs, and `stream` is not being captured in one.
   virtual bool canRecord(void * /*stream*/) { return false; }
-  /// Until `endRecording`, the thread's launches also go into a graph. That
-  /// returns null if the thread has enqueued or waited for anything else.
+  /// Until `endRecording`, what the thread enqueues also goes into a graph.
+  /// That returns null if the thread has waited for the device.
   virtual void beginRecording() {}
   virtual void *endRecording() { return nullptr; }
   virtual void launchGraph(void * /*graph*/, void * /*stream*/) {}

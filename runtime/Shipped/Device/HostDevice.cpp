@@ -131,8 +131,9 @@ public:
     return function;
   }
 
-  void launch(void *function, Dim3 grid, Dim3 block, uint32_t sharedBytes,
-              void *, void **params) override {
+  void launch(const KernelLaunch &kernel, void *) override {
+    const auto &[function, grid, block, sharedBytes, params, startsEarly,
+                 footprint] = kernel;
     if (hasFailed())
       return;
     uint64_t blocks = uint64_t{grid[0]} * grid[1] * grid[2];

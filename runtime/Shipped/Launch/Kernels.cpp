@@ -6,6 +6,7 @@
 #include <cstring>
 #include <list>
 #include <map>
+#include <utility>
 
 using namespace autotune;
 
@@ -30,6 +31,9 @@ struct Modules {
   std::mutex mutex;
   std::list<Module> all;
 };
+
+/// Holds what `mgpuOrderNextLaunch` has said.
+thread_local KernelLaunch nextLaunch;
 } // namespace
 
 void *mgpuModuleLoad(void *image, size_t bytes) {
@@ -82,16 +86,30 @@ static Dim3 makeDim3(intptr_t x, intptr_t y, intptr_t z) {
   return {narrow(x), narrow(y), narrow(z)};
 }
 
+void mgpuOrderNextLaunch(int32_t startsEarly, const int64_t *footprint,
+                         int64_t count) {
+  nextLaunch.startsEarly = startsEarly != 0;
+  nextLaunch.footprint = {footprint, static_cast<size_t>(count)};
+}
+
 void mgpuLaunchKernel(void *function, intptr_t gridX, intptr_t gridY,
                       intptr_t gridZ, intptr_t blockX, intptr_t blockY,
                       intptr_t blockZ, int32_t sharedBytes, void *stream,
                       void **params, void ** /*extra*/, size_t /*paramCount*/) {
-  RuntimeCall()->launch(function, makeDim3(gridX, gridY, gridZ),
-                        makeDim3(blockX, blockY, blockZ), sharedBytes, stream,
-                        params);
+  KernelLaunch order = std::exchange(nextLaunch, {});
+  RuntimeCall()->launch({function, makeDim3(gridX, gridY, gridZ),
+                         makeDim3(blockX, blockY, blockZ),
+                         static_cast<uint32_t>(sharedBytes), params,
+                         order.startsEarly, order.footprint},
+                        stream);
 }
 
 void mgpuTensorMapEncode(void *map, void *buffer, const int64_t *shape) {
+  mgpuTensorMapEncodeWith(map, buffer, shape, 0, 0);
+}
+
+void mgpuTensorMapEncodeWith(void *map, void *buffer, const int64_t *shape,
+                             int32_t roundsToTf32, int32_t takesWindows) {
   TensorMapShape view;
   view.elementBytes = shape[0];
   view.swizzleBytes = shape[1];
@@ -101,6 +119,16 @@ void mgpuTensorMapEncode(void *map, void *buffer, const int64_t *shape) {
     if (i != 0)
       view.strides.push_back(dimension[1]);
     view.box.push_back(dimension[2]);
+  }
+  if (roundsToTf32)
+    view.roundsToTf32 = true;
+  if (takesWindows) {
+    const int64_t *next = shape + 3 + 3 * shape[2];
+    for (TensorMapShape::Sweep &sweep : view.sweeps.emplace(shape[2] - 2)) {
+      sweep = {static_cast<int32_t>(next[0]), static_cast<int32_t>(next[1]),
+               static_cast<uint32_t>(next[2])};
+      next += 3;
+    }
   }
   EncodedTensorMap encoded{};
   RuntimeCall()->encode(encoded, buffer, view);

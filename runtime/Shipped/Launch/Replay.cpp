@@ -126,7 +126,7 @@ int32_t mgpuReplayBegin(void **slot, const uint64_t *arguments, int64_t count,
   if (history.others.size() > History::kMaxOthers)
     history.others.pop_back();
   if (Call &call = history.others.front(); ++call.count >= history.patience) {
-    // If this gives no graph, as when the call fills, the next try is far off.
+    // If this gives no graph, as when the call waits, the next try is far off.
     call.count = -History::kMaxPatience;
     device->beginRecording();
   }

@@ -95,10 +95,23 @@ void *mgpuMemMirror(MirroredRange *ranges, int64_t count, void *stream);
 void mgpuMemMirrorBack(const MirroredRange *ranges, int64_t count,
                        void *stream);
 
+/// Says what the thread's next `mgpuLaunchKernel` need not wait for. If it
+/// `startsEarly`, the kernel itself waits for those ahead of it. For each of
+/// its first `count` parameters, `footprint` has the bytes that it may touch
+/// from that address on, negated if it may write them. It must touch nothing
+/// else.
+void mgpuOrderNextLaunch(int32_t startsEarly, const int64_t *footprint,
+                         int64_t count);
+
 /// Writes a 128-byte TMA descriptor to `map`. `shape` holds the element's size,
 /// the swizzle and the rank, then for each dimension, innermost first, its
 /// size, its stride in bytes and the size of the box.
 void mgpuTensorMapEncode(void *map, void *buffer, const int64_t *shape);
+/// The same, but the load may round f32 to tf32, and may take the windows of a
+/// convolution. `shape` then goes on with the low and the high corner and the
+/// step for each dimension but the first and the last.
+void mgpuTensorMapEncodeWith(void *map, void *buffer, const int64_t *shape,
+                             int32_t roundsToTf32, int32_t takesWindows);
 /// Fails unless `pointer`, which a caller gave for the parameter at `position`,
 /// is aligned as kernels need.
 void mgpuCheckPointer(const void *pointer, int32_t position);

@@ -15,9 +15,12 @@ static void launch(Device &device, void *module, const std::string &entry,
                    uint64_t blocks, Params... params) {
   std::array<void *, sizeof...(Params)> addresses{
       static_cast<void *>(&params)...};
-  device.launch(device.getFunction(module, entry.c_str()),
-                {static_cast<uint32_t>(blocks), 1, 1}, {kThreads, 1, 1}, 0,
-                device.getThreadStream(), addresses.data());
+  device.launch({device.getFunction(module, entry.c_str()),
+                 {static_cast<uint32_t>(blocks), 1, 1},
+                 {kThreads, 1, 1},
+                 0,
+                 addresses.data()},
+                device.getThreadStream());
 }
 
 Expectation::Expectation(Device &device, void *module, const Operand &operand,

@@ -73,14 +73,17 @@ void LoadedKernel::launch(BoundLaunch bound) {
   append_range(params, make_pointer_range(maps));
   Dim3 grid{};
   copy(bound.grid, grid.begin());
-  steps.emplace_back([this, grid, block = bound.launch.block,
-                      sharedBytes = bound.launch.sharedBytes,
-                      function = device.getFunction(module.get(),
-                                                    bound.launch.entry.c_str()),
-                      values = std::move(values), maps = std::move(maps),
-                      params = std::move(params)](void *stream) mutable {
-    device.launch(function, grid, block, sharedBytes, stream, params.data());
-  });
+  steps.emplace_back(
+      [this, grid, block = bound.launch.block,
+       sharedBytes = bound.launch.sharedBytes,
+       startsEarly = bound.launch.startsEarly.has_value(),
+       function = device.getFunction(module.get(), bound.launch.entry.c_str()),
+       values = std::move(values), maps = std::move(maps),
+       params = std::move(params)](void *stream) mutable {
+        device.launch(
+            {function, grid, block, sharedBytes, params.data(), startsEarly},
+            stream);
+      });
 }
 
 void LoadedKernel::launch() {

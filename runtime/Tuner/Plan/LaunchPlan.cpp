@@ -53,6 +53,8 @@ StringRef LaunchPlan::findMalformedPart(size_t operands, size_t symbols) const {
           map.buffer >= operands + scratchBytes.size() ||
           shape.box.size() != shape.sizes.size() ||
           shape.strides.size() + 1 != shape.sizes.size() ||
+          (shape.sweeps && (shape.sweeps->size() + 2 != shape.sizes.size() ||
+                            shape.sweeps->size() > 3)) ||
           !replaces(map.sizes, shape.sizes) ||
           !replaces(map.strides, shape.strides))
         return "tensor map";

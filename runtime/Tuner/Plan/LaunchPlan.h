@@ -45,6 +45,9 @@ struct Launch {
   /// The blocks of a cluster, if there is more than one. It is also compiled
   /// into `entry`, so a plain launch forms the clusters.
   std::optional<uint32_t> cluster;
+  /// This is there, and true, if `entry` itself waits for the kernels ahead of
+  /// it, and so may start before they have ended.
+  std::optional<bool> startsEarly;
 
   void setBlocks(const Size &count);
 };
@@ -92,12 +95,20 @@ struct CompiledKernel {
   Registers registers;
 };
 
+void describeFields(TensorMapShape::Sweep &sweep, auto &&field) {
+  field("low", sweep.low);
+  field("high", sweep.high);
+  field("step", sweep.step);
+}
+
 void describeFields(TensorMapShape &shape, auto &&field) {
   field("element_bytes", shape.elementBytes);
   field("swizzle_bytes", shape.swizzleBytes);
   field("sizes", shape.sizes);
   field("strides", shape.strides);
   field("box", shape.box);
+  field("rounds_to_tf32", shape.roundsToTf32);
+  field("sweeps", shape.sweeps);
 }
 
 void describeFields(TensorMap &map, auto &&field) {
@@ -117,6 +128,7 @@ void describeFields(Launch &launch, auto &&field) {
   field("blocks", launch.blocks);
   field("scalars", launch.scalars);
   field("cluster", launch.cluster);
+  field("starts_early", launch.startsEarly);
 }
 
 void describeFields(LaunchPlan &plan, auto &&field) {
