@@ -6,6 +6,7 @@
 #include "autotune/CodeGen/Reference/Reference.h"
 #include "lib/CodeGen/Reference/EmptyTensors.h"
 #include "lib/CodeGen/Reference/ErrorBounds.h"
+#include "lib/CodeGen/Reference/LongSums.h"
 #include "lib/CodeGen/Reference/PlainLoops.h"
 #include "lib/CodeGen/Reference/RowSample.h"
 #include "lib/CodeGen/Reference/Slack.h"
@@ -137,6 +138,7 @@ autotune::generatePlainLoops(KernelOp kernel, TargetAttr target,
   double share = structure->kind == KernelKind::Attention
                      ? sampleRows(function, target.isHost() ? 1 << 22 : 1 << 27)
                      : 1;
+  splitLongReductions(function);
   if (failed(bufferizePlainly(*module)) || failed(lowerToPlainLoops(function)))
     return failure();
 
