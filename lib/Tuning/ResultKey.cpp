@@ -20,7 +20,8 @@ static bool needsLoweringVersion2(Operation *op, TargetAttr target) {
     return target.isHost() || !op->getResult(0).getType().isF32();
   return isa<math::ClampFOp, math::ExpM1Op, math::FmaOp, math::FPowIOp,
              math::PowFOp, math::SqrtOp>(op) ||
-         (isa<math::RsqrtOp>(op) && target.isHost());
+         (target.isHost() ? isa<math::RsqrtOp>(op)
+                          : isa<math::ErfOp, math::ExpOp, math::TanhOp>(op));
 }
 
 static std::string describeGenerators(KernelOp kernel,

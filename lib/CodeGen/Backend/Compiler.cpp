@@ -55,8 +55,10 @@ FailureOr<CompiledKernel> autotune::compile(GeneratedKernel kernel,
   if (succeeded(verified)) {
     lowerCopies(*container);
     expandCollectives(*kernel.module);
-    if (!target.isHost() && !kernel.isReference)
+    if (!target.isHost() && !kernel.isReference) {
+      shortenActivations(*kernel.module);
       applyGpuPeepholes(*kernel.module, target);
+    }
   }
   kernel.module.get()->remove();
   if (failed(verified))

@@ -60,6 +60,7 @@ mlir::FailureOr<T> orDiagnose(mlir::Location location,
 /// in terms of shuffles, barriers and indices.
 void expandCollectives(mlir::gpu::GPUModuleOp module);
 
+void shortenActivations(mlir::gpu::GPUModuleOp module);
 void applyGpuPeepholes(mlir::gpu::GPUModuleOp module, TargetAttr target);
 
 /// Prints `op` to the observer, if there is one.
