@@ -11,6 +11,17 @@ using namespace mlir;
 using namespace autotune;
 using linalg::GenericOp;
 
+OpOperand *autotune::findConcatPiece(const IndexDomain &domain, Operation *op,
+                                     ArrayRef<AffineExpr> indices) {
+  if (auto concat = dyn_cast<tensor::ConcatOp>(op))
+    for (OpOperand &piece : op->getOpOperands())
+      if (domain.isWithin(
+              getOperandIndices(domain, piece, indices)[concat.getDim()],
+              getSizes(piece.get())[concat.getDim()]))
+        return &piece;
+  return nullptr;
+}
+
 SmallVector<Access> autotune::collectAccesses(const IndexDomain &domain,
                                               Value tensor,
                                               ArrayRef<AffineExpr> position) {
@@ -28,8 +39,10 @@ SmallVector<Access> autotune::collectAccesses(const IndexDomain &domain,
       accesses.push_back({argument, offset});
       continue;
     }
+    OpOperand *only = findConcatPiece(domain, value.getDefiningOp(), indices);
     for (OpOperand &operand : value.getDefiningOp()->getOpOperands())
-      if (isa<TensorType>(operand.get().getType()) && isRead(operand))
+      if (only ? &operand == only
+               : isa<TensorType>(operand.get().getType()) && isRead(operand))
         pending.emplace_back(operand.get(),
                              getOperandIndices(domain, operand, indices));
   }
@@ -61,10 +74,8 @@ static OpOperand *getPaddedOperand(Operation *op) {
              : nullptr;
 }
 
-/// Returns the loop that a gather's index is, if clamping it to `size` changes
-/// nothing.
-static std::optional<unsigned> findPlainLoop(GenericOp op, Value index,
-                                             const Size &size) {
+std::optional<unsigned> autotune::findPlainLoop(GenericOp op, Value index,
+                                                const Size &size) {
   auto strip = [&]<typename Clamp>(Clamp clamp, const Size &bound) {
     if (clamp && findSize(clamp.getRhs()) == bound)
       index = clamp.getLhs();
@@ -139,6 +150,8 @@ std::optional<Access> autotune::findInMemory(const IndexDomain &domain,
           pick ? findRowGather(tensor.getDefiningOp()) : nullptr)
     return findInTable(domain, gather, indices, pick);
   OpOperand *source = getMovedOperand(tensor.getDefiningOp());
+  if (!source)
+    source = findConcatPiece(domain, tensor.getDefiningOp(), indices);
   bool isPadded = !source;
   if (isPadded)
     source = getPaddedOperand(tensor.getDefiningOp());

@@ -30,10 +30,10 @@ Multiplicand autotune::skipWidening(linalg::GenericOp op, Value value) {
   return {value};
 }
 
-static bool subtractsFromAccumulator(linalg::GenericOp op) {
-  Operation *step = op.getBody()->back().getOperand(0).getDefiningOp();
+static bool subtractsFromAccumulator(linalg::GenericOp op, unsigned result) {
+  Operation *step = op.getBody()->back().getOperand(result).getDefiningOp();
   return isa<arith::SubFOp, arith::SubIOp>(step) &&
-         step->getOperand(0) == op.getRegionOutputArgs().front();
+         step->getOperand(0) == op.getRegionOutputArgs()[result];
 }
 
 /// Whether the op extends a product of integers that cannot have wrapped
@@ -60,14 +60,15 @@ static bool widensExactProduct(Operation *op) {
 
 /// The op whose first two operands the body multiplies and adds to its
 /// accumulator, or takes from it. Null if there is none.
-static Operation *matchProduct(linalg::GenericOp op) {
-  Value accumulator = op.getRegionOutputArgs().front();
-  Operation *sum = op.getBody()->back().getOperand(0).getDefiningOp();
+static Operation *matchProduct(linalg::GenericOp op, unsigned result) {
+  Value accumulator = op.getRegionOutputArgs()[result];
+  Operation *sum = op.getBody()->back().getOperand(result).getDefiningOp();
   if (!sum || !accumulator.hasOneUse() || *accumulator.user_begin() != sum)
     return nullptr;
   if (auto fused = dyn_cast<math::FmaOp>(sum))
     return fused.getC() == accumulator ? sum : nullptr;
-  if (!isa<arith::AddFOp, arith::AddIOp>(sum) && !subtractsFromAccumulator(op))
+  if (!isa<arith::AddFOp, arith::AddIOp>(sum) &&
+      !subtractsFromAccumulator(op, result))
     return nullptr;
   Value term = sum->getOperand(sum->getOperand(0) == accumulator);
   if (Operation *widening = term.getDefiningOp();
@@ -91,22 +92,23 @@ bool autotune::dependsOnLoop(linalg::GenericOp op, Value value, unsigned loop) {
   });
 }
 
-std::optional<Contraction>
-Contraction::match(const KernelStructure &structure) {
+/// Returns the sum of products that one of the anchor's results is.
+static std::optional<Contraction> matchResult(const KernelStructure &structure,
+                                              unsigned result) {
   linalg::GenericOp anchor = structure.anchor;
-  if (!anchor || anchor.getNumDpsInits() != 1 || !coversOutputs(anchor))
+  if (!coversOutputs(anchor))
     return std::nullopt;
   // Tiles hold real numbers.
   if (structure.kernel &&
       llvm::any_of(structure.kernel.getReturnedValues(), holdsComplex))
     return std::nullopt;
-  Operation *multiply = matchProduct(anchor);
+  Operation *multiply = matchProduct(anchor, result);
   if (!multiply)
     return std::nullopt;
 
   Contraction product{&structure, skipWidening(anchor, multiply->getOperand(0)),
                       skipWidening(anchor, multiply->getOperand(1)),
-                      subtractsFromAccumulator(anchor)};
+                      subtractsFromAccumulator(anchor, result)};
   // A sum times a number has no two sides.
   for (Value factor : {product.lhs.value, product.rhs.value})
     if (llvm::none_of(llvm::seq(anchor.getNumLoops()), [&](unsigned loop) {
@@ -136,6 +138,35 @@ Contraction::match(const KernelStructure &structure) {
   return product;
 }
 
+std::optional<Contraction>
+Contraction::match(const KernelStructure &structure) {
+  return structure.anchor && structure.anchor.getNumDpsInits() == 1
+             ? matchResult(structure, 0)
+             : std::nullopt;
+}
+
+std::optional<Contraction>
+Contraction::matchWithSiblings(const KernelStructure &structure) {
+  linalg::GenericOp anchor = structure.anchor;
+  if (!anchor || anchor.getNumDpsInits() != 2)
+    return match(structure);
+  std::optional<Contraction> first = matchResult(structure, 0),
+                             second = matchResult(structure, 1);
+  auto getForm = [&](const Contraction &product, unsigned result) {
+    return std::tuple(product.lhs.value, product.lhs.isUnsigned,
+                      product.rhs.getType(), product.rhs.isUnsigned,
+                      product.subtracts, product.batchLoops, product.rowLoops,
+                      anchor.getRegionOutputArgs()[result].getType());
+  };
+  if (!first || !second || first->columns == 1 ||
+      getForm(*first, 0) != getForm(*second, 1) ||
+      llvm::any_of(anchor.getBody()->back().getOperands(),
+                   [](Value sum) { return !sum.hasOneUse(); }))
+    return std::nullopt;
+  first->siblings.push_back(second->rhs);
+  return first;
+}
+
 bool Contraction::isConvolution() const {
   for (AffineMap map : structure->anchor.getIndexingMapsArray())
     for (AffineExpr index : map.getResults()) {
@@ -151,6 +182,13 @@ void Contraction::regroup(const Size &newBatches, const Size &newRows) {
   regrouped = {newBatches, newRows};
   batches = newBatches.getSample();
   rows = newRows.getSample();
+}
+
+void Contraction::swapFactors() {
+  std::swap(lhs, rhs);
+  std::swap(rowLoops, columnLoops);
+  std::swap(rows, columns);
+  isSwapped = !isSwapped;
 }
 
 Indices Contraction::getLoops(const IndexDomain &domain, AffineExpr batch,

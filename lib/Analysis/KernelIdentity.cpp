@@ -83,7 +83,8 @@ KernelSketch KernelSketch::get(const KernelStructure &structure) {
     return {isa<LoopLikeOpInterface>(program) ? "nest" : "launch"};
   StringRef kind = structure.serialLoops.empty() ? "elementwise" : "reduce";
   Shape sizes = structure.sizes;
-  if (std::optional<Contraction> product = Contraction::match(structure)) {
+  if (std::optional<Contraction> product =
+          Contraction::matchWithSiblings(structure)) {
     kind = product->isConvolution() ? "conv" : "matmul";
     sizes = ArrayRef<Size>{product->getM(), product->getN(), product->getK()};
     if (!product->batchLoops.empty())

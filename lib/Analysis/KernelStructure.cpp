@@ -258,7 +258,7 @@ static KernelKind decideKind(const KernelStructure &structure) {
   if (structure.anchor && !coversOutputs(structure.anchor))
     return Scan::match(structure.anchor) ? KernelKind::Scan
                                          : KernelKind::Scatter;
-  if (Contraction::match(structure))
+  if (Contraction::matchWithSiblings(structure))
     return KernelKind::Contraction;
   return structure.serialLoops.empty() ? KernelKind::Pointwise
                                        : KernelKind::Reduction;

@@ -65,7 +65,7 @@ Work Work::get(KernelOp kernel) {
         countElements(result.getType()) * getElementBytes(result.getType());
   for (Operation *op : getOps(kernel))
     if (auto sum = dyn_cast<linalg::LinalgOp>(op); sum && sumsProducts(sum)) {
-      work.flops += 2 * countIterations(sum);
+      work.flops += 2 * countIterations(sum) * double(sum.getNumDpsInits());
       if (work.factorType.empty())
         llvm::raw_string_ostream(work.factorType)
             << getElementTypeOrSelf(sum.getDpsInputs().front());

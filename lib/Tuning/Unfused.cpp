@@ -7,6 +7,7 @@
 
 #include "lib/Tuning/Unfused.h"
 
+#include "autotune/Analysis/Contraction.h"
 #include "autotune/Tuning/Candidates.h"
 #include "lib/CodeGen/NVGPU/SharedMemory.h"
 #include "lib/Fusion/Fusion.h"
@@ -200,6 +201,10 @@ void Unfused::build(const Knobs &, CandidateBuilder &candidate) const {
   terminator->erase();
   bindSymbols(function, kernel);
 
+  if (kind == KernelKind::Contraction)
+    separateSiblings(
+        *llvm::find_if(function.getOps<linalg::GenericOp>(), isAnchor));
+
   KernelTable kernels(*module);
   if (failed(outlineTensorOps(function.front(), kernels,
                               kind == KernelKind::Attention
@@ -217,7 +222,11 @@ void Unfused::build(const Knobs &, CandidateBuilder &candidate) const {
 
 Match autotune::matchUnfused(const KernelStructure &structure,
                              TargetAttr target) {
-  if (!structure.isCompound)
+  std::optional<Contraction> product =
+      Contraction::matchWithSiblings(structure);
+  if (!structure.isCompound &&
+      (!product || product->siblings.empty() || structure.hasTies() ||
+       structure.kernel.getNumResults() > 1))
     return Match::decline("the kernel has no parts to take apart");
   return std::make_unique<Unfused>(structure, target);
 }

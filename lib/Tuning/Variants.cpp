@@ -306,8 +306,8 @@ std::vector<Rung> Coverer::listTiledRungs(const Axes &axes, double lastStep,
         return family.tilesProducts && family.apply(*structure, target);
       }))
     return {};
-  return listProductRungs(*Contraction::match(*structure), axes, lastStep,
-                          target.getProcessors());
+  return listProductRungs(*Contraction::matchWithSiblings(*structure), axes,
+                          lastStep, target.getProcessors());
 }
 
 /// Returns none unless the kernel works along rows.

@@ -19,6 +19,7 @@ parser.add_argument("--device", default="host")
 parser.add_argument("--allow", default="")
 parser.add_argument("--sample", type=int, help="for each generator and kernel (default: all)")
 parser.add_argument("--set", nargs="+", default=[], metavar="KNOB=VALUE", help="in each candidate")
+parser.add_argument("--where", metavar="KNOB=VALUES", help="a regular expression for one knob")
 args = parser.parse_args()
 chooser = random.Random(0)
 
@@ -28,6 +29,12 @@ def choose(by_generator):
     kept = []
     for generator in args.generators:
         own = by_generator.get(generator, [])
+        if args.where:
+            own = [
+                each
+                for each in own
+                if re.search(r"\b{} = ({}) ".format(*args.where.split("=")), each)
+            ]
         kept += chooser.sample(own, min(args.sample or len(own), len(own)))
     for knob, value in (each.split("=") for each in args.set):
         kept = [re.sub(rf"\b{knob} = \d+", f"{knob} = {value}", each) for each in kept]

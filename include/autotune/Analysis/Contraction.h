@@ -10,6 +10,10 @@ namespace autotune {
 /// A product with at most so many rows is bound by reading its right factor.
 constexpr int64_t kFewRows = 32;
 
+/// A right factor that is a concat is read as fast as its operands are, if each
+/// has a multiple of so many columns.
+constexpr int64_t kPartColumns = 64;
+
 /// What the anchor's body multiplies, before it widens it. This is one of the
 /// body's arguments, or computed from them, as when weights are dequantized.
 struct Multiplicand {
@@ -39,6 +43,10 @@ bool dependsOnLoop(mlir::linalg::GenericOp op, mlir::Value value,
 /// `+=`.
 struct Contraction {
   static std::optional<Contraction> match(const KernelStructure &structure);
+  /// This also takes an anchor with several such sums of one left factor, as a
+  /// gated MLP has.
+  static std::optional<Contraction>
+  matchWithSiblings(const KernelStructure &structure);
 
   /// The anchor's loops at a point of the four flattened ones.
   Indices getLoops(const IndexDomain &domain, mlir::AffineExpr batch,
@@ -49,8 +57,13 @@ struct Contraction {
   /// right factor must be the same for all the rows of a new batch.
   void regroup(const Size &newBatches, const Size &newRows);
 
+  /// Makes it the transposed product. It must have no siblings.
+  void swapFactors();
+
   /// Whether an operand is read through a sliding window.
   bool isConvolution() const;
+
+  int64_t countResults() const { return 1 + std::ssize(siblings); }
 
   /// The exact sizes. In a dynamic kernel, the numbers below are samples, which
   /// are good only for estimates.
@@ -74,6 +87,11 @@ struct Contraction {
   int64_t batches = 1, rows = 1, columns = 1, depth = 1;
   /// The batches and the rows, if those are no longer whole loops.
   std::optional<std::pair<Size, Size>> regrouped;
+  /// The right factors of the anchor's other results. They have the type and
+  /// the loops of `rhs`.
+  llvm::SmallVector<Multiplicand, 1> siblings;
+  /// Whether the output's innermost loop has been made a row.
+  bool isSwapped = false;
 };
 
 } // namespace autotune

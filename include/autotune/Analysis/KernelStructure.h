@@ -129,10 +129,18 @@ constexpr int64_t kMaxNarrowIndex = 1 << 30;
 /// The operand whose elements `op` passes on unchanged, or null.
 mlir::OpOperand *getMovedOperand(mlir::Operation *op);
 
+/// The operand of a concat that surely holds `result[indices]`, or null.
+mlir::OpOperand *findConcatPiece(const IndexDomain &domain, mlir::Operation *op,
+                                 llvm::ArrayRef<mlir::AffineExpr> indices);
+
 /// What computing `tensor[position]` reads, gathers aside. Gives no bounds.
 llvm::SmallVector<Access>
 collectAccesses(const IndexDomain &domain, mlir::Value tensor,
                 llvm::ArrayRef<mlir::AffineExpr> position);
+
+/// The loop that a gather's index is, if clamping it to `size` changes nothing.
+std::optional<unsigned> findPlainLoop(mlir::linalg::GenericOp op,
+                                      mlir::Value index, const Size &size);
 
 /// The read of a pointwise op that only copies whole rows from a table, as an
 /// embedding or a paged cache does. Null for any other op.

@@ -107,6 +107,35 @@ static Buffer getParts(const Buffer &buffer) {
           2 * buffer.elements};
 }
 
+/// LLVM has no way to give a load a cache policy.
+static Value loadStreaming(Emitter &emit, Value address, VectorType type) {
+  Type word = emit.getI32Type();
+  Value words =
+      LLVM::InlineAsmOp::create(
+          emit,
+          LLVM::LLVMStructType::getLiteral(emit.getContext(),
+                                           SmallVector<Type>(4, word)),
+          address,
+          "{ .reg .b64 policy;\n"
+          "createpolicy.fractional.L2::evict_first.b64 policy;\n"
+          "ld.global.L1::no_allocate.L2::cache_hint.L2::256B.v4.b32 "
+          "{$0, $1, $2, $3}, [$4], policy; }",
+          "=r,=r,=r,=r,l", /*has_side_effects=*/true, /*is_align_stack=*/false,
+          LLVM::TailCallKind::None, LLVM::AsmDialectAttr(), ArrayAttr())
+          .getRes();
+  Values parts;
+  for (int64_t index : llvm::seq(4))
+    parts.push_back(LLVM::ExtractValueOp::create(emit, words, index));
+  return LLVM::BitcastOp::create(emit, type, emit.pack(parts));
+}
+
+AffineExpr Addressing::loadIndex(const Buffer &buffer, AffineExpr offset,
+                                 const Size &extent) {
+  return indices.getOrEmit(
+      emitter, {buffer.pointer, domain.simplify(offset)},
+      [&] { return addVariable(emitter.wrap(load(buffer, offset)), extent); });
+}
+
 Value Addressing::load(const Buffer &buffer, AffineExpr offset) {
   if (isa<ComplexType>(buffer.elementType)) {
     Value real = load(getParts(buffer), offset * 2);
@@ -119,8 +148,11 @@ Value Addressing::load(const Buffer &buffer, AffineExpr offset) {
   start.constant -= lane;
 
   Type type = Emitter::getStorageType(buffer.elementType);
-  Value value =
-      loaded.getOrEmit(emitter, {buffer.pointer, domain.compose(start)}, [&] {
+  Value value = loaded.getOrEmit(
+      emitter, {buffer.pointer, domain.compose(start)}, [&]() -> Value {
+        if (buffer.isStreamed && width * getByteSize(type) * 8 == kVectorBits)
+          return loadStreaming(emitter, getAddress(buffer, start),
+                               VectorType::get(width, type));
         return LLVM::LoadOp::create(
             emitter, width == 1 ? type : VectorType::get(width, type),
             getAddress(buffer, start), width * getByteSize(type));

@@ -19,6 +19,8 @@ struct Buffer {
   mlir::Type elementType;
   /// If their number is known only at run time, this divides it.
   int64_t elements = 0;
+  /// Whether it is read only once, and so should be the first to leave L2.
+  bool isStreamed = false;
 };
 
 struct Store {
@@ -77,6 +79,9 @@ public:
   /// The element must exist, and the buffer must not change while the value is
   /// in scope.
   mlir::Value load(const Buffer &buffer, mlir::AffineExpr offset);
+  /// The same for an element that is known to be in `[0, extent)`, as an index.
+  mlir::AffineExpr loadIndex(const Buffer &buffer, mlir::AffineExpr offset,
+                             const Size &extent);
   /// Neighbouring elements under the same condition are stored together.
   void store(const Buffer &buffer, llvm::ArrayRef<Store> stores);
 
@@ -99,6 +104,8 @@ private:
   ScopedCache<Bounded, Int> conditions;
   ScopedCache<Bounded, mlir::AffineExpr> clamped;
   ScopedCache<std::pair<mlir::Value, mlir::AffineExpr>> loaded;
+  ScopedCache<std::pair<mlir::Value, mlir::AffineExpr>, mlir::AffineExpr>
+      indices;
 };
 
 } // namespace autotune

@@ -4,6 +4,7 @@
 
 #include "autotune/Analysis/KernelIdentity.h"
 #include "autotune/Dialect/KernelAbi.h"
+#include "autotune/Target/Targets.h"
 
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
 
@@ -14,6 +15,17 @@ KernelFunction::KernelFunction(gpu::GPUFuncOp op, Type indexType,
                                bool allowsFastMath)
     : op(op), emit(op.getLoc(), op.getBody()), addressing(emit, indexType),
       evaluator(emit, addressing, allowsFastMath) {}
+
+void KernelFunction::waitForEarlierKernels() {
+  using enum NVVM::GridDepActionKind;
+  if (!startsEarly)
+    return;
+  NVVM::GriddepcontrolOp::create(emit, wait);
+  // The next kernel may now take its place on the processors. Those that use
+  // TMA leave it no room, and are faster if it comes as their blocks end.
+  if (tensorMaps.empty())
+    NVVM::GriddepcontrolOp::create(emit, launch_dependents);
+}
 
 static Size countElements(Value value) {
   return isa<TensorType>(value.getType()) ? getSizes(value).getProduct() : 0;
@@ -97,6 +109,9 @@ void CandidateBuilder::addLaunch(Launch launch,
                 builder.getDenseI32ArrayAttr(
                     {static_cast<int32_t>(*launch.cluster), 1, 1}));
   KernelFunction function(op, chooseIndexType(), target.allows("fast-math"));
+  function.startsEarly = hasFeature(target, GpuFeature::DependentLaunch);
+  if (function.startsEarly)
+    launch.startsEarly = true;
   ValueRange rest = op.getArguments();
   for (auto [type, count] : llvm::zip_equal(types, elementCounts)) {
     Value value = takeArgument(function.emit, type, rest);
@@ -117,6 +132,10 @@ void CandidateBuilder::addLaunch(Launch launch,
 
   body(function);
   gpu::ReturnOp::create(function.emit);
+  if (op.getOps<NVVM::GriddepcontrolOp>().empty()) {
+    function.emit.setInsertionPointToStart(&op.front());
+    function.waitForEarlierKernels();
+  }
   generated.plan.launches.push_back(std::move(launch));
 }
 

@@ -14,7 +14,13 @@ struct KernelFunction {
                  bool allowsFastMath);
   KernelFunction(const KernelFunction &) = delete;
 
+  /// Where launches overlap, this waits until the kernels ahead have ended.
+  /// Every thread must pass it before it touches global memory, though it may
+  /// prefetch. A function that never calls this waits at its start.
+  void waitForEarlierKernels();
+
   mlir::gpu::GPUFuncOp op;
+  bool startsEarly = false;
   Emitter emit;
   Addressing addressing;
   /// Has the kernel's arguments bound.

@@ -121,6 +121,8 @@ Value Evaluator::compute(Operation *op, ArrayRef<AffineExpr> indices) {
     return overlay(insert.getSourceMutable(), indices, isInside,
                    evaluate(insert.getDest(), indices));
   }
+  if (OpOperand *piece = findConcatPiece(domain, op, indices))
+    return evaluate(piece->get(), getOperandIndices(domain, *piece, indices));
   if (isa<tensor::ConcatOp, tensor::EmptyOp>(op)) {
     Value element = emitter.getZero(getElementTypeOrSelf(op->getResult(0)));
     for (OpOperand &piece : op->getOpOperands())
@@ -198,6 +200,16 @@ void Evaluator::inlineOp(Operation &op, ArrayRef<AffineExpr> loops,
   if (auto found = bypassed.find(&op); found != bypassed.end())
     return mapping.map(op.getResult(0),
                        mapping.lookup(op.getOperand(found->second)));
+  if (auto read = dyn_cast<tensor::ExtractOp>(op);
+      read && !picked.empty() &&
+      llvm::all_of(read.getIndices(),
+                   [&](Value index) { return picked.contains(index); }))
+    return mapping.map(
+        read.getResult(),
+        evaluate(read.getTensor(),
+                 llvm::map_to_vector(read.getIndices(), [&](Value index) {
+                   return picked.at(index);
+                 })));
   if (&op == approximated) {
     Value power = emitter.approximateExp(emitter.convertFloat(
         mapping.lookup(op.getOperand(0)), emitter.getF32Type()));

@@ -37,6 +37,9 @@ public:
 
   /// While one of these ops of a body is here, it gives that operand unchanged.
   llvm::DenseMap<mlir::Operation *, unsigned> bypassed;
+  /// While this has all the indices of a gather in a body, they replace its
+  /// own.
+  llvm::DenseMap<mlir::Value, mlir::AffineExpr> picked;
   /// If there is one, this `math.exp` becomes the GPU's approximation.
   mlir::Operation *approximated = nullptr;
 

@@ -2,6 +2,8 @@
 
 #include "lib/CodeGen/NVGPU/Barriers.h"
 
+#include "lib/CodeGen/NVGPU/StepLoop.h"
+
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
 
 using namespace mlir;
@@ -53,6 +55,24 @@ void autotune::fenceAsyncProxy(Emitter &emit) {
       emit, NVVM::ProxyKind::async_shared,
       NVVM::SharedSpaceAttr::get(emit.getContext(),
                                  NVVM::SharedSpace::shared_cta));
+}
+
+void autotune::raiseFlag(Emitter &emit, Value address) {
+  auto flag =
+      LLVM::StoreOp::create(emit, emit.getI32(1), address, sizeof(int32_t));
+  flag.setOrdering(LLVM::AtomicOrdering::release);
+  flag.setSyncscope("device");
+}
+
+void autotune::waitForFlag(Emitter &emit, Value address) {
+  auto isDown = [&] {
+    auto flag =
+        LLVM::LoadOp::create(emit, emit.getI32Type(), address, sizeof(int32_t));
+    flag.setOrdering(LLVM::AtomicOrdering::acquire);
+    flag.setSyncscope("device");
+    return emit.wrap(flag).equals(0);
+  };
+  repeatWhile(emit, {}, isDown, [] {});
 }
 
 void PingPong::waitForTurn() const {

@@ -26,6 +26,11 @@ void syncCluster(Emitter &emit, bool ordersMemory);
 /// Makes ordinary writes to shared memory visible to TMA and wgmma.
 void fenceAsyncProxy(Emitter &emit);
 
+/// A flag is an `i32` in global memory that starts as zero. A thread that has
+/// waited for it sees what its raiser had written, or seen.
+void raiseFlag(Emitter &emit, mlir::Value address);
+void waitForFlag(Emitter &emit, mlir::Value address);
+
 /// Lets warpgroups take turns on the tensor cores, so that one multiplies while
 /// the others do the rest of their work. Each wait needs one pass.
 class PingPong {

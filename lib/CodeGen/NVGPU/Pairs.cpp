@@ -93,6 +93,26 @@ static std::pair<Int, int64_t> findHalf(Emitter &emit, BitField field) {
           field.offset % 16};
 }
 
+/// Gives `pair - (a, b)`. A conversion below ends in an exact subtraction,
+/// which can take in a constant such as a fixed zero point.
+static Value subtract(Emitter &emit, Value pair, Value a, Value b) {
+  auto conversion = pair.getDefiningOp<arith::SubFOp>();
+  FloatAttr first, second;
+  SplatElementsAttr bias;
+  if (conversion && conversion.getLhs().getDefiningOp<LLVM::BitcastOp>() &&
+      matchPattern(conversion.getRhs(), m_Constant(&bias)) &&
+      matchPattern(a, m_Constant(&first)) &&
+      matchPattern(b, m_Constant(&second)) && first == second)
+    if (APFloat total = bias.getSplatValue<APFloat>();
+        total.add(first.getValue(), APFloat::rmNearestTiesToEven) ==
+        APFloat::opOK)
+      return arith::SubFOp::create(
+          emit, conversion.getLhs(),
+          arith::ConstantOp::create(
+              emit, DenseElementsAttr::get(bias.getType(), total)));
+  return arith::SubFOp::create(emit, pair, packPair(emit, a, b));
+}
+
 /// Converts two integers to `type`, or returns null.
 static Value convertPair(Emitter &emit, Value a, Value b, FloatType type,
                          bool isSigned) {
@@ -108,11 +128,9 @@ static Value convertPair(Emitter &emit, Value a, Value b, FloatType type,
       x && y && isSigned && llvm::all_of(x->getOperands(), isSmall) &&
       llvm::all_of(y->getOperands(), isSmall)) {
     Value pair = convertPair(emit, x.getLhs(), y.getLhs(), type, isSigned);
-    return pair ? arith::SubFOp::create(
-                      emit, pair,
-                      emit.pack(
-                          {arith::SIToFPOp::create(emit, type, x.getRhs()),
-                           arith::SIToFPOp::create(emit, type, y.getRhs())}))
+    return pair ? subtract(emit, pair,
+                           emit.createOrFold<arith::SIToFPOp>(type, x.getRhs()),
+                           emit.createOrFold<arith::SIToFPOp>(type, y.getRhs()))
                 : Value();
   }
 
@@ -187,6 +205,8 @@ static Value combinePair(Emitter &emit, Operation *x, Operation *y,
           b = findNarrow(emit, y->getOperand(index), type);
     if (!a || !b)
       return {};
+    if (index == 1 && isa<arith::SubFOp>(x))
+      return subtract(emit, operands.front(), a, b);
     operands[index] = packPair(emit, a, b);
   }
   return mlir::clone(emit, x, operands.back().getType(), operands)

@@ -104,6 +104,12 @@ RegisterTile RegisterTile::unpackPairs() const {
   return elements;
 }
 
+Value autotune::addSums(Emitter &emit, Value a, Value b) {
+  if (isa<FloatType>(a.getType()))
+    return arith::AddFOp::create(emit, a, b);
+  return arith::AddIOp::create(emit, a, b);
+}
+
 template <typename Op>
 static RegisterTile apply(const RegisterTile &a, const RegisterTile &b) {
   return a.zip(b, [&](Value x, Value y) -> Value {

@@ -111,6 +111,9 @@ private:
   Emitter *emit;
 };
 
+/// Adds two floats, or two integers.
+mlir::Value addSums(Emitter &emit, mlir::Value a, mlir::Value b);
+
 /// These work on floats, and repeat a column vector as `zip` does.
 RegisterTile operator-(const RegisterTile &a, const RegisterTile &b);
 RegisterTile operator*(const RegisterTile &a, const RegisterTile &b);

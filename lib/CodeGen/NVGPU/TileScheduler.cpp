@@ -29,7 +29,8 @@ Int TileGrid::countSteps(KernelFunction &function) const {
 }
 
 TileScheduler::TileScheduler(const TileGrid &grid, KernelFunction &function)
-    : grid(grid), emit(function.emit), addressing(function.addressing),
+    : grid(grid), buffers(function.buffers), emit(function.emit),
+      addressing(function.addressing),
       rank(emit.getBlockIndex() % grid.cluster) {}
 
 Int TileScheduler::getI32(const Size &size) const {
@@ -38,6 +39,14 @@ Int TileScheduler::getI32(const Size &size) const {
 
 Int TileScheduler::getIndex(Int number) const {
   return emit.getBlockIndex() / grid.cluster + number * getI32(grid.clusters);
+}
+
+Int TileScheduler::countTiles() const {
+  if (!grid.shape.list)
+    return getI32(grid.tiles);
+  return emit.wrap(addressing.load(buffers[grid.shape.list->buffer],
+                                   addressing.getDomain().getConstant(0))) *
+         getI32(grid.tilesM * grid.tilesN);
 }
 
 Coord TileScheduler::locate(Int index) const {
@@ -57,16 +66,22 @@ Coord TileScheduler::locate(Int index) const {
   if (!grid.tilesM.isMultipleOf(group))
     height = height.min(getI32(grid.tilesM) - firstRow);
   Int row = (firstRow + inGroup % height) * grid.cluster + rank;
-  return {addressing.addVariable(split, grid.shape.splits),
-          addressing.addVariable(index / perMatrix, grid.shape.batches),
-          addressing.addVariable(row, grid.tilesM * grid.cluster) * grid.tileM,
-          addressing.addVariable(inGroup / height, grid.tilesN) * grid.tileN};
+  Coord tile{
+      addressing.addVariable(split, grid.shape.splits),
+      addressing.addVariable(index / perMatrix, grid.shape.batches),
+      addressing.addVariable(row, grid.tilesM * grid.cluster) * grid.tileM,
+      addressing.addVariable(inGroup / height, grid.tilesN) * grid.tileN};
+  if (const auto &list = grid.shape.list)
+    tile.group = addressing.loadIndex(buffers[list->buffer], tile.batch + 1,
+                                      list->groups);
+  return tile;
 }
 
 void TileScheduler::forEachTile(Int first, int64_t stride,
                                 function_ref<void(Int, Int)> body) const {
   if (grid.tiles == grid.clusters)
-    return emit.when(stride > 1 ? first.equals(0) : Int(),
+    return emit.when(both(stride > 1 ? first.equals(0) : Int(),
+                          grid.shape.list ? hasTile(first) : Int()),
                      [&] { body(getIndex(emit.getI32(0)), emit.getI32(0)); });
   // Only a constant number of clusters can differ from the number of tiles.
   int64_t clusters = grid.clusters.getMax();
@@ -74,7 +89,7 @@ void TileScheduler::forEachTile(Int first, int64_t stride,
     body(index, index / clusters);
     return Values();
   };
-  emit.loop(getIndex(first), getI32(grid.tiles), stride * clusters, {}, visit,
+  emit.loop(getIndex(first), countTiles(), stride * clusters, {}, visit,
             Emitter::Unroll::Never);
 }
 
@@ -93,4 +108,18 @@ void autotune::addGridLaunch(CandidateBuilder &candidate, const TileGrid &grid,
           emit.getI32IntegerAttr(static_cast<int32_t>(minResident)));
     body(function);
   });
+}
+
+void autotune::addTileLaunch(
+    CandidateBuilder &candidate, const TileGrid &grid, Launch launch,
+    int64_t minResident,
+    function_ref<void(KernelFunction &, const Coord &)> body) {
+  addGridLaunch(candidate, grid, std::move(launch), minResident,
+                [&](KernelFunction &function) {
+                  TileScheduler scheduler(grid, function);
+                  scheduler.forEachTile(
+                      function.emit.getI32(0), 1, [&](Int index, Int) {
+                        body(function, scheduler.locate(index));
+                      });
+                });
 }

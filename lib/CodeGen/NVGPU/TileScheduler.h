@@ -11,10 +11,12 @@ namespace autotune {
 /// past the edges.
 struct Coord {
   Coord moveBy(auto rows, auto columns) const {
-    return {split, batch, row + rows, column + columns};
+    return {split, batch, row + rows, column + columns, group};
   }
 
   mlir::AffineExpr split, batch, row, column;
+  /// This is null unless the batches are listed.
+  mlir::AffineExpr group;
 };
 
 /// The sizes of a batch of products.
@@ -24,6 +26,14 @@ struct MatmulShape {
   /// block. If it `joins` them, those blocks are one cluster.
   int64_t splits = 1;
   bool joins = false;
+
+  /// An earlier launch may say how many batches there are. It leaves that
+  /// number in a `buffer`, and then which of the `groups` each batch is of.
+  struct List {
+    unsigned buffer;
+    Size groups;
+  };
+  std::optional<List> list;
 };
 
 /// Says how a product is cut into tiles, and in which order they are taken.
@@ -61,8 +71,7 @@ class TileScheduler {
 public:
   TileScheduler(const TileGrid &grid, KernelFunction &function);
 
-  /// Gives the block's first tile, which is its only one unless it is
-  /// persistent.
+  /// Gives the block's first tile. Listed batches may leave it without one.
   Coord getTile() const { return locate(getIndex(emit.getI32(0))); }
   /// Visits every `stride`th of the block's tiles, from its tile `first` on,
   /// which is below `stride`. A tile has an `index` in the grid, and a `number`
@@ -70,9 +79,7 @@ public:
   void forEachTile(Int first, int64_t stride,
                    llvm::function_ref<void(Int index, Int number)> body) const;
   Coord locate(Int index) const;
-  Int hasTile(Int number) const {
-    return getIndex(number) < getI32(grid.tiles);
-  }
+  Int hasTile(Int number) const { return getIndex(number) < countTiles(); }
 
   /// Gives the block's place in its cluster.
   Int getRank() const { return rank; }
@@ -80,8 +87,10 @@ public:
 private:
   Int getI32(const Size &size) const;
   Int getIndex(Int number) const;
+  Int countTiles() const;
 
   const TileGrid &grid;
+  llvm::ArrayRef<Buffer> buffers;
   Emitter &emit;
   Addressing &addressing;
   Int rank;
@@ -92,6 +101,11 @@ private:
 void addGridLaunch(CandidateBuilder &candidate, const TileGrid &grid,
                    Launch launch, int64_t minResident,
                    llvm::function_ref<void(KernelFunction &)> body);
+/// The same for a grid that is not persistent. `body` gets the block's tile.
+void addTileLaunch(
+    CandidateBuilder &candidate, const TileGrid &grid, Launch launch,
+    int64_t minResident,
+    llvm::function_ref<void(KernelFunction &, const Coord &)> body);
 
 } // namespace autotune
 

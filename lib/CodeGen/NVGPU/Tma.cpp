@@ -103,23 +103,34 @@ static void forEachBox(const GlobalMatrix &matrix, const SharedTile &tile,
   }
 }
 
-void TmaCopy::load(const SharedTile &to, const Position &from,
-                   const Mbarrier &full, Int rank) const {
-  Emitter &emit = to.getEmitter();
+void autotune::startTmaLoad(const SharedMemory &shared, Int offset, Value map,
+                            ValueRange coordinates, const Mbarrier &full,
+                            int64_t blocks, bool isStreamed, ValueRange taps) {
+  // This is what `createpolicy` gives for `evict_first`.
+  constexpr int64_t kEvictFirst = 0x12f0'0000'0000'0000;
+  Emitter &emit = shared.getEmitter();
   auto type = LLVM::LLVMPointerType::get(
       emit.getContext(),
       static_cast<unsigned>(NVVM::NVVMMemorySpace::SharedCluster));
-  Value mask;
+  Value mask, policy;
   if (blocks > 1)
     mask = emit.getInt((1 << blocks) - 1, emit.getI16Type());
+  if (isStreamed)
+    policy = emit.getInt(kEvictFirst, emit.getI64Type());
+  Value destination =
+      LLVM::AddrSpaceCastOp::create(emit, type, shared.getAddress(offset));
+  NVVM::CpAsyncBulkTensorGlobalToSharedClusterOp::create(
+      emit, destination, map, coordinates, full.getAddress(), taps, mask,
+      policy,
+      taps.empty() ? NVVM::TMALoadMode::TILE : NVVM::TMALoadMode::IM2COL,
+      /*isCTAOnly=*/false, NVVM::CTAGroupKindAttr(), Value());
+}
+
+void TmaCopy::load(const SharedTile &to, const Position &from,
+                   const Mbarrier &full, Int rank) const {
   Int firstLine = rank % blocks * (to.layout.countLines() / blocks);
   forEachBox(matrix, to, from, firstLine, [&](Int offset, ValueRange box) {
-    Value destination =
-        LLVM::AddrSpaceCastOp::create(emit, type, to.memory.getAddress(offset));
-    NVVM::CpAsyncBulkTensorGlobalToSharedClusterOp::create(
-        emit, destination, map, box, full.getAddress(), ValueRange(), mask,
-        Value(), NVVM::TMALoadMode::TILE, /*isCTAOnly=*/false,
-        NVVM::CTAGroupKindAttr(), Value());
+    startTmaLoad(to.memory, offset, map, box, full, blocks, isStreamed);
   });
 }
 

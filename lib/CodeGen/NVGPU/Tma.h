@@ -61,7 +61,15 @@ struct TmaCopy {
   const GlobalMatrix &matrix;
   mlir::Value map;
   int64_t blocks = 1;
+  /// Whether it is read only once, and so should be the first to leave L2.
+  bool isStreamed = false;
 };
+
+/// Starts a load by any tensor map. With several `blocks` it is multicast. The
+/// `taps` of an im2col load are `i16`.
+void startTmaLoad(const SharedMemory &shared, Int offset, mlir::Value map,
+                  mlir::ValueRange coordinates, const Mbarrier &full,
+                  int64_t blocks, bool isStreamed, mlir::ValueRange taps = {});
 
 void prefetchTensorMap(Emitter &emit, mlir::Value map);
 /// Waits until all but `pending` of the thread's stores have read their tiles.

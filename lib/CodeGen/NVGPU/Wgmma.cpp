@@ -193,7 +193,7 @@ std::string WgmmaTile::spellTypes(Type a, Type b) const {
       return isUnsigned ? "u8" : "s8";
     if (isMinifloat(type))
       return isa<Float8E5M2Type>(type) ? "e5m2" : "e4m3";
-    return type.isBF16() ? "bf16" : "f16";
+    return type.isF32() ? "tf32" : type.isBF16() ? "bf16" : "f16";
   };
   return llvm::formatv("k{0}.{1}.{2}.{3}", kMmaKBytes / getByteSize(b),
                        b.isInteger() ? "s32" : "f32", spell(a), spell(b));
@@ -262,13 +262,18 @@ void autotune::storeSlab(const RegisterTile &strip, const SharedTile &slab) {
   Emitter &emit = slab.getEmitter();
   Int thread = emit.getThreadIndex() % kWarpgroupThreads,
       lane = thread % kWarpThreads;
-  Int line = thread / kWarpThreads * kStripRows + lane % 16;
+  Int warp = thread / kWarpThreads;
+  bool transposes = !slab.layout.isKMajor;
   for (int64_t column = 0; column < strip.layout.columns; column += 16) {
-    Int piece = (lane / 16 + column / 8) ^ (line % kSwizzleLines);
-    Int offset = slab.start + line * kLineBytes + piece * kPieceBytes;
+    Int line = transposes ? lane / 16 * 8 + lane % 8 + column
+                          : warp * kStripRows + lane % 16;
+    Int piece = transposes ? warp * 2 + lane / 8 % 2 : lane / 16 + column / 8;
+    Int offset = slab.start + line * kLineBytes +
+                 (piece ^ (line % kSwizzleLines)) * kPieceBytes;
     Values words = emit.packWords(strip.sliceColumns(column, 16).registers);
     NVVM::StMatrixOp::create(
-        emit, slab.memory.getAddress(offset), words, NVVM::MMALayout::row,
+        emit, slab.memory.getAddress(offset), words,
+        transposes ? NVVM::MMALayout::col : NVVM::MMALayout::row,
         NVVM::LdStMatrixShapeAttr::get(emit.getContext(), 8, 8),
         NVVM::LdStMatrixEltType::B16);
   }

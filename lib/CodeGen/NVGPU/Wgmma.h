@@ -15,7 +15,7 @@ constexpr int64_t kSlabRows = 64;
 /// A warpgroup's accumulator, one slab below another. The tensor cores own
 /// its registers from a `multiplyAsync` until `wait`, so it is not a
 /// `RegisterTile` in between. The tiles of A and B are swizzled with whole
-/// lines. Their elements have 16 bits, or 8 if both are K-major.
+/// lines. Their elements have 16 bits, or 8 or 32 if both are K-major.
 class WgmmaTile {
 public:
   /// The first product must overwrite this one.
@@ -60,7 +60,7 @@ private:
 void waitForWgmmas(Emitter &emit, unsigned pending);
 
 /// Each warp of a warpgroup writes its `strip` of 16-bit values to `slab`,
-/// which is one swizzled panel.
+/// which is one swizzled panel. If that is MN-major, its lines are the columns.
 void storeSlab(const RegisterTile &strip, const SharedTile &slab);
 
 } // namespace autotune

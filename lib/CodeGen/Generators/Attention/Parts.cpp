@@ -87,8 +87,8 @@ void Parts::addLaunch(CandidateBuilder &candidate) const {
     Coord point{{}, at[0], at[1], at[2]};
     Value inverse = concludeQuery(function, problem, point, max, total,
                                   function.addressing.isInRange(at[2], 1));
-    writer.add(point,
-               writer.finish(point, arith::MulFOp::create(emit, sum, inverse)));
+    writer.finishAndAdd(point,
+                        Value(arith::MulFOp::create(emit, sum, inverse)));
     writer.flush();
   };
   addTiledLaunch(candidate, "_join", results.getProduct(), 1, {.blockX = 64},

@@ -13,40 +13,57 @@ void autotune::addBufferOfCopy(Factor &factor, CandidateBuilder &candidate) {
         candidate.addScratch(factor.type, factor.countElements());
 }
 
-static Size countPieces(const Factor &copy) {
-  return copy.isCopy ? copy.countElements().ceilDiv(copy.run) : 0;
+/// Counts the elements that a thread copies. If its neighbours write to other
+/// lines, it fills a sector by itself.
+static int64_t getRun(const Factor &source, const Factor &copy) {
+  const Size &width = copy.isKMajor ? copy.sizeK : copy.sizeMN;
+  return source.isKMajor != copy.isKMajor && width.isMultipleOf(2 * copy.run)
+             ? 2 * copy.run
+             : copy.run;
+}
+
+static Size countPieces(const Factor &source, const Factor &copy) {
+  return copy.isCopy ? copy.countElements().ceilDiv(getRun(source, copy)) : 0;
 }
 
 /// Neighbouring threads follow the source's order.
 static void copyPiece(KernelFunction &function, const Factor &source,
                       const Factor &copy, Int piece) {
   Addressing &addressing = function.addressing;
-  int64_t runMN = copy.isKMajor ? 1 : copy.run, runK = copy.run / runMN;
+  int64_t run = getRun(source, copy), runMN = copy.isKMajor ? 1 : run,
+          runK = run / runMN;
   Size piecesMN = copy.sizeMN.ceilDiv(runMN),
        piecesK = copy.sizeK.ceilDiv(runK);
   Int across = addressing.materialize(piecesMN),
       down = addressing.materialize(piecesK);
   Int mn = source.isKMajor ? piece / down % across : piece % across;
   Int k = source.isKMajor ? piece % down : piece / across % down;
-  Factor::Position position{addressing.addVariable(piece / (across * down),
-                                                   copy.product->getBatches()),
-                            addressing.addVariable(mn, piecesMN) * runMN,
-                            addressing.addVariable(k, piecesK) * runK};
+  Factor::Position position{
+      addressing.addVariable(piece / (across * down), copy.batches),
+      addressing.addVariable(mn, piecesMN) * runMN,
+      addressing.addVariable(k, piecesK) * runK};
   Factor::Address first = copy.locate(function, position);
-  AffineExpr &along = copy.isKMajor ? position.k : position.mn;
-  SmallVector<Store> stores;
-  for (int64_t lane = 0; lane < copy.run; ++lane, along = along + 1)
-    stores.push_back(
-        {first.offset + lane, source.evaluate(function, position)});
-  addressing.store(first.buffer, stores);
+  source.inPart(
+      function, {.column = position.mn}, {},
+      [&](size_t part, const Coord &inPart) {
+        SmallVector<Store> stores;
+        for (int64_t lane : llvm::seq(run))
+          stores.push_back(
+              {first.offset + lane,
+               source.getParts()[part].evaluate(
+                   function, {position.batch, inPart.column + lane % runMN,
+                              position.k + lane % runK})});
+        addressing.store(first.buffer, stores);
+        return Values();
+      });
 }
 
 void autotune::addCopyLaunch(
     ArrayRef<std::pair<const Factor *, const Factor *>> factors,
     CandidateBuilder &candidate) {
   Size pieces;
-  for (const Factor *copy : llvm::make_second_range(factors))
-    pieces = pieces + countPieces(*copy);
+  for (auto [source, copy] : factors)
+    pieces = pieces + countPieces(*source, *copy);
   if (pieces == 0)
     return;
   Launch launch{"_copy"};
@@ -63,7 +80,7 @@ void autotune::addCopyLaunch(
       if (!copy->isCopy)
         continue;
       Int first = addressing.materialize(end);
-      end = end + countPieces(*copy);
+      end = end + countPieces(*source, *copy);
       emit.when((piece >= first) & (piece < addressing.materialize(end)),
                 [&] { copyPiece(function, *source, *copy, piece - first); });
     }

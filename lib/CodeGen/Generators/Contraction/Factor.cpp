@@ -3,6 +3,7 @@
 #include "lib/CodeGen/Generators/Contraction/Factor.h"
 
 #include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
 using namespace autotune;
@@ -11,19 +12,34 @@ static int64_t getSize(const Access &access) {
   return getSizes(access.argument).getProduct().getSample();
 }
 
-Factor::Factor(const Contraction &product, bool isLhs)
-    : product(&product), isLhs(isLhs), type(getMultiplicand().getType()),
+Factor::Factor(const Contraction &product, bool isLhs, unsigned result,
+               std::optional<Routing> routing)
+    : product(&product), isLhs(isLhs), result(result),
+      routing(std::move(routing)), type(getMultiplicand().getType()),
       isUnsigned(getMultiplicand().isUnsigned),
+      batches(readsTable() ? this->routing->groups : product.getBatches()),
       sizeMN(isLhs ? product.getM() : product.getN()), sizeK(product.getK()) {
+  analyze();
+}
+
+void Factor::reroute(const Routing &ready) {
+  routing = ready;
+  if (!isLhs)
+    return;
+  batches = ready.countTiles();
+  sizeMN = ready.tileRows;
+}
+
+void Factor::analyze() {
   IndexDomain domain(type.getContext());
-  GlobalMatrix::Axis batch(domain, product.getBatches()), mn(domain, sizeMN),
+  GlobalMatrix::Axis batch(domain, batches), mn(domain, sizeMN),
       k(domain, sizeK);
-  Indices loops = getLoops(domain, {batch.index, mn.index, k.index});
-  std::optional<Access> source = findSource(domain, loops);
+  Position any{batch.index, mn.index, k.index};
+  std::optional<Access> source = findSource(domain, any);
   if (!source)
     return;
   isInMemory = type == getValue().getType() &&
-               (source->picks || findElement(domain, loops));
+               (source->picks || findElement(domain, any));
   sourceElements = getSize(*source);
   int64_t bits = getStorageBits(getElementTypeOrSelf(source->argument));
   sourceBits = std::clamp<int64_t>(
@@ -36,7 +52,8 @@ Factor::Factor(const Contraction &product, bool isLhs)
   run = std::max(runK, runMN);
   isKMajor = run > 1 ? runK == run
                      : offset.getCoefficient(k.index) == 1 || !isDenseAlongMN();
-  if (isInMemory && source->bounds.empty() && !source->picks)
+  if (isInMemory && source->bounds.empty() && !source->picks &&
+      !(routing && isLhs))
     matrix = GlobalMatrix::match(domain, source->offset, type, batch,
                                  isKMajor ? mn : k, isKMajor ? k : mn);
   if (matrix)
@@ -45,48 +62,60 @@ Factor::Factor(const Contraction &product, bool isLhs)
 
 Indices Factor::getLoops(const IndexDomain &domain, Position position) const {
   AffineExpr zero = domain.getConstant(0);
-  return product->getLoops(domain, position.batch, isLhs ? position.mn : zero,
-                           isLhs ? zero : position.mn, position.k);
+  return product->getLoops(domain, readsTable() ? zero : position.batch,
+                           isLhs ? position.mn : zero,
+                           isLhs ? zero : position.mn + firstMN, position.k);
 }
 
-/// Finds the anchor's input that is `value` in its body, if there is one.
-static OpOperand *getInput(linalg::GenericOp anchor, Value value) {
-  auto argument = dyn_cast<BlockArgument>(value);
-  return argument && argument.getOwner() == anchor.getBody()
-             ? anchor.getMatchingOpOperand(argument)
-             : nullptr;
+std::optional<std::pair<Value, Indices>>
+Factor::findRead(const IndexDomain &domain, Value value,
+                 Position position) const {
+  linalg::GenericOp anchor = product->structure->anchor;
+  if (auto argument = dyn_cast<BlockArgument>(value);
+      argument && argument.getOwner() == anchor.getBody()) {
+    OpOperand *input = anchor.getMatchingOpOperand(argument);
+    return {{input->get(), domain.apply(anchor.getMatchingIndexingMap(input),
+                                        getLoops(domain, position))}};
+  }
+  auto gather = value.getDefiningOp<tensor::ExtractOp>();
+  if (!gather || !readsTable())
+    return std::nullopt;
+  auto known = routing->getIndices(position.batch, getLoops(domain, position));
+  Indices indices = llvm::map_to_vector<4>(
+      gather.getIndices(), [&](Value index) { return known.lookup(index); });
+  if (llvm::is_contained(indices, AffineExpr()))
+    return std::nullopt;
+  return {{gather.getTensor(), indices}};
 }
 
 std::optional<Access> Factor::findElement(const IndexDomain &domain,
-                                          ArrayRef<AffineExpr> loops,
+                                          Position position,
                                           Picker pick) const {
-  linalg::GenericOp anchor = product->structure->anchor;
-  OpOperand *input = getInput(anchor, getValue());
-  if (!input)
-    return std::nullopt;
-  return findInMemory(domain, input->get(),
-                      domain.apply(anchor.getMatchingIndexingMap(input), loops),
-                      pick);
+  auto read = findRead(domain, getValue(), position);
+  return read ? findInMemory(domain, read->first, read->second, pick)
+              : std::nullopt;
+}
+
+std::optional<Access> Factor::findLargestRead(const IndexDomain &domain,
+                                              Position position) const {
+  std::optional<Access> largest;
+  for (Value value : getBodySlice(product->structure->anchor, getValue()))
+    if (auto read = findRead(domain, value, position))
+      for (const Access &access :
+           collectAccesses(domain, read->first, read->second))
+        if (!largest || getSize(access) > getSize(*largest))
+          largest = access;
+  return largest;
 }
 
 /// Finds the element itself, or else what it reads of its largest argument.
 std::optional<Access> Factor::findSource(IndexDomain &domain,
-                                         ArrayRef<AffineExpr> loops) const {
-  std::optional<Access> largest =
-      findElement(domain, loops, [&](auto, auto, auto, const Size &size) {
+                                         Position position) const {
+  std::optional<Access> element =
+      findElement(domain, position, [&](auto, auto, auto, const Size &size) {
         return domain.addVariable(size);
       });
-  if (largest)
-    return largest;
-  linalg::GenericOp anchor = product->structure->anchor;
-  for (Value value : getBodySlice(anchor, getValue()))
-    if (OpOperand *input = getInput(anchor, value))
-      for (const Access &access : collectAccesses(
-               domain, input->get(),
-               domain.apply(anchor.getMatchingIndexingMap(input), loops)))
-        if (!largest || getSize(access) > getSize(*largest))
-          largest = access;
-  return largest;
+  return element ? element : findLargestRead(domain, position);
 }
 
 /// Whether `access` is the element `lane` of an aligned vector of `width`,
@@ -113,10 +142,9 @@ int64_t Factor::findRun(bool alongK) const {
     AffineExpr lane = domain.addVariable(width);
     AffineExpr along = domain.addVariable(extent.ceilDiv(width)) * width + lane;
     AffineExpr across = domain.addVariable(alongK ? sizeMN : sizeK);
-    Position position{domain.addVariable(product->getBatches()),
-                      alongK ? across : along, alongK ? along : across};
-    std::optional<Access> source =
-        findSource(domain, getLoops(domain, position));
+    Position position{domain.addVariable(batches), alongK ? across : along,
+                      alongK ? along : across};
+    std::optional<Access> source = findSource(domain, position);
     if (source && isLaneOfVector(domain, *source, lane, width))
       return width;
   }
@@ -128,18 +156,22 @@ int64_t Factor::findRun(bool alongK) const {
 bool Factor::isDenseAlongMN() const {
   ArrayRef<unsigned> loopsMN = isLhs ? product->rowLoops : product->columnLoops;
   IndexDomain domain(type.getContext());
-  Indices loops = domain.addVariables(product->structure->sizes);
-  std::optional<Access> source = findSource(domain, loops);
-  if (loopsMN.empty() || !source)
+  if (loopsMN.empty())
     return false;
+  Size inner =
+      loopsMN.size() == 1 ? sizeMN : product->countPoints(loopsMN.back());
+  AffineExpr along = domain.addVariable(inner);
+  std::optional<Access> source = findSource(
+      domain, {domain.addVariable(batches), along, domain.addVariable(sizeK)});
   int64_t stride =
-      domain.decompose(source->offset).getCoefficient(loops[loopsMN.back()]);
+      source ? domain.decompose(source->offset).getCoefficient(along) : 0;
   return stride > 0 && stride <= 2 * getPieceElements(type);
 }
 
 Factor Factor::getCopy(bool alongK) const {
   Factor copy = *this;
   copy.isCopy = copy.isInMemory = true;
+  copy.parts = nullptr;
   copy.isKMajor = alongK;
   copy.run = getPieceElements(type);
   Size &width = alongK ? copy.sizeK : copy.sizeMN;
@@ -147,7 +179,7 @@ Factor Factor::getCopy(bool alongK) const {
   copy.matrix = GlobalMatrix{.width = width,
                              .lines = alongK ? sizeMN : sizeK,
                              .lineStride = width,
-                             .batches = product->getBatches(),
+                             .batches = batches,
                              .batchStride = copy.sizeMN * copy.sizeK};
   return copy;
 }
@@ -159,12 +191,9 @@ std::optional<GlobalMatrix> Factor::findSlices() const {
   GlobalMatrix::Axis batch(domain, product->getBatches()), mn(domain, sizeMN),
       k(domain, sizeK);
   AffineExpr zero = domain.getConstant(0);
-  std::optional<Access> any = findElement(
-                            domain,
-                            getLoops(domain, {batch.index, mn.index, k.index})),
-                        first = findElement(
-                            domain,
-                            getLoops(domain, {batch.index, zero, zero}));
+  std::optional<Access> any = findElement(domain,
+                                          {batch.index, mn.index, k.index}),
+                        first = findElement(domain, {batch.index, zero, zero});
   if (!any || !first || !any->bounds.empty())
     return std::nullopt;
   int64_t piece = getPieceElements(type);
@@ -204,6 +233,19 @@ static Int isInImage(KernelFunction &function, AffineExpr index,
       function.emit, arith::CmpIPredicate::ult, value, end));
 }
 
+/// Turns a place in a routed tile into the product's row. An empty place gets
+/// the last row.
+Factor::Position Factor::followRouting(KernelFunction &function,
+                                       Position position) const {
+  if (!routing || !isLhs)
+    return position;
+  Addressing &addressing = function.addressing;
+  return {
+      addressing.clamp(routing->findRow(function, position.batch, position.mn),
+                       product->getBatches()),
+      addressing.getDomain().getConstant(0), position.k};
+}
+
 Factor::Address Factor::locate(KernelFunction &function,
                                Position position) const {
   Addressing &addressing = function.addressing;
@@ -229,8 +271,13 @@ Factor::Address Factor::locate(KernelFunction &function,
     return function.evaluator.toIndex(
         function.evaluator.evaluateInBody(op, index, inside), size);
   };
+  if (routing && isLhs)
+    isInside = both(isInside,
+                    addressing.isInRange(
+                        routing->findRow(function, position.batch, position.mn),
+                        product->getBatches()));
   std::optional<Access> access =
-      findElement(domain, getLoops(domain, position), pick);
+      findElement(domain, followRouting(function, position), pick);
   if (!access)
     llvm_unreachable("the factor is not in memory");
   for (auto [bound, extent] :
@@ -238,6 +285,17 @@ Factor::Address Factor::locate(KernelFunction &function,
     isInside = both(isInside, isInImage(function, bound.first, extent));
   return {function.buffers[access->argument.getArgNumber()], access->offset,
           isInside};
+}
+
+Value Factor::evaluateInBody(KernelFunction &function, Value value,
+                             Position position) const {
+  Indices loops = getLoops(function.addressing.getDomain(),
+                           followRouting(function, position));
+  llvm::SaveAndRestore picked(function.evaluator.picked);
+  if (readsTable())
+    function.evaluator.picked = routing->getIndices(position.batch, loops);
+  return function.evaluator.evaluateInBody(product->structure->anchor, value,
+                                           loops);
 }
 
 Value Factor::evaluate(KernelFunction &function, Position position) const {
@@ -249,9 +307,7 @@ Value Factor::evaluate(KernelFunction &function, Position position) const {
     Address address = locate(function, inside);
     element = addressing.load(address.buffer, address.offset);
   } else {
-    element = function.evaluator.evaluateInBody(
-        product->structure->anchor, getValue(),
-        getLoops(addressing.getDomain(), inside));
+    element = evaluateInBody(function, getValue(), inside);
     element = convertScalarToDtype(function.emit, function.emit.getLoc(),
                                    element, type, isUnsigned);
   }
@@ -264,11 +320,9 @@ Value Factor::evaluate(KernelFunction &function, Position position) const {
 Value Factor::evaluateScale(KernelFunction &function, Position position) const {
   Addressing &addressing = function.addressing;
   Value scale = getMultiplicand().scale;
-  return scale ? function.evaluator.evaluateInBody(
-                     product->structure->anchor, scale,
-                     getLoops(addressing.getDomain(),
-                              {position.batch,
-                               addressing.clamp(position.mn, sizeMN),
-                               addressing.clamp(position.k, sizeK)}))
+  return scale ? evaluateInBody(function, scale,
+                                {position.batch,
+                                 addressing.clamp(position.mn, sizeMN),
+                                 addressing.clamp(position.k, sizeK)})
                : Value();
 }

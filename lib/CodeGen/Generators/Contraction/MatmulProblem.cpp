@@ -7,10 +7,38 @@
 using namespace mlir;
 using namespace autotune;
 
-MatmulProblem::MatmulProblem(const Contraction &product)
-    : product(product), lhs(product, /*isLhs=*/true),
-      rhs(product, /*isLhs=*/false),
-      sumType(getAccumulatorType(product.structure->anchor, 0)) {}
+MatmulProblem::MatmulProblem(const Contraction &product,
+                             const std::optional<Routing> &routing)
+    : product(product), lhs(product, /*isLhs=*/true, 0, routing),
+      rhs(product, /*isLhs=*/false, 0, routing),
+      sumType(getAccumulatorType(product.structure->anchor, 0)) {
+  for (unsigned result : llvm::seq<unsigned>(1, product.countResults()))
+    siblings.emplace_back(product, /*isLhs=*/false, result, routing);
+  Factor::makeAlike(ArrayRef<Factor *>(getFactors()).drop_front());
+}
+
+MatmulShape MatmulProblem::getShape() const {
+  MatmulShape shape{product.getBatches(), product.getM(), product.getN(),
+                    product.getK(),       splits,         joins};
+  if (const std::optional<Routing> &routing = lhs.routing) {
+    shape.batches = routing->countTiles();
+    shape.m = routing->tileRows;
+    shape.list = routing->getList();
+  }
+  return shape;
+}
+
+SmallVector<const Factor *, 2> MatmulProblem::getRightFactors() const {
+  SmallVector<const Factor *, 2> factors{&rhs};
+  llvm::append_range(factors, llvm::make_pointer_range(siblings));
+  return factors;
+}
+
+SmallVector<Factor *, 3> MatmulProblem::getFactors() {
+  SmallVector<Factor *, 3> factors{&lhs, &rhs};
+  llvm::append_range(factors, llvm::make_pointer_range(siblings));
+  return factors;
+}
 
 Type MatmulProblem::getFinishedType() const {
   return splits > 1
@@ -47,6 +75,8 @@ autotune::findResultMatrix(const Contraction &product) {
   AffineExpr offset = domain.linearize(
       product.structure->getResultPositions(domain, loops).front(),
       getSizes(result));
+  if (product.isSwapped)
+    std::swap(row, column);
   std::optional<GlobalMatrix> matrix =
       GlobalMatrix::match(domain, offset, type, batch, row, column);
   if (!matrix || !matrix->width.isMultipleOf(getPieceElements(type)))

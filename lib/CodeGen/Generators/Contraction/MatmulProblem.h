@@ -11,12 +11,14 @@ namespace autotune {
 /// Describes what the main launch of a candidate computes.
 struct MatmulProblem {
   /// It keeps the reference.
-  explicit MatmulProblem(const Contraction &product);
+  explicit MatmulProblem(const Contraction &product,
+                         const std::optional<Routing> &routing = std::nullopt);
 
-  MatmulShape getShape() const {
-    return {product.getBatches(), product.getM(), product.getN(),
-            product.getK(),       splits,         joins};
-  }
+  MatmulShape getShape() const;
+  /// Gives the right factor of each result.
+  llvm::SmallVector<const Factor *, 2> getRightFactors() const;
+  /// Gives the left factor, and then those.
+  llvm::SmallVector<Factor *, 3> getFactors();
   /// A sum is finished as the anchor's result, or stays a partial sum.
   mlir::Type getFinishedType() const;
   /// The launch stores the kernel's first result, or partial sums.
@@ -30,12 +32,17 @@ struct MatmulProblem {
 
   const Contraction &product;
   Factor lhs, rhs;
+  /// These are the right factors of the other results, and lie in memory as
+  /// `rhs` does. A tile has as many columns of each.
+  std::vector<Factor> siblings;
   mlir::Type sumType;
   /// Each part of K is summed apart, into the buffer `partials`.
   int64_t splits = 1;
   unsigned partials = 0;
   /// Whether the blocks of a tile's parts are a cluster, and add them up.
   bool joins = false;
+  /// Whether the blocks share out steps along K, and not whole tiles.
+  bool isStreamK = false;
 };
 
 /// Finds the kernel's result, if it is one matrix of whole pieces.

@@ -7,14 +7,9 @@ using namespace autotune;
 
 Shape autotune::getPartialsShape(const MatmulProblem &problem) {
   const Contraction &product = problem.product;
-  return ArrayRef<Size>({problem.splits, product.getBatches(), product.getM(),
+  return ArrayRef<Size>({product.countResults(), problem.splits,
+                         product.getBatches(), product.getM(),
                          roundUp(product.getN(), 8)});
-}
-
-Value autotune::addSums(Emitter &emit, Value a, Value b) {
-  if (isa<FloatType>(a.getType()))
-    return arith::AddFOp::create(emit, a, b);
-  return arith::AddIOp::create(emit, a, b);
 }
 
 static Value subtractSums(Emitter &emit, Value a, Value b) {
@@ -27,32 +22,43 @@ Indices SumWriter::getLoops(const Coord &point) {
   const Contraction &product = problem.product;
   Addressing &addressing = function.addressing;
   const IndexDomain &domain = addressing.getDomain();
-  return product.getLoops(
-      domain, point.batch, addressing.clamp(point.row, product.getM()),
-      addressing.clamp(point.column, product.getN()), domain.getConstant(0));
+  AffineExpr batch = point.batch, row = point.row;
+  if (const std::optional<Routing> &routing = problem.lhs.routing) {
+    batch = addressing.clamp(routing->findRow(function, batch, row),
+                             product.getBatches());
+    row = domain.getConstant(0);
+  }
+  return product.getLoops(domain, batch, addressing.clamp(row, product.getM()),
+                          addressing.clamp(point.column, product.getN()),
+                          domain.getConstant(0));
 }
 
 /// Neighbours get the same value, which lets their stores merge.
 Int SumWriter::isInside(const Coord &point, const Size &columns) {
-  Int row = function.addressing.isInRange(point.row, problem.product.getM());
+  const std::optional<Routing> &routing = problem.lhs.routing;
+  Int row = routing ? function.addressing.isInRange(
+                          routing->findRow(function, point.batch, point.row),
+                          problem.product.getBatches())
+                    : function.addressing.isInRange(point.row,
+                                                    problem.product.getM());
   Int column = function.addressing.isInRange(point.column, columns);
   return conditions.getOrEmit(function.emit, {row, column},
                               [&] { return both(row, column); });
 }
 
-Value SumWriter::finish(const Coord &point, Value sum) {
+Value SumWriter::finish(const Coord &point, Value sum, unsigned result) {
   linalg::GenericOp anchor = problem.product.structure->anchor;
   bool subtracts = problem.product.subtracts;
   if (problem.splits == 1 &&
-      (subtracts || !isAllZeros(anchor.getOutputs().front()))) {
-    Value start = function.evaluator.start(anchor, getLoops(point)).front();
+      (subtracts || !isAllZeros(anchor.getOutputs()[result]))) {
+    Value start = function.evaluator.start(anchor, getLoops(point))[result];
     sum = subtracts ? subtractSums(function.emit, start, sum)
                     : addSums(function.emit, sum, start);
   }
   return function.emit.convertFloat(sum, problem.getFinishedType());
 }
 
-Value SumWriter::evaluate(const Coord &point, Value finished) {
+Value SumWriter::evaluate(const Coord &point, ValueRange finished) {
   const KernelStructure &structure = *problem.product.structure;
   function.evaluator.finish(structure.anchor, finished);
   return function.evaluator.evaluate(
@@ -62,17 +68,27 @@ Value SumWriter::evaluate(const Coord &point, Value finished) {
           .front());
 }
 
-void SumWriter::add(const Coord &point, Value finished) {
+void SumWriter::add(const Coord &point, ValueRange finished) {
   if (problem.splits == 1) {
     function.evaluator.finish(problem.product.structure->anchor, finished);
     return results.add(getLoops(point),
                        isInside(point, problem.product.getN()));
   }
   Shape shape = getPartialsShape(problem);
-  partials.push_back(
-      {function.addressing.getDomain().linearize(
-           {point.split, point.batch, point.row, point.column}, shape),
-       finished, isInside(point, shape.back())});
+  const IndexDomain &domain = function.addressing.getDomain();
+  for (int64_t result : llvm::seq(std::ssize(finished)))
+    partials.push_back(
+        {domain.linearize({domain.getConstant(result), point.split, point.batch,
+                           point.row, point.column},
+                          shape),
+         finished[result], isInside(point, shape.back())});
+}
+
+void SumWriter::finishAndAdd(const Coord &point, ValueRange sums) {
+  Values finished;
+  for (auto [result, sum] : llvm::enumerate(sums))
+    finished.push_back(finish(point, sum, result));
+  add(point, finished);
 }
 
 void SumWriter::flush() {

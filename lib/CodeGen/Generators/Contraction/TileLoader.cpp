@@ -45,9 +45,9 @@ double LoadPlan::estimateInstructions() const {
                 (loads * addressing + piece * (factor.isInMemory ? 1 : 4)));
 }
 
-TileLoader::TileLoader(const LoadPlan &plan, KernelFunction &function,
-                       Int thread)
-    : plan(plan), function(function) {
+TileLoader::TileLoader(const LoadPlan &plan, const Factor &factor,
+                       KernelFunction &function, Int thread)
+    : plan(plan), factor(factor), function(function) {
   Int across =
       plan.factor.isKMajor ? thread / plan.threadsK : thread % plan.threadsMN;
   Int down =
@@ -69,9 +69,8 @@ void TileLoader::forEachPiece(function_ref<void(int64_t, int64_t)> body) const {
 
 Factor::Position TileLoader::locate(const Coord &tile, AffineExpr k,
                                     int64_t moreMN, int64_t moreK) const {
-  return {tile.batch,
-          (plan.factor.isLhs ? tile.row : tile.column) + indexMN + moreMN,
-          k + indexK + moreK};
+  auto [batch, mn, first] = factor.getPosition(tile, k);
+  return {batch, mn + indexMN + moreMN, first + indexK + moreK};
 }
 
 /// A tile may have fewer pieces than there are threads.
@@ -82,8 +81,8 @@ Int TileLoader::isInTile(int64_t moreMN, int64_t moreK) {
 }
 
 void TileLoader::hoistDivisions(const Coord &tile) {
-  const Factor &factor = plan.factor;
-  if (factor.countElements().isStatic())
+  if (factor.getParts().size() > 1 ||
+      (factor.countElements().isStatic() && !factor.routing))
     return;
   // Addressing remembers the parts of these addresses. The rest is dead code.
   AffineExpr k = function.addressing.getDomain().getConstant(0);
@@ -97,15 +96,22 @@ void TileLoader::hoistDivisions(const Coord &tile) {
 }
 
 void TileLoader::copy(const Coord &tile, AffineExpr k, const SharedTile &to) {
-  if (!plan.isAsync)
-    return;
+  if (plan.isAsync)
+    factor.inPart(function, tile, {}, [&](size_t part, const Coord &inPart) {
+      copyPart(factor.getParts()[part], inPart, k, to);
+      return Values();
+    });
+}
+
+void TileLoader::copyPart(const Factor &part, const Coord &tile, AffineExpr k,
+                          const SharedTile &to) {
   Emitter &emit = function.emit;
   int64_t bytes = plan.piece * getByteSize(plan.layout.type);
   auto global = LLVM::LLVMPointerType::get(
       emit.getContext(), static_cast<unsigned>(NVVM::NVVMMemorySpace::Global));
   forEachPiece([&](int64_t moreMN, int64_t moreK) {
     Factor::Address from =
-        plan.factor.locate(function, locate(tile, k, moreMN, moreK));
+        part.locate(function, locate(tile, k, moreMN, moreK));
     Value source = LLVM::AddrSpaceCastOp::create(
         emit, global, function.addressing.getAddress(from.buffer, from.offset));
     Value size = from.isInside ? emit.select(from.isInside, emit.getI32(bytes),
@@ -132,14 +138,24 @@ static Value widen(Emitter &emit, Value element, Type type, bool isUnsigned) {
 }
 
 Values TileLoader::fetch(const Coord &tile, AffineExpr k) {
-  Values elements;
   if (plan.isAsync)
-    return elements;
+    return {};
+  return factor.inPart(
+      function, tile,
+      SmallVector<Type>(plan.countRegisterElements(), plan.layout.type),
+      [&](size_t part, const Coord &inPart) {
+        return fetchPart(factor.getParts()[part], inPart, k);
+      });
+}
+
+Values TileLoader::fetchPart(const Factor &part, const Coord &tile,
+                             AffineExpr k) {
+  Values elements;
   forEachPiece([&](int64_t moreMN, int64_t moreK) {
     for (int64_t lane = 0; lane < plan.piece; ++lane) {
-      Value element = plan.factor.evaluate(
-          function, locate(tile, k, moreMN + lane % plan.pieceMN,
-                           moreK + lane % plan.pieceK));
+      Value element =
+          part.evaluate(function, locate(tile, k, moreMN + lane % plan.pieceMN,
+                                         moreK + lane % plan.pieceK));
       elements.push_back(widen(function.emit, element, plan.layout.type,
                                plan.factor.isUnsigned));
     }

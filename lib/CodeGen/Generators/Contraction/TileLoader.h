@@ -43,10 +43,15 @@ inline bool suitsKMajorTile(const Factor &factor) {
 /// tiles must have the plan's layout.
 class TileLoader {
 public:
-  TileLoader(const LoadPlan &plan, KernelFunction &function, Int thread);
+  TileLoader(const LoadPlan &plan, KernelFunction &function, Int thread)
+      : TileLoader(plan, plan.factor, function, thread) {}
+  /// Loads a sibling of the plan's factor.
+  TileLoader(const LoadPlan &plan, const Factor &factor,
+             KernelFunction &function, Int thread);
 
-  /// Emits the divisions by run-time sizes that all of a tile's loads share. A
-  /// loop over K that follows reuses them, whereas LLVM would leave them in it.
+  /// Emits the divisions by run-time sizes, and the reads of a routing, that
+  /// all of a tile's loads share. A loop over K that follows reuses them,
+  /// whereas LLVM would leave them in it.
   void hoistDivisions(const Coord &tile);
 
   /// Loads by whichever way the plan has chosen.
@@ -64,11 +69,15 @@ private:
   /// Gives the distance of each of a thread's pieces from its first.
   void forEachPiece(
       llvm::function_ref<void(int64_t moreMN, int64_t moreK)> body) const;
+  void copyPart(const Factor &part, const Coord &tile, mlir::AffineExpr k,
+                const SharedTile &to);
+  Values fetchPart(const Factor &part, const Coord &tile, mlir::AffineExpr k);
   Factor::Position locate(const Coord &tile, mlir::AffineExpr k, int64_t moreMN,
                           int64_t moreK) const;
   Int isInTile(int64_t moreMN, int64_t moreK);
 
   const LoadPlan &plan;
+  const Factor &factor;
   KernelFunction &function;
   /// The thread's first piece is here, as values and as indices.
   Int ownMN, ownK;

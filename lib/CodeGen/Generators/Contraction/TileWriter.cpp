@@ -21,15 +21,22 @@ static bool hasCostlyEpilogue(const MatmulProblem &problem) {
 
 /// This many columns of a strip go through shared memory at once.
 static int64_t getChunkColumns(const MatmulProblem &problem, int64_t columns) {
-  return std::gcd(columns, 256 / getByteSize(problem.getFinishedType()));
+  return std::gcd(columns, 256 / getByteSize(problem.getFinishedType()) /
+                               problem.product.countResults());
 }
 
 /// The padding spreads a register's eight rows over the banks.
 static int64_t getPitch(int64_t chunkColumns) { return chunkColumns + 8; }
 
 int64_t autotune::getStripBytes(const MatmulProblem &problem, int64_t columns) {
-  return kStripRows * getPitch(getChunkColumns(problem, columns)) *
+  return problem.product.countResults() * kStripRows *
+         getPitch(getChunkColumns(problem, columns)) *
          getByteSize(problem.getFinishedType());
+}
+
+Values autotune::getEach(Sums sums, size_t index) {
+  return llvm::map_to_vector(
+      sums, [&](const RegisterTile &tile) { return tile.registers[index]; });
 }
 
 TileWriter::TileWriter(const MatmulProblem &problem, KernelFunction &function,
@@ -49,9 +56,10 @@ static Value seal(Emitter &emit, Value value) {
   return LLVM::BitcastOp::create(emit, value.getType(), word);
 }
 
-RegisterTile TileWriter::finish(const Coord &corner, const RegisterTile &sums) {
+RegisterTile TileWriter::finish(const Coord &corner, const RegisterTile &sums,
+                                unsigned result) {
   RegisterTile finished = sums.map([&](TileOffset at, Value sum) {
-    return writer.finish(locate(corner, at), sum);
+    return writer.finish(locate(corner, at), sum, result);
   });
   if (problem.getFinishedType() == problem.sumType)
     return finished;
@@ -62,26 +70,33 @@ RegisterTile TileWriter::finish(const Coord &corner, const RegisterTile &sums) {
       .unpackPairs();
 }
 
-RegisterTile TileWriter::evaluate(const Coord &corner,
-                                  const RegisterTile &finished) {
-  return finished.map([&](TileOffset at, Value value) {
-    return writer.evaluate(locate(corner, at), value);
-  });
+RegisterTile TileWriter::evaluate(const Coord &corner, Sums finished) {
+  RegisterTile results = finished.front();
+  for (auto [index, at] : llvm::enumerate(results.layout.offsets))
+    results.registers[index] =
+        writer.evaluate(locate(corner, at), getEach(finished, index));
+  return results;
 }
 
-void TileWriter::forEachChunk(const Coord &corner, const RegisterTile &sums,
-                              int64_t columns, ChunkBody body) {
-  int64_t pitch = sums.layout.stripPitch,
-          strips = llvm::divideCeilSigned(sums.layout.rows, pitch),
-          across = sums.layout.columns / columns, count = strips * across;
+void TileWriter::forEachChunk(const Coord &corner, Sums sums, int64_t columns,
+                              ChunkBody body) {
+  using Tiles = SmallVector<RegisterTile, 2>;
+  const RegisterLayout &layout = sums.front().layout;
+  int64_t pitch = layout.stripPitch,
+          strips = llvm::divideCeilSigned(layout.rows, pitch),
+          across = layout.columns / columns, count = strips * across;
   auto getCorner = [&](auto strip, auto chunk) {
     return corner.moveBy(strip * pitch, chunk * columns);
   };
   auto finishChunk = [&](int64_t number) {
     int64_t strip = number / across, chunk = number % across;
-    return finish(
-        getCorner(strip, chunk),
-        sums.slice({strip * pitch, chunk * columns}, kStripRows, columns));
+    Tiles finished;
+    for (auto [result, tile] : llvm::enumerate(sums))
+      finished.push_back(finish(
+          getCorner(strip, chunk),
+          tile.slice({strip * pitch, chunk * columns}, kStripRows, columns),
+          result));
+    return finished;
   };
   if (count == 1 || !hasCostlyEpilogue(problem)) {
     for (int64_t number : llvm::seq(count))
@@ -92,41 +107,46 @@ void TileWriter::forEachChunk(const Coord &corner, const RegisterTile &sums,
 
   // Registers have no index, so each trip ends by moving in the next chunk. Two
   // narrow values share a register meanwhile.
-  std::vector<RegisterTile> chunks;
+  std::vector<Tiles> chunks;
   for (int64_t number : llvm::seq(count))
-    chunks.push_back(finishChunk(number).packPairs());
-  RegisterTile pairs = chunks.front();
-  forEachStep(emit, count, {pairs}, [&](Int number) {
+    chunks.push_back(llvm::map_to_vector<2>(
+        finishChunk(number), std::mem_fn(&RegisterTile::packPairs)));
+  Tiles pairs = chunks.front();
+  SmallVector<Carried> carried(pairs.begin(), pairs.end());
+  forEachStep(emit, count, carried, [&](Int number) {
     AffineExpr strip = function.addressing.addVariable(number / across, strips),
                chunk = function.addressing.addVariable(number % across, across);
-    body(getCorner(strip, chunk), number, pairs.unpackPairs());
-    pairs.registers =
-        emit.choose(number, count - 1, ValueRange(pairs.registers).getTypes(),
-                    [&](int64_t done) { return chunks[done + 1].registers; });
+    body(
+        getCorner(strip, chunk), number,
+        llvm::map_to_vector<2>(pairs, std::mem_fn(&RegisterTile::unpackPairs)));
+    for (auto [result, tile] : llvm::enumerate(pairs))
+      tile.registers = emit.choose(
+          number, count - 1, ValueRange(tile.registers).getTypes(),
+          [&](int64_t done) { return chunks[done + 1][result].registers; });
   });
 }
 
-void TileWriter::storeDirectly(const Coord &corner, const RegisterTile &sums) {
-  auto storeChunk = [&](const Coord &chunk, Int, const RegisterTile &finished) {
-    finished.forEach([&](TileOffset at, Value value) {
-      writer.add(locate(chunk, at), value);
-    });
+void TileWriter::storeDirectly(const Coord &corner, Sums sums) {
+  auto storeChunk = [&](const Coord &chunk, Int, Sums finished) {
+    for (auto [index, at] : llvm::enumerate(finished.front().layout.offsets))
+      writer.add(locate(chunk, at), getEach(finished, index));
     writer.flush();
   };
-  forEachChunk(corner, sums, std::gcd(sums.layout.columns, 2 * kBatch),
+  forEachChunk(corner, sums, std::gcd(sums.front().layout.columns, 2 * kBatch),
                storeChunk);
 }
 
-void TileWriter::storeByRows(const Coord &corner, const RegisterTile &sums,
-                             Int buffer) {
-  int64_t columns = getChunkColumns(problem, sums.layout.columns);
+void TileWriter::storeByRows(const Coord &corner, Sums sums, Int buffer) {
+  int64_t columns = getChunkColumns(problem, sums.front().layout.columns);
   int64_t pitch = getPitch(columns),
           size = getByteSize(problem.getFinishedType());
   Int own = buffer + (lane / 4 * pitch + lane % 4 * 2) * size;
-  auto storeChunk = [&](const Coord &chunk, Int, const RegisterTile &finished) {
-    finished.forEachPair([&](TileOffset at, ValueRange pair) {
-      shared.store(own + (at.row * pitch + at.column) * size, pair);
-    });
+  auto storeChunk = [&](const Coord &chunk, Int, Sums finished) {
+    for (int64_t result : llvm::seq(std::ssize(finished)))
+      finished[result].forEachPair([&](TileOffset at, ValueRange pair) {
+        int64_t row = result * kStripRows + at.row;
+        shared.store(own + (row * pitch + at.column) * size, pair);
+      });
     syncWarp(emit);
     storeRows(chunk, columns, buffer);
     syncWarp(emit);
@@ -161,11 +181,19 @@ void TileWriter::storeRows(const Coord &strip, int64_t columns, Int buffer) {
         addressing.addVariable(trip, kStripRows / tripRows) * tripRows, 0);
     Int from = own + trip * (tripRows * pitch * size);
     for (int64_t row = 0; row < tripRows; row += down)
-      for (int64_t column = 0; column < columns; column += across * vector)
-        for (auto [index, finished] : llvm::enumerate(shared.load(
-                 from + (row * pitch + column) * size, type, vector)))
-          writer.add(first.moveBy(row, column + static_cast<int64_t>(index)),
-                     finished);
+      for (int64_t column = 0; column < columns; column += across * vector) {
+        SmallVector<Values, 8> points(vector);
+        for (int64_t result : llvm::seq(problem.product.countResults()))
+          for (auto [point, finished] : llvm::zip_equal(
+                   points,
+                   shared.load(
+                       from + ((result * kStripRows + row) * pitch + column) *
+                                  size,
+                       type, vector)))
+            point.push_back(finished);
+        for (int64_t index : llvm::seq(vector))
+          writer.add(first.moveBy(row, column + index), points[index]);
+      }
     writer.flush();
   });
 }

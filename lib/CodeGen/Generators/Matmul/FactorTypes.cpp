@@ -2,6 +2,7 @@
 
 #include "lib/CodeGen/Generators/Matmul/FactorTypes.h"
 
+#include "autotune/Analysis/Numerics.h"
 #include "lib/CodeGen/Core/Evaluator.h"
 
 using namespace mlir;
@@ -9,6 +10,18 @@ using namespace autotune;
 
 static bool isSmallInteger(Type type) {
   return type.isInteger() && type.getIntOrFloatBitWidth() <= 8;
+}
+
+static SmallVector<Multiplicand> listFactors(const Contraction &product) {
+  SmallVector<Multiplicand> factors{product.lhs, product.rhs};
+  factors.append(product.siblings);
+  return factors;
+}
+
+static void setFactors(Contraction &product, ArrayRef<Multiplicand> factors) {
+  product.lhs = factors[0];
+  product.rhs = factors[1];
+  product.siblings.assign(factors.drop_front(2));
 }
 
 static Multiplicand skipConversion(const Multiplicand &factor) {
@@ -22,7 +35,8 @@ static Multiplicand skipConversion(const Multiplicand &factor) {
 
 bool matmul::unifyTypes(Contraction &product) {
   Type sum = getAccumulatorType(product.structure->anchor, 0);
-  std::array factors{skipConversion(product.lhs), skipConversion(product.rhs)};
+  SmallVector<Multiplicand> factors =
+      llvm::map_to_vector(listFactors(product), skipConversion);
   Builder builder(sum.getContext());
   auto unify = [&](Type common) {
     if (!llvm::all_of(factors, [&](const Multiplicand &factor) {
@@ -31,8 +45,9 @@ bool matmul::unifyTypes(Contraction &product) {
                  (isMinifloat(type) && !isa<Float8E8M0FNUType>(type));
         }))
       return false;
-    factors[0].widened = factors[1].widened = common;
-    std::tie(product.lhs, product.rhs) = std::tuple_cat(factors);
+    for (Multiplicand &factor : factors)
+      factor.widened = common;
+    setFactors(product, factors);
     return true;
   };
   if (sum.isInteger(32))
@@ -83,12 +98,23 @@ static Multiplicand splitScale(const Contraction &product,
 }
 
 bool matmul::splitFloat8(Contraction &product) {
-  Multiplicand lhs = splitScale(product, product.lhs),
-               rhs = splitScale(product, product.rhs);
-  if (!isFloat8(lhs) || !isFloat8(rhs) ||
+  SmallVector<Multiplicand> factors =
+      llvm::map_to_vector(listFactors(product), [&](const Multiplicand &each) {
+        return splitScale(product, each);
+      });
+  if (!llvm::all_of(factors, isFloat8) ||
+      factors[1].getType() != factors.back().getType() ||
       !getAccumulatorType(product.structure->anchor, 0).isF32())
     return false;
-  product.lhs = lhs;
-  product.rhs = rhs;
+  setFactors(product, factors);
   return true;
+}
+
+bool matmul::hasF32Factors(const Contraction &product) {
+  return product.lhs.getType().isF32() && product.rhs.getType().isF32() &&
+         getAccumulatorType(product.structure->anchor, 0).isF32();
+}
+
+bool matmul::allowsTf32(const Contraction &product, TargetAttr target) {
+  return target.allows("tf32") || isMarkedTf32(product.structure->anchor);
 }

@@ -19,6 +19,10 @@ bool unifyTypes(Contraction &product);
 /// K, this sets those scales apart and returns true.
 bool splitFloat8(Contraction &product);
 
+/// Whether f32 is multiplied and summed.
+bool hasF32Factors(const Contraction &product);
+bool allowsTf32(const Contraction &product, TargetAttr target);
+
 } // namespace autotune::matmul
 
 #endif // AUTOTUNE_LIB_CODEGEN_GENERATORS_MATMUL_FACTORTYPES_H

@@ -13,13 +13,20 @@ using namespace autotune::matmul;
 Match matmul::matchTiledProduct(const KernelStructure &structure,
                                 TargetAttr target,
                                 function_ref<Match(Contraction)> match) {
-  std::optional<Contraction> product = Contraction::match(structure);
+  std::optional<Contraction> product =
+      Contraction::matchWithSiblings(structure);
   if (!product)
     return Match::decline("the kernel is not a sum of products");
   if (structure.mayBeEmpty())
     return Match::decline("one of its tensors may be empty");
   if (isMinifloat(structure.anchor.getResult(0).getType()))
     return Match::decline("it sums into a float of at most 8 bits");
+  // The samples that guide the knobs are those of a group, with room to spare.
+  if (std::optional<Routing> routing = Routing::match(*product)) {
+    int64_t groups = std::min(routing->groups.getSample(), product->batches);
+    product->rows = llvm::divideCeilSigned(product->batches * 5 / 4, groups);
+    product->batches = groups;
+  }
   if (product->depth < 16 || product->columns == 1 ||
       (product->batches > 1 && product->rows * product->columns < 64))
     return Match::decline("its tiles would be mostly padding");
@@ -28,6 +35,13 @@ Match matmul::matchTiledProduct(const KernelStructure &structure,
   if (!isSmallEnough(*product, target))
     return Match::decline("the product is too large for this target's tiles");
   return match(std::move(*product));
+}
+
+MatmulGenerator::MatmulGenerator(Contraction contraction, TargetAttr target)
+    : product(std::move(contraction)),
+      original(product, Routing::match(product)), target(target) {
+  if (product.siblings.empty())
+    original.rhs.divide();
 }
 
 /// Whether the parts of K are short, or the last is empty, at the sample.
@@ -60,10 +74,24 @@ StringRef matmul::findSplitDrawback(const TileGrid &grid) {
   return "";
 }
 
+bool matmul::readsWeightsOnce(const MatmulProblem &problem,
+                              const TileGrid &grid) {
+  // Smaller ones may stay in L2 from one call to the next.
+  constexpr int64_t kLargeBits = int64_t{8} << 22;
+  const Factor &weights = problem.rhs;
+  return grid.tilesM.getSample() == 1 && !weights.isCopy &&
+         problem.product.rows <= grid.tileM &&
+         (weights.routing || problem.product.batches == 1) &&
+         weights.countElements().getSample() * weights.sourceBits >= kLargeBits;
+}
+
 std::optional<Factor> MatmulGenerator::findCopy(const Factor &factor) const {
   // A copy repeats an image's pixel for each window that holds it.
   constexpr int64_t kMaxGrowth = 16;
   if (factor.countElements().getSample() > kMaxGrowth * factor.sourceElements)
+    return std::nullopt;
+  // Tiles that are not listed have no rows to copy.
+  if (factor.routing && factor.isLhs)
     return std::nullopt;
   return proposeCopy(factor);
 }
@@ -71,15 +99,18 @@ std::optional<Factor> MatmulGenerator::findCopy(const Factor &factor) const {
 SmallVector<Generator::Knob> MatmulGenerator::getKnobs() const {
   SmallVector<Knob> knobs = getTileKnobs();
   Knob split{"split", {1}};
-  if (product.batches * product.rows * product.columns <=
-      kManyTiles * 128 * 128)
+  if (!original.lhs.routing &&
+      product.batches * product.rows * product.columns <=
+          kManyTiles * 128 * 128)
     for (int64_t parts : {2, 3, 4, 6, 8, 16, 32, 64})
       if (parts * 128 <= product.depth)
         split.values.push_back(parts);
-  knobs.push_back(split);
-  knobs.push_back({"join", {0}});
+  Knob join{"join", {0}};
   if (split.values.size() > 1 && hasFeature(target, GpuFeature::Clusters))
-    knobs.back().values.push_back(1);
+    join.values.push_back(1);
+  if (offersStreamK())
+    split.values.push_back(0);
+  knobs.append({split, join});
   for (const Factor *factor : {&original.lhs, &original.rhs}) {
     knobs.push_back({factor->isLhs ? "copy_lhs" : "copy_rhs", {0}});
     if (findCopy(*factor))
@@ -91,18 +122,35 @@ SmallVector<Generator::Knob> MatmulGenerator::getKnobs() const {
 StringRef MatmulGenerator::findViolation(const Knobs &knobs) const {
   constexpr int64_t kMaxCluster = 8;
   if (int64_t splits = knobs.at("split");
-      knobs.at("join") && (splits == 1 || splits > kMaxCluster))
+      knobs.at("join") && (splits < 2 || splits > kMaxCluster))
     return "a cluster joins two to eight parts";
+  if (!knobs.at("copy_rhs") &&
+      llvm::any_of(original.rhs.getParts(), [&](const Factor &part) {
+        return part.firstMN % knobs.at("tile_n") != 0;
+      }))
+    return "a tile must lie within one operand of a concat";
   return findTileViolation(getProblem(knobs), knobs);
 }
 
-MatmulProblem MatmulGenerator::getProblem(const Knobs &knobs) const {
+/// With a `candidate`, the problem gets its scratch buffers.
+MatmulProblem MatmulGenerator::getProblem(const Knobs &knobs,
+                                          CandidateBuilder *candidate) const {
   MatmulProblem problem = original;
   problem.joins = knobs.at("join") != 0;
-  problem.splits = knobs.at("split");
-  for (Factor *factor : {&problem.lhs, &problem.rhs})
+  problem.splits = std::max<int64_t>(knobs.at("split"), 1);
+  problem.isStreamK = knobs.at("split") == 0;
+  if (std::optional<Routing> routing = original.lhs.routing) {
+    routing->tileRows = knobs.at("tile_m");
+    if (candidate)
+      routing->addScratch(*candidate);
+    for (Factor *factor : problem.getFactors())
+      factor->reroute(*routing);
+  }
+  for (Factor *factor : problem.getFactors())
     if (knobs.at(factor->isLhs ? "copy_lhs" : "copy_rhs"))
-      *factor = findCopy(*factor).value_or(*factor);
+      *factor = proposeCopy(*factor).value_or(*factor);
+  if (candidate)
+    addScratchBuffers(problem, *candidate);
   return problem;
 }
 
@@ -121,7 +169,8 @@ Size MatmulGenerator::countSideBytes(const MatmulProblem &problem) const {
   Size bytes;
   for (const Factor *factor : {&problem.lhs, &problem.rhs})
     if (factor->isCopy)
-      bytes = bytes + 2 * factor->countElements() * getByteSize(factor->type);
+      bytes = bytes + 2 * factor->countElements() * getByteSize(factor->type) *
+                          (factor->isLhs ? 1 : product.countResults());
   // Partial sums are written, and read again.
   if (problem.splits > 1)
     bytes = bytes + 2 * problem.splits * product.getBatches() * product.getM() *
@@ -142,12 +191,21 @@ double MatmulGenerator::estimateCost(const Knobs &knobs) const {
              double(kMemoryBytes * target.getProcessors());
 }
 
+void MatmulGenerator::addEarlierLaunches(const MatmulProblem &problem,
+                                         CandidateBuilder &candidate) const {
+  if (problem.lhs.routing)
+    problem.lhs.routing->addLaunches(candidate);
+  SmallVector<std::pair<const Factor *, const Factor *>> factors{
+      {&original.lhs, &problem.lhs}};
+  for (auto [source, copy] :
+       llvm::zip_equal(original.getRightFactors(), problem.getRightFactors()))
+    factors.emplace_back(source, copy);
+  addCopyLaunch(factors, candidate);
+}
+
 void MatmulGenerator::build(const Knobs &knobs,
                             CandidateBuilder &candidate) const {
-  MatmulProblem problem = getProblem(knobs);
-  addScratchBuffers(problem, candidate);
-  addCopyLaunch({{&original.lhs, &problem.lhs}, {&original.rhs, &problem.rhs}},
-                candidate);
+  MatmulProblem problem = getProblem(knobs, &candidate);
   addMainLaunch(problem, knobs, candidate);
   addSumLaunch(problem, candidate);
   if (product.structure->isDynamic())

@@ -1,6 +1,6 @@
 //===- MatmulGenerator.h - What tiled products share ------------*- C++ -*-===//
 //
-// A candidate has up to three launches:
+// A candidate has up to three stages, after the launches of any `Routing`:
 //
 //   1. Factors that are slow to read in place are copied (`copy_lhs`,
 //      `copy_rhs`).
@@ -30,10 +30,12 @@ Match matchTiledProduct(const KernelStructure &structure, TargetAttr target,
 llvm::StringRef findSplitViolation(const TileGrid &grid);
 llvm::StringRef findSplitDrawback(const TileGrid &grid);
 
+/// Whether the right factor is large, and no two tiles read the same of it.
+bool readsWeightsOnce(const MatmulProblem &problem, const TileGrid &grid);
+
 class MatmulGenerator : public Generator {
 public:
-  MatmulGenerator(Contraction contraction, TargetAttr target)
-      : product(std::move(contraction)), original(product), target(target) {}
+  MatmulGenerator(Contraction contraction, TargetAttr target);
   MatmulGenerator(const MatmulGenerator &) = delete;
 
   llvm::SmallVector<Knob> getKnobs() const final;
@@ -59,8 +61,14 @@ protected:
   /// The same for every size of a dynamic kernel, to choose among winners.
   virtual Size predictCycles(const MatmulProblem &problem,
                              const Knobs &knobs) const = 0;
+  /// Adds any scratch buffers of its own, then calls `addEarlierLaunches`.
   virtual void addMainLaunch(const MatmulProblem &problem, const Knobs &knobs,
                              CandidateBuilder &candidate) const = 0;
+  /// Whether `split` may be zero, which stands for stream-K.
+  virtual bool offersStreamK() const { return false; }
+
+  void addEarlierLaunches(const MatmulProblem &problem,
+                          CandidateBuilder &candidate) const;
 
   /// Estimates a processor's cycles for the fused ops and the stores of `sums`.
   double estimateEpilogueCycles(const MatmulProblem &problem,
@@ -71,12 +79,13 @@ protected:
 
   const Contraction product;
   /// This one has no copies and no split.
-  const MatmulProblem original;
+  MatmulProblem original;
   TargetAttr target;
 
 private:
   std::optional<Factor> findCopy(const Factor &factor) const;
-  MatmulProblem getProblem(const Knobs &knobs) const;
+  MatmulProblem getProblem(const Knobs &knobs,
+                           CandidateBuilder *candidate = nullptr) const;
   /// What the launches before and after the main one move, and take to start.
   Size countSideBytes(const MatmulProblem &problem) const;
   static double estimateSideLatency(const MatmulProblem &problem);

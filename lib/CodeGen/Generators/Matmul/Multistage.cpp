@@ -15,14 +15,17 @@ MultistageConfig::MultistageConfig(const MatmulProblem &problem,
                                    const SharedLayout &lhs,
                                    const SharedLayout &rhs, int64_t threads,
                                    int64_t stages, TargetAttr target)
-    : target(target),
+    : problem(problem), target(target),
       grid(problem.getShape(), lhs.sizeMN, rhs.sizeMN, lhs.sizeK, /*group=*/8),
       lhs(problem.lhs, lhs, threads, target),
       rhs(problem.rhs, rhs, threads, target), threads(threads), stages(stages),
-      stageBytes(lhs.getBytes() + rhs.getBytes()) {}
+      stageBytes(lhs.getBytes() +
+                 problem.product.countResults() * rhs.getBytes()) {}
 
 StringRef MultistageConfig::findViolation() const {
-  int64_t held = lhs.countRegisterElements() + rhs.countRegisterElements();
+  int64_t results = problem.product.countResults(),
+          held = lhs.countRegisterElements() +
+                 results * rhs.countRegisterElements();
   if (stages * stageBytes > target.getSharedBytes())
     return "the stages must fit in shared memory";
   if (stages > grid.steps.getMax() + 1 ||
@@ -30,7 +33,7 @@ StringRef MultistageConfig::findViolation() const {
     return "fewer stages keep as many loads in flight";
   if (stages == 2 && held == 0 && grid.steps.getMax() > 1)
     return "asynchronous copies need three stages";
-  if (held > 64 || lhs.passes + rhs.passes > 48)
+  if (held > 64 || lhs.passes + results * rhs.passes > 48)
     return "a thread's share of the loads must fit in registers";
   return findSplitViolation(grid);
 }
@@ -43,7 +46,8 @@ StringRef MultistageConfig::findDrawback() const {
 
 std::pair<double, double> MultistageModel::estimateBlock(int64_t blocks) const {
   constexpr double kCacheBytes = 40, kLatency = 1000, kSchedulers = 4;
-  const auto &[target, grid, lhs, rhs, threads, stages, stageBytes] = config;
+  const auto &[problem, target, grid, lhs, rhs, threads, stages, stageBytes] =
+      config;
   int64_t resident = std::max<int64_t>(
       1, std::min({blocks, target.getSharedBytes() / (stages * stageBytes),
                    getRegistersPerProcessor(target) / (threads * registers)}));
@@ -88,37 +92,52 @@ Launch MultistageConfig::getLaunch() const {
   return launch;
 }
 
-RegisterTile matmul::runMultistageLoop(const MultistageConfig &config,
-                                       KernelFunction &function,
-                                       const SharedMemory &shared,
-                                       const Coord &tile, const TiledMma &mma) {
+std::vector<RegisterTile>
+matmul::runMultistageLoop(const MultistageConfig &config,
+                          KernelFunction &function, const SharedMemory &shared,
+                          const Coord &tile, const TiledMma &mma) {
   Emitter &emit = function.emit;
   const TileGrid &grid = config.grid;
   const IndexDomain &domain = function.addressing.getDomain();
   CpAsyncPipeline pipeline(
       emit, {config.stages, config.stageBytes},
       {.hasCopies = config.lhs.isAsync || config.rhs.isAsync});
-  auto getA = [&](Int stage) {
-    return SharedTile{shared, config.lhs.layout, stage};
-  };
-  auto getB = [&](Int stage) {
+  // The left factor comes first, and then the right one of each result.
+  Int thread = emit.getThreadIndex();
+  std::vector<TileLoader> loaders{{config.lhs, function, thread}};
+  for (const Factor *factor : config.problem.getRightFactors())
+    loaders.emplace_back(config.rhs, *factor, function, thread);
+  auto getTile = [&](int64_t factor, Int stage) {
+    if (factor == 0)
+      return SharedTile{shared, config.lhs.layout, stage};
     return SharedTile{shared, config.rhs.layout,
-                      stage + config.lhs.layout.getBytes()};
+                      stage + config.lhs.layout.getBytes() +
+                          (factor - 1) * config.rhs.layout.getBytes()};
   };
+  int64_t factors = std::ssize(loaders);
 
   // A load through registers is fetched early in a step, and deposited late.
-  TileLoader a(config.lhs, function, emit.getThreadIndex()),
-      b(config.rhs, function, emit.getThreadIndex());
-  Values fetchedA, fetchedB;
+  std::vector<Values> fetched(factors);
   auto startLoads = [&](AffineExpr k, Int stage) {
-    a.copy(tile, k, getA(stage));
-    b.copy(tile, k, getB(stage));
-    fetchedA = a.fetch(tile, k);
-    fetchedB = b.fetch(tile, k);
+    for (int64_t factor : llvm::seq(factors))
+      loaders[factor].copy(tile, k, getTile(factor, stage));
+    for (int64_t factor : llvm::seq(factors))
+      fetched[factor] = loaders[factor].fetch(tile, k);
   };
   auto finishLoads = [&](Int stage) {
-    a.deposit(fetchedA, getA(stage));
-    b.deposit(fetchedB, getB(stage));
+    for (int64_t factor : llvm::seq(factors))
+      loaders[factor].deposit(fetched[factor], getTile(factor, stage));
+  };
+  // Of the fragments of A, all but the first are dead code.
+  auto loadFragments = [&](Int stage, int64_t k) {
+    std::vector<RegisterTile> fragments;
+    for (int64_t factor : llvm::seq<int64_t>(1, factors)) {
+      auto [a, b] = mma.load(getTile(0, stage), getTile(factor, stage), k);
+      if (factor == 1)
+        fragments.push_back(a);
+      fragments.push_back(b);
+    }
+    return fragments;
   };
 
   int64_t ahead = pipeline.getLookahead();
@@ -133,10 +152,11 @@ RegisterTile matmul::runMultistageLoop(const MultistageConfig &config,
   // The loads of the last few steps are needless, but a branch would cost more.
   bool loadsMore = grid.steps.getMax() > ahead;
   Int read = emit.getI32(0), write = pipeline.getStage(emit.getI32(ahead));
-  RegisterTile c = mma.getZeros();
-  Fragments now = mma.load(getA(read), getB(read), 0);
-  Int steps = grid.countSteps(function);
-  forEachStep(emit, steps, {read, write, c, now.a, now.b}, [&](Int step) {
+  std::vector<RegisterTile> sums(factors - 1, mma.getZeros()),
+      now = loadFragments(read, 0);
+  SmallVector<Carried> carried{read, write};
+  llvm::append_range(carried, llvm::concat<RegisterTile>(sums, now));
+  forEachStep(emit, grid.countSteps(function), carried, [&](Int step) {
     AffineExpr index = function.addressing.addVariable(step, grid.steps);
     if (loadsMore)
       startLoads(grid.getK(domain, tile, index + ahead), write);
@@ -149,11 +169,12 @@ RegisterTile matmul::runMultistageLoop(const MultistageConfig &config,
         pipeline.wait();
         write = std::exchange(read, pipeline.getNext(read));
       }
-      Fragments next = mma.load(getA(read), getB(read), nextK);
-      c = mma.multiply(now, c);
-      now = next;
+      std::vector<RegisterTile> next = loadFragments(read, nextK);
+      for (auto [c, b] : llvm::zip_equal(sums, llvm::drop_begin(now)))
+        c = mma.multiply({now.front(), b}, c);
+      llvm::copy(next, now.begin());
     }
   });
   pipeline.drain();
-  return c;
+  return sums;
 }

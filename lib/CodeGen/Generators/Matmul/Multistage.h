@@ -32,6 +32,7 @@ struct MultistageConfig {
   llvm::StringRef findDrawback() const;
   Launch getLaunch() const;
 
+  const MatmulProblem &problem;
   TargetAttr target;
   TileGrid grid;
   LoadPlan lhs, rhs;
@@ -55,12 +56,13 @@ struct MultistageModel {
   int64_t registers;
 };
 
-/// Returns the thread's sums for `tile`. Shared memory is free again
-/// afterwards.
-RegisterTile runMultistageLoop(const MultistageConfig &config,
-                               KernelFunction &function,
-                               const SharedMemory &shared, const Coord &tile,
-                               const TiledMma &mma);
+/// Returns the thread's sums for `tile`, for each of the anchor's results.
+/// Shared memory is free again afterwards.
+std::vector<RegisterTile> runMultistageLoop(const MultistageConfig &config,
+                                            KernelFunction &function,
+                                            const SharedMemory &shared,
+                                            const Coord &tile,
+                                            const TiledMma &mma);
 
 } // namespace autotune::matmul
 

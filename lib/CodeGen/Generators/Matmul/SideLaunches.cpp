@@ -13,7 +13,7 @@ using namespace autotune::matmul;
 
 void matmul::addScratchBuffers(MatmulProblem &problem,
                                CandidateBuilder &candidate) {
-  for (Factor *factor : {&problem.lhs, &problem.rhs})
+  for (Factor *factor : problem.getFactors())
     addBufferOfCopy(*factor, candidate);
   if (problem.splits > 1)
     problem.partials = candidate.addScratch(
@@ -30,17 +30,20 @@ static void sumParts(const MatmulProblem &problem, KernelFunction &function,
   whole.splits = 1;
   SumWriter writer(whole, function);
   for (const Coord &point : points) {
-    Value total;
-    for (int64_t split = 0; split < problem.splits; ++split) {
-      AffineExpr offset = domain.linearize(
-          {domain.getConstant(split), point.batch,
-           addressing.clamp(point.row, problem.product.getM()),
-           addressing.clamp(point.column, problem.product.getN())},
-          shape);
-      Value part = addressing.load(function.buffers[problem.partials], offset);
-      total = total ? addSums(function.emit, total, part) : part;
-    }
-    writer.add(point, writer.finish(point, total));
+    Values totals(problem.product.countResults());
+    for (int64_t result : llvm::seq(std::ssize(totals)))
+      for (int64_t split : llvm::seq(problem.splits)) {
+        AffineExpr offset = domain.linearize(
+            {domain.getConstant(result), domain.getConstant(split), point.batch,
+             addressing.clamp(point.row, problem.product.getM()),
+             addressing.clamp(point.column, problem.product.getN())},
+            shape);
+        Value part =
+                  addressing.load(function.buffers[problem.partials], offset),
+              &total = totals[result];
+        total = total ? addSums(function.emit, total, part) : part;
+      }
+    writer.finishAndAdd(point, totals);
   }
   writer.flush();
 }

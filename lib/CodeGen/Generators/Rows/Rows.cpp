@@ -282,7 +282,8 @@ Match autotune::matchRows(const KernelStructure &structure, TargetAttr target) {
         "it knows no way to join the results of parts of a row");
   if (reduction->columns < kWarpThreads)
     return Match::decline("a row is shorter than a warp");
-  if (std::optional<Contraction> product = Contraction::match(structure);
+  if (std::optional<Contraction> product =
+          Contraction::matchWithSiblings(structure);
       product && (std::min(product->rows, product->columns) > 1 ||
                   product->isConvolution()))
     return Match::decline("the product reuses its factors, which takes tiles");

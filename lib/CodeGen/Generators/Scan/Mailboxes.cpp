@@ -2,7 +2,7 @@
 
 #include "lib/CodeGen/Generators/Scan/Mailboxes.h"
 
-#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "lib/CodeGen/NVGPU/Barriers.h"
 
 using namespace mlir;
 using namespace autotune;
@@ -19,26 +19,11 @@ void Mailboxes::addScratch(CandidateBuilder &candidate, ArrayRef<Type> types,
 void Mailboxes::post(AffineExpr box, ValueRange values) const {
   for (auto [buffer, value] : llvm::zip_equal(contents, values))
     function.addressing.store(buffer, {{box, value}});
-  Value address = function.addressing.getAddress(flags, box);
-  auto flag = LLVM::StoreOp::create(function.emit, function.emit.getI32(1),
-                                    address, sizeof(int32_t));
-  flag.setOrdering(LLVM::AtomicOrdering::release);
-  flag.setSyncscope("device");
+  raiseFlag(function.emit, function.addressing.getAddress(flags, box));
 }
 
 Values Mailboxes::await(AffineExpr box) const {
-  Emitter &emit = function.emit;
-  Value address = function.addressing.getAddress(flags, box);
-  scf::WhileOp::create(
-      emit, TypeRange(), ValueRange(),
-      [&](OpBuilder &, Location, ValueRange) {
-        auto flag = LLVM::LoadOp::create(emit, emit.getI32Type(), address,
-                                         sizeof(int32_t));
-        flag.setOrdering(LLVM::AtomicOrdering::acquire);
-        flag.setSyncscope("device");
-        scf::ConditionOp::create(emit, emit.wrap(flag).equals(0), ValueRange());
-      },
-      [&](OpBuilder &, Location, ValueRange) { scf::YieldOp::create(emit); });
+  waitForFlag(function.emit, function.addressing.getAddress(flags, box));
   return llvm::map_to_vector(contents, [&](const Buffer &buffer) {
     // A vector would take in boxes that are still being written.
     return function.addressing.load({buffer.pointer, buffer.elementType, 1},

@@ -263,7 +263,8 @@ Match autotune::matchWindow(const KernelStructure &structure,
   SmallVector<Slide> slides = findSlides(structure);
   if (slides.empty())
     return Match::decline("no windows overlap");
-  if (std::optional<Contraction> product = Contraction::match(structure);
+  if (std::optional<Contraction> product =
+          Contraction::matchWithSiblings(structure);
       product &&
       std::min({product->rows, product->columns, product->depth}) >= kTileSide)
     return Match::decline("the product reuses its factors, which takes tiles");

@@ -8,22 +8,33 @@ using namespace mlir;
 using namespace autotune;
 using namespace autotune::hopper;
 
-static SharedLayout layOut(const Factor &factor, int64_t sizeMN) {
+TmaViews::TmaViews(const MatmulProblem &problem)
+    : lhs(Im2col::match(problem.lhs)), rhs(Im2col::match(problem.rhs)) {
+  if (!problem.lhs.routing && getByteSize(problem.getStoredType()) == 2)
+    result = findResultMatrix(problem.product);
+}
+
+static SharedLayout layOut(const Factor &factor, int64_t sizeMN,
+                           int64_t blocks) {
   bool isKMajor =
-      getByteSize(factor.type) == 1 ||
+      getByteSize(factor.type) != 2 ||
       (factor.matrix ? factor.isKMajor
                      : suitsKMajorTile(factor) || sizeMN % kLineElements != 0);
   // A short factor takes less room. What wgmma then reads for the missing rows
   // reaches only sums that are never stored.
   if (factor.isLhs && isKMajor && factor.sizeMN.getMax() < kSlabRows)
     sizeMN = roundUp(factor.sizeMN.getMax(), 16);
+  // Lines and each block's share of them are whole, and wgmma reads what it
+  // needs.
+  sizeMN = roundUp(sizeMN, isKMajor ? kSwizzleLines * blocks : kLineElements);
   return {factor.type, sizeMN, getTileK(factor), isKMajor};
 }
 
-FactorLoad::FactorLoad(const Factor &factor, int64_t sizeMN, int64_t blocks,
-                       TargetAttr target)
+FactorLoad::FactorLoad(const Factor &factor, const std::optional<Im2col> &image,
+                       int64_t sizeMN, int64_t blocks, TargetAttr target)
     : matrix(suitsTma(factor) ? &*factor.matrix : nullptr),
-      layout(layOut(factor, sizeMN)),
+      windows(image && !factor.isCopy ? &*image : nullptr),
+      layout(layOut(factor, sizeMN, blocks)),
       plan(factor, layout, kWarpgroupThreads, target), blocks(blocks) {}
 
 static int64_t countConsumers(int64_t tileM, bool isPingPong) {
@@ -38,25 +49,29 @@ static int64_t getBufferBytes(const MatmulProblem &problem, StoreKind store,
 }
 
 Config::Config(const MatmulProblem &problem, const Knobs &knobs,
-               TargetAttr target, const GlobalMatrix *result)
-    : problem(problem), result(result),
+               TargetAttr target, const TmaViews &views)
+    : problem(problem), result(views.result ? &*views.result : nullptr),
       grid(problem.getShape(), knobs.at("tile_m"), knobs.at("tile_n"),
            getTileK(problem.lhs), knobs.at("group"), knobs.at("cluster")),
-      lhs(problem.lhs, grid.tileM, 1, target),
-      rhs(problem.rhs, grid.tileN, grid.cluster, target),
+      lhs(problem.lhs, views.lhs, grid.tileM, 1, target),
+      rhs(problem.rhs, views.rhs, grid.tileN, grid.cluster, target),
       store(static_cast<StoreKind>(knobs.at("store"))),
       isPingPong(knobs.at("turns") != 0),
       consumers(countConsumers(grid.tileM, isPingPong)),
       slabs(grid.tileM / kSlabRows / (isPingPong ? 1 : consumers)),
       registers(getRegistersPerProcessor(target)),
-      stageBytes(lhs.layout.getBytes() + rhs.layout.getBytes()),
-      bufferBytes(getBufferBytes(problem, store, grid.tileN)) {
+      stageBytes(lhs.layout.getBytes() +
+                 problem.product.countResults() * rhs.layout.getBytes()),
+      bufferBytes(getBufferBytes(problem, store, getWholeColumns(grid))) {
   // How many large clusters fit at once differs from one chip to the next.
-  if (!problem.joins && grid.cluster <= 2)
+  if (problem.isStreamK)
+    grid.clusters = target.getProcessors() / grid.cluster;
+  else if (!problem.joins && grid.cluster <= 2)
     grid.makePersistent(target.getProcessors());
   for (const FactorLoad *side : {&lhs, &rhs})
-    if (side->matrix)
-      tmaBytes += side->layout.getBytes();
+    if (side->isByTma())
+      tmaBytes += side == &lhs ? lhs.layout.getBytes()
+                               : stageBytes - lhs.layout.getBytes();
     else
       (side->plan.isAsync ? copiesAsync : storesToShared) = true;
 

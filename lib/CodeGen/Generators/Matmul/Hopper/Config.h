@@ -5,6 +5,7 @@
 
 #include "lib/CodeGen/Generators/Contraction/TileLoader.h"
 #include "lib/CodeGen/Generators/Contraction/TileWriter.h"
+#include "lib/CodeGen/Generators/Matmul/Hopper/Im2col.h"
 #include "lib/CodeGen/NVGPU/Pipelines.h"
 #include "lib/CodeGen/NVGPU/Wgmma.h"
 
@@ -24,13 +25,23 @@ inline bool suitsTma(const Factor &factor) {
 /// TMA stores a chunk at a time, which is one line for each row of a slab.
 constexpr int64_t kChunkBytes = kSlabRows * kLineBytes;
 
+/// The columns of a tile after these are stored apart.
+inline int64_t getWholeColumns(const TileGrid &grid) {
+  int64_t chunk = grid.tileN < 32              ? grid.tileN
+                  : grid.tileN < kLineElements ? 32
+                                               : kLineElements;
+  return grid.tileN / chunk * chunk;
+}
+
 /// Says how one factor's tile gets into a stage.
 struct FactorLoad {
-  FactorLoad(const Factor &factor, int64_t sizeMN, int64_t blocks,
-             TargetAttr target);
+  FactorLoad(const Factor &factor, const std::optional<Im2col> &image,
+             int64_t sizeMN, int64_t blocks, TargetAttr target);
+  bool isByTma() const { return matrix || windows; }
 
-  /// This is the factor, if TMA can read it.
+  /// One of these is the factor, or its first part, if TMA can read it.
   const GlobalMatrix *matrix;
+  const Im2col *windows;
   SharedLayout layout;
   /// Otherwise, the producer's threads gather it by this plan.
   LoadPlan plan;
@@ -38,20 +49,40 @@ struct FactorLoad {
   int64_t blocks;
 };
 
+/// Holds what TMA can make of a kernel, whatever the knobs.
+struct TmaViews {
+  explicit TmaViews(const MatmulProblem &problem);
+
+  std::optional<Im2col> lhs, rhs;
+  std::optional<GlobalMatrix> result;
+};
+
 struct Config {
-  /// `result` is the kernel's, if TMA can write it.
   Config(const MatmulProblem &problem, const Knobs &knobs, TargetAttr target,
-         const GlobalMatrix *result);
+         const TmaViews &views);
 
   bool gathers() const { return copiesAsync || storesToShared; }
   /// Whether each step's sums start from zero, and are then added to the rest.
   /// Tensor cores keep only some 14 bits of a sum of 8-bit floats.
   bool promotes() const { return isMinifloat(problem.lhs.type); }
   /// Counts the sums of each of a consumer's threads.
-  int64_t countSums() const { return (slabs + promotes()) * grid.tileN / 2; }
-  SharedLayout getChunkLayout() const {
-    return {problem.getStoredType(), kSlabRows, kLineElements,
-            /*isKMajor=*/true};
+  int64_t countSums() const {
+    return (slabs + promotes()) * countColumns() / 2;
+  }
+  /// One wgmma takes a tile's columns of all the anchor's results.
+  int64_t countColumns() const {
+    return grid.tileN * problem.product.countResults();
+  }
+  SharedLayout getChunkLayout(int64_t columns = kLineElements) const {
+    return {problem.getStoredType(), kSlabRows, columns,
+            /*isKMajor=*/!problem.product.isSwapped};
+  }
+  /// A transposed chunk may have fewer columns, so TMA stores these after the
+  /// rest.
+  int64_t countLastColumns() const {
+    return store == kStoreByTma && problem.product.isSwapped
+               ? grid.tileN % kLineElements
+               : 0;
   }
 
   const MatmulProblem &problem;

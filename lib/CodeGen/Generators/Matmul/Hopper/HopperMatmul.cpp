@@ -26,6 +26,7 @@
 #include "autotune/Target/Targets.h"
 #include "lib/CodeGen/Generators/Matmul/FactorTypes.h"
 #include "lib/CodeGen/Generators/Matmul/Hopper/Kernel.h"
+#include "lib/CodeGen/Generators/Matmul/Hopper/Waves.h"
 #include "lib/CodeGen/Generators/Matmul/MatmulGenerator.h"
 
 #include "mlir/IR/TypeUtilities.h"
@@ -38,21 +39,25 @@ using namespace autotune::matmul;
 /// These are the values of `stages`, which is an upper bound.
 constexpr int64_t kMostStages = 16, kFewStages = 4;
 
+/// With fewer steps, passing sums on costs more than a last wave wastes.
+constexpr int64_t kMinStreamKDepth = 1536;
+
 namespace {
 class HopperMatmul final : public MatmulGenerator {
 public:
   HopperMatmul(Contraction contraction, TargetAttr target)
-      : MatmulGenerator(std::move(contraction), target) {
-    if (getByteSize(getElementTypeOrSelf(
-            product.structure->kernel.getResultTypes().front())) == 2)
-      result = findResultMatrix(product);
+      : MatmulGenerator(std::move(contraction), target), views(original) {
+    if (!product.structure->isDynamic() && !original.lhs.routing &&
+        (suitsTma(original.rhs) || views.rhs) &&
+        original.rhs.getParts().size() == 1)
+      fitted = FittedWidths(product, target.getProcessors());
   }
 
 private:
   std::optional<Factor> proposeCopy(const Factor &factor) const override {
     if (suitsTma(factor))
       return std::nullopt;
-    return factor.getCopy(factor.isKMajor || getByteSize(factor.type) == 1);
+    return factor.getCopy(factor.isKMajor || getByteSize(factor.type) != 2);
   }
   SmallVector<Knob> getTileKnobs() const override;
   StringRef findTileViolation(const MatmulProblem &problem,
@@ -65,33 +70,42 @@ private:
                      const Knobs &knobs) const override;
   double estimateEpilogue(const Config &config) const;
   void addMainLaunch(const MatmulProblem &problem, const Knobs &knobs,
-                     CandidateBuilder &candidate) const override {
-    addKernel(getConfig(problem, knobs), candidate);
+                     CandidateBuilder &candidate) const override;
+  bool offersStreamK() const override {
+    return !product.structure->isDynamic() && !original.lhs.routing &&
+           !product.isSwapped && product.depth >= kMinStreamKDepth;
   }
 
   Config getConfig(const MatmulProblem &problem, const Knobs &knobs) const {
-    return {problem, knobs, target, result ? &*result : nullptr};
+    return {problem, knobs, target, views};
   }
   StoreKind guessStore(const Config &config) const;
   double estimateStep(const Config &config) const;
 
-  std::optional<GlobalMatrix> result;
+  TmaViews views;
+  FittedWidths fitted;
 };
 } // namespace
 
 SmallVector<Generator::Knob> HopperMatmul::getTileKnobs() const {
   SmallVector<int64_t> widths{256, 192, 128, 64},
       stores{kStoreByRows, kStoreDirectly};
-  if (original.rhs.isKMajor || getByteSize(original.rhs.type) == 1)
+  if (original.rhs.isKMajor || getByteSize(original.rhs.type) != 2)
     widths.append({96, 32, 16});
-  if (result)
+  if (views.result)
     stores.insert(stores.begin() + 1, kStoreByTma);
-  return {{"tile_m", getUsefulSizes({128, 256, 192, 64}, product.rows)},
-          {"tile_n", getUsefulSizes(widths, product.columns)},
-          {"turns", {0, 1}},
-          {"stages", {kMostStages, kFewStages}},
-          {"cluster", {2, 1, 4}},
-          {"group", {8, 4, 16, 1}},
+  if (product.isSwapped)
+    llvm::erase(stores, kStoreByRows);
+  SmallVector<int64_t> heights =
+      getUsefulSizes({128, 256, 192, 64}, product.rows);
+  widths = getUsefulSizes(widths, product.columns);
+  for (int64_t height : heights)
+    for (int64_t width : fitted.byHeight.lookup(height))
+      if (!llvm::is_contained(widths, width))
+        widths.push_back(width);
+  return {{"tile_m", heights},    {"tile_n", widths},
+          {"turns", {0, 1}},      {"stages", {kMostStages, kFewStages}},
+          {"cluster", {2, 1, 4}}, {"group", {8, 4, 16, 1}},
           {"store", stores}};
 }
 
@@ -99,13 +113,15 @@ static StringRef findRegisterViolation(const Config &config) {
   int64_t sums = config.gathers() ? 128 : 192;
   if (config.consumers == 3)
     sums = config.gathers() ? 64 : 96;
-  if (config.countSums() > sums || (config.isPingPong && config.slabs > 2))
+  if (config.countSums() > sums || config.countColumns() > 256 ||
+      (config.isPingPong && config.slabs > 2))
     return "the sums must fit in registers";
   int64_t held = 0;
   for (const FactorLoad *side : {&config.lhs, &config.rhs})
-    if (!side->matrix)
-      held += side->plan.isAsync ? side->plan.passes
-                                 : side->plan.countRegisterElements();
+    if (!side->isByTma())
+      held += (side->plan.isAsync ? side->plan.passes
+                                  : side->plan.countRegisterElements()) *
+              (side == &config.lhs ? 1 : config.problem.product.countResults());
   return held > 96 ? "the producer's share of the loads must fit in registers"
                    : "";
 }
@@ -116,14 +132,27 @@ StringRef HopperMatmul::findTileViolation(const MatmulProblem &problem,
   const TileGrid &grid = config.grid;
   if (StringRef violation = findRegisterViolation(config); !violation.empty())
     return violation;
+  if (problem.lhs.type.isF32() && config.gathers())
+    return "only TMA rounds to tf32, and wgmma would cut the digits off";
   if (config.stages < 3)
     return "three stages must fit in shared memory";
   if (grid.cluster > 1 &&
-      (!config.rhs.matrix || grid.tileM >= grid.shape.m.getMax() ||
+      (!config.rhs.isByTma() || grid.tileM >= grid.shape.m.getMax() ||
        grid.tileN < kLineElements))
     return "a cluster must have a wide matrix to share";
-  if (config.store == kStoreByTma && grid.tileN % kLineElements != 0)
+  if (config.store == kStoreByTma && grid.tileN < kLineElements)
     return "TMA stores 64 columns at a time";
+  if (!problem.siblings.empty() && config.rhs.layout.sizeMN != grid.tileN)
+    return "the tiles of siblings must lie side by side";
+  if (problem.isStreamK) {
+    int64_t steps = StreamK::countSharedSteps(grid),
+            clusters = grid.clusters.getMax();
+    if (config.isPingPong || grid.cluster > 2)
+      return "stream-K needs blocks that stay, and work on one tile at a time";
+    if (steps < clusters ||
+        (grid.tiles * grid.steps).getMax() >= kMaxNarrowIndex / clusters)
+      return "each block needs a step, and all must be counted in 32 bits";
+  }
   if (problem.splits > 1 &&
       (config.store != kStoreDirectly || grid.group > 1 || config.isPingPong))
     return "the parts of a split are few, and are stored directly";
@@ -151,6 +180,16 @@ StringRef HopperMatmul::findTileDrawback(const MatmulProblem &problem,
   const TileGrid &grid = config.grid;
   int64_t tilesM = grid.tilesM.getSample(), tilesN = grid.tilesN.getSample(),
           blocks = grid.tiles.getSample() * grid.cluster;
+  if ((product.isSwapped || !isUsualWidth(grid.tileN)) &&
+      !llvm::is_contained(fitted.byHeight.lookup(grid.tileM), grid.tileN))
+    return "other tiles fill the last wave better";
+  if (problem.isStreamK) {
+    int64_t clusters = grid.clusters.getMax(), tiles = grid.tiles.getMax();
+    if (grid.tileM * config.countColumns() < 128L * 128 ||
+        !isUsualWidth(grid.tileN) || 3 * tiles < clusters ||
+        roundUp(tiles, clusters) * 100 < tiles * 105)
+      return "stream-K gains only if large tiles leave a wave partly empty";
+  }
   if (grid.cluster > 1 && grid.tileM >= product.rows)
     return "at the sample, a cluster's second block has no rows";
   if (grid.cluster > 2 && (2 * grid.tileM >= product.rows ||
@@ -175,6 +214,11 @@ StringRef HopperMatmul::findTileDrawback(const MatmulProblem &problem,
 
 StoreKind HopperMatmul::guessStore(const Config &config) const {
   const MatmulProblem &problem = config.problem;
+  if (product.isSwapped)
+    return views.result && problem.splits == 1 &&
+                   config.grid.tileN >= kLineElements
+               ? kStoreByTma
+               : kStoreDirectly;
   bool isDirect = problem.splits > 1 || config.grid.tileN < kLineElements ||
                   problem.hasWidePairs();
   return isDirect ? kStoreDirectly : kStoreByRows;
@@ -187,8 +231,9 @@ static double countLoadedBytes(const Config &config) {
   for (const FactorLoad *side : {&config.lhs, &config.rhs}) {
     bool isAligned = !side->matrix ||
                      side->matrix->lineStride.isMultipleOf(config.grid.tileK);
-    bytes += double(side->layout.getBytes()) / double(side->blocks) *
-             (isAligned ? 1 : 1.7);
+    int64_t own = config.lhs.layout.getBytes();
+    bytes += double(side == &config.lhs ? own : config.stageBytes - own) /
+             double(side->blocks) * (isAligned ? 1 : 1.7);
   }
   return bytes;
 }
@@ -199,7 +244,8 @@ double HopperMatmul::estimateStep(const Config &config) const {
   // alone.
   constexpr double kMultiplies = 2048, kSharedBytes = 128, kPortBytes = 90;
   const TileGrid &grid = config.grid;
-  auto slabs = double(grid.tileM) / kSlabRows, columns = double(grid.tileN);
+  auto slabs = double(grid.tileM) / kSlabRows,
+       columns = double(config.countColumns());
   double reads =
       (slabs * (kSlabRows + columns) * kLineBytes + double(config.stageBytes)) /
       kSharedBytes;
@@ -210,7 +256,7 @@ double HopperMatmul::estimateStep(const Config &config) const {
 
   double load = countLoadedBytes(config) / kPortBytes, gather = 0;
   for (const FactorLoad *side : {&config.lhs, &config.rhs})
-    if (!side->matrix)
+    if (!side->isByTma())
       gather += 4 * side->plan.estimateInstructions() +
                 (side->plan.isAsync ? 0 : kLatency / 2);
   return std::max({multiply, load, gather}) + 0.05 * (load + gather) +
@@ -241,6 +287,15 @@ Size HopperMatmul::predictCycles(const MatmulProblem &problem,
   Size crowding = (blocks * grid.steps *
                    std::llround(countLoadedBytes(config) / kCacheBytes))
                       .ceilDiv(processors);
+  if (problem.isStreamK) {
+    // A block posts one tile of sums, and collects those that it lacks.
+    int64_t exchange = config.countSums() * config.consumers * 12;
+    return (blocks * grid.steps * std::llround(1.03 * estimateStep(config)))
+               .ceilDiv(processors) +
+           crowding + waves * std::llround(estimateEpilogue(config)) +
+           exchange * (1 + Size(processors).ceilDiv(blocks.getMax())) +
+           std::llround(3 * kLatency);
+  }
   // With ping-pong, only the last epilogue is not hidden.
   return waves * grid.steps * std::llround(estimateStep(config)) + crowding +
          (config.isPingPong ? 1 : waves) *
@@ -276,20 +331,61 @@ double HopperMatmul::estimateCycles(const MatmulProblem &problem,
   return cycles * (1 + 0.06 * lesser);
 }
 
-Match autotune::matchHopperMatmul(const KernelStructure &structure,
-                                  TargetAttr target) {
+void HopperMatmul::addMainLaunch(const MatmulProblem &problem,
+                                 const Knobs &knobs,
+                                 CandidateBuilder &candidate) const {
+  Config config = getConfig(problem, knobs);
+  std::optional<StreamK> streamK;
+  if (problem.isStreamK)
+    streamK.emplace(config.grid, config.consumers * kWarpgroupThreads,
+                    problem.sumType, config.slabs * config.countColumns() / 2,
+                    candidate);
+  addEarlierLaunches(problem, candidate);
+  if (streamK)
+    streamK->addResetLaunch(candidate);
+  addKernel(config, streamK ? &*streamK : nullptr, candidate);
+}
+
+/// Swaps the factors, if the tiles then fill their waves clearly better.
+static bool swapFactors(Contraction &product, int64_t processors) {
+  constexpr double kClearGain = 1.025;
+  if (product.structure->isDynamic() || !product.siblings.empty() ||
+      std::min(product.rows, product.columns) <= kSlabRows ||
+      !suitsTma(Factor(product, /*isLhs=*/true)) ||
+      !suitsTma(Factor(product, /*isLhs=*/false)))
+    return false;
+  double before = FittedWidths(product, processors).leastCost;
+  product.swapFactors();
+  return kClearGain * FittedWidths(product, processors).leastCost < before;
+}
+
+static Match matchHopper(const KernelStructure &structure, TargetAttr target,
+                         bool swaps) {
   if (!hasFeature(target, GpuFeature::Wgmma) ||
       !hasFeature(target, GpuFeature::Tma))
     return Match::decline("the target lacks wgmma and TMA");
   return matchTiledProduct(
       structure, target, [&](Contraction product) -> Match {
-        if (!splitFloat8(product) && !unifyTypes(product))
+        if (!splitFloat8(product) && !unifyTypes(product) &&
+            !(hasF32Factors(product) && allowsTf32(product, target)))
           return Match::decline(
-              "no one type holds the factors: a float of 8 or 16 bits "
+              "no one type holds the factors: a float of 8 or 16 bits or tf32 "
               "summed in f32, or i8 summed in i32");
         if (product.lhs.getType().isInteger() &&
             product.lhs.isUnsigned != product.rhs.isUnsigned)
           return Match::decline("wgmma mixes signs only from PTX 8.4 on");
+        if (swaps && !swapFactors(product, target.getProcessors()))
+          return Match::decline("swapping the factors fills no wave better");
         return std::make_unique<HopperMatmul>(std::move(product), target);
       });
+}
+
+Match autotune::matchHopperMatmul(const KernelStructure &structure,
+                                  TargetAttr target) {
+  return matchHopper(structure, target, /*swaps=*/false);
+}
+
+Match autotune::matchHopperSwapped(const KernelStructure &structure,
+                                   TargetAttr target) {
+  return matchHopper(structure, target, /*swaps=*/true);
 }

@@ -7,8 +7,11 @@
 
 namespace autotune {
 
-/// Takes contractions of f16 or bf16 on `sm_90a`.
+/// Takes contractions of floats of 8 or 16 bits, of tf32 and of i8 on `sm_90a`.
 Match matchHopperMatmul(const KernelStructure &structure, TargetAttr target);
+/// The same kernel computes the transposed product. A tile's height is then a
+/// multiple of 64 columns, and its width any multiple of eight rows.
+Match matchHopperSwapped(const KernelStructure &structure, TargetAttr target);
 
 } // namespace autotune
 

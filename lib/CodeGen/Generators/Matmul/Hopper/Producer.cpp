@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "lib/CodeGen/Generators/Matmul/Hopper/Kernel.h"
+#include "lib/CodeGen/Generators/Matmul/MatmulGenerator.h"
 #include "lib/CodeGen/NVGPU/StepLoop.h"
 
 using namespace mlir;
@@ -26,53 +27,73 @@ private:
   const Config &config;
   const MbarrierPipeline &pipeline;
   Emitter &emit;
-  /// A factor has a loader unless TMA reads it.
-  std::optional<TileLoader> a, b;
+  /// Each factor has a loader unless TMA reads it.
+  struct Gather {
+    TileLoader loader;
+    const Factor &factor;
+  };
+  std::vector<Gather> gathers;
 };
 } // namespace
 
 Producer::Producer(const BlockState &block)
     : block(block), config(block.config), pipeline(block.pipeline),
       emit(block.function.emit) {
-  if (!config.lhs.matrix)
-    a.emplace(config.lhs.plan, block.function, block.member);
-  if (!config.rhs.matrix)
-    b.emplace(config.rhs.plan, block.function, block.member);
+  if (!config.lhs.isByTma())
+    gathers.push_back(
+        {{config.lhs.plan, block.function, block.member}, config.problem.lhs});
+  if (!config.rhs.isByTma())
+    for (const Factor *factor : config.problem.getRightFactors())
+      gathers.push_back(
+          {{config.rhs.plan, *factor, block.function, block.member}, *factor});
 }
 
+/// The launch has a tensor map for each part of each factor, in their order.
 void Producer::startTma(Slot slot, const Coord &tile, AffineExpr k) {
   Mbarrier full = pipeline.getFull(slot);
-  Int batch = block.materialize(tile.batch), firstK = block.materialize(k);
   full.arriveExpecting(config.tmaBytes);
-  const Value *map = block.function.tensorMaps.begin();
-  auto load = [&](const FactorLoad &side, Int mn, const SharedTile &to) {
-    TmaCopy{*side.matrix, *map++, side.blocks}.load(
-        to, {batch, mn, firstK}, full, block.scheduler.getRank());
+  const Value *maps = block.function.tensorMaps.begin();
+  auto load = [&](const Factor &factor, const FactorLoad &side) {
+    if (side.windows)
+      return side.windows->load(block.function, block.getTile(factor, slot),
+                                *maps++, factor.getPosition(tile, k), full,
+                                side.blocks, block.scheduler.getRank());
+    bool isStreamed =
+        !factor.isLhs && matmul::readsWeightsOnce(config.problem, config.grid);
+    factor.inPart(block.function, tile, {}, [&](size_t part, const Coord &own) {
+      auto [batch, mn, first] = factor.getPosition(own, k);
+      TmaCopy{*factor.getParts()[part].matrix, maps[part], side.blocks,
+              isStreamed}
+          .load(block.getTile(factor, slot),
+                {block.materialize(batch), block.materialize(mn),
+                 block.materialize(first)},
+                full, block.scheduler.getRank());
+      return Values();
+    });
+    maps += factor.getParts().size();
   };
-  if (config.lhs.matrix)
-    load(config.lhs, block.materialize(tile.row), block.getA(slot));
-  if (config.rhs.matrix)
-    load(config.rhs, block.materialize(tile.column), block.getB(slot));
+  if (config.lhs.isByTma())
+    load(config.problem.lhs, config.lhs);
+  if (config.rhs.isByTma())
+    for (const Factor *factor : config.problem.getRightFactors())
+      load(*factor, config.rhs);
 }
 
 void Producer::fill(Slot slot, const Coord &tile, AffineExpr k) {
   // Loads into registers need not wait for the stage.
-  Values fetchedA = a ? a->fetch(tile, k) : Values(),
-         fetchedB = b ? b->fetch(tile, k) : Values();
+  SmallVector<Values, 2> fetched;
+  for (Gather &gather : gathers)
+    fetched.push_back(gather.loader.fetch(tile, k));
   pipeline.waitUntilEmpty(slot);
   if (config.tmaBytes > 0)
     emit.when(config.gathers() ? block.member.equals(0) : Int(),
               [&] { startTma(slot, tile, k); });
 
-  auto gather = [&](TileLoader &loader, ValueRange fetched,
-                    const SharedTile &to) {
-    loader.copy(tile, k, to);
-    loader.deposit(fetched, to);
-  };
-  if (a)
-    gather(*a, fetchedA, block.getA(slot));
-  if (b)
-    gather(*b, fetchedB, block.getB(slot));
+  for (auto [gather, elements] : llvm::zip_equal(gathers, fetched)) {
+    SharedTile to = block.getTile(gather.factor, slot);
+    gather.loader.copy(tile, k, to);
+    gather.loader.deposit(elements, to);
+  }
   if (config.copiesAsync)
     pipeline.getFull(slot).arriveAfterCopies();
   if (config.storesToShared) {
@@ -82,24 +103,18 @@ void Producer::fill(Slot slot, const Coord &tile, AffineExpr k) {
 }
 
 void Producer::run() {
-  const TileGrid &grid = config.grid;
-  Addressing &addressing = block.function.addressing;
-  block.forEachTile(
-      emit.getI32(0), 1, [&](const Coord &tile, Int number, Slot slot) {
-        if (a)
-          a->hoistDivisions(tile);
-        if (b)
-          b->hoistDivisions(tile);
-        Int steps = grid.countSteps(block.function);
-        forEachStep(emit, steps, {slot.stage, slot.parity}, [&](Int step) {
-          AffineExpr index = addressing.addVariable(step, grid.steps);
-          fill(slot, tile, grid.getK(addressing.getDomain(), tile, index));
-          slot = pipeline.getNext(slot);
-        });
-        if (grid.cluster > 1)
-          emit.when(block.scheduler.hasTile(number + 1).equals(0),
-                    [&] { pipeline.drain(slot); });
-      });
+  block.forEachJob(emit.getI32(0), 1, [&](const Job &job) {
+    for (Gather &gather : gathers)
+      gather.loader.hoistDivisions(job.tile);
+    Slot slot = job.slot;
+    forEachStep(emit, job.segment.steps, {slot.stage, slot.parity},
+                [&](Int step) {
+                  fill(slot, job.tile, block.getK(job, step));
+                  slot = pipeline.getNext(slot);
+                });
+    if (config.grid.cluster > 1)
+      emit.when(job.isLast, [&] { pipeline.drain(slot); });
+  });
   if (config.copiesAsync)
     waitForCopies(emit);
 }

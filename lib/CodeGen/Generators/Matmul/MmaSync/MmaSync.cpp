@@ -14,7 +14,6 @@
 
 #include "lib/CodeGen/Generators/Matmul/MmaSync/MmaSync.h"
 
-#include "autotune/Analysis/Numerics.h"
 #include "autotune/Target/Targets.h"
 #include "lib/CodeGen/Generators/Contraction/TileWriter.h"
 #include "lib/CodeGen/Generators/Matmul/FactorTypes.h"
@@ -29,9 +28,9 @@ using namespace autotune::matmul;
 namespace {
 /// Four warps share a tile, or eight for the largest tiles.
 struct Warps {
-  explicit Warps(const Knobs &knobs)
+  Warps(const MatmulProblem &problem, const Knobs &knobs)
       : rows(knobs.at("tile_m")), columns(knobs.at("tile_n")) {
-    while (rows * columns > 64L * 64 ||
+    while (rows * columns * problem.product.countResults() > 64L * 64 ||
            (count < 4 && rows * columns > 16L * 16)) {
       (rows > columns ? rows : columns) /= 2;
       count *= 2;
@@ -81,7 +80,7 @@ static MultistageConfig getConfig(const MatmulProblem &problem,
   return {problem,
           layOut(problem.lhs, knobs.at("tile_m")),
           layOut(problem.rhs, knobs.at("tile_n")),
-          Warps(knobs).count * kWarpThreads,
+          Warps(problem, knobs).count * kWarpThreads,
           knobs.at("stages"),
           target};
 }
@@ -110,7 +109,7 @@ StringRef MmaSync::findTileViolation(const MatmulProblem &problem,
                                      const Knobs &knobs) const {
   MultistageConfig config = getConfig(problem, knobs, target);
   const TileGrid &grid = config.grid;
-  int64_t area = grid.tileM * grid.tileN;
+  int64_t area = grid.tileM * grid.tileN * product.countResults();
   if (area > int64_t{128} * 256)
     return "the sums must fit in registers";
   if (problem.splits > 1 && knobs.at("store") != kStoreDirectly)
@@ -122,7 +121,7 @@ StringRef MmaSync::findTileDrawback(const MatmulProblem &problem,
                                     const Knobs &knobs) const {
   MultistageConfig config = getConfig(problem, knobs, target);
   const TileGrid &grid = config.grid;
-  int64_t area = grid.tileM * grid.tileN;
+  int64_t area = grid.tileM * grid.tileN * product.countResults();
   if ((grid.tileM > 4 * grid.tileN && grid.tilesN.getSample() > 1) ||
       (grid.tileN > 4 * grid.tileM && grid.tilesM.getSample() > 1))
     return "a squarer tile loads less";
@@ -138,7 +137,7 @@ MultistageModel MmaSync::getModel(const MatmulProblem &problem,
   // this many bytes from shared memory.
   constexpr double kMultiplies = 2560, kSharedBytes = 128;
   MultistageConfig config = getConfig(problem, knobs, target);
-  Warps warps(knobs);
+  Warps warps(problem, knobs);
   int64_t area = config.grid.tileM * config.grid.tileN;
   auto bytesK = double(config.grid.tileK * getByteSize(problem.lhs.type));
   double multiply =
@@ -161,26 +160,26 @@ double MmaSync::estimateCycles(const MatmulProblem &problem,
 void MmaSync::addMainLaunch(const MatmulProblem &problem, const Knobs &knobs,
                             CandidateBuilder &candidate) const {
   MultistageConfig config = getConfig(problem, knobs, target);
-  Warps warps(knobs);
+  Warps warps(problem, knobs);
   bool storesByRows = knobs.at("store") == kStoreByRows;
   int64_t stripBytes = storesByRows ? getStripBytes(problem, warps.columns) : 0;
   Launch launch = config.getLaunch();
   launch.sharedBytes =
       std::max<int64_t>(launch.sharedBytes, warps.count * stripBytes);
 
-  auto buildKernel = [&](KernelFunction &function) {
+  auto buildKernel = [&](KernelFunction &function, const Coord &tile) {
     Emitter &emit = function.emit;
     Addressing &addressing = function.addressing;
     SharedMemory shared(function);
     int64_t across = config.grid.tileN / warps.columns;
     Int warp = emit.getThreadIndex() / kWarpThreads, row = warp / across,
         column = warp % across;
-    Coord tile = TileScheduler(config.grid, function).getTile();
     WarpMma mma(
         emit,
         {row * warps.rows, column * warps.columns, warps.rows, warps.columns},
         {problem.lhs.type, problem.lhs.isUnsigned, problem.rhs.isUnsigned});
-    RegisterTile c = runMultistageLoop(config, function, shared, tile, mma);
+    std::vector<RegisterTile> c =
+        runMultistageLoop(config, function, shared, tile, mma);
 
     TileWriter writer(problem, function, shared);
     Coord corner = tile.moveBy(
@@ -193,7 +192,8 @@ void MmaSync::addMainLaunch(const MatmulProblem &problem, const Knobs &knobs,
     joinParts(problem, config.grid, tile, function, emit.getThreadIndex(),
               config.threads);
   };
-  addGridLaunch(candidate, config.grid, launch, /*minResident=*/0, buildKernel);
+  addEarlierLaunches(problem, candidate);
+  addTileLaunch(candidate, config.grid, launch, /*minResident=*/0, buildKernel);
 }
 
 Match autotune::matchMmaSync(const KernelStructure &structure,
@@ -202,14 +202,11 @@ Match autotune::matchMmaSync(const KernelStructure &structure,
     return Match::decline("the target lacks mma.sync");
   return matchTiledProduct(
       structure, target, [&](Contraction product) -> Match {
-        bool isF32 = product.lhs.getType().isF32() &&
-                     product.rhs.getType().isF32() &&
-                     getAccumulatorType(structure.anchor, 0).isF32();
         if (!unifyTypes(product)) {
-          if (!isF32)
+          if (!hasF32Factors(product))
             return Match::decline("no one type holds the factors: a float "
                                   "summed in f32, or i8 summed in i32");
-          if (!target.allows("tf32") && !isMarkedTf32(structure.anchor))
+          if (!allowsTf32(product, target))
             return Match::decline("f32 factors need --allow=tf32");
         }
         return std::make_unique<MmaSync>(std::move(product), target);

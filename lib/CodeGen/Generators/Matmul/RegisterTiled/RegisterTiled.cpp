@@ -14,7 +14,7 @@
 
 #include "lib/CodeGen/Generators/Matmul/RegisterTiled/RegisterTiled.h"
 
-#include "lib/CodeGen/Generators/Contraction/SumWriter.h"
+#include "lib/CodeGen/Generators/Contraction/TileWriter.h"
 #include "lib/CodeGen/Generators/Matmul/MatmulGenerator.h"
 #include "lib/CodeGen/Generators/Matmul/MmaSync/MmaSync.h"
 #include "lib/CodeGen/Generators/Matmul/Multistage.h"
@@ -31,7 +31,8 @@ struct Threads {
         columns(problem.sumType, knobs.at("tile_n"), knobs.at("thread_n")),
         count(rows.threads * columns.threads),
         registers(40 +
-                  (rows.each * columns.each + 2 * (rows.each + columns.each)) *
+                  (rows.each * columns.each * problem.product.countResults() +
+                   2 * (rows.each + columns.each)) *
                       getByteSize(problem.sumType) / 4) {}
 
   ThreadFma::Split rows, columns;
@@ -105,7 +106,8 @@ StringRef RegisterTiled::findTileViolation(const MatmulProblem &problem,
 StringRef RegisterTiled::findTileDrawback(const MatmulProblem &problem,
                                           const Knobs &knobs) const {
   Threads threads(problem, knobs);
-  int64_t sums = threads.rows.each * threads.columns.each;
+  int64_t sums =
+      threads.rows.each * threads.columns.each * product.countResults();
   if (threads.rows.each > 2 * threads.columns.each ||
       threads.columns.each > 2 * threads.rows.each)
     return "a squarer share reads less";
@@ -121,7 +123,8 @@ MultistageModel RegisterTiled::getModel(const MatmulProblem &problem,
   constexpr double kLanes = 128;
   MultistageConfig config = getConfig(problem, knobs);
   Threads threads(problem, knobs);
-  int64_t rows = threads.rows.each, columns = threads.columns.each;
+  int64_t rows = threads.rows.each,
+          columns = threads.columns.each * product.countResults();
   // A read of shared memory holds up about one multiply for each element.
   int64_t instructions =
       (rows * columns + rows + columns) * getByteSize(problem.sumType) / 4;
@@ -142,26 +145,27 @@ void RegisterTiled::addMainLaunch(const MatmulProblem &problem,
   // Left alone, ptxas may take just too many registers for a second block.
   int64_t minResident =
       threads.count == 256 && threads.registers <= 136 ? 2 : 0;
-  auto buildKernel = [&](KernelFunction &function) {
+  auto buildKernel = [&](KernelFunction &function, const Coord &tile) {
     Emitter &emit = function.emit;
     SharedMemory shared(function);
-    Coord tile = TileScheduler(config.grid, function).getTile();
     ThreadFma fma(emit, problem.sumType, threads.rows, threads.columns);
-    RegisterTile c = runMultistageLoop(config, function, shared, tile, fma);
+    std::vector<RegisterTile> c =
+        runMultistageLoop(config, function, shared, tile, fma);
 
     ThreadOrigin origin = fma.getOrigin(function.addressing);
     SumWriter writer(problem, function);
-    int64_t added = 0;
-    c.forEach([&](TileOffset at, Value sum) {
-      Coord point = tile.moveBy(origin.row + at.row, origin.column + at.column);
-      writer.add(point, writer.finish(point, sum));
-      if (++added % 16 == 0)
+    for (auto [index, at] : llvm::enumerate(c.front().layout.offsets)) {
+      writer.finishAndAdd(
+          tile.moveBy(origin.row + at.row, origin.column + at.column),
+          getEach(c, index));
+      if (index % 16 == 15)
         writer.flush();
-    });
+    }
     joinParts(problem, config.grid, tile, function, emit.getThreadIndex(),
               config.threads);
   };
-  addGridLaunch(candidate, config.grid, config.getLaunch(), minResident,
+  addEarlierLaunches(problem, candidate);
+  addTileLaunch(candidate, config.grid, config.getLaunch(), minResident,
                 buildKernel);
 }
 
