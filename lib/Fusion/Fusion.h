@@ -59,6 +59,9 @@ enum class Fusion : uint8_t { OneAnchor, RowChains, Attention };
 mlir::LogicalResult outlineTensorOps(mlir::Block &block, KernelTable &kernels,
                                      Fusion fusion);
 
+/// Replaces a product with siblings by one op for each of its results.
+void separateSiblings(mlir::linalg::GenericOp op);
+
 /// Makes each `gpu.launch` a kernel. Host code gets the first values of knobs.
 mlir::LogicalResult outlineLaunches(mlir::ModuleOp module,
                                     KernelTable &kernels);

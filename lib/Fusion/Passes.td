@@ -13,6 +13,18 @@ def WarnUninitialized : Pass<"autotune-warn-uninitialized", "::mlir::ModuleOp"> 
   ];
 }
 
+def JoinProducts : Pass<"autotune-join-products", "::mlir::ModuleOp"> {
+  let summary = "Make one op of the products that share a factor";
+  let description = [{
+    Two whose results meet, as in a gated MLP, become one op with two sums, and
+    so do the two halves of one. Up to three that have the same epilogue, as Q, K and V
+    do, become one product with a concat of their weights.
+  }];
+  let statistics = [
+    Statistic<"productsJoined", "productsJoined", "Products that were joined">
+  ];
+}
+
 def FuseTensors : Pass<"autotune-fuse-tensors", "::mlir::ModuleOp"> {
   let summary = "Fuse static ops on tensors, and outline each group";
   let description = [{

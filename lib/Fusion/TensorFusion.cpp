@@ -78,7 +78,7 @@ static bool isStreamed(OpOperand &operand) {
   if (!isAnchor(op))
     return false;
   KernelStructure loops = KernelStructure::ofAnchor(op);
-  std::optional<Contraction> product = Contraction::match(loops);
+  std::optional<Contraction> product = Contraction::matchWithSiblings(loops);
   if (!product)
     return false;
   constexpr int64_t kTileRows = 128;

@@ -59,6 +59,8 @@ static void addOutlinePasses(OpPassManager &passes,
   add(createChannelsLast());
   add(createSplitPhases());
   add(createPackWeights());
+  add(createSinkTables());
+  add(createJoinProducts());
   add(createFuseTensors());
   add(createUnbindSizes());
   add(createBundleCalls());

@@ -156,6 +156,17 @@ def PackWeights : Pass<"autotune-pack-weights", "::mlir::ModuleOp"> {
   ];
 }
 
+def SinkTables : Pass<"autotune-sink-tables", "::mlir::ModuleOp"> {
+  let summary = "Let a product read the table that each row picks its weights from";
+  let description = [{
+    Moves a gather of whole matrices into the body of the product that multiplies
+    one row by each. That makes it a grouped product.
+  }];
+  let statistics = [
+    Statistic<"tablesSunk", "tablesSunk", "Gathers that were moved">
+  ];
+}
+
 def ChannelsLast : Pass<"autotune-channels-last", "::mlir::ModuleOp"> {
   let summary = "Give convolutions the layout that tensor cores read";
   let description = [{

@@ -129,7 +129,9 @@ class Sizes(Case):
             batch, length, _ = x.shape
             heads = (x @ w).view(batch, length, 2, 8).transpose(1, 2)
             mixed = torch.cat([heads[:, :, 1:], heads[:, :, -1:]], 2).softmax(-1)
-            return mixed.transpose(1, 2).reshape(batch * length, 16) / length + torch.arange(16)
+            return mixed.transpose(1, 2).reshape(batch * length, 16) / length + torch.arange(
+                16, device=x.device
+            )
 
         w = torch.randn(12, 16)
         torch._dynamo.mark_static(w)
@@ -176,6 +178,12 @@ class Mutation(Case):
             return table.scatter_add_(0, ids[:, None].expand_as(rows), rows)
 
         self.agree(add_rows, (torch.randn(9, 4), torch.tensor([7, 1, 7]), torch.randn(3, 4)))
+
+    def test_histogram_of_a_fixed_range(self):
+        edges = torch.tensor([-2.5, -2.0, -1.0, 0.0, 2.999, 3.0, 3.5, float("inf")])
+        values = torch.cat([edges, torch.randn(200) * 2])
+        self.agree(lambda x: torch.histc(x, 5, -2, 3), (values,))
+        self.agree(lambda x: torch.histc(x, 30, 0.1, 0.7), (torch.arange(1001) / 1000,))
 
     def test_swap_beside_a_result_of_the_same_type(self):
         def swap(a, b):

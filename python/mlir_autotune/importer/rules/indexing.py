@@ -203,6 +203,23 @@ def put(_result: Result, x: Tensor, indices: Tensor, source: Tensor, adds: bool)
     return scatter(x, {0: positions}, source, operator.add if adds else keep_last)
 
 
+@rule(aten.histc.default)
+def histogram(_result: Result, x: Tensor, bins: int, low: float, high: float) -> Tensor:
+    """A mixture of experts counts each one's tokens with this."""
+    require(low < high, "its range follows from its data")
+    require(x.dtype not in (torch.float16, torch.bfloat16), "devices round its bins differently")
+    x = flatten(x if x.dtype.is_floating_point else cast(x, torch.int64))
+    # PyTorch rounds the bounds before it subtracts them.
+    places = apply(
+        lambda each: (each - low) * bins / (convert(high, x.dtype) - convert(low, x.dtype)), x
+    )
+    places = pointwise(
+        x.shape, INDEX, lambda each: each.to(torch.int64).minimum(bins - 1).maximum(0), places
+    )
+    ones = pointwise(x.shape, torch.int32, lambda each: (each >= low) & (each <= high), x)
+    return scatter(full([bins], torch.int32, 0), {0: places}, ones, operator.add)
+
+
 def scatter_elements(x: Tensor, dim: int, indices: Tensor, source: Any, combine: Body) -> Tensor:
     """Each update goes to its own place, but along `dim`, where an index says."""
     if 0 in indices.shape:

@@ -8,8 +8,8 @@ import torch
 
 from ..builder import Tensor, is_static, require
 from ..movement import permute, reshape
-from ..scalars import Scalar
-from ..structured import apply, cast, compute, contract, name_loops
+from ..scalars import Scalar, counter, extract, widen
+from ..structured import apply, cast, compute, contract, full, generic, name_loops
 from ..table import Result, aten, rule
 
 SCALE_BLOCK = 128
@@ -62,6 +62,29 @@ def multiply_scaled(result: Result, a: Tensor, b: Tensor, *arguments: Any) -> Te
 def multiply_by_bytes(result: Result, x: Tensor, weights: Tensor, scales: Tensor) -> Tensor:
     factors = (x, ["d0", "d2"]), (cast(weights, x.dtype), ["d1", "d2"])
     return apply(operator.mul, contract(3, *factors, result.shape, allows_tf32=False), scales)
+
+
+@rule(aten._grouped_mm.default)
+def multiply_groups(
+    result: Result, a: Tensor, b: Tensor, ends: Tensor | None, bias: Tensor | None, *_: Any
+) -> Tensor:
+    """PyTorch leaves the rows after the last group's end unset. Here they are in that group."""
+    require(b.rank == 3 and a.rank == (2 if ends else 3), "its groups are not of rows")
+    require(not bias, "it has a bias")
+    if not ends:
+        return multiply(result, a, b)
+    require(b.shape[0] != 0, "it has no group")
+    start = full(a.shape[:1], torch.int32, 0), ["d0"]
+    [groups] = generic(
+        2, [(ends, ["d1"])], [start], lambda end, so_far: so_far + (counter(0) >= end)
+    )
+    dtype = widen(a.dtype)
+
+    def body(x: Scalar, group: Scalar, so_far: Scalar) -> Scalar:
+        return so_far + x.to(dtype) * extract(b, [group, counter(2), counter(1)]).to(dtype)
+
+    sums = full(result.shape, dtype, 0), ["d0", "d1"]
+    return generic(3, [(a, ["d0", "d2"]), (groups, ["d0"])], [sums], body)[0]
 
 
 @rule(aten.addmm.default, aten.baddbmm.default, aten.addmv.default)
