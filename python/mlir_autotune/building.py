@@ -11,6 +11,7 @@ from torch.fx import GraphModule
 
 from . import _reports
 from .importer.builder import UnsupportedError
+from .libraries import KeptLibrary
 from .options import Options
 from .plan import Plan, describe_left
 from .runtime import load
@@ -37,24 +38,34 @@ def note_report(report: Mapping[str, Any], left: list[dict[str, str]], options: 
         raise RuntimeError("strict is set, but these are left to PyTorch:" + "".join(lines))
 
 
+def tune(plan: Plan, options: Options, library: Path) -> dict[str, Any]:
+    """Writes the library, and returns the report."""
+    kept = KeptLibrary(plan, options)
+    if report := kept.fetch(library):
+        return report
+    source = library.with_name("graph.mlir")
+    source.write_text(plan.mlir)
+    flags = ["--abi=device", "--emit=shared", *plan.flags, *options.list_flags(plan.device)]
+    answer = tuner.tune([str(source), "-o", str(library), *flags])
+    if answer.exit_code == BAD_USAGE:
+        raise ValueError(f"bad options for mlir_autotune: {answer.messages.strip()}")
+    if answer.exit_code != 0:
+        raise UnsupportedError(f"the tuner failed: {answer.messages.strip() or 'it died'}")
+    is_urgent = options.has("remarks") or "warning:" in answer.messages
+    log.log(logging.WARNING if is_urgent else logging.INFO, "%s", answer.messages.rstrip())
+    if not is_urgent:
+        kept.keep(library, answer.report)
+    return answer.report
+
+
 def build(plan: Plan, options: Options) -> Compiled:
     """Tunes a plan, and loads the library. Raises `UnsupportedError` if the tuner fails."""
     if options.has("strict") and plan.left_to_pytorch:
         note_report({}, plan.left_to_pytorch, options)
     log.debug("%s\n%s", plan.mlir, plan.python)
     with tempfile.TemporaryDirectory(prefix="mlir-autotune-") as folder:
-        source, library, report = Path(folder, "graph.mlir"), Path(folder, "libgraph.so"), {}
-        if plan.signatures:
-            source.write_text(plan.mlir)
-            flags = ["--abi=device", "--emit=shared", *plan.flags, *options.list_flags(plan.device)]
-            answer = tuner.tune([str(source), "-o", str(library), *flags])
-            if answer.exit_code == BAD_USAGE:
-                raise ValueError(f"bad options for mlir_autotune: {answer.messages.strip()}")
-            if answer.exit_code != 0:
-                raise UnsupportedError(f"the tuner failed: {answer.messages.strip() or 'it died'}")
-            is_urgent = options.has("remarks") or "warning:" in answer.messages
-            log.log(logging.WARNING if is_urgent else logging.INFO, "%s", answer.messages.rstrip())
-            report = answer.report
+        library = Path(folder, "libgraph.so")
+        report = tune(plan, options, library) if plan.signatures else {}
         run = load(plan, library)
     note_report(report, plan.left_to_pytorch, options)
     return run

@@ -1,6 +1,6 @@
 """Keeps plans in AOTAutograd's cache, so that a new process need not trace and import again.
 
-A plan holds no kernel. The tuner gets it each time, and answers from its database.
+A plan holds no kernel. Those are in the database, and in the library that is kept for it.
 """
 
 import hashlib

@@ -45,16 +45,20 @@ def make_environment() -> dict[str, str]:
     return ({"CUDA_HOME": str(toolkit)} if toolkit.is_dir() else {}) | dict(os.environ)
 
 
+def find_driver() -> str:
+    folders = os.pathsep.join([str(PACKAGE / "bin"), *os.get_exec_path()])
+    return shutil.which("mlir-autotune", path=folders) or "mlir-autotune"
+
+
 class Process:
     """It ends when nothing can read its answers any more, however this process goes."""
 
     def __init__(self) -> None:
         self.settings = [os.environ.get(name) for name in SETTINGS]
-        folders = os.pathsep.join([str(PACKAGE / "bin"), *os.get_exec_path()])
         self._messages = tempfile.TemporaryFile("w+", errors="replace")  # noqa: SIM115
         # In a session of its own, it gets no signal from the terminal.
         self._child = subprocess.Popen(
-            [shutil.which("mlir-autotune", path=folders) or "mlir-autotune", "serve"],
+            [find_driver(), "serve"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._messages,

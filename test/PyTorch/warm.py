@@ -20,4 +20,5 @@ torch.testing.assert_close((result, state), (step(torch.zeros(2, 8), x), x.lgamm
 [report] = mlir_autotune.reports()
 print("stored plans:", counters["aot_autograd"]["autograd_cache_hit"])
 print("stored kernels:", {kernel["from_db"] for kernel in report["kernels"]})
+print("library:", "kept" if report["seconds"] == 0 else "built")
 print("left:", *(each["op"] for each in report["left_to_pytorch"]))
