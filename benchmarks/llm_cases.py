@@ -64,6 +64,17 @@ def make_gated_mlp() -> Work:
     return Work(gate, (draw(4096, DEPTH), *draw(2, COLUMNS, DEPTH)))
 
 
+def make_experts() -> Work:
+    """The rows are divided at random, so the groups differ by a few percent."""
+
+    def multiply(x: Tensor, w: Tensor, ends: Tensor) -> Tensor:
+        return torch._grouped_mm(x, w.mT, ends)
+
+    rows, experts = 16384, 64
+    ends = torch.randint(experts, (rows,)).bincount(minlength=experts).cumsum(0).int()
+    return Work(multiply, (draw(rows, 2048), draw(experts, 1536, 2048), ends))
+
+
 CASES: dict[str, Callable[[], Work]] = {
     "fp8-large": partial(make_fp8, 8192),
     "fp8-small": partial(make_fp8, 64),
@@ -75,4 +86,5 @@ CASES: dict[str, Callable[[], Work]] = {
         lambda x, w: functional.linear(x, w), (draw(1, DEPTH), draw(COLUMNS, DEPTH))
     ),
     "gated-mlp": make_gated_mlp,
+    "experts": make_experts,
 }

@@ -1,0 +1,213 @@
+#!/usr/bin/env python3
+"""Times KernelBench's programs under `torch.compile`, beside PyTorch's own. Prints Markdown.
+
+Several programs compile at once, and take turns on the GPU. Each result goes to a file as it comes,
+and a run that is given the same file goes on where the last one stopped.
+"""
+
+import argparse
+import fcntl
+import importlib
+import json
+import os
+import runpy
+import signal
+import statistics
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any, NoReturn
+
+import torch
+from torch.utils._pytree import tree_leaves
+
+import mlir_autotune
+from tables import print_header, print_row
+
+PEERS: dict[str, Callable[[Any], Any]] = {"eager": lambda model: model, "inductor": torch.compile}
+# The norm of our difference from eager PyTorch, over that of its result. Both use tf32.
+TOLERANCE = 5e-3
+SECONDS_PER_SAMPLE = 0.005
+
+Call = Callable[[], Any]
+Result = dict[str, Any]
+
+
+@contextmanager
+def take_gpu() -> Iterator[None]:
+    """Takes the lock under which the tuner measures, in the order in which it does."""
+    stem = f"/tmp/mlir-autotune-GPU-{torch.cuda.get_device_properties().uuid}"
+    flags = os.O_RDONLY | os.O_CREAT
+    with open(os.open(f"{stem}.lock", flags, 0o444)) as lock:
+        with open(os.open(f"{stem}.turnstile", flags, 0o444)) as turnstile:
+            fcntl.flock(turnstile, fcntl.LOCK_EX)
+            fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
+        torch.cuda.synchronize()
+        torch.cuda.empty_cache()
+
+
+def run_seeded(call: Call) -> list[torch.Tensor]:
+    """Some programs draw random numbers as they run."""
+    torch.manual_seed(1)
+    return [each for each in tree_leaves(call()) if isinstance(each, torch.Tensor)]
+
+
+def find_error(ours: torch.Tensor, expected: torch.Tensor) -> float:
+    if ours.shape != expected.shape or ours.dtype != expected.dtype:
+        return float("inf")
+    if not ours.is_floating_point():
+        return float((ours != expected).sum() / ours.numel())
+    return float(torch.dist(ours, expected) / expected.norm().clamp_min(1e-30))
+
+
+def time_calls(call: Call, count: int) -> float:
+    start, stop = (torch.cuda.Event(enable_timing=True) for _ in range(2))
+    start.record()
+    for _ in range(count):
+        call()
+    stop.record()
+    stop.synchronize()
+    return float(start.elapsed_time(stop) * 1e3 / count)
+
+
+def race(calls: dict[str, Call], rounds: int) -> dict[str, float]:
+    counts = {
+        side: max(1, round(SECONDS_PER_SAMPLE * 1e6 / min(time_calls(call, 1) for _ in range(2))))
+        for side, call in calls.items()
+    }
+    order, samples = [*calls], {side: list[float]() for side in calls}
+    for index in range(rounds):
+        for side in order[index % len(order) :] + order[: index % len(order)]:
+            samples[side].append(time_calls(calls[side], counts[side]))
+    return {side: statistics.median(each) for side, each in samples.items()}
+
+
+def measure(path: Path, args: argparse.Namespace) -> Result:
+    torch.set_grad_enabled(False)
+    torch.backends.cuda.matmul.fp32_precision = torch.backends.cudnn.conv.fp32_precision = "tf32"
+    torch.manual_seed(0)
+    program = runpy.run_path(str(path))
+    with torch.device("cuda"), take_gpu():
+        model = program["Model"](*program["get_init_inputs"]()).eval()
+        inputs = program["get_inputs"]()
+    ours = torch.compile(model, backend="mlir_autotune", options={"effort": args.effort})
+    calls: dict[str, Call] = {"ours": partial(ours, *inputs)}
+    calls |= {peer: partial(PEERS[peer](model), *inputs) for peer in args.peers}
+    for side in calls.keys() - {"eager"}:
+        calls[side]()
+        torch.cuda.empty_cache()
+    with take_gpu():
+        # A program may change its buffers.
+        buffers = [each.clone() for each in model.buffers()]
+        expected = run_seeded(partial(model, *inputs))
+        for buffer, before in zip(model.buffers(), buffers, strict=True):
+            buffer.copy_(before)
+        error = max(map(find_error, run_seeded(calls["ours"]), expected))
+        del expected
+        times = race(calls, args.rounds)
+    reports = mlir_autotune.reports()
+    left = {each["op"] for report in reports for each in report["left_to_pytorch"]}
+    kernels = [
+        [each["name"], each["uses"], each["candidates"][each["selected"]]["median_us"]]
+        for report in reports
+        for each in report["kernels"]
+    ]
+    tuning = sum(report["seconds"] for report in reports)
+    return {
+        "times": times,
+        "kernels": kernels,
+        "tuning": tuning,
+        "error": error,
+        "left": sorted(left),
+        "graphs": len(reports),
+    }
+
+
+def get_name(path: Path) -> str:
+    return f"{path.parent.name}/{path.stem}"
+
+
+def note(args: argparse.Namespace, path: Path, result: Result) -> None:
+    with args.results.open("a") as file:
+        file.write(json.dumps({"name": get_name(path), **result}) + "\n")
+
+
+def measure_and_exit(path: Path, args: argparse.Namespace) -> NoReturn:
+    signal.alarm(args.limit)
+    try:
+        note(args, path, measure(path, args))
+    except Exception as error:
+        note(args, path, {"failure": repr(error)[:200]})
+    # Inductor leaves threads that an orderly exit would wait for.
+    os._exit(0)
+
+
+def run_all(paths: list[Path], args: argparse.Namespace) -> None:
+    """Each program has a process of its own, which inherits Inductor but no CUDA context."""
+    os.environ["PYTORCH_NVML_BASED_CUDA_CHECK"] = "1"
+    importlib.import_module("torch._inductor.compile_fx")
+    running: dict[int, Path] = {}
+    while paths or running:
+        while paths and len(running) < args.jobs:
+            path = paths.pop(0)
+            running[os.fork() or measure_and_exit(path, args)] = path
+        child, status = os.wait()
+        path = running.pop(child)
+        if code := os.waitstatus_to_exitcode(status):
+            note(args, path, {"failure": f"its process ended with status {code}"})
+
+
+def read_results(args: argparse.Namespace) -> dict[str, Result]:
+    lines = args.results.read_text().splitlines() if args.results.exists() else []
+    return {each["name"]: each for each in map(json.loads, lines)}
+
+
+def print_level(results: list[Result], peers: list[str]) -> None:
+    sides = ["ours", *peers]
+    print_header("Program", *(f"{side}, us" for side in sides), "Ratio", "Error", "Left to PyTorch")
+    ratios = []
+    for result in results:
+        if "failure" in result or not result["error"] <= TOLERANCE:
+            reason = result.get("failure") or f"its error is {result['error']:.2g}"
+            print_row([result["name"], f"FAILED: {reason}"])
+            continue
+        times = result["times"]
+        ratios.append(min(times[peer] for peer in peers) / times["ours"])
+        cells = [f"{times[side]:.0f}" for side in sides]
+        notes = [f"{ratios[-1]:.2f}", f"{result['error']:.0e}", ", ".join(result["left"])]
+        print_row([result["name"], *cells, *notes])
+    if ratios:
+        ahead = sum(ratio > 1 for ratio in ratios)
+        print(f"\n{len(ratios)} of {len(results)} are right, and {ahead} are ahead")
+        print(f"Geometric mean {statistics.geometric_mean(ratios):.2f}, lowest {min(ratios):.2f}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("checkout", type=Path, help="of ScalingIntelligence/KernelBench")
+    parser.add_argument("results", type=Path, help="a file of JSON lines")
+    parser.add_argument("programs", nargs="*", default="123", help="levels, or such as 2/40")
+    parser.add_argument("--peers", nargs="+", choices=PEERS, default=[*PEERS])
+    parser.add_argument("--effort", default="default", help="of the tuning")
+    parser.add_argument("--rounds", type=int, default=7, help="samples of each side")
+    parser.add_argument("--jobs", type=int, default=3, help="each may need 40 GB on the GPU")
+    parser.add_argument("--limit", type=int, default=600, help="seconds for each program")
+    args = parser.parse_args()
+    paths = []
+    for level, _, number in (each.partition("/") for each in args.programs):
+        found = args.checkout.glob(f"KernelBench/level{level}/{number or '*'}_*.py")
+        paths += sorted(found, key=lambda path: int(path.stem.partition("_")[0]))
+    if not paths:
+        parser.error(f"{args.checkout} has no such program")
+
+    done = read_results(args)
+    run_all([path for path in paths if get_name(path) not in done], args)
+    results = read_results(args)
+    for folder in sorted({path.parent for path in paths}):
+        print_level([results[get_name(p)] for p in paths if p.parent == folder], args.peers)
+
+
+if __name__ == "__main__":
+    main()
