@@ -258,6 +258,10 @@ bool autotune::isFusible(Operation *op) {
          !findObstacleWithSymbols(op);
 }
 
+bool autotune::isMove(Operation *op) {
+  return isFusible(op) && getMovedOperand(op);
+}
+
 bool autotune::isAnchor(Operation *op) {
   auto generic = dyn_cast<GenericOp>(op);
   return generic && (generic.getNumDpsInits() > 1 ||

@@ -9,10 +9,6 @@ using namespace autotune;
 
 using linalg::GenericOp;
 
-bool autotune::isMove(Operation *op) {
-  return isFusible(op) && getMovedOperand(op);
-}
-
 /// Follows an input back through the ops that only move its elements.
 static std::pair<Value, AffineExpr> findOrigin(const IndexDomain &domain,
                                                OpOperand &input,

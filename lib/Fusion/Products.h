@@ -26,8 +26,6 @@ struct ProductChain
   mlir::Value getResult() const { return back().first->getResult(0); }
 };
 
-/// Whether the op only moves elements, and can do so in a kernel.
-bool isMove(mlir::Operation *op);
 /// Whether two inputs give the same element at each point of `sizes`.
 bool readSame(mlir::OpOperand &a, mlir::OpOperand &b, const Shape &sizes);
 /// Returns the dimension of the operand that is the loop, or its rank if it

@@ -230,7 +230,7 @@ private:
     if (!gather || demand.recomputed > 0)
       return false;
     Operation *table = gather.getTensor().getDefiningOp();
-    while (isFusible(table) && getMovedOperand(table))
+    while (isMove(table))
       table = getMovedOperand(table)->get().getDefiningOp();
     if (isFusible(table) && !claimed.contains(table))
       return false;

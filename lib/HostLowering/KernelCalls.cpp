@@ -336,7 +336,7 @@ void CallLauncher::launch(BoundLaunch bound) {
   }
   memory.requireSharedMemory(bound.launch.sharedBytes);
   if (bound.launch.startsEarly)
-    runtime.orderNextLaunch(/*startsEarly=*/true, getFootprint());
+    runtime.startNextEarly(getFootprint());
   runtime.launch(
       current->getAttrOfType<FlatSymbolRefAttr>(kBinaryAttrName).getValue(),
       bound, memory.getStream(), shape);

@@ -272,8 +272,7 @@ Value RuntimeCalls::encode(const Launcher<Value>::BoundTensorMap &bound) {
   return storage;
 }
 
-void RuntimeCalls::orderNextLaunch(bool startsEarly,
-                                   ArrayRef<int64_t> footprint) {
+void RuntimeCalls::startNextEarly(ArrayRef<int64_t> footprint) {
   int64_t count = std::ssize(footprint);
   Value table;
   if (footprint.empty()) {
@@ -289,7 +288,7 @@ void RuntimeCalls::orderNextLaunch(bool startsEarly,
         }));
   }
   call("mgpuOrderNextLaunch", Type(),
-       {arith::ConstantIntOp::create(*this, startsEarly, 32), table,
+       {arith::ConstantIntOp::create(*this, /*value=*/1, 32), table,
         getI64(count)});
 }
 

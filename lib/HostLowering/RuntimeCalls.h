@@ -83,8 +83,8 @@ public:
   /// The address of a C string.
   mlir::Value getText(const llvm::Twine &text);
 
-  /// Calls `mgpuOrderNextLaunch`.
-  void orderNextLaunch(bool startsEarly, llvm::ArrayRef<int64_t> footprint);
+  /// Lets the next launch start early, by `mgpuOrderNextLaunch`.
+  void startNextEarly(llvm::ArrayRef<int64_t> footprint);
 
   using BoundLaunch = Launcher<mlir::Value>::BoundLaunch;
   /// A `shape` replaces the launch's: the grid, the block, and any shared

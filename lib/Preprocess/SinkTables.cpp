@@ -110,7 +110,7 @@ static bool sinkTable(GenericOp op) {
   Indices point = domain.apply(op.getMatchingIndexingMap(&input),
                                domain.addVariables(loops.sizes));
   Operation *source = input.get().getDefiningOp();
-  while (isFusible(source) && getMovedOperand(source)) {
+  while (isMove(source)) {
     point = getOperandIndices(domain, *getMovedOperand(source), point);
     source = getMovedOperand(source)->get().getDefiningOp();
   }

@@ -31,6 +31,8 @@ constexpr size_t kMaxGroupInputs = 128;
 
 /// Whether `op` is on tensors, and can be part of a kernel.
 bool isFusible(mlir::Operation *op);
+/// Whether it also only moves elements.
+bool isMove(mlir::Operation *op);
 
 /// The loops whose iterations write distinct elements of every output, in the
 /// order of the first output's dimensions. Iterator types are not trusted: real

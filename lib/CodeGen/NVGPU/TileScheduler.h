@@ -71,8 +71,6 @@ class TileScheduler {
 public:
   TileScheduler(const TileGrid &grid, KernelFunction &function);
 
-  /// Gives the block's first tile. Listed batches may leave it without one.
-  Coord getTile() const { return locate(getIndex(emit.getI32(0))); }
   /// Visits every `stride`th of the block's tiles, from its tile `first` on,
   /// which is below `stride`. A tile has an `index` in the grid, and a `number`
   /// among the block's tiles.

@@ -60,8 +60,7 @@ Config::Config(const MatmulProblem &problem, const Knobs &knobs,
       consumers(countConsumers(grid.tileM, isPingPong)),
       slabs(grid.tileM / kSlabRows / (isPingPong ? 1 : consumers)),
       registers(getRegistersPerProcessor(target)),
-      stageBytes(lhs.layout.getBytes() +
-                 problem.product.countResults() * rhs.layout.getBytes()),
+      stageBytes(countBytes(lhs) + countBytes(rhs)),
       bufferBytes(getBufferBytes(problem, store, getWholeColumns(grid))) {
   // How many large clusters fit at once differs from one chip to the next.
   if (problem.isStreamK)
@@ -70,8 +69,7 @@ Config::Config(const MatmulProblem &problem, const Knobs &knobs,
     grid.makePersistent(target.getProcessors());
   for (const FactorLoad *side : {&lhs, &rhs})
     if (side->isByTma())
-      tmaBytes += side == &lhs ? lhs.layout.getBytes()
-                               : stageBytes - lhs.layout.getBytes();
+      tmaBytes += countBytes(*side);
     else
       (side->plan.isAsync ? copiesAsync : storesToShared) = true;
 

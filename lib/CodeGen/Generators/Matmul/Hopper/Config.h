@@ -73,6 +73,11 @@ struct Config {
   int64_t countColumns() const {
     return grid.tileN * problem.product.countResults();
   }
+  /// Counts what one side takes of a stage. The right one includes siblings.
+  int64_t countBytes(const FactorLoad &side) const {
+    return side.layout.getBytes() *
+           (&side == &rhs ? problem.product.countResults() : 1);
+  }
   SharedLayout getChunkLayout(int64_t columns = kLineElements) const {
     return {problem.getStoredType(), kSlabRows, columns,
             /*isKMajor=*/!problem.product.isSwapped};

@@ -231,9 +231,8 @@ static double countLoadedBytes(const Config &config) {
   for (const FactorLoad *side : {&config.lhs, &config.rhs}) {
     bool isAligned = !side->matrix ||
                      side->matrix->lineStride.isMultipleOf(config.grid.tileK);
-    int64_t own = config.lhs.layout.getBytes();
-    bytes += double(side == &config.lhs ? own : config.stageBytes - own) /
-             double(side->blocks) * (isAligned ? 1 : 1.7);
+    bytes += double(config.countBytes(*side)) / double(side->blocks) *
+             (isAligned ? 1 : 1.7);
   }
   return bytes;
 }
