@@ -17,6 +17,7 @@ from apart import call_apart
 from arguments import parse_with_cases
 from compiled_cases import CASES, CompiledCase
 from tables import print_header, print_row
+from timer import take_turns
 from tuned import CaseError
 
 SIDES = {
@@ -94,10 +95,9 @@ def race(case: CompiledCase, sides: list[str], device: str, rounds: int) -> Race
         raise CaseError(f"its error is {errors['ours']:.4f}, and eager's {errors['eager']:.4f}")
     slowest = max(min(subject.time(call, 2) for _ in range(3)) for call in calls.values())
     count = max(3, round(SECONDS_PER_SAMPLE / slowest))
-    order, samples = [*calls], {side: list[float]() for side in calls}
-    for index in range(rounds):
-        for side in order[index % len(order) :] + order[: index % len(order)]:
-            samples[side].append(subject.time(calls[side], count))
+    samples = {side: list[float]() for side in calls}
+    for side in take_turns(calls, rounds):
+        samples[side].append(subject.time(calls[side], count))
     left = {each["op"] for report in mlir_autotune.reports() for each in report["left_to_pytorch"]}
     medians = {side: statistics.median(each) * 1e6 for side, each in samples.items()}
     return Race(medians, errors, sorted(left))

@@ -24,6 +24,7 @@ from torch.utils._pytree import tree_leaves
 
 import mlir_autotune
 from tables import print_header, print_row
+from timer import take_turns
 
 PEERS: dict[str, Callable[[Any], Any]] = {"eager": lambda model: model, "inductor": torch.compile}
 # The norm of our difference from eager PyTorch, over that of its result. Both use tf32.
@@ -77,10 +78,9 @@ def race(calls: dict[str, Call], rounds: int) -> dict[str, float]:
         side: max(1, round(SECONDS_PER_SAMPLE * 1e6 / min(time_calls(call, 1) for _ in range(2))))
         for side, call in calls.items()
     }
-    order, samples = [*calls], {side: list[float]() for side in calls}
-    for index in range(rounds):
-        for side in order[index % len(order) :] + order[: index % len(order)]:
-            samples[side].append(time_calls(calls[side], counts[side]))
+    samples = {side: list[float]() for side in calls}
+    for side in take_turns(calls, rounds):
+        samples[side].append(time_calls(calls[side], counts[side]))
     return {side: statistics.median(each) for side, each in samples.items()}
 
 
@@ -104,7 +104,9 @@ def measure(path: Path, args: argparse.Namespace) -> Result:
         expected = run_seeded(partial(model, *inputs))
         for buffer, before in zip(model.buffers(), buffers, strict=True):
             buffer.copy_(before)
-        error = max(map(find_error, run_seeded(calls["ours"]), expected))
+        errors = [*map(find_error, run_seeded(calls["ours"]), expected)]
+        # Python's `max` would pass over a NaN.
+        error = torch.tensor(errors).max().item()
         del expected
         times = race(calls, args.rounds)
     reports = mlir_autotune.reports()

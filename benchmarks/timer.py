@@ -1,7 +1,7 @@
 """One timer for every side: a CUDA graph of one call, replayed on a flushed L2."""
 
 import statistics
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 
 import torch
 
@@ -21,13 +21,17 @@ def capture(call: Callable[[], object]) -> torch.cuda.CUDAGraph:
     return graph
 
 
-def time_interleaved(sides: Mapping[str, Callable[[], object]], rounds: int) -> dict[str, float]:
-    """Returns each side's median in microseconds.
+def take_turns(sides: Collection[str], rounds: int) -> Iterator[str]:
+    """Each round starts with another side, since a GPU slows down as it reaches its power limit."""
+    order = [*sides]
+    for index in range(rounds):
+        first = index % len(order)
+        yield from order[first:] + order[:first]
 
-    The sides take turns, and each round starts with another, since a GPU slows
-    down as it reaches its power limit.
-    """
-    graphs = [(name, capture(call)) for name, call in sides.items()]
+
+def time_interleaved(sides: Mapping[str, Callable[[], object]], rounds: int) -> dict[str, float]:
+    """Returns each side's median in microseconds."""
+    graphs = {name: capture(call) for name, call in sides.items()}
     cache_bytes = torch.cuda.get_device_properties().L2_cache_size
     flush = torch.empty(2 * cache_bytes, dtype=torch.uint8, device="cuda")
     events: dict[str, list[tuple[torch.cuda.Event, torch.cuda.Event]]] = {
@@ -35,15 +39,13 @@ def time_interleaved(sides: Mapping[str, Callable[[], object]], rounds: int) -> 
     }
     # Holds the GPU back, so that it never waits for Python between two events.
     torch.cuda._sleep(rounds * len(graphs) * 100_000)
-    for index in range(rounds):
-        first = index % len(graphs)
-        for name, graph in graphs[first:] + graphs[:first]:
-            start, stop = (torch.cuda.Event(enable_timing=True) for _ in range(2))
-            flush.zero_()
-            start.record()
-            graph.replay()
-            stop.record()
-            events[name].append((start, stop))
+    for name in take_turns(sides, rounds):
+        start, stop = (torch.cuda.Event(enable_timing=True) for _ in range(2))
+        flush.zero_()
+        start.record()
+        graphs[name].replay()
+        stop.record()
+        events[name].append((start, stop))
     torch.cuda.synchronize()
     return {
         name: statistics.median(start.elapsed_time(stop) * 1e3 for start, stop in pairs)
