@@ -13,6 +13,9 @@
 
 namespace autotune {
 
+/// Smaller weights may stay in L2 from one call to the next.
+constexpr int64_t kStreamedBytes = 4 << 20;
+
 /// A dense array in global memory, aligned to 16 bytes.
 struct Buffer {
   mlir::Value pointer;

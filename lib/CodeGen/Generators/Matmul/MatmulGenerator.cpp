@@ -76,13 +76,12 @@ StringRef matmul::findSplitDrawback(const TileGrid &grid) {
 
 bool matmul::readsWeightsOnce(const MatmulProblem &problem,
                               const TileGrid &grid) {
-  // Smaller ones may stay in L2 from one call to the next.
-  constexpr int64_t kLargeBits = int64_t{8} << 22;
   const Factor &weights = problem.rhs;
   return grid.tilesM.getSample() == 1 && !weights.isCopy &&
          problem.product.rows <= grid.tileM &&
          (weights.routing || problem.product.batches == 1) &&
-         weights.countElements().getSample() * weights.sourceBits >= kLargeBits;
+         weights.countElements().getSample() * weights.sourceBits >=
+             8 * kStreamedBytes;
 }
 
 std::optional<Factor> MatmulGenerator::findCopy(const Factor &factor) const {

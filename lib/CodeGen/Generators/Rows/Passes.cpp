@@ -23,7 +23,13 @@ public:
         domain(function.addressing.getDomain()), finished(team.rows.size()),
         freeScratch(ArrayRef(function.buffers)
                         .drop_front(structure.kernel.getNumArguments() +
-                                    structure.kernel.getNumResults())) {}
+                                    structure.kernel.getNumResults())) {
+    if (shape.streamed) {
+      Buffer buffer = function.buffers[shape.streamed.getArgNumber()];
+      buffer.isStreamed = true;
+      evaluator.bind(shape.streamed, buffer);
+    }
+  }
 
   void run();
   /// The team's totals, without the reduction's initial values.

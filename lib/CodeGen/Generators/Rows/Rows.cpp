@@ -87,6 +87,9 @@ Rows::Rows(const KernelStructure &structure, RowChain matched,
                         getByteSize(getElementTypeOrSelf(access.argument));
         bytes > largest && bytes >= first.rows * first.columns) {
       largest = bytes;
+      if (structure.kind == KernelKind::Contraction && !target.isHost() &&
+          bytes >= kStreamedBytes)
+        base.streamed = access.argument;
       isDense =
           (!base.columns.isStatic() || first.columns >= kMinRowWithEdges) &&
           hasDenseRows(access.argument);

@@ -54,6 +54,8 @@ struct TeamShape {
   bool isResident = false;
   /// The trips that every thread is known to have, in a resident `RunTimeRow`.
   int64_t fullTrips = 0;
+  /// An argument that is read once, and should be the first to leave L2.
+  mlir::BlockArgument streamed;
 };
 
 /// A row or a column. Past the edge it repeats another.
