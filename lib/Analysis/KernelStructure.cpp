@@ -16,45 +16,6 @@ using namespace autotune;
 
 using linalg::GenericOp;
 
-EpilogueTracker::EpilogueTracker(const IndexDomain &domain, GenericOp anchor,
-                                 ArrayRef<AffineExpr> loops)
-    : domain(domain) {
-  for (OpResult result : anchor->getResults())
-    positions[result] =
-        domain.apply(anchor.getIndexingMapMatchingResult(result), loops);
-}
-
-bool EpilogueTracker::reaches(Operation *op) const {
-  auto check = [&](Operation *user) {
-    return llvm::any_of(user->getOperands(),
-                        [&](Value operand) { return contains(operand); })
-               ? WalkResult::interrupt()
-               : WalkResult::advance();
-  };
-  return op->walk(check).wasInterrupted();
-}
-
-LogicalResult EpilogueTracker::follow(Operation *op, bool isVerified) {
-  for (Region &region : op->getRegions())
-    if (llvm::any_of(region.getOps(),
-                     [&](Operation &nested) { return reaches(&nested); }))
-      return failure();
-  std::optional<Indices> position;
-  for (OpOperand &operand : op->getOpOperands()) {
-    if (!contains(operand.get()))
-      continue;
-    std::optional<Indices> next =
-        getResultIndices(domain, operand, getPosition(operand.get()));
-    if (!next || (position && *position != *next && !isVerified))
-      return failure();
-    position = next;
-  }
-  if (!position)
-    return failure();
-  positions[op->getResult(0)] = *position;
-  return success();
-}
-
 SmallVector<Operation *> autotune::getOps(KernelOp kernel) {
   return llvm::to_vector(
       llvm::make_pointer_range(kernel.getBody().front().without_terminator()));
@@ -65,10 +26,14 @@ SmallVector<Operation *> autotune::getOps(KernelOp kernel) {
 static Operation *findEpilogueObstacle(const KernelStructure &structure) {
   IndexDomain domain(structure.kernel.getContext());
   EpilogueTracker tracker(domain, structure.anchor,
-                          domain.addVariables(structure.sizes));
+                          domain.addVariables(structure.sizes),
+                          structure.isSpread);
+  auto isTracked = [&](Value value) { return tracker.contains(value); };
   for (Operation *op : getOps(structure.kernel))
-    if (!isTiedSlice(op) && !isa<tensor::DimOp>(op) && tracker.reaches(op) &&
-        failed(tracker.follow(op)))
+    if (isTiedUpdate(op)
+            ? llvm::any_of(op->getOperands().drop_front(), isTracked)
+            : !isa<tensor::DimOp>(op) && tracker.reaches(op) &&
+                  failed(tracker.follow(op)))
       return op;
   for (Value result : structure.getComputedValues())
     if (!tracker.contains(result))
@@ -163,7 +128,7 @@ static LogicalResult verifyMember(Operation *op, bool hasSymbols) {
   // A tied result may be stored with strides, which no other slice can be read
   // through.
   if (std::optional<std::string> obstacle =
-          isTiedSlice(op) ? findSizeObstacle(op) : findObstacleWithSymbols(op))
+          isTiedUpdate(op) ? findSizeObstacle(op) : findObstacleWithSymbols(op))
     return op->emitError("cannot be in a kernel: ") << *obstacle;
   return success();
 }
@@ -185,6 +150,22 @@ static FailureOr<KernelStructure> findLoopsOfSortOrScatter(Operation *op) {
   return structure;
 }
 
+/// Finds the loops of a product that needs more than an ordinary epilogue.
+static std::optional<KernelStructure> findSpreadLoops(GenericOp anchor) {
+  KernelStructure structure = KernelStructure::ofAnchor(anchor);
+  if (!Contraction::matchWithSiblings(structure) ||
+      !onlyOverwritesTies(structure.kernel) ||
+      llvm::any_of(getOps(structure.kernel),
+                   [](Operation *op) {
+                     return isSortOrScatter(op) && !isTiedUpdate(op);
+                   }) ||
+      (!structure.hasTies() && !findEpilogueObstacle(structure)))
+    return std::nullopt;
+  structure.isSpread = true;
+  return findEpilogueObstacle(structure) ? std::nullopt
+                                         : std::optional(structure);
+}
+
 /// Finds the loops of a kernel on tensors.
 static FailureOr<KernelStructure> findLoops(KernelOp kernel) {
   bool hasSymbols = kernel.isDynamic();
@@ -198,6 +179,9 @@ static FailureOr<KernelStructure> findLoops(KernelOp kernel) {
       return kernel.emitError("a kernel's loops must not be empty");
     anchors.push_back(op);
   }
+  if (anchors.size() == 1)
+    if (auto spread = findSpreadLoops(cast<GenericOp>(anchors.front())))
+      return *spread;
   for (Operation *op : getOps(kernel))
     if (isSortOrScatter(op))
       return findLoopsOfSortOrScatter(op);
@@ -300,7 +284,7 @@ bool KernelStructure::hasTies() const {
 SmallVector<Value> KernelStructure::getComputedValues() const {
   return llvm::map_to_vector(
       kernel.getReturnedValues().drop_back(sideResults), [](Value result) {
-        return isTiedSlice(result.getDefiningOp())
+        return isTiedUpdate(result.getDefiningOp())
                    ? result.getDefiningOp()->getOperand(0)
                    : result;
       });
@@ -312,24 +296,33 @@ KernelStructure::getResultOffset(const IndexDomain &domain, unsigned result,
   Value whole = kernel.getReturnedValues()[result];
   Indices indices(position);
   if (auto slice = whole.getDefiningOp<tensor::InsertSliceOp>();
-      isTiedSlice(slice))
+      isTiedUpdate(slice))
     indices =
         getIndicesInWhole(domain, slice, slice.getDroppedDims(), position);
   return domain.linearize(indices, autotune::getSizes(whole));
 }
 
-SmallVector<Indices>
-KernelStructure::getResultPositions(const IndexDomain &domain,
-                                    ArrayRef<AffineExpr> loops) const {
+SmallVector<OwnedElements>
+KernelStructure::getOwnedElements(const IndexDomain &domain,
+                                  ArrayRef<AffineExpr> loops) const {
   if (!anchor)
-    return SmallVector<Indices>(kernel.getNumResults(), Indices(loops));
-  EpilogueTracker tracker(domain, anchor, loops);
+    return SmallVector<OwnedElements>(kernel.getNumResults(),
+                                      {{Indices(loops)}});
+  EpilogueTracker tracker(domain, anchor, loops, isSpread);
   // This fails just for the ops that do not follow the anchor.
   for (Operation &op : anchor->getBlock()->without_terminator())
     (void)tracker.follow(&op, /*isVerified=*/true);
   return llvm::map_to_vector(getComputedValues(), [&](Value result) {
-    return tracker.getPosition(result);
+    return tracker.getElements(result);
   });
+}
+
+SmallVector<Indices>
+KernelStructure::getResultPositions(const IndexDomain &domain,
+                                    ArrayRef<AffineExpr> loops) const {
+  return llvm::map_to_vector(
+      getOwnedElements(domain, loops),
+      [](const OwnedElements &elements) { return elements.front().position; });
 }
 
 SmallVector<Access>

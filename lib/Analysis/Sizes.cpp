@@ -33,7 +33,7 @@ bool autotune::isIdleSymbol(KernelOp kernel, unsigned position) {
     if (isSortOrScatter(&op) && uses(getSizes(op.getOperand(0))))
       return false;
   for (Value result : kernel.getReturnedValues())
-    if (uses(getSizes(isTiedSlice(result.getDefiningOp())
+    if (uses(getSizes(isTiedUpdate(result.getDefiningOp())
                           ? result.getDefiningOp()->getOperand(0)
                           : result)))
       return false;

@@ -7,14 +7,30 @@
 using namespace mlir;
 using namespace autotune;
 
-bool autotune::isTiedSlice(Operation *op) {
-  auto slice = dyn_cast_if_present<tensor::InsertSliceOp>(op);
-  if (!slice || !op->hasOneUse() || !isa<ReturnOp>(*op->user_begin()))
+bool autotune::isTiedUpdate(Operation *op) {
+  if (!isSmallUpdate(op) || !op->hasOneUse() ||
+      !isa<ReturnOp>(*op->user_begin()) ||
+      (isa<ScatterOp>(op) &&
+       llvm::none_of(llvm::make_pointer_range(*op->getBlock()), isAnchor)))
     return false;
-  auto argument = dyn_cast<BlockArgument>(slice.getDest());
+  auto argument = dyn_cast<BlockArgument>(op->getOperand(1));
   return argument && getTiedArgument(op->getParentOp(),
                                      op->use_begin()->getOperandNumber()) ==
                          argument.getArgNumber();
+}
+
+bool autotune::isOnlyUpdated(Value tensor) {
+  return llvm::count_if(tensor.getUsers(), [](Operation *user) {
+           return !isa<tensor::DimOp>(user);
+         }) == 1;
+}
+
+bool autotune::onlyOverwritesTies(KernelOp kernel) {
+  return llvm::all_of(llvm::seq(kernel.getNumResults()), [&](unsigned result) {
+    Operation *op = kernel.getReturnedValues()[result].getDefiningOp();
+    return !getTiedArgument(kernel, result) ||
+           (isTiedUpdate(op) && isOnlyUpdated(op->getOperand(1)));
+  });
 }
 
 /// Whether some gather picks elements of `argument`, or of what is computed
@@ -34,15 +50,13 @@ static bool isGatheredFrom(BlockArgument argument) {
 
 LogicalResult autotune::verifyTiedReads(const KernelStructure &structure) {
   KernelOp kernel = structure.kernel;
-  if (!structure.hasTies())
+  if (!structure.hasTies() || structure.isSpread)
     return success();
   if (Operation *op = structure.sortOrScatter) {
     auto scatter = dyn_cast<ScatterOp>(op);
     if (!scatter || kernel.getNumResults() != 1 ||
         scatter.getDest() != kernel.getArgument(*getTiedArgument(kernel, 0)) ||
-        llvm::count_if(scatter.getDest().getUsers(), [](Operation *user) {
-          return !isa<tensor::DimOp>(user);
-        }) != 1)
+        !isOnlyUpdated(scatter.getDest()))
       return op->emitError(
           "can give a tied result only if it is a scatter into "
           "that argument, which nothing else reads");

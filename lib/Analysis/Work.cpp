@@ -28,7 +28,7 @@ static double countIterations(linalg::LinalgOp op) {
 static double countReads(Value value) {
   double reads = 0;
   for (Operation *user : value.getUsers()) {
-    if (isTiedSlice(user) && value != user->getOperand(0))
+    if (isTiedUpdate(user) && value != user->getOperand(0))
       continue;
     if (auto reader = user->getParentOfType<linalg::LinalgOp>())
       reads += countIterations(reader);
@@ -56,7 +56,7 @@ Work Work::get(KernelOp kernel) {
     return get(*specializeAtSamples(kernel));
   // In place, a scatter reads and writes only what it updates.
   if (auto scatter = kernel.getReturnedValues()[0].getDefiningOp<ScatterOp>();
-      scatter && getTiedArgument(kernel, 0))
+      scatter && getTiedArgument(kernel, 0) && !isTiedUpdate(scatter))
     return {.bytes = 3 * double(getByteSize(scatter.getUpdates().getType()))};
   for (Value argument : kernel.getArguments())
     work.bytes += countReads(argument) * getElementBytes(argument.getType());

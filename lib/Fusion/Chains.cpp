@@ -86,6 +86,21 @@ static bool leavesChain(Value value, const Group &chain) {
   });
 }
 
+bool autotune::moveUsersAfter(const Group &group) {
+  SetVector<Operation *> early;
+  if (!llvm::all_of(group, [&](Operation *op) {
+        return op == group.back() ||
+               collectEarlyUsers(op, group.back(), group, early);
+      }))
+    return false;
+  SmallVector<Operation *> ordered = early.takeVector();
+  llvm::sort(ordered,
+             [](Operation *a, Operation *b) { return b->isBeforeInBlock(a); });
+  for (Operation *op : ordered)
+    op->moveAfter(group.back());
+  return true;
+}
+
 /// Gives the chain's other users their own copies of the ops that only move
 /// data, and moves them after its end.
 static void separateUsers(const Group &chain) {
@@ -94,14 +109,7 @@ static void separateUsers(const Group &chain) {
       op->replaceUsesWithIf(
           OpBuilder(op).clone(*op)->getResults(),
           [&](OpOperand &use) { return !chain.contains(use.getOwner()); });
-  SetVector<Operation *> early;
-  for (Operation *op : chain)
-    collectEarlyUsers(op, chain.back(), chain, early);
-  SmallVector<Operation *> ordered = early.takeVector();
-  llvm::sort(ordered,
-             [](Operation *a, Operation *b) { return b->isBeforeInBlock(a); });
-  for (Operation *op : ordered)
-    op->moveAfter(chain.back());
+  moveUsersAfter(chain);
 }
 
 static Group matchChain(Operation *exit, const DenseSet<Operation *> &claimed,

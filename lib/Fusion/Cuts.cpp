@@ -34,6 +34,17 @@ bool autotune::dividesIndices(linalg::GenericOp op) {
 
 /// Whether the element that an op reads has other indices than it writes.
 static bool movesElements(OpOperand &operand) {
+  // To take pairs apart or put them together leaves indices as simple as they
+  // were.
+  if (isa<tensor::ExtractSliceOp, tensor::ConcatOp>(operand.getOwner()) &&
+      isa<TensorType>(operand.get().getType())) {
+    ArrayRef<int64_t> from = getShape(operand.get()),
+                      to = getShape(operand.getOwner()->getResult(0));
+    return from.empty() || from.size() != to.size() ||
+           from.drop_back() != to.drop_back() ||
+           std::min(from.back(), to.back()) != 1 ||
+           std::max(from.back(), to.back()) != 2;
+  }
   auto generic = dyn_cast<linalg::GenericOp>(operand.getOwner());
   return !generic || generic.getMatchingIndexingMap(&operand) !=
                          generic.getIndexingMapsArray().back();

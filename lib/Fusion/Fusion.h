@@ -21,11 +21,12 @@ public:
     llvm::SmallVector<mlir::Value> inputs;
   };
 
-  /// Makes a kernel that computes `results` with copies of `members`. Its one
-  /// result is tied to `updated`, if that is given and its reads allow it.
+  /// Makes a kernel that computes `results` with copies of `members`. Each
+  /// result is tied to its tensor in `updated`, if it has one and the kernel's
+  /// reads allow it.
   mlir::FailureOr<Outlined>
   outline(const llvm::SetVector<mlir::Operation *> &members,
-          mlir::ValueRange results, mlir::Value updated = {});
+          mlir::ValueRange results, llvm::ArrayRef<mlir::Value> updated = {});
 
   /// Replaces an `scf.parallel` or a `gpu.launch` with a call. The kernel also
   /// gets copies of `prologue`, which is in program order.

@@ -48,6 +48,19 @@ Group findAttention(mlir::linalg::GenericOp anchor,
                     const llvm::DenseSet<mlir::Operation *> &claimed,
                     llvm::SmallVectorImpl<mlir::Value> &sideResults);
 
+/// A product with few rows, and an epilogue that spreads: it cuts the result
+/// apart, as into Q, K and V, and rotates the parts or writes them into caches.
+/// May be empty. The updates may be among the `claimed` ops.
+Group findSpreadEpilogue(mlir::linalg::GenericOp anchor,
+                         const llvm::DenseSet<mlir::Operation *> &claimed,
+                         llvm::SmallVectorImpl<mlir::Value> &sideResults);
+/// Gives each such product two sums at a point, where that lets its epilogue
+/// take in more.
+void pairColumns(mlir::Block &block);
+
+/// Moves the other users of the group's ops after its end, if they can all go.
+bool moveUsersAfter(const Group &group);
+
 /// The gradients of an attention share their scores. This gives each its own
 /// copy of the ops that compute them, and leaves the originals unused.
 void unshareScores(mlir::Block &block);

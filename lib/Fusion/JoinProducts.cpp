@@ -52,7 +52,7 @@ static std::optional<ProductChain> matchJoinable(const Product &product) {
   GenericOp op = product.op;
   if (!chain || op.hasIndexSemantics() ||
       !getLoopSizes(op)[product.column].isMultipleOf(kPartColumns) ||
-      !maySlice(chain->getResult()))
+      !(hasFewRows(op) || maySlice(chain->getResult())))
     return std::nullopt;
   return chain;
 }

@@ -50,17 +50,18 @@ static void dropSigns(KernelOp kernel) {
 
 FailureOr<KernelTable::Outlined>
 KernelTable::outline(const SetVector<Operation *> &members, ValueRange results,
-                     Value updated) {
+                     ArrayRef<Value> updated) {
   OpBuilder builder(module.getContext());
   Location location = results.front().getLoc();
   OwningOpRef<KernelOp> kernel =
       KernelOp::create(builder, location, "", builder.getFunctionType({}, {}));
   SmallVector<Value> inputs = BodyBuilder(*kernel, members).build(results);
   dropSigns(*kernel);
-  if (updated) {
-    (*kernel)->setAttr(kTiesAttrName,
-                       builder.getDenseI64ArrayAttr(
-                           llvm::find(inputs, updated) - inputs.begin()));
+  if (llvm::any_of(updated, [](Value each) { return each != nullptr; })) {
+    auto ties = llvm::map_to_vector(updated, [&](Value each) -> int64_t {
+      return each ? llvm::find(inputs, each) - inputs.begin() : -1;
+    });
+    (*kernel)->setAttr(kTiesAttrName, builder.getDenseI64ArrayAttr(ties));
     ScopedDiagnosticHandler silence(module.getContext(), [](Diagnostic &) {});
     if (failed(KernelStructure::analyze(*kernel)))
       (*kernel)->removeAttr(kTiesAttrName);

@@ -40,7 +40,7 @@ static Value mergeBody(OpBuilder &builder, Block &body, ValueRange arguments) {
   return mapping.lookupOrDefault(body.back().getOperand(0));
 }
 
-static GenericOp createPair(GenericOp first, GenericOp second) {
+GenericOp autotune::createPair(GenericOp first, GenericOp second) {
   SmallVector<Value> inputs(first.getInputs());
   SmallVector<AffineMap> maps = first.getIndexingMapsArray();
   AffineMap firstOutput = maps.pop_back_val();

@@ -35,6 +35,13 @@ std::optional<unsigned> findDimension(mlir::OpOperand &operand, unsigned loop);
 llvm::SmallVector<mlir::OpFoldResult>
 createSizes(mlir::ImplicitLocOpBuilder &builder, mlir::Value tensor);
 
+/// Whether it is a product whose epilogue may spread. With more rows, TMA loads
+/// the weights and stores the result, and could do neither for such a kernel.
+bool hasFewRows(mlir::Operation *op);
+
+/// Builds one op with the sums of both, before the first.
+mlir::linalg::GenericOp createPair(mlir::linalg::GenericOp first,
+                                   mlir::linalg::GenericOp second);
 /// Replaces the two ops with one, if one epilogue then uses up both results.
 bool pairProducts(mlir::linalg::GenericOp first,
                   mlir::linalg::GenericOp second);

@@ -13,6 +13,7 @@
 
 #include "autotune/Analysis/Softmax.h"
 #include "lib/Fusion/Passes.h"
+#include "lib/Fusion/Products.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -92,6 +93,28 @@ static bool isStreamed(OpOperand &operand) {
                                       loops.serialLoops)));
 }
 
+/// Whether the tensor is read only through two slices that do not overlap.
+static bool isHalved(Value tensor) {
+  auto slices = llvm::map_to_vector(tensor.getUsers(), [](Operation *user) {
+    return user->getNumOperands() == 1 ? dyn_cast<tensor::ExtractSliceOp>(user)
+                                       : nullptr;
+  });
+  if (slices.size() != 2 || !slices[0] || !slices[1] ||
+      slices[0].getStaticSizes() != slices[1].getStaticSizes() ||
+      slices[0].getStaticStrides() != slices[1].getStaticStrides())
+    return false;
+  return llvm::any_of(
+      llvm::zip_equal(slices[0].getStaticOffsets(),
+                      slices[1].getStaticOffsets(), slices[0].getStaticSizes(),
+                      slices[0].getStaticStrides()),
+      [](auto dim) {
+        auto [first, second, size, stride] = dim;
+        int64_t distance = std::abs(first - second);
+        return stride > 0 &&
+               (distance >= size * stride || distance % stride != 0);
+      });
+}
+
 namespace {
 /// Decides which producers join a group.
 class ProducerFusion {
@@ -109,7 +132,10 @@ public:
       noteReads(member, Demand{.isRepeated = isSortOrScatter(member)});
     for (Operation *member : group)
       inputs.erase(member->getResult(0));
-    while (!pending.empty() && group.size() < kMaxGroupOps) {
+    // A long epilogue must not cost a copy of the weights.
+    size_t limit =
+        llvm::any_of(group, hasFewRows) ? 3 * kMaxGroupOps : kMaxGroupOps;
+    while (!pending.empty() && group.size() < limit) {
       // An op is judged after all of its users in the block have been.
       auto *latest =
           llvm::max_element(pending, [&](Operation *a, Operation *b) {
@@ -157,7 +183,7 @@ private:
     Demand &known = entry->second;
     known.copies = isSamePoint ? std::max(known.copies, demand.copies)
                                : known.copies + demand.copies;
-    known.isRepeated |= demand.isRepeated || !isSamePoint;
+    known.isRepeated |= demand.isRepeated || (!isSamePoint && !isHalved(value));
     known.recomputed = std::max(known.recomputed, demand.recomputed);
   }
 
@@ -325,16 +351,19 @@ static LogicalResult replaceWithCall(Group group, ValueRange sideResults,
                              [](Value each) { return !each.use_empty(); });
   llvm::append_range(results, sideResults);
   ProducerFusion(group, claimed, origins).run();
-  Value updated = findUpdatedTensor(exit);
+  SmallVector<Value> updated = llvm::map_to_vector(results, [](Value each) {
+    return findUpdatedTensor(each.getDefiningOp());
+  });
   FailureOr<KernelTable::Outlined> outlined =
       kernels.outline(group, results, updated);
   if (failed(outlined))
     return failure();
 
   Attribute ties = outlined->kernel->getAttr(kTiesAttrName);
-  SmallVector<Value> outputs = llvm::map_to_vector(results, [&](Value result) {
-    return ties ? updated : createEmptyLike(builder, result);
-  });
+  SmallVector<Value> outputs;
+  for (auto [result, tensor] : llvm::zip_equal(results, updated))
+    outputs.push_back(ties && tensor ? tensor
+                                     : createEmptyLike(builder, result));
   auto call =
       CallOp::create(builder, ValueRange(outputs).getTypes(),
                      outlined->kernel.getName(), outlined->inputs, outputs);
@@ -357,6 +386,7 @@ LogicalResult autotune::outlineTensorOps(Block &block, KernelTable &kernels,
   eraseDeadOps(block);
   if (fusion >= Fusion::Attention) {
     unshareScores(block);
+    pairColumns(block);
     eraseDeadOps(block);
   }
   SmallVector<Operation *> ops(llvm::make_pointer_range(block));
@@ -390,6 +420,15 @@ LogicalResult autotune::outlineTensorOps(Block &block, KernelTable &kernels,
   for (Operation *op : llvm::reverse(ops))
     if (fusion >= Fusion::RowChains && isFree(op))
       claim(findRowChain(op, claimed, &sideResults[op]));
+  for (Operation *op : ops)
+    if (fusion >= Fusion::Attention && isFree(op) && isAnchor(op)) {
+      SmallVector<Value> others;
+      Group group =
+          findSpreadEpilogue(cast<linalg::GenericOp>(op), claimed, others);
+      claim(group);
+      if (!group.empty())
+        sideResults[group.back()] = others;
+    }
   ops = llvm::to_vector(llvm::make_pointer_range(block));
   for (Operation *op : ops)
     if (isFree(op) && isAnchor(op))

@@ -9,6 +9,8 @@ namespace autotune {
 
 /// A product with at most so many rows is bound by reading its right factor.
 constexpr int64_t kFewRows = 32;
+/// With at most so many, even plain weights are best streamed past the rows.
+constexpr int64_t kStreamedRows = 8;
 
 /// A right factor that is a concat is read as fast as its operands are, if each
 /// has a multiple of so many columns.

@@ -3,35 +3,13 @@
 #ifndef AUTOTUNE_ANALYSIS_KERNELSTRUCTURE_H
 #define AUTOTUNE_ANALYSIS_KERNELSTRUCTURE_H
 
-#include "autotune/Analysis/Fusible.h"
+#include "autotune/Analysis/Epilogue.h"
 #include "autotune/Analysis/Sizes.h"
 #include "autotune/Dialect/Autotune.h"
 
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 namespace autotune {
-
-/// Follows one point of an anchor's parallel loops into the ops after it.
-class EpilogueTracker {
-public:
-  /// `loops` has an index for each of the anchor's loops.
-  EpilogueTracker(const IndexDomain &domain, mlir::linalg::GenericOp anchor,
-                  llvm::ArrayRef<mlir::AffineExpr> loops);
-
-  /// Whether `op` uses a tracked value, also from inside its body.
-  bool reaches(mlir::Operation *op) const;
-  /// Tracks the result of `op`. Fails unless each of its elements needs just
-  /// one point of the anchor's. Once that `isVerified` for all points, two ways
-  /// to one element need not simplify to the same indices.
-  mlir::LogicalResult follow(mlir::Operation *op, bool isVerified = false);
-
-  bool contains(mlir::Value value) const { return positions.contains(value); }
-  Indices getPosition(mlir::Value value) const { return positions.at(value); }
-
-private:
-  const IndexDomain &domain;
-  llvm::DenseMap<mlir::Value, Indices> positions;
-};
 
 /// An element of a kernel's argument.
 struct Access {
@@ -61,7 +39,7 @@ public:
   static KernelStructure ofAnchor(mlir::linalg::GenericOp anchor);
 
   /// For each result, the tensor that the loops compute: the result itself, or
-  /// the slice that a tied result covers.
+  /// what an update writes into a tied result.
   llvm::SmallVector<mlir::Value> getComputedValues() const;
 
   /// The offset in a result's memory of the element at `position` of its
@@ -70,8 +48,12 @@ public:
   getResultOffset(const IndexDomain &domain, unsigned result,
                   llvm::ArrayRef<mlir::AffineExpr> position) const;
 
-  /// For each computed value, the element that belongs to a point of the loops.
+  /// For each computed value, the elements that belong to a point of the loops.
   /// The anchor must cover its outputs, or be a scan.
+  llvm::SmallVector<OwnedElements>
+  getOwnedElements(const IndexDomain &domain,
+                   llvm::ArrayRef<mlir::AffineExpr> loops) const;
+  /// The same if it is not spread, and so has one element of each.
   llvm::SmallVector<Indices>
   getResultPositions(const IndexDomain &domain,
                      llvm::ArrayRef<mlir::AffineExpr> loops) const;
@@ -102,6 +84,9 @@ public:
   /// Whether it is pointwise, but its results have no one shape. Its loops are
   /// then those of the first.
   bool isBundle = false;
+  /// Whether it is a product whose epilogue spreads, or ends in updates of
+  /// arguments that nothing reads.
+  bool isSpread = false;
   /// The loops do not compute so many of the kernel's last results.
   unsigned sideResults = 0;
   /// May be null.

@@ -153,32 +153,3 @@ FailureOr<GeneratedKernel> CandidateBuilder::finish() {
     return failure();
   return std::move(generated);
 }
-
-ResultWriter::ResultWriter(const KernelStructure &structure,
-                           KernelFunction &function)
-    : structure(structure), function(function),
-      stores(structure.kernel.getNumResults()) {}
-
-void ResultWriter::add(ArrayRef<AffineExpr> loops, Int condition) {
-  for (auto [result, position] : llvm::enumerate(structure.getResultPositions(
-           function.addressing.getDomain(), loops)))
-    add(result, position, condition);
-}
-
-void ResultWriter::add(unsigned result, ArrayRef<AffineExpr> position,
-                       Int condition) {
-  stores[result].push_back(
-      {structure.getResultOffset(function.addressing.getDomain(), result,
-                                 position),
-       function.evaluator.evaluate(structure.getComputedValues()[result],
-                                   position),
-       condition});
-}
-
-void ResultWriter::flush() {
-  unsigned first = structure.kernel.getNumArguments();
-  for (auto [result, pending] : llvm::enumerate(stores)) {
-    function.addressing.store(function.buffers[first + result], pending);
-    pending.clear();
-  }
-}

@@ -85,6 +85,8 @@ public:
   void flush();
 
 private:
+  Store locate(ScatterOp scatter, llvm::ArrayRef<mlir::AffineExpr> position);
+
   const KernelStructure &structure;
   KernelFunction &function;
   llvm::SmallVector<llvm::SmallVector<Store>> stores;

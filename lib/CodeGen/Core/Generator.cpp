@@ -20,7 +20,9 @@ Match GeneratorFamily::apply(const KernelStructure &structure,
     return match(structure, target);
   if (structure.isDynamic() && !takesSymbols)
     return Match::decline("it takes only static sizes");
-  if (structure.hasTies())
+  if (structure.isSpread && !tilesProducts)
+    return Match::decline("it takes no epilogue that spreads");
+  if (structure.hasTies() && !structure.isSpread)
     return Match::decline("it takes no tied results");
   if (!structure.anchor && !structure.isCompound &&
       structure.kernel.getNumResults() > 1)

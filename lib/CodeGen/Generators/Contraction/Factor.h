@@ -39,6 +39,8 @@ public:
 
   /// If the right factor is a concat along MN, gives each operand a part.
   void divide();
+  /// Divides the factors if they would all have the same parts.
+  static void divideAlike(llvm::ArrayRef<Factor *> factors);
   /// Makes the factors computed ones unless they all lie in memory alike.
   static void makeAlike(llvm::ArrayRef<Factor *> factors);
   /// Gives the parts, or the factor itself if it has none.

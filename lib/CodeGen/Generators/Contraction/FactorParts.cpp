@@ -63,6 +63,20 @@ void Factor::divide() {
   }
 }
 
+void Factor::divideAlike(ArrayRef<Factor *> factors) {
+  auto divided = llvm::to_vector<2>(llvm::make_pointee_range(factors));
+  auto divide = [](Factor &factor) {
+    factor.divide();
+    return llvm::map_to_vector(factor.getParts(),
+                               [](const Factor &part) { return part.firstMN; });
+  };
+  if (!llvm::all_equal(llvm::map_to_vector(divided, divide)))
+    return;
+  for (auto [factor, own] : llvm::zip_equal(factors, divided))
+    *factor = own;
+  makeAlike(factors);
+}
+
 Values Factor::inPart(KernelFunction &function, const Coord &tile,
                       TypeRange types, PartBody body) const {
   if (!parts)

@@ -63,7 +63,7 @@ unsigned MatmulProblem::estimateFusedCost() const {
 std::optional<GlobalMatrix>
 autotune::findResultMatrix(const Contraction &product) {
   KernelOp kernel = product.structure->kernel;
-  if (kernel.getNumResults() != 1)
+  if (kernel.getNumResults() != 1 || product.structure->isSpread)
     return std::nullopt;
   Value result = kernel.getReturnedValues().front();
   Type type = getElementTypeOrSelf(result);

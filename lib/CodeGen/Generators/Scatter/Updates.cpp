@@ -5,52 +5,9 @@
 #include "lib/CodeGen/Core/TiledLaunch.h"
 #include "lib/CodeGen/Generators/Sort/Sorter.h"
 
-#include "mlir/Dialect/Arith/Utils/Utils.h"
-
 using namespace mlir;
 using namespace autotune;
 using namespace autotune::scatter;
-
-ScatterProblem::ScatterProblem(ScatterOp op)
-    : op(op), batchSizes(getSizes(op.getIndices().front())) {
-  Shape sizes = getSizes(op);
-  for (int64_t dim : op.getDimensions())
-    indexedSizes.push_back(sizes[dim]);
-  for (int64_t dim : op.getSliceDimensions())
-    sliceSizes.push_back(sizes[dim]);
-  updates = batchSizes.getProduct();
-  slices = indexedSizes.getProduct();
-}
-
-Int ScatterProblem::getTarget(KernelFunction &function,
-                              AffineExpr update) const {
-  Emitter &emit = function.emit;
-  Addressing &addressing = function.addressing;
-  Indices position = addressing.getDomain().delinearize(update, batchSizes);
-  Int slice = emit.getInt(0, addressing.getIndexType()), isInside;
-  for (auto [indices, size] : llvm::zip_equal(op.getIndices(), indexedSizes)) {
-    Int index = emit.wrap(getValueOrCreateCastToIndexLike(
-        emit, emit.getLoc(), emit.getI64Type(),
-        function.evaluator.evaluate(indices, position)));
-    Int extent = addressing.materialize(size);
-    Int fits = (index >= 0) & (index < extent.to(emit.getI64Type()));
-    isInside = both(isInside, fits);
-    slice = slice * extent +
-            emit.wrap(emit.select(fits, index, emit.getZero(emit.getI64Type())))
-                .to(addressing.getIndexType());
-  }
-  return emit.wrap(
-      emit.select(isInside, slice, addressing.materialize(slices)));
-}
-
-Value ScatterProblem::getTerm(KernelFunction &function, AffineExpr update,
-                              ArrayRef<AffineExpr> indices) const {
-  Indices position =
-      function.addressing.getDomain().delinearize(update, batchSizes);
-  for (int64_t dim : op.getSliceDimensions())
-    position.push_back(indices[dim]);
-  return function.evaluator.evaluate(op.getUpdates(), position);
-}
 
 void scatter::updateAtomically(Emitter &emit, LLVM::AtomicBinOp kind,
                                Value address, Value term) {

@@ -3,27 +3,9 @@
 #ifndef AUTOTUNE_LIB_CODEGEN_GENERATORS_SCATTER_UPDATES_H
 #define AUTOTUNE_LIB_CODEGEN_GENERATORS_SCATTER_UPDATES_H
 
-#include "lib/CodeGen/Core/CandidateBuilder.h"
+#include "lib/CodeGen/Core/ScatterProblem.h"
 
 namespace autotune::scatter {
-
-/// A scatter's updates and the slices of its result, each numbered in a row.
-struct ScatterProblem {
-  explicit ScatterProblem(ScatterOp op);
-
-  /// The slice that an update goes to, or the number of slices if its indices
-  /// are out of range.
-  Int getTarget(KernelFunction &function, mlir::AffineExpr update) const;
-  /// The element of an update that goes to `dest[indices]`.
-  mlir::Value getTerm(KernelFunction &function, mlir::AffineExpr update,
-                      llvm::ArrayRef<mlir::AffineExpr> indices) const;
-
-  mutable ScatterOp op;
-  /// The sizes of the indices, of the dimensions that they give, and of a
-  /// slice.
-  Shape batchSizes, indexedSizes, sliceSizes;
-  Size updates, slices;
-};
 
 /// A way to visit the updates of one slice, in order.
 class UpdateFinder {

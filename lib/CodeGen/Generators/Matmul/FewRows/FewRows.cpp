@@ -118,7 +118,12 @@ private:
 
 class FewRows final : public MatmulGenerator {
 public:
-  using MatmulGenerator::MatmulGenerator;
+  FewRows(Contraction contraction, TargetAttr target)
+      : MatmulGenerator(std::move(contraction), target) {
+    if (!product.siblings.empty())
+      Factor::divideAlike(
+          ArrayRef<Factor *>(original.getFactors()).drop_front());
+  }
 
 private:
   /// Every block would compute the rows again.
@@ -130,10 +135,14 @@ private:
   }
   SmallVector<Knob> getTileKnobs() const override {
     int64_t least = kQuad * getChunk(original.rhs);
+    SmallVector<int64_t> widths{16, 32, 64};
+    if (!product.siblings.empty())
+      widths.insert(widths.begin(), 8);
     return {{"tile_m",
              {std::max<int64_t>(8, static_cast<int64_t>(std::bit_ceil<uint64_t>(
                                        product.rows)))}},
-            {"tile_n", getUsefulSizes({16, 32, 64}, product.columns)},
+            {"tile_n",
+             getUsefulSizes(widths, std::max<int64_t>(product.columns, 16))},
             {"tile_k",
              getUsefulSizes({4 * least, 2 * least, least}, product.depth)},
             {"warps", {8, 4, 16}}};
@@ -217,7 +226,8 @@ Values StreamKernel::withWeights(TypeRange types,
   return problem.rhs.inPart(
       function, tile, types, [&](size_t part, const Coord &inPart) {
         Weights weights{problem.getRightFactors(), inPart};
-        weights.factors.front() = &problem.rhs.getParts()[part];
+        for (const Factor *&factor : weights.factors)
+          factor = &factor->getParts()[part];
         return body(weights);
       });
 }
@@ -416,7 +426,7 @@ Match autotune::matchFewRows(const KernelStructure &structure,
         // TMA can bring plain weights for more rows, and share these.
         Factor weights(product, /*isLhs=*/false, 0, Routing::match(product));
         weights.divide();
-        if (product.rows > (weights.isInMemory ? 8 : kFewRows) ||
+        if (product.rows > (weights.isInMemory ? kStreamedRows : kFewRows) ||
             product.isConvolution() || product.depth < 128)
           return Match::decline("it is for long sums and few rows");
         return std::make_unique<FewRows>(std::move(product), target);

@@ -1,0 +1,30 @@
+//===- ScatterProblem.h - Where a scatter's updates go ----------*- C++ -*-===//
+
+#ifndef AUTOTUNE_LIB_CODEGEN_CORE_SCATTERPROBLEM_H
+#define AUTOTUNE_LIB_CODEGEN_CORE_SCATTERPROBLEM_H
+
+#include "lib/CodeGen/Core/CandidateBuilder.h"
+
+namespace autotune {
+
+/// A scatter's updates and the slices of its result, each numbered in a row.
+struct ScatterProblem {
+  explicit ScatterProblem(ScatterOp op);
+
+  /// The slice that an update goes to, or the number of slices if its indices
+  /// are out of range.
+  Int getTarget(KernelFunction &function, mlir::AffineExpr update) const;
+  /// The element of an update that goes to `dest[indices]`.
+  mlir::Value getTerm(KernelFunction &function, mlir::AffineExpr update,
+                      llvm::ArrayRef<mlir::AffineExpr> indices) const;
+
+  mutable ScatterOp op;
+  /// The sizes of the indices, of the dimensions that they give, and of a
+  /// slice.
+  Shape batchSizes, indexedSizes, sliceSizes;
+  Size updates, slices;
+};
+
+} // namespace autotune
+
+#endif // AUTOTUNE_LIB_CODEGEN_CORE_SCATTERPROBLEM_H
