@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Times KernelBench's programs under `torch.compile`, beside PyTorch's own. Prints Markdown.
 
-Several programs compile at once, and take turns on the GPU. Each result goes to a file as it comes,
-and a run that is given the same file goes on where the last one stopped.
+As many programs compile at once as the GPU has memory for, and they take turns to be timed. Each
+result goes to a file as it comes, and a run with the same file goes on where the last one stopped.
 """
 
 import argparse
@@ -14,15 +14,17 @@ import runpy
 import signal
 import statistics
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn
 
 import torch
+from torch.utils._python_dispatch import TorchDispatchMode
 from torch.utils._pytree import tree_leaves
 
 import mlir_autotune
+from apart import call_apart
 from tables import print_header, print_row
 from timer import take_turns
 
@@ -30,6 +32,7 @@ PEERS: dict[str, Callable[[Any], Any]] = {"eager": lambda model: model, "inducto
 # The norm of our difference from eager PyTorch, over that of its result. Both use tf32.
 TOLERANCE = 5e-3
 SECONDS_PER_SAMPLE = 0.005
+CONTEXT_BYTES = 3 << 30
 
 Call = Callable[[], Any]
 Result = dict[str, Any]
@@ -84,19 +87,46 @@ def race(calls: dict[str, Call], rounds: int) -> dict[str, float]:
     return {side: statistics.median(each) for side, each in samples.items()}
 
 
-def measure(path: Path, args: argparse.Namespace) -> Result:
-    torch.set_grad_enabled(False)
-    torch.backends.cuda.matmul.fp32_precision = torch.backends.cudnn.conv.fp32_precision = "tf32"
+def instantiate(path: Path) -> tuple[torch.nn.Module, list[Any]]:
     torch.manual_seed(0)
     program = runpy.run_path(str(path))
-    with torch.device("cuda"), take_gpu():
-        model = program["Model"](*program["get_init_inputs"]()).eval()
-        inputs = program["get_inputs"]()
+    return program["Model"](*program["get_init_inputs"]()).eval(), program["get_inputs"]()
+
+
+class LargestResult(TorchDispatchMode):
+    bytes = 0
+
+    def __torch_dispatch__(self, op: Any, _types: Any, args: Any = (), kwargs: Any = None) -> Any:
+        results = op(*args, **(kwargs or {}))
+        self.bytes = max(self.bytes, count_bytes(results))
+        return results
+
+
+def count_bytes(tree: Any) -> int:
+    return sum(each.nbytes for each in tree_leaves(tree) if isinstance(each, torch.Tensor))
+
+
+def estimate_memory(path: Path) -> int:
+    """The tuner has its own inputs, and several results. A model may fail without real data."""
+    given, largest = 0, LargestResult()
+    with torch.device("meta"), suppress(Exception):
+        model, inputs = instantiate(path)
+        given = count_bytes([inputs, model.state_dict()])
+        if not any(isinstance(each, torch.nn.RNNBase) for each in model.modules()):
+            with largest:
+                model(*inputs)
+    return 2 * given + 4 * largest.bytes + CONTEXT_BYTES
+
+
+def measure(path: Path, args: argparse.Namespace) -> Result:
+    torch.backends.cuda.matmul.fp32_precision = torch.backends.cudnn.conv.fp32_precision = "tf32"
+    with torch.device("cuda"):
+        model, inputs = instantiate(path)
     ours = torch.compile(model, backend="mlir_autotune", options={"effort": args.effort})
     calls: dict[str, Call] = {"ours": partial(ours, *inputs)}
     calls |= {peer: partial(PEERS[peer](model), *inputs) for peer in args.peers}
-    for side in calls.keys() - {"eager"}:
-        calls[side]()
+    for call in calls.values():
+        call()
         torch.cuda.empty_cache()
     with take_gpu():
         # A program may change its buffers.
@@ -150,13 +180,20 @@ def run_all(paths: list[Path], args: argparse.Namespace) -> None:
     """Each program has a process of its own, which inherits Inductor but no CUDA context."""
     os.environ["PYTORCH_NVML_BASED_CUDA_CHECK"] = "1"
     importlib.import_module("torch._inductor.compile_fx")
+    torch.set_grad_enabled(False)
+    free = call_apart(lambda: torch.cuda.mem_get_info()[0])
+    needs = {path: min(estimate_memory(path), free) for path in paths}
+    paths.sort(key=needs.__getitem__, reverse=True)
     running: dict[int, Path] = {}
     while paths or running:
-        while paths and len(running) < args.jobs:
-            path = paths.pop(0)
-            running[os.fork() or measure_and_exit(path, args)] = path
+        for path in [*paths]:
+            if len(running) < args.jobs and needs[path] <= free:
+                paths.remove(path)
+                free -= needs[path]
+                running[os.fork() or measure_and_exit(path, args)] = path
         child, status = os.wait()
         path = running.pop(child)
+        free += needs[path]
         if code := os.waitstatus_to_exitcode(status):
             note(args, path, {"failure": f"its process ended with status {code}"})
 
@@ -194,7 +231,7 @@ def main() -> None:
     parser.add_argument("--peers", nargs="+", choices=PEERS, default=[*PEERS])
     parser.add_argument("--effort", default="default", help="of the tuning")
     parser.add_argument("--rounds", type=int, default=7, help="samples of each side")
-    parser.add_argument("--jobs", type=int, default=3, help="each may need 40 GB on the GPU")
+    parser.add_argument("--jobs", type=int, default=8, help="programs at once, at most")
     parser.add_argument("--limit", type=int, default=600, help="seconds for each program")
     args = parser.parse_args()
     paths = []
