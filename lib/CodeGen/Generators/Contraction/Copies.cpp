@@ -13,76 +13,122 @@ void autotune::addBufferOfCopy(Factor &factor, CandidateBuilder &candidate) {
         candidate.addScratch(factor.type, factor.countElements());
 }
 
-/// Counts the elements that a thread copies. If its neighbours write to other
-/// lines, it fills a sector by itself.
-static int64_t getRun(const Factor &source, const Factor &copy) {
-  const Size &width = copy.isKMajor ? copy.sizeK : copy.sizeMN;
-  return source.isKMajor != copy.isKMajor && width.isMultipleOf(2 * copy.run)
-             ? 2 * copy.run
-             : copy.run;
-}
+namespace {
+/// Shares a copy out among threads. Each stores whole pieces of its lines. If
+/// the source's lines run across those, a block takes a square of them, so that
+/// its loads and its stores both cover whole lines of the caches.
+class CopyPlan {
+public:
+  CopyPlan(const Factor &source, const Factor &copy)
+      : source(source), copy(copy),
+        transposes(source.isKMajor != copy.isKMajor),
+        lines(transposes ? std::min<int64_t>(source.run, 4) : 1),
+        along((copy.isKMajor ? copy.sizeK : copy.sizeMN).ceilDiv(copy.run)),
+        across((copy.isKMajor ? copy.sizeMN : copy.sizeK).ceilDiv(lines)) {
+    if (transposes)
+      width = std::gcd(llvm::PowerOf2Ceil(along.getMax()), 16);
+  }
 
-static Size countPieces(const Factor &source, const Factor &copy) {
-  return copy.isCopy ? copy.countElements().ceilDiv(getRun(source, copy)) : 0;
-}
+  Size countThreads() const {
+    if (!copy.isCopy)
+      return 0;
+    return copy.batches * roundUp(along, width) * roundUp(across, getHeight());
+  }
+  void run(KernelFunction &function, Int thread) const;
 
-/// Neighbouring threads follow the source's order.
-static void copyPiece(KernelFunction &function, const Factor &source,
-                      const Factor &copy, Int piece) {
-  Addressing &addressing = function.addressing;
-  int64_t run = getRun(source, copy), runMN = copy.isKMajor ? 1 : run,
-          runK = run / runMN;
-  Size piecesMN = copy.sizeMN.ceilDiv(runMN),
-       piecesK = copy.sizeK.ceilDiv(runK);
-  Int across = addressing.materialize(piecesMN),
-      down = addressing.materialize(piecesK);
-  Int mn = source.isKMajor ? piece / down % across : piece % across;
-  Int k = source.isKMajor ? piece % down : piece / across % down;
-  Factor::Position position{
-      addressing.addVariable(piece / (across * down), copy.batches),
-      addressing.addVariable(mn, piecesMN) * runMN,
-      addressing.addVariable(k, piecesK) * runK};
-  Factor::Address first = copy.locate(function, position);
+private:
+  int64_t getHeight() const { return transposes ? kCopyThreads / width : 1; }
+  void copyPieces(KernelFunction &function, AffineExpr batch, AffineExpr first,
+                  AffineExpr firstLine) const;
+
+  const Factor &source, &copy;
+  bool transposes;
+  /// A thread takes a piece of each of so many lines.
+  int64_t lines;
+  /// These count the threads along the copy's lines and across them, and those
+  /// of a block along them.
+  Size along, across;
+  int64_t width = 1;
+};
+} // namespace
+
+void CopyPlan::copyPieces(KernelFunction &function, AffineExpr batch,
+                          AffineExpr first, AffineExpr firstLine) const {
+  AffineExpr mn = copy.isKMajor ? firstLine : first,
+             k = copy.isKMajor ? first : firstLine;
   source.inPart(
-      function, {.column = position.mn}, {},
-      [&](size_t part, const Coord &inPart) {
+      function, {.column = mn}, {}, [&](size_t part, const Coord &inPart) {
         SmallVector<Store> stores;
-        for (int64_t lane : llvm::seq(run))
-          stores.push_back(
-              {first.offset + lane,
-               source.getParts()[part].evaluate(
-                   function, {position.batch, inPart.column + lane % runMN,
-                              position.k + lane % runK})});
-        addressing.store(first.buffer, stores);
+        Buffer buffer;
+        for (int64_t line : llvm::seq(lines))
+          for (int64_t lane : llvm::seq(copy.run)) {
+            auto [moreMN, moreK] =
+                copy.isKMajor ? std::pair(line, lane) : std::pair(lane, line);
+            Factor::Address to =
+                copy.locate(function, {batch, mn + moreMN, k + moreK});
+            buffer = to.buffer;
+            stores.push_back(
+                {to.offset,
+                 source.getParts()[part].evaluate(
+                     function, {batch, inPart.column + moreMN, k + moreK})});
+          }
+        function.addressing.store(buffer, stores);
         return Values();
       });
+}
+
+void CopyPlan::run(KernelFunction &function, Int thread) const {
+  Addressing &addressing = function.addressing;
+  int64_t height = getHeight(), warpWidth = std::min<int64_t>(width, 4);
+  Int wide = addressing.materialize(along.ceilDiv(width)),
+      high = addressing.materialize(across.ceilDiv(height)),
+      tile = thread / (width * height);
+  // Tiles go along the shorter side first.
+  bool isWide =
+      transposes && along.getSample() * copy.run > across.getSample() * lines;
+  Int x = isWide ? tile / high % wide : tile % wide,
+      y = isWide ? tile % high : tile / wide % high, isInside;
+  if (transposes) {
+    Int own = thread % kCopyThreads;
+    x = x * width + own / (warpWidth * height) * warpWidth + own % warpWidth;
+    y = y * height + own / warpWidth % height;
+    isInside = (x < addressing.materialize(along)) &
+               (y < addressing.materialize(across));
+  }
+  function.emit.when(isInside, [&] {
+    copyPieces(function,
+               addressing.addVariable(tile / (wide * high), copy.batches),
+               addressing.addVariable(x, along) * copy.run,
+               addressing.addVariable(y, across) * lines);
+  });
 }
 
 void autotune::addCopyLaunch(
     ArrayRef<std::pair<const Factor *, const Factor *>> factors,
     CandidateBuilder &candidate) {
-  Size pieces;
+  Size threads;
   for (auto [source, copy] : factors)
-    pieces = pieces + countPieces(*source, *copy);
-  if (pieces == 0)
+    threads = threads + CopyPlan(*source, *copy).countThreads();
+  if (threads == 0)
     return;
   Launch launch{"_copy"};
-  launch.setBlocks(pieces.ceilDiv(kCopyThreads));
+  launch.setBlocks(threads.ceilDiv(kCopyThreads));
   launch.block[0] = kCopyThreads;
   candidate.addLaunch(launch, [&](KernelFunction &function) {
     Emitter &emit = function.emit;
     Addressing &addressing = function.addressing;
     Type type = addressing.getIndexType();
-    Int piece = emit.getBlockIndex().to(type) * kCopyThreads +
-                emit.getThreadIndex().to(type);
+    Int thread = emit.getBlockIndex().to(type) * kCopyThreads +
+                 emit.getThreadIndex().to(type);
     Size end;
     for (auto [source, copy] : factors) {
       if (!copy->isCopy)
         continue;
       Int first = addressing.materialize(end);
-      end = end + countPieces(*source, *copy);
-      emit.when((piece >= first) & (piece < addressing.materialize(end)),
-                [&] { copyPiece(function, *source, *copy, piece - first); });
+      end = end + CopyPlan(*source, *copy).countThreads();
+      emit.when(
+          (thread >= first) & (thread < addressing.materialize(end)),
+          [&] { CopyPlan(*source, *copy).run(function, thread - first); });
     }
   });
 }

@@ -82,6 +82,7 @@ Rows::Rows(const KernelStructure &structure, RowChain matched,
   };
   int64_t largest = 0;
   bool isDense = false;
+  Size neighbours = 1;
   for (const Access &access : loops.getAccesses(domain, point))
     if (int64_t bytes = getSizes(access.argument).getProduct().getSample() *
                         getByteSize(getElementTypeOrSelf(access.argument));
@@ -94,13 +95,19 @@ Rows::Rows(const KernelStructure &structure, RowChain matched,
           (!base.columns.isStatic() || first.columns >= kMinRowWithEdges) &&
           hasDenseRows(access.argument);
       elementBytes = getByteSize(getElementTypeOrSelf(access.argument));
+      LinearForm offset = domain.decompose(access.offset);
       base.isColumnMajor =
-          domain.decompose(access.offset)
-              .getCoefficient(getInnermost(first.rowLoops)) == 1;
+          offset.getCoefficient(getInnermost(first.rowLoops)) == 1;
+      // Rows are neighbours only until their loops step over the columns.
+      neighbours = 1;
+      for (unsigned loop : llvm::reverse(first.rowLoops))
+        if (!neighbours.isStatic() ||
+            offset.getCoefficient(point[loop]) == neighbours.getMax())
+          neighbours = neighbours * loops.sizes[loop];
     }
   int64_t whole = std::min<int64_t>(16 / elementBytes, 8);
   base.vector = std::gcd(
-      (base.isColumnMajor ? base.rows : base.columns).getDivisor(), whole);
+      (base.isColumnMajor ? neighbours : base.columns).getDivisor(), whole);
   widestVector = isDense && !base.isColumnMajor ? whole : base.vector;
 }
 
@@ -264,8 +271,13 @@ double Rows::estimateCost(const Knobs &knobs) const {
   bool isCoalesced =
       run * elementBytes >= 128 ||
       run >= (shape.isColumnMajor ? shape.rows : shape.columns).getSample();
+  // Memory is fastest when short blocks read it from one end to the other.
+  double disorder = shape.streamed ? double(std::max<int64_t>(trips, 2)) : 1;
   return (std::max(issue, wait) + 0.3 * std::min(issue, wait)) *
-             (isCoalesced ? 1 : 1.5) +
+             (isCoalesced                ? 1
+              : run * elementBytes >= 32 ? 1.5
+                                         : 4) *
+             disorder +
          (shape.splits > 1 && !shape.isCluster ? kLaunch : 0);
 }
 

@@ -66,8 +66,8 @@ public:
       : structure(structure), plan(std::move(plan)) {}
 
   SmallVector<Knob> getKnobs() const override {
-    return {{"tile_x", {64, 32, 128}},
-            {"tile_y", {64, 32, 128}},
+    return {{"tile_x", {64, 32, 128, 16, 8}},
+            {"tile_y", {64, 32, 128, 16, 8}},
             {"block", {256, 128}}};
   }
   StringRef findViolation(const Knobs &knobs) const override;
@@ -203,6 +203,8 @@ StringRef Transpose::findViolation(const Knobs &knobs) const {
   if (width * height > 32 * knobs.at("block") ||
       layOut(plan, knobs).back() > kSharedBytes)
     return "a tile must fit in registers and in shared memory";
+  if (width * height < knobs.at("block"))
+    return "each thread needs an element";
   if (countTiles(structure, plan, knobs).getProduct().getMin() > INT32_MAX)
     return "a grid must not have so many blocks";
   return "";
@@ -210,9 +212,16 @@ StringRef Transpose::findViolation(const Knobs &knobs) const {
 
 StringRef Transpose::findDrawback(const Knobs &knobs) const {
   int64_t width = knobs.at("tile_x"), height = knobs.at("tile_y");
-  if ((width > 32 && width >= 2 * structure.extents[plan.x]) ||
-      (height > 32 && height >= 2 * structure.extents[plan.y]))
-    return "a smaller tile covers the same elements";
+  for (auto [side, extent] : {std::pair(width, structure.extents[plan.x]),
+                              std::pair(height, structure.extents[plan.y])}) {
+    if (side >= 2 * extent)
+      return "a smaller tile covers the same elements";
+    if (side < 32 && side < extent)
+      return "a narrow tile is only for a side that is as narrow";
+  }
+  if (width * height < 1024 && std::max(width, height) < 128 &&
+      (width < structure.extents[plan.x] || height < structure.extents[plan.y]))
+    return "a block would have too little to do";
   return "";
 }
 
@@ -245,7 +254,7 @@ static bool readsPlainly(KernelOp kernel) {
 
 Match autotune::matchTranspose(const KernelStructure &structure,
                                TargetAttr target) {
-  constexpr int64_t kMinSide = 16;
+  constexpr int64_t kMinSide = 8;
   SmallVector<unsigned> loops =
       llvm::filter_to_vector(structure.parallelLoops, [&](unsigned loop) {
         return structure.sizes[loop].getMax() > 1;
