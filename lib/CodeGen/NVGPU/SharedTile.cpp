@@ -22,7 +22,7 @@ Int SharedLayout::getOffset(Int mn, Int k, int64_t moreMN,
     return line * pitch + byte + (moreLines * pitch + moreBytes);
   }
 
-  int64_t pitch = std::min(lineBytes, kLineBytes);
+  int64_t pitch = std::min(lineBytes, panelBytes);
   line = line + moreLines % kSwizzleLines;
   byte = byte + moreBytes % pitch;
   Int plain = (byte / pitch * lines + line) * pitch + byte % pitch;

@@ -27,7 +27,7 @@ inline Size roundUp(const Size &size, int64_t multiple) {
 /// Says where the elements of an operand's tile lie in shared memory. A is
 /// M x K and B is N x K, so the axis of either that is not K is called MN.
 ///
-/// A swizzled tile is cut into panels whose lines have at most `kLineBytes`.
+/// A swizzled tile is cut into panels whose lines have at most `panelBytes`.
 /// The pieces of each line are permuted, so that the same piece of eight lines
 /// touches every bank once. This is the layout that TMA writes, and that wgmma
 /// and ldmatrix read. Other tiles have a piece of padding after each line.
@@ -44,6 +44,7 @@ struct SharedLayout {
   /// Whether lines run along K.
   bool isKMajor;
   bool isSwizzled = true;
+  int64_t panelBytes = kLineBytes;
 };
 
 /// A layout at a place in shared memory. Copying it copies no elements.

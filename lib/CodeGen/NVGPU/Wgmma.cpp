@@ -45,12 +45,13 @@ Descriptor::Descriptor(const SharedTile &tile, Int slab) : tile(tile) {
   Int base = emit.wrap(LLVM::PtrToIntOp::create(
       emit, emit.getI32Type(), tile.memory.getAddress(emit.getI32(0))));
   // After the address come the distance to the next panel of an MN-major tile,
-  // the distance to the next eight lines, and the 128-byte swizzle.
-  int64_t fields = (tile.layout.sizeK * kLineBytes / kPieceBytes) << 16 |
-                   (kSwizzleLines * kLineBytes / kPieceBytes) << 32 |
-                   int64_t{1} << 62;
-  bits =
-      (((base + start) & 0x3ffff) / kPieceBytes).to(emit.getI64Type()) | fields;
+  // the distance to the next eight lines, and the width of the swizzle.
+  int64_t pitch = tile.layout.panelBytes;
+  uint64_t fields = (tile.layout.sizeK * kLineBytes / kPieceBytes) << 16 |
+                    (kSwizzleLines * pitch / kPieceBytes) << 32 |
+                    uint64_t{llvm::Log2_64(2 * kLineBytes / pitch)} << 62;
+  bits = (((base + start) & 0x3ffff) / kPieceBytes).to(emit.getI64Type()) |
+         static_cast<int64_t>(fields);
 }
 
 static Type getSlabType(Type sum, int64_t registers) {

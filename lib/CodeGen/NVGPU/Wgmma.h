@@ -14,8 +14,9 @@ constexpr int64_t kSlabRows = 64;
 
 /// A warpgroup's accumulator, one slab below another. The tensor cores own
 /// its registers from a `multiplyAsync` until `wait`, so it is not a
-/// `RegisterTile` in between. The tiles of A and B are swizzled with whole
-/// lines. Their elements have 16 bits, or 8 or 32 if both are K-major.
+/// `RegisterTile` in between. The tiles of A and B are swizzled, and fill
+/// their panels' lines. Their elements have 16 bits, or 8 or 32 if both are
+/// K-major.
 class WgmmaTile {
 public:
   /// The first product must overwrite this one.

@@ -35,7 +35,10 @@ FactorLoad::FactorLoad(const Factor &factor, const std::optional<Im2col> &image,
     : matrix(suitsTma(factor) ? &*factor.matrix : nullptr),
       windows(image && !factor.isCopy ? &*image : nullptr),
       layout(layOut(factor, sizeMN, blocks)),
-      plan(factor, layout, kWarpgroupThreads, target), blocks(blocks) {}
+      plan(factor, layout, kWarpgroupThreads, target), blocks(blocks) {
+  if (windows)
+    layout.panelBytes = windows->runBytes;
+}
 
 static int64_t countConsumers(int64_t tileM, bool isPingPong) {
   return isPingPong || tileM > 3 * kSlabRows ? 2 : tileM / kSlabRows;

@@ -255,7 +255,11 @@ double HopperMatmul::estimateStep(const Config &config) const {
 
   double load = countLoadedBytes(config) / kPortBytes, gather = 0;
   for (const FactorLoad *side : {&config.lhs, &config.rhs})
-    if (!side->isByTma())
+    if (side->windows && side->windows->runBytes < kLineBytes)
+      // TMA takes as long for a narrow line as for a whole one.
+      load += double(config.countBytes(*side)) /
+              double(side->windows->runBytes * side->blocks);
+    else if (!side->isByTma())
       gather += 4 * side->plan.estimateInstructions() +
                 (side->plan.isAsync ? 0 : kLatency / 2);
   return std::max({multiply, load, gather}) + 0.05 * (load + gather) +

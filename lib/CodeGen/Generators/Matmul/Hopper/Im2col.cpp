@@ -2,6 +2,8 @@
 
 #include "lib/CodeGen/Generators/Matmul/Hopper/Im2col.h"
 
+#include "lib/CodeGen/NVGPU/TiledMma.h"
+
 using namespace mlir;
 using namespace autotune;
 using namespace autotune::hopper;
@@ -132,9 +134,10 @@ std::optional<Im2col> Im2col::match(const Factor &factor) {
              });
            }) == 1;
   });
-  if (structure.extents[*inner] * getByteSize(factor.type) % kLineBytes != 0 ||
-      llvm::any_of(fixed, varies) || !hasOwnBounds ||
-      domain.getRange(form).low < 0 ||
+  image.runBytes = std::gcd(
+      structure.extents[*inner] * getByteSize(factor.type), kLineBytes);
+  if (image.runBytes < kMmaKBytes || llvm::any_of(fixed, varies) ||
+      !hasOwnBounds || domain.getRange(form).low < 0 ||
       domain.decompose(fixed.front()).getStep() %
               getPieceElements(factor.type) !=
           0 ||
@@ -149,7 +152,7 @@ TensorMap Im2col::getTensorMap(const SharedLayout &layout,
   TensorMap map{buffer, static_cast<uint64_t>(offset * size)};
   TensorMapShape &shape = map.shape;
   shape.elementBytes = size;
-  shape.swizzleBytes = kLineBytes;
+  shape.swizzleBytes = runBytes;
   shape.sizes.push_back(channels);
   shape.sweeps.emplace();
   for (const Side &side : sides) {
@@ -159,7 +162,7 @@ TensorMap Im2col::getTensorMap(const SharedLayout &layout,
   }
   shape.sweeps->pop_back();
   shape.box.assign(shape.sizes.size(), 1);
-  shape.box[0] = layout.sizeK;
+  shape.box[0] = runBytes / size;
   shape.box[1] = layout.sizeMN / blocks;
   return map;
 }
@@ -167,6 +170,17 @@ TensorMap Im2col::getTensorMap(const SharedLayout &layout,
 void Im2col::load(KernelFunction &function, const SharedTile &to, Value map,
                   Factor::Position from, const Mbarrier &full, int64_t blocks,
                   Int rank) const {
+  int64_t run = runBytes / getByteSize(to.layout.type);
+  for (int64_t k = 0; k < to.layout.sizeK; k += run)
+    loadPanel(function,
+              {to.memory, to.layout,
+               to.start + k / run * to.layout.sizeMN * runBytes},
+              map, {from.batch, from.mn, from.k + k}, full, blocks, rank);
+}
+
+void Im2col::loadPanel(KernelFunction &function, const SharedTile &to,
+                       Value map, Factor::Position from, const Mbarrier &full,
+                       int64_t blocks, Int rank) const {
   Emitter &emit = function.emit;
   Addressing &addressing = function.addressing;
   const IndexDomain &domain = addressing.getDomain();
@@ -194,6 +208,6 @@ void Im2col::load(KernelFunction &function, const SharedTile &to, Value map,
     taps.push_back(get(side.tap, emit.getI16Type()));
   }
   taps.pop_back();
-  startTmaLoad(to.memory, to.start + rank % blocks * (share * kLineBytes), map,
+  startTmaLoad(to.memory, to.start + rank % blocks * (share * runBytes), map,
                coordinates, full, blocks, /*isStreamed=*/false, taps);
 }

@@ -8,7 +8,7 @@
 namespace autotune::hopper {
 
 /// A factor that is the windows of a static image whose channels come last. One
-/// load brings a line of channels, at one tap, for each of a tile's windows. It
+/// load brings a run of channels, at one tap, for each of a tile's windows. It
 /// goes on from one row or image to the next, and gives zeros for padding.
 class Im2col {
 public:
@@ -20,7 +20,14 @@ public:
             Factor::Position from, const Mbarrier &full, int64_t blocks,
             Int rank) const;
 
+  /// Each run becomes a panel of the tile. With few channels, it is narrow.
+  int64_t runBytes = 0;
+
 private:
+  void loadPanel(KernelFunction &function, const SharedTile &to,
+                 mlir::Value map, Factor::Position from, const Mbarrier &full,
+                 int64_t blocks, Int rank) const;
+
   /// One side of the image. These expressions are of the anchor's loops.
   struct Side {
     int64_t size, stride;
