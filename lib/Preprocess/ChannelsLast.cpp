@@ -54,7 +54,7 @@ static bool isConstant(Value tensor) {
 /// Whether the op slides filters over all but the first two dimensions of an
 /// image. Its inputs are those two, in that order.
 static bool isChannelsFirstConvolution(GenericOp op) {
-  if (op.getNumDpsInputs() != 2 || !isAnchor(op))
+  if (!op || op.getNumDpsInputs() != 2 || !isAnchor(op))
     return false;
   ArrayRef<AffineExpr> image = op.getIndexingMapsArray().front().getResults();
   return image.size() == getShape(op.getResult(0)).size() &&
@@ -119,6 +119,28 @@ static bool hasBatchLast(Value image) {
   return !point.empty() && point.back() == batch;
 }
 
+/// Whether the tensor goes on to be returned in its own order, and no
+/// convolution reads it on the way. It must then be transposed back anyway,
+/// which only the epilogue of its convolution does for free.
+static bool staysChannelsFirst(Value tensor) {
+  SetVector<Value> reached;
+  reached.insert(tensor);
+  bool isReturned = false;
+  for (size_t next = 0; next < reached.size(); ++next)
+    for (OpOperand &use : reached[next].getUses()) {
+      isReturned |= use.getOwner()->hasTrait<OpTrait::ReturnLike>() &&
+                    isa<FunctionOpInterface>(use.getOwner()->getParentOp());
+      auto op = dyn_cast<GenericOp>(use.getOwner());
+      if (isPadding(use.getOwner()) || isChannelsFirstConvolution(op))
+        return false;
+      if (isa<tensor::ConcatOp>(use.getOwner()) ||
+          (op && !isAnchor(op) &&
+           op.getMatchingIndexingMap(&use) == op.getIndexingMapsArray().back()))
+        reached.insert_range(use.getOwner()->getResults());
+    }
+  return isReturned;
+}
+
 namespace {
 class Relayout {
 public:
@@ -130,6 +152,8 @@ public:
       visitGeneric(generic);
     else if (isPadding(op) && channelsLast.contains(op->getOperand(0)))
       visitPadding(op);
+    else if (auto concat = dyn_cast<tensor::ConcatOp>(op))
+      visitConcat(concat);
   }
 
 private:
@@ -139,6 +163,7 @@ private:
   void putChannelsInnermost(GenericOp op);
   void visitGeneric(GenericOp op);
   void visitPadding(Operation *op);
+  void visitConcat(tensor::ConcatOp concat);
   void transposeAhead(OpOperand &image);
 
   IRRewriter rewriter;
@@ -209,8 +234,8 @@ void Relayout::putChannelsInnermost(GenericOp op) {
   (void)linalg::interchangeGenericOp(rewriter, op, loops);
 }
 
-/// Gives an image a copy with its channels last. Padding stays after that,
-/// where it fuses into the convolution.
+/// Gives an image a copy with its channels last, for later convolutions too.
+/// Padding stays after that, where it fuses into the convolution.
 void Relayout::transposeAhead(OpOperand &image) {
   Value tensor = image.get();
   Operation *producer = tensor.getDefiningOp();
@@ -229,6 +254,14 @@ void Relayout::transposeAhead(OpOperand &image) {
     copy.getDefiningOp()->setAttr(kRelayoutAttrName, rewriter.getUnitAttr());
     image.set(transpose(copy, invertPermutationVector(toChannelsLast(tensor))));
     channelsLast[image.get()] = copy;
+    for (OpOperand &use : llvm::make_early_inc_range(tensor.getUses()))
+      if (Operation *user = use.getOwner();
+          user->getBlock() == copy.getParentBlock() &&
+          image.getOwner()->isBeforeInBlock(user) &&
+          (isPadding(user) ||
+           isChannelsFirstConvolution(dyn_cast<GenericOp>(user))) &&
+          use.getOperandNumber() == 0)
+        use.set(image.get());
   }
 }
 
@@ -266,7 +299,10 @@ void Relayout::visitGeneric(GenericOp op) {
     else if (op.isDpsInit(&operand))
       permute(operand, transpose(operand.get(), toChannelsLast(operand.get())),
               toChannelsLast(operand.get()));
+  bool isLast = isConvolution && staysChannelsFirst(op.getResult(0));
   permuteResult(op);
+  if (isLast)
+    channelsLast.erase(op->user_begin()->getResult(0));
   rewriter.setInsertionPoint(op);
   if (std::optional<Reduction> sum = Reduction::match(op);
       sumsChannelsLast && sum && sum->combiner.kind == Combiner::Kind::Separate)
@@ -298,6 +334,21 @@ void Relayout::visitPadding(Operation *op) {
         permute(insert.getMixedStrides(), insert.getStridesMutable()));
   }
   permuteResult(op);
+}
+
+/// One that is returned would cost a transposition more.
+void Relayout::visitConcat(tensor::ConcatOp concat) {
+  if (staysChannelsFirst(concat) ||
+      llvm::none_of(concat.getInputs(),
+                    [&](Value piece) { return channelsLast.contains(piece); }))
+    return;
+  Order order = toChannelsLast(concat);
+  for (OpOperand &piece : concat->getOpOperands()) {
+    Value known = channelsLast.lookup(piece.get());
+    piece.set(known ? known : transpose(piece.get(), order));
+  }
+  concat.setDim(llvm::find(order, concat.getDim()) - order.begin());
+  permuteResult(concat);
 }
 
 namespace {

@@ -7,18 +7,42 @@
 !filter = tensor<32x16x3x3xf16>
 !result = tensor<1x32x8x8xf16>
 
-// The convolution and the op after it write NHWC, and a transpose gives the result.
+// The convolution and the op after it write NHWC, and the sum reads that.
 // CHECK-LABEL: func.func @constant_filter
 // CHECK:         %[[SUMS:.*]] = linalg.generic {{.*}}"reduction"{{.*}} outs(%{{.*}} : tensor<1x8x8x32xf16>)
 // CHECK:         %[[ACTIVATED:.*]] = linalg.generic {{.*}} ins(%[[SUMS]] : tensor<1x8x8x32xf16>) outs(%{{.*}} : tensor<1x8x8x32xf16>)
 // CHECK:           math.tanh
-// CHECK:         %[[BACK:.*]] = linalg.generic {{.*}} ins(%[[ACTIVATED]] : {{.*}}) outs(%{{.*}} : tensor<1x32x8x8xf16>)
-// CHECK:         return %[[BACK]]
-func.func @constant_filter(%x: !image, %start: !result) -> !result {
+// CHECK:         %[[BOTH:.*]] = tensor.concat dim(3) %[[ACTIVATED]], %[[SUMS]]
+// CHECK:         %[[BACK:.*]] = linalg.generic {{.*}} ins(%[[BOTH]] : {{.*}}) outs(%{{.*}} : tensor<1x64x8x8xf16>)
+// CHECK:         linalg.generic {{.*}} ins(%[[BACK]] :
+func.func @constant_filter(%x: !image, %start: !result, %zeros: tensor<64xf16>) -> tensor<64xf16> {
   %w = arith.constant dense<0.5> : !filter
   %sums = linalg.conv_2d_nchw_fchw ins(%x, %w : !image, !filter) outs(%start : !result) -> !result
   %y = linalg.tanh ins(%sums : !result) outs(%start : !result) -> !result
+  %both = tensor.concat dim(1) %y, %sums : (!result, !result) -> tensor<1x64x8x8xf16>
+  %totals = linalg.reduce { arith.addf } ins(%both : tensor<1x64x8x8xf16>) outs(%zeros : tensor<64xf16>) dimensions = [0, 2, 3]
+  return %totals : tensor<64xf16>
+}
+
+// What is returned as NCHW is transposed back at once, where an epilogue can do it.
+// CHECK-LABEL: func.func @returned
+// CHECK:         %[[SUMS:.*]] = linalg.generic {{.*}}"reduction"{{.*}} outs(%{{.*}} : tensor<1x8x8x32xf16>)
+// CHECK:         %[[BACK:.*]] = linalg.generic {{.*}} ins(%[[SUMS]] : {{.*}}) outs(%{{.*}} : tensor<1x32x8x8xf16>)
+// CHECK:         %[[ACTIVATED:.*]] = linalg.generic {{.*}} ins(%[[BACK]] :
+// CHECK:         return %[[ACTIVATED]]
+func.func @returned(%x: !image, %w: !filter, %start: !result) -> !result {
+  %sums = linalg.conv_2d_nchw_fchw ins(%x, %w : !image, !filter) outs(%start : !result) -> !result
+  %y = linalg.tanh ins(%sums : !result) outs(%start : !result) -> !result
   return %y : !result
+}
+
+// CHECK-LABEL: func.func @shared_image
+// CHECK-COUNT-1: ins(%arg0 :
+// CHECK-NOT:     ins(%arg0
+func.func @shared_image(%x: !image, %v: !filter, %w: !filter, %start: !result) -> (!result, !result) {
+  %a = linalg.conv_2d_nchw_fchw ins(%x, %v : !image, !filter) outs(%start : !result) -> !result
+  %b = linalg.conv_2d_nchw_fchw ins(%x, %w : !image, !filter) outs(%start : !result) -> !result
+  return %a, %b : !result, !result
 }
 
 // The image and the filter are transposed ahead of the convolution, at every call.
