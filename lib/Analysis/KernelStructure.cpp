@@ -91,6 +91,23 @@ static void orderLoopsByResult(KernelStructure &structure) {
   });
 }
 
+/// The same, if each loop steps evenly through the first result.
+static void orderSpreadLoops(KernelStructure &structure) {
+  IndexDomain domain(structure.kernel.getContext());
+  Indices point = domain.addVariables(structure.sizes);
+  LinearForm offset = domain.decompose(
+      domain.linearize(structure.getResultPositions(domain, point).front(),
+                       getSizes(structure.getComputedValues().front())));
+  auto getStride = [&](unsigned loop) {
+    return structure.extents[loop] > 1 ? offset.getCoefficient(point[loop])
+                                       : INT64_MAX;
+  };
+  if (llvm::all_of(structure.parallelLoops, getStride))
+    llvm::stable_sort(structure.parallelLoops, [&](unsigned a, unsigned b) {
+      return getStride(a) > getStride(b);
+    });
+}
+
 static void setLoops(KernelStructure &structure, Shape sizes) {
   structure.extents = sizes.getSamples();
   structure.sizes = std::move(sizes);
@@ -162,8 +179,10 @@ static std::optional<KernelStructure> findSpreadLoops(GenericOp anchor) {
       (!structure.hasTies() && !findEpilogueObstacle(structure)))
     return std::nullopt;
   structure.isSpread = true;
-  return findEpilogueObstacle(structure) ? std::nullopt
-                                         : std::optional(structure);
+  if (findEpilogueObstacle(structure))
+    return std::nullopt;
+  orderSpreadLoops(structure);
+  return structure;
 }
 
 /// Finds the loops of a kernel on tensors.

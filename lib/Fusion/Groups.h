@@ -31,9 +31,11 @@ bool isUsedOnlyBy(mlir::Operation *op, const Group &group);
 // These leave out `claimed` ops, and the producers that may join later.
 
 /// The anchor, and the longest run of later ops that use each of its elements
-/// once, and whose last op alone is used outside.
+/// once, and whose last op alone is used outside. If it `mayCrop`, they
+/// need not use the edges of a transposed convolution.
 Group findEpilogue(mlir::linalg::GenericOp anchor,
-                   const llvm::DenseSet<mlir::Operation *> &claimed);
+                   const llvm::DenseSet<mlir::Operation *> &claimed,
+                   bool mayCrop = false);
 /// The chain of reductions over rows that ends in `exit`. May be empty.
 ///
 /// With `sideResults`, ops outside the chain may also use what it computes on

@@ -36,15 +36,30 @@ bool autotune::isUsedOnlyBy(Operation *op, const Group &group) {
   });
 }
 
+/// Whether it is a product whose result is put together and then loses its
+/// edges, as that of a transposed convolution does.
+static bool isCropped(linalg::GenericOp anchor) {
+  auto getOnlyUser = [](Operation *op) {
+    return op && op->hasOneUse() ? *op->user_begin() : nullptr;
+  };
+  Operation *joined = getOnlyUser(anchor), *slice = getOnlyUser(joined);
+  return isa_and_present<tensor::CollapseShapeOp>(joined) &&
+         isa_and_present<tensor::ExtractSliceOp>(slice) &&
+         !hasDynamicSizes(anchor) &&
+         Contraction::match(KernelStructure::ofAnchor(anchor));
+}
+
 Group autotune::findEpilogue(linalg::GenericOp anchor,
-                             const DenseSet<Operation *> &claimed) {
+                             const DenseSet<Operation *> &claimed,
+                             bool mayCrop) {
   Group group;
   group.insert(anchor);
   if (!coversOutputs(anchor) && !Scan::match(anchor))
     return group;
   IndexDomain domain(anchor.getContext());
   EpilogueTracker tracker(domain, anchor,
-                          domain.addVariables(getLoopSizes(anchor)));
+                          domain.addVariables(getLoopSizes(anchor)),
+                          /*maySpread=*/mayCrop && isCropped(anchor));
   size_t bestSize = 1;
   while (group.size() < kMaxGroupOps) {
     Operation *next = nullptr;
@@ -432,7 +447,8 @@ LogicalResult autotune::outlineTensorOps(Block &block, KernelTable &kernels,
   ops = llvm::to_vector(llvm::make_pointer_range(block));
   for (Operation *op : ops)
     if (isFree(op) && isAnchor(op))
-      claim(findEpilogue(cast<linalg::GenericOp>(op), claimed));
+      claim(
+          findEpilogue(cast<linalg::GenericOp>(op), claimed, /*mayCrop=*/true));
 
   // Once a group is a call, those of its ops that nothing else uses are dead,
   // and are erased when the walk reaches them.

@@ -6,8 +6,11 @@
 //   out[y, p] += image[y + t + ceildiv(p - low, s)] * filter[s * t + (low - p)
 //   mod s]
 //
-// Both factors depend on the phase `p`, which thus is a batch. The filter is
-// put in that order ahead, and the result is a reshape of `out`.
+// Both factors depend on the phase `p`, which thus is a batch. But with the
+// result and the filter moved by a few places, all phases read the same pixels.
+// They are then more columns of one product, whose tiles are wider.
+//
+// The filter is put in that order ahead, and the result is a reshape of `out`.
 //
 //===----------------------------------------------------------------------===//
 
@@ -32,11 +35,28 @@ using linalg::GenericOp;
 namespace {
 /// A dimension of the image that has zeros between its pixels.
 struct Phased {
-  int64_t countTaps() const { return llvm::divideCeilSigned(window, stride); }
-  int64_t countSteps() const { return llvm::divideCeilSigned(results, stride); }
+  int64_t getSpan() const { return (window - 1) * dilation + 1; }
+  int64_t countTaps() const {
+    return llvm::divideCeilSigned(getSpan(), stride);
+  }
+  int64_t countSteps() const {
+    return llvm::divideCeilSigned(results + crop, stride);
+  }
+  /// Moves the filter within its taps, and then, if it may, the result.
+  void sharePixels(bool mayCrop) {
+    int64_t distance = llvm::mod(-low - 1, stride),
+            room = countTaps() * stride - getSpan();
+    if (distance > room && !mayCrop)
+      return;
+    lead = std::min(distance, room);
+    crop = distance - lead;
+    low += distance;
+  }
 
   unsigned imageDim, filterDim, resultDim;
-  int64_t stride, low, window, results;
+  int64_t stride, low, window, dilation, results;
+  /// The zeros before the filter, and the results before the first real one.
+  int64_t lead = 0, crop = 0;
 };
 
 class PhaseSplitter {
@@ -49,11 +69,16 @@ public:
 private:
   bool matchDimension(unsigned dim);
   Value pad(Value tensor, ArrayRef<int64_t> lows, ArrayRef<int64_t> highs);
+  Value dilate(Value tensor, ArrayRef<int64_t> steps);
   Value rearrange(Value source, const Shape &sizes,
                   ArrayRef<AffineExpr> indices);
   Value buildImage();
   Value buildFilter();
   Value buildOutput(SmallVectorImpl<ReassociationIndices> &groups);
+  Value createZero(Value tensor) {
+    return arith::ConstantOp::create(
+        builder, builder.getZeroAttr(getElementTypeOrSelf(tensor)));
+  }
   AffineExpr getPhase(size_t number) {
     return builder.getAffineDimExpr(op.getNumLoops() + number);
   }
@@ -76,6 +101,12 @@ bool PhaseSplitter::matchDimension(unsigned dim) {
   AffineExpr step = sum.getLHS(), tap = sum.getRHS();
   if (!maps[2].getResultPosition(step))
     std::swap(step, tap);
+  int64_t dilation = 1;
+  if (auto scaled = dyn_cast<AffineBinaryOpExpr>(tap);
+      scaled && tap.getKind() == AffineExprKind::Mul) {
+    tap = scaled.getLHS();
+    dilation = cast<AffineConstantExpr>(scaled.getRHS()).getValue();
+  }
   std::optional<unsigned> resultDim = maps[2].getResultPosition(step),
                           filterDim = maps[1].getResultPosition(tap);
   auto countUses = [&](AffineExpr loop) {
@@ -89,9 +120,11 @@ bool PhaseSplitter::matchDimension(unsigned dim) {
     return false;
   phased.push_back({dim, *filterDim, *resultDim, spread.getStaticStrides()[dim],
                     spread.getStaticOffsets()[dim],
-                    getShape(op.getInputs()[1])[*filterDim],
+                    getShape(op.getInputs()[1])[*filterDim], dilation,
                     getShape(op.getResult(0))[*resultDim]});
-  return phased.back().window > 0 && phased.back().results > 0 &&
+  const Phased &added = phased.back();
+  return added.window > 0 && added.results > 0 && dilation > 0 &&
+         added.countTaps() <= added.window &&
          !spread.getSourceType().isDynamicDim(dim);
 }
 
@@ -153,6 +186,12 @@ bool PhaseSplitter::match() {
                        getSizes(spread)))
     if (stride > 1 ? !matchDimension(dim) : !(outer - inner).isStatic())
       return false;
+  // A crop costs a few more rows, and slower stores. Many channels fill a tile
+  // by themselves.
+  constexpr int64_t kManyChannels = 128;
+  for (Phased &each : phased)
+    each.sharePixels(!hasDynamicSizes(op) &&
+                     std::min(product->rows, product->columns) < kManyChannels);
   return true;
 }
 
@@ -160,12 +199,24 @@ Value PhaseSplitter::pad(Value tensor, ArrayRef<int64_t> lows,
                          ArrayRef<int64_t> highs) {
   if (llvm::sum_of(lows) + llvm::sum_of(highs) == 0)
     return tensor;
-  Value zero = arith::ConstantOp::create(
-      builder, builder.getZeroAttr(getElementTypeOrSelf(tensor)));
-  return tensor::PadOp::create(builder, Type(), tensor,
-                               getAsIndexOpFoldResult(op.getContext(), lows),
-                               getAsIndexOpFoldResult(op.getContext(), highs),
-                               zero, /*nofold=*/false, /*attrs=*/{});
+  return tensor::PadOp::create(
+      builder, Type(), tensor, getAsIndexOpFoldResult(op.getContext(), lows),
+      getAsIndexOpFoldResult(op.getContext(), highs), createZero(tensor),
+      /*nofold=*/false, /*attrs=*/{});
+}
+
+Value PhaseSplitter::dilate(Value tensor, ArrayRef<int64_t> steps) {
+  if (llvm::product_of(steps) == 1)
+    return tensor;
+  Shape sizes = getSizes(tensor);
+  for (auto [size, step] : llvm::zip_equal(sizes, steps))
+    size = (size - 1) * step + 1;
+  Value zeros = rearrange(createZero(tensor), sizes, {});
+  auto like = createEmptyLike(builder, tensor).getDefiningOp<tensor::EmptyOp>();
+  return tensor::InsertSliceOp::create(
+      builder, tensor, zeros,
+      SmallVector<OpFoldResult>(steps.size(), builder.getIndexAttr(0)),
+      like.getMixedSizes(), getAsIndexOpFoldResult(op.getContext(), steps));
 }
 
 Value PhaseSplitter::rearrange(Value source, const Shape &sizes,
@@ -188,7 +239,10 @@ Value PhaseSplitter::buildImage() {
   for (auto [number, each] : llvm::enumerate(phased)) {
     int64_t shift = each.stride - 1 - each.low % each.stride;
     AffineExpr &index = indices[0][each.imageDim];
-    index = index + (getPhase(number) + shift).floorDiv(each.stride);
+    index =
+        maps[2].getResult(each.resultDim) + maps[1].getResult(each.filterDim);
+    if (shift > 0)
+      index = index + (getPhase(number) + shift).floorDiv(each.stride);
     int64_t length = each.countSteps() + each.countTaps() - 1 + (shift > 0);
     lows[each.imageDim] = each.low / each.stride;
     highs[each.imageDim] =
@@ -207,12 +261,16 @@ Value PhaseSplitter::buildFilter() {
   Shape own = getSizes(filter), sizes;
   SmallVector<AffineExpr> reads =
       getDims(op.getContext(), own.size(), phased.size());
-  SmallVector<int64_t> lows(own.size()), highs(own.size());
+  SmallVector<int64_t> lows(own.size()), highs(own.size()),
+      steps(own.size(), 1);
   for (auto [number, each] : llvm::enumerate(phased)) {
     indices[1].push_back(getPhase(number));
     sizes.push_back(each.stride);
     own[each.filterDim] = each.countTaps();
-    highs[each.filterDim] = each.countTaps() * each.stride - each.window;
+    lows[each.filterDim] = each.lead;
+    highs[each.filterDim] =
+        each.countTaps() * each.stride - each.getSpan() - each.lead;
+    steps[each.filterDim] = each.dilation;
     reads[each.filterDim] =
         reads[each.filterDim] * each.stride +
         (builder.getAffineDimExpr(number) * (each.stride - 1) + each.low) %
@@ -220,7 +278,7 @@ Value PhaseSplitter::buildFilter() {
   }
   sizes.append(own);
   llvm::append_range(indices[1], maps[1].getResults());
-  filter = rearrange(pad(filter, lows, highs), sizes, reads);
+  filter = rearrange(pad(dilate(filter, steps), lows, highs), sizes, reads);
   filter.getDefiningOp()->setAttr(kRelayoutAttrName, builder.getUnitAttr());
   return filter;
 }
@@ -246,8 +304,11 @@ Value PhaseSplitter::buildOutput(
     sizes.back() = each->countSteps();
     sizes.push_back(each->stride);
     indices[2].push_back(getPhase(each - phased.begin()));
-    highs[dim] = each->countSteps() * each->stride - each->results;
+    lows[dim] = each->crop;
+    highs[dim] = each->countSteps() * each->stride - each->results - each->crop;
   }
+  if (isAllZeros(output))
+    return rearrange(createZero(output), sizes, {});
   return rearrange(pad(output, lows, highs), sizes, reads);
 }
 
@@ -269,10 +330,11 @@ void PhaseSplitter::rewrite() {
     auto like = createEmptyLike(builder, op.getResult(0))
                     .getDefiningOp<tensor::EmptyOp>();
     size_t rank = groups.size();
+    SmallVector<OpFoldResult> offsets(rank, builder.getIndexAttr(0));
+    for (const Phased &each : phased)
+      offsets[each.resultDim] = builder.getIndexAttr(each.crop);
     result = tensor::ExtractSliceOp::create(
-        builder, result,
-        SmallVector<OpFoldResult>(rank, builder.getIndexAttr(0)),
-        like.getMixedSizes(),
+        builder, result, offsets, like.getMixedSizes(),
         SmallVector<OpFoldResult>(rank, builder.getIndexAttr(1)));
   }
   IRRewriter(op).replaceOp(op, result);

@@ -85,11 +85,15 @@ public:
   void flush();
 
 private:
+  Int isZero(mlir::AffineExpr index);
+  /// Neighbours get the same value, which lets their stores merge.
+  Int requireBoth(Int a, Int b);
   Store locate(ScatterOp scatter, llvm::ArrayRef<mlir::AffineExpr> position);
 
   const KernelStructure &structure;
   KernelFunction &function;
   llvm::SmallVector<llvm::SmallVector<Store>> stores;
+  ScopedCache<std::pair<mlir::Value, mlir::Value>, Int> conditions;
 };
 
 } // namespace autotune

@@ -13,6 +13,20 @@ ResultWriter::ResultWriter(const KernelStructure &structure,
     : structure(structure), function(function),
       stores(structure.kernel.getNumResults()) {}
 
+Int ResultWriter::isZero(AffineExpr index) {
+  if (index.getKind() != AffineExprKind::FloorDiv)
+    return function.addressing.isInRange(index, 1);
+  auto quotient = cast<AffineBinaryOpExpr>(index);
+  return function.addressing.isInRange(
+      quotient.getLHS(),
+      function.addressing.getDomain().getLimit(quotient.getRHS()));
+}
+
+Int ResultWriter::requireBoth(Int a, Int b) {
+  return conditions.getOrEmit(function.emit, {a, b},
+                              [&] { return both(a, b); });
+}
+
 void ResultWriter::add(ArrayRef<AffineExpr> loops, Int condition) {
   Addressing &addressing = function.addressing;
   for (auto [result, value, elements] : llvm::enumerate(
@@ -21,7 +35,7 @@ void ResultWriter::add(ArrayRef<AffineExpr> loops, Int condition) {
     for (auto [position, zeros] : elements) {
       Int exists = condition;
       for (AffineExpr zero : zeros)
-        exists = both(exists, addressing.isInRange(zero, 1));
+        exists = requireBoth(exists, isZero(zero));
       if (!zeros.empty())
         for (auto [index, size] : llvm::zip_equal(position, getSizes(value)))
           index = addressing.clamp(index, size);
