@@ -14,9 +14,11 @@ using namespace autotune;
 static std::optional<Reduction> matchRowReduction(Operation *op) {
   std::optional<Reduction> reduction = Reduction::match(op);
   if (!reduction ||
-      llvm::none_of(reduction->op.getDpsInputOperands(), [](OpOperand *input) {
+      llvm::none_of(reduction->op.getDpsInputOperands(), [&](OpOperand *input) {
         return isRead(*input) && isa<TensorType>(input->get().getType()) &&
-               isVisitedOnce(*input);
+               (isVisitedOnce(*input) ||
+                getSizes(input->get()).getProduct() ==
+                    reduction->getRows() * reduction->getColumns());
       }))
     return std::nullopt;
   return reduction;

@@ -28,14 +28,25 @@ void removeCuts(mlir::Block &block);
 /// Whether all uses of the op's results are by, or inside, ops of `group`.
 bool isUsedOnlyBy(mlir::Operation *op, const Group &group);
 
+/// Whether the op's result will be stored in any case: it is returned, or a
+/// product or another kernel reads it.
+bool mustBeStored(mlir::Operation *op);
+
+/// Lists what others use of the group, but for the results of its last op.
+llvm::SmallVector<mlir::Value> listSideResults(const Group &group);
+
 // These leave out `claimed` ops, and the producers that may join later.
 
 /// The anchor, and the longest run of later ops that use each of its elements
-/// once, and whose last op alone is used outside. If it `mayCrop`, they
-/// need not use the edges of a transposed convolution.
+/// once, and whose last op alone is used outside.
 Group findEpilogue(mlir::linalg::GenericOp anchor,
-                   const llvm::DenseSet<mlir::Operation *> &claimed,
-                   bool mayCrop = false);
+                   const llvm::DenseSet<mlir::Operation *> &claimed);
+/// The same for an anchor that is a kernel by itself. It may drop the edges of
+/// a transposed convolution. If it `allowsSideResults`, it may pass tensors
+/// that others need too, as a backward pass needs the input of an activation.
+Group findWholeEpilogue(mlir::linalg::GenericOp anchor,
+                        const llvm::DenseSet<mlir::Operation *> &claimed,
+                        bool allowsSideResults);
 /// The chain of reductions over rows that ends in `exit`. May be empty.
 ///
 /// With `sideResults`, ops outside the chain may also use what it computes on
@@ -54,11 +65,15 @@ Group findAttention(mlir::linalg::GenericOp anchor,
 /// apart, as into Q, K and V, and rotates the parts or writes them into caches.
 /// May be empty. The updates may be among the `claimed` ops.
 Group findSpreadEpilogue(mlir::linalg::GenericOp anchor,
-                         const llvm::DenseSet<mlir::Operation *> &claimed,
-                         llvm::SmallVectorImpl<mlir::Value> &sideResults);
+                         const llvm::DenseSet<mlir::Operation *> &claimed);
 /// Gives each such product two sums at a point, where that lets its epilogue
 /// take in more.
 void pairColumns(mlir::Block &block);
+
+/// Makes one op of each two reductions that have the same loops and read the
+/// same large tensor.
+void pairReductions(mlir::Block &block,
+                    const llvm::DenseSet<mlir::Operation *> &claimed);
 
 /// Moves the other users of the group's ops after its end, if they can all go.
 bool moveUsersAfter(const Group &group);

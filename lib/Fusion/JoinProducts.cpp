@@ -158,6 +158,41 @@ static bool hoistOperands(const ProductChain &chain, Operation *place) {
   return succeeded(moveValueDefinitions(rewriter, needed, place));
 }
 
+/// Gives the products one copy of their left factor whose rows are whole
+/// vectors. Tensor cores would have each of them make its own.
+static void alignRows(Value factor, ArrayRef<Product> products) {
+  constexpr int64_t kVectorBytes = 16, kLarge = 1 << 24, kManyColumns = 256;
+  auto type = dyn_cast<RankedTensorType>(factor.getType());
+  auto isWide = [](const Product &each) {
+    return getLoopSizes(each.op)[each.column].isAtLeast(kManyColumns);
+  };
+  if (!type || !type.hasStaticShape() || type.getNumElements() < kLarge ||
+      !isa<FloatType>(type.getElementType()) ||
+      type.getElementTypeBitWidth() != 16 ||
+      type.getShape().back() < kManyColumns ||
+      llvm::count_if(products, isWide) < 2)
+    return;
+  int64_t missing = llvm::mod(-type.getShape().back(), kVectorBytes / 2);
+  if (missing == 0)
+    return;
+  ImplicitLocOpBuilder builder(factor.getLoc(), factor.getContext());
+  builder.setInsertionPointAfterValue(factor);
+  SmallVector<OpFoldResult> zeros(type.getRank(), builder.getIndexAttr(0)),
+      ones(type.getRank(), builder.getIndexAttr(1)), highs = zeros;
+  highs.back() = builder.getIndexAttr(missing);
+  Value zero = arith::ConstantOp::create(
+      builder, builder.getZeroAttr(type.getElementType()));
+  auto padded =
+      tensor::PadOp::create(builder, Type(), factor, zeros, highs, zero);
+  padded->setAttr(kRelayoutAttrName, builder.getUnitAttr());
+  Value same = tensor::ExtractSliceOp::create(
+      builder, padded, zeros,
+      getAsIndexOpFoldResult(builder.getContext(), type.getShape()), ones);
+  factor.replaceUsesWithIf(same, [](OpOperand &use) {
+    return isMove(use.getOwner()) || isAnchor(use.getOwner());
+  });
+}
+
 /// Returns how many products it has joined.
 static int64_t join(SmallVector<Product> products) {
   int64_t count = 0;
@@ -212,8 +247,10 @@ struct JoinProductsPass
       for (auto op : block->getOps<GenericOp>())
         if (std::optional<Product> product = Product::match(op))
           bySource[product->source].push_back(*product);
-      for (SmallVector<Product> &products : llvm::make_second_range(bySource))
+      for (auto &[source, products] : bySource) {
+        alignRows(source, products);
         count += join(products);
+      }
       eraseDeadOps(*block);
     }
     AUTOTUNE_COUNT(productsJoined, count);

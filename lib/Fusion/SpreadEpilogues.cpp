@@ -87,8 +87,7 @@ static bool canReadersMove(Operation *move) {
 }
 
 Group autotune::findSpreadEpilogue(GenericOp anchor,
-                                   const DenseSet<Operation *> &claimed,
-                                   SmallVectorImpl<Value> &sideResults) {
+                                   const DenseSet<Operation *> &claimed) {
   constexpr size_t kMaxResults = 6;
   if (!hasFewRows(anchor))
     return {};
@@ -102,16 +101,9 @@ Group autotune::findSpreadEpilogue(GenericOp anchor,
                     llvm::IsaPred<tensor::ExtractSliceOp, tensor::ConcatOp,
                                   tensor::InsertSliceOp, ScatterOp>))
     return {};
-  SmallVector<Value> others;
-  for (Operation *op : group.getArrayRef().drop_back())
-    for (Value result : op->getResults())
-      if (llvm::any_of(result.getUsers(),
-                       [&](Operation *user) { return !group.contains(user); }))
-        others.push_back(result);
-  if (others.size() >= kMaxResults || !moveUsersAfter(group))
-    return {};
-  llvm::append_range(sideResults, others);
-  return group;
+  return listSideResults(group).size() < kMaxResults && moveUsersAfter(group)
+             ? group
+             : Group();
 }
 
 namespace {

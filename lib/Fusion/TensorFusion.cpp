@@ -36,56 +36,6 @@ bool autotune::isUsedOnlyBy(Operation *op, const Group &group) {
   });
 }
 
-/// Whether it is a product whose result is put together and then loses its
-/// edges, as that of a transposed convolution does.
-static bool isCropped(linalg::GenericOp anchor) {
-  auto getOnlyUser = [](Operation *op) {
-    return op && op->hasOneUse() ? *op->user_begin() : nullptr;
-  };
-  Operation *joined = getOnlyUser(anchor), *slice = getOnlyUser(joined);
-  return isa_and_present<tensor::CollapseShapeOp>(joined) &&
-         isa_and_present<tensor::ExtractSliceOp>(slice) &&
-         !hasDynamicSizes(anchor) &&
-         Contraction::match(KernelStructure::ofAnchor(anchor));
-}
-
-Group autotune::findEpilogue(linalg::GenericOp anchor,
-                             const DenseSet<Operation *> &claimed,
-                             bool mayCrop) {
-  Group group;
-  group.insert(anchor);
-  if (!coversOutputs(anchor) && !Scan::match(anchor))
-    return group;
-  IndexDomain domain(anchor.getContext());
-  EpilogueTracker tracker(domain, anchor,
-                          domain.addVariables(getLoopSizes(anchor)),
-                          /*maySpread=*/mayCrop && isCropped(anchor));
-  size_t bestSize = 1;
-  while (group.size() < kMaxGroupOps) {
-    Operation *next = nullptr;
-    for (Operation *member : group)
-      for (Operation *user : member->getUsers())
-        if (user = anchor->getBlock()->findAncestorOpInBlock(*user);
-            user && !group.contains(user) &&
-            (!next || user->isBeforeInBlock(next)))
-          next = user;
-    if (!isFusible(next) || claimed.contains(next) ||
-        failed(tracker.follow(next)))
-      break;
-    group.insert(next);
-    // A reshape at the end costs nothing outside the kernel, and tiles cannot
-    // store complex numbers.
-    if (!isReshape(next) &&
-        (!holdsComplex(next->getResult(0)) ||
-         holdsComplex(anchor.getResult(0))) &&
-        llvm::all_of(group.getArrayRef().drop_back(), [&](Operation *member) {
-          return isUsedOnlyBy(member, group);
-        }))
-      bestSize = group.size();
-  }
-  return Group(llvm::from_range, group.getArrayRef().take_front(bestSize));
-}
-
 /// Whether the operand is the weights of a product that may have so few rows
 /// that one tile has them all. Each weight is then computed once. With more
 /// rows, tensor cores can take a copy of the weights.
@@ -264,6 +214,28 @@ private:
     });
   }
 
+  /// Whether ops that cost at most `budget` compute the result of `op` from one
+  /// tensor with narrower elements, and from smaller ones. Each user had better
+  /// read that.
+  bool widens(Operation *op, unsigned budget) const {
+    Value result = op->getResult(0);
+    auto generic = dyn_cast<linalg::GenericOp>(op);
+    unsigned cost = estimateElementCost(op);
+    if (!generic || !isFusible(op) || isAnchor(op) || claimed.contains(op) ||
+        cost > budget)
+      return false;
+    auto whole = llvm::filter_to_vector(
+        generic.getDpsInputOperands(),
+        [](OpOperand *input) { return isVisitedOnce(*input); });
+    if (whole.size() != 1)
+      return false;
+    Value source = whole.front()->get();
+    return getByteSize(getElementTypeOrSelf(source)) <
+               getByteSize(getElementTypeOrSelf(result)) ||
+           (source.getDefiningOp() &&
+            widens(source.getDefiningOp(), budget - cost));
+  }
+
   /// Whether `op` gathers rows from memory for an attention with so few queries
   /// that it loads each row once. Its loads then take over the gather.
   bool isPagedCache(Operation *op, Demand demand) const {
@@ -298,9 +270,13 @@ private:
     if (!getFillValue(op->getResult(0)) && !origins.isGenerated(op)) {
       if (demand.copies > kMaxCopiesOfOp)
         return "its user reads it at too many different places";
-      if (cost > 0 && !isExclusive)
+      if (cost > 0 && !isExclusive &&
+          (demand.isRepeated || !widens(op, kMaxRecomputedCost)))
         return "its result is also needed elsewhere, so it would be computed "
                "twice";
+      if (isa<tensor::ConcatOp>(op) && !isExclusive && mustBeStored(op))
+        return "its result is also needed elsewhere, and is faster to read "
+               "whole";
       if (cost > 0 && demand.recomputed > kMaxRecomputedCost)
         return "its user reads each element many times, and it is too costly "
                "to compute that often";
@@ -435,20 +411,26 @@ LogicalResult autotune::outlineTensorOps(Block &block, KernelTable &kernels,
   for (Operation *op : llvm::reverse(ops))
     if (fusion >= Fusion::RowChains && isFree(op))
       claim(findRowChain(op, claimed, &sideResults[op]));
-  for (Operation *op : ops)
-    if (fusion >= Fusion::Attention && isFree(op) && isAnchor(op)) {
-      SmallVector<Value> others;
-      Group group =
-          findSpreadEpilogue(cast<linalg::GenericOp>(op), claimed, others);
-      claim(group);
-      if (!group.empty())
-        sideResults[group.back()] = others;
-    }
+  auto claimEpilogues = [&](function_ref<Group(linalg::GenericOp)> find) {
+    for (Operation *op : llvm::to_vector(llvm::make_pointer_range(block)))
+      if (Group group = isFree(op) && isAnchor(op)
+                            ? find(cast<linalg::GenericOp>(op))
+                            : Group();
+          !group.empty()) {
+        claim(group);
+        sideResults[group.back()] = listSideResults(group);
+      }
+  };
+  bool isWholeProgram = fusion == Fusion::Attention;
+  if (isWholeProgram) {
+    claimEpilogues(
+        [&](linalg::GenericOp op) { return findSpreadEpilogue(op, claimed); });
+    pairReductions(block, claimed);
+  }
+  claimEpilogues([&](linalg::GenericOp op) {
+    return findWholeEpilogue(op, claimed, isWholeProgram);
+  });
   ops = llvm::to_vector(llvm::make_pointer_range(block));
-  for (Operation *op : ops)
-    if (isFree(op) && isAnchor(op))
-      claim(
-          findEpilogue(cast<linalg::GenericOp>(op), claimed, /*mayCrop=*/true));
 
   // Once a group is a call, those of its ops that nothing else uses are dead,
   // and are erased when the walk reaches them.

@@ -225,8 +225,8 @@ Match autotune::matchUnfused(const KernelStructure &structure,
   std::optional<Contraction> product =
       Contraction::matchWithSiblings(structure);
   if (!structure.isCompound &&
-      (!product || product->siblings.empty() || structure.hasTies() ||
-       structure.kernel.getNumResults() > 1))
+      (!product || structure.hasTies() ||
+       product->siblings.empty() == (structure.kernel.getNumResults() == 1)))
     return Match::decline("the kernel has no parts to take apart");
   return std::make_unique<Unfused>(structure, target);
 }
