@@ -77,6 +77,7 @@ def time_calls(call: Call, count: int) -> float:
 
 
 def race(calls: dict[str, Call], rounds: int) -> dict[str, float]:
+    """Gives the best samples, since other programs may make their first calls meanwhile."""
     counts = {
         side: max(1, round(SECONDS_PER_SAMPLE * 1e6 / min(time_calls(call, 1) for _ in range(2))))
         for side, call in calls.items()
@@ -84,7 +85,7 @@ def race(calls: dict[str, Call], rounds: int) -> dict[str, float]:
     samples = {side: list[float]() for side in calls}
     for side in take_turns(calls, rounds):
         samples[side].append(time_calls(calls[side], counts[side]))
-    return {side: statistics.median(each) for side, each in samples.items()}
+    return {side: min(each) for side, each in samples.items()}
 
 
 def instantiate(path: Path) -> tuple[torch.nn.Module, list[Any]]:

@@ -400,6 +400,15 @@ Indices autotune::getOperandIndices(const IndexDomain &domain,
   return result;
 }
 
+/// Whether each dimension has its own loop, which may run backwards.
+static bool isReversal(AffineMap map, ArrayRef<int64_t> shape) {
+  return llvm::all_of(llvm::enumerate(map.getResults(), shape), [&](auto each) {
+    auto [dim, index, size] = each;
+    AffineExpr loop = getAffineDimExpr(dim, map.getContext());
+    return index == loop || (size > 0 && index == size - 1 - loop);
+  });
+}
+
 std::optional<Indices>
 autotune::getResultIndices(const IndexDomain &domain, OpOperand &operand,
                            ArrayRef<AffineExpr> indices) {
@@ -407,10 +416,17 @@ autotune::getResultIndices(const IndexDomain &domain, OpOperand &operand,
   if (isReshape(op))
     return reshape(domain, op, operand.get(), op->getResult(0), indices);
   auto generic = dyn_cast<GenericOp>(op);
-  if (!generic || isAnchor(op) || !isVisitedOnce(operand))
+  if (!generic || isAnchor(op))
     return std::nullopt;
-  return domain.apply(generic.getIndexingMapsArray().back(),
-                      getLoopsAt(domain, operand, indices));
+  AffineMap map = generic.getMatchingIndexingMap(&operand),
+            output = generic.getIndexingMapsArray().back();
+  if (isVisitedOnce(operand))
+    return domain.apply(output, getLoopsAt(domain, operand, indices));
+  // A reversal is its own inverse.
+  if (isReversal(map, getShape(operand.get())) &&
+      getShape(operand.get()) == ArrayRef(generic.getStaticLoopRanges()))
+    return domain.apply(output, domain.apply(map, indices));
+  return std::nullopt;
 }
 
 void autotune::eraseDeadOps(Block &block) {

@@ -176,7 +176,8 @@ static std::optional<KernelStructure> findSpreadLoops(GenericOp anchor) {
                    [](Operation *op) {
                      return isSortOrScatter(op) && !isTiedUpdate(op);
                    }) ||
-      (!structure.hasTies() && !findEpilogueObstacle(structure)))
+      (structure.kernel.getOps<ScatterOp>().empty() &&
+       !findEpilogueObstacle(structure)))
     return std::nullopt;
   structure.isSpread = true;
   if (findEpilogueObstacle(structure))

@@ -2,6 +2,8 @@
 
 #include "lib/Analysis/Ties.h"
 
+#include "autotune/Analysis/Reduction.h"
+
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;
@@ -62,7 +64,8 @@ LogicalResult autotune::verifyTiedReads(const KernelStructure &structure) {
           "that argument, which nothing else reads");
     return success();
   }
-  if (structure.anchor && !coversOutputs(structure.anchor))
+  if (structure.anchor && !coversOutputs(structure.anchor) &&
+      !(Scan::match(structure.anchor) && onlyOverwritesTies(kernel)))
     return structure.anchor.emitError(
         "cannot give a tied result: its loops must cover its outputs");
 

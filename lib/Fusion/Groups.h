@@ -105,9 +105,20 @@ private:
   llvm::DenseMap<mlir::Operation *, Origin> origins;
 };
 
+/// Adds the producers that are better computed in the group's kernel. A remark
+/// says why each other one stays apart.
+void addProducers(Group &group,
+                  const llvm::DenseSet<mlir::Operation *> &claimed,
+                  const Origins &origins);
+
 /// If `op` writes a slice of a tensor that is state, returns that tensor. State
-/// is a writable argument, what a loop carries, or an update of either.
+/// is a writable argument, a new allocation, what a loop carries, or an update
+/// of one of those.
 mlir::Value findUpdatedTensor(mlir::Operation *op);
+
+/// Replaces a static concat with an update of a new tensor for each piece.
+llvm::SmallVector<mlir::tensor::InsertSliceOp>
+splitIntoUpdates(mlir::tensor::ConcatOp concat);
 
 /// Whether `reader` reads state that has been updated once `exit` has run. To
 /// fuse the two would then take a copy of all of that state.

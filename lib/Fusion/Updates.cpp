@@ -23,7 +23,7 @@ Value autotune::findUpdatedTensor(Operation *op) {
   auto argument = dyn_cast<BlockArgument>(tensor);
   Operation *owner =
       argument ? argument.getOwner()->getParentOp() : tensor.getDefiningOp();
-  bool isState = isa<LoopLikeOpInterface>(owner);
+  bool isState = isa<LoopLikeOpInterface, bufferization::AllocTensorOp>(owner);
   if (auto function = dyn_cast<func::FuncOp>(owner);
       function && argument.getOwner()->isEntryBlock())
     isState = function.getArgAttr(
@@ -50,4 +50,24 @@ bool autotune::isOverwrittenBefore(Operation *reader, Operation *exit) {
              return isInTheWay(value, user);
            });
   });
+}
+
+SmallVector<tensor::InsertSliceOp>
+autotune::splitIntoUpdates(tensor::ConcatOp concat) {
+  ImplicitLocOpBuilder builder(concat.getLoc(), concat);
+  Value whole = bufferization::AllocTensorOp::create(builder, concat.getType(),
+                                                     ValueRange());
+  SmallVector<int64_t> offsets(concat.getRank()), strides(concat.getRank(), 1);
+  auto fold = [&](ArrayRef<int64_t> numbers) {
+    return getAsIndexOpFoldResult(concat.getContext(), numbers);
+  };
+  SmallVector<tensor::InsertSliceOp> updates;
+  for (Value piece : concat.getInputs()) {
+    whole = updates.emplace_back(
+        tensor::InsertSliceOp::create(builder, piece, whole, fold(offsets),
+                                      fold(getShape(piece)), fold(strides)));
+    offsets[concat.getDim()] += getShape(piece)[concat.getDim()];
+  }
+  IRRewriter(concat).replaceOp(concat, whole);
+  return updates;
 }

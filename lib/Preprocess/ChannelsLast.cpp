@@ -339,14 +339,12 @@ void Relayout::visitPadding(Operation *op) {
 /// One that is returned would cost a transposition more.
 void Relayout::visitConcat(tensor::ConcatOp concat) {
   if (staysChannelsFirst(concat) ||
-      llvm::none_of(concat.getInputs(),
+      !llvm::all_of(concat.getInputs(),
                     [&](Value piece) { return channelsLast.contains(piece); }))
     return;
   Order order = toChannelsLast(concat);
-  for (OpOperand &piece : concat->getOpOperands()) {
-    Value known = channelsLast.lookup(piece.get());
-    piece.set(known ? known : transpose(piece.get(), order));
-  }
+  for (OpOperand &piece : concat->getOpOperands())
+    piece.set(channelsLast.at(piece.get()));
   concat.setDim(llvm::find(order, concat.getDim()) - order.begin());
   permuteResult(concat);
 }

@@ -73,3 +73,27 @@ func.func @groups(%image: tensor<2x17x16x3x64xbf16>, %filter: tensor<3x64x3x3x64
       ins(%padded, %filter : tensor<2x19x18x3x64xbf16>, tensor<3x64x3x3x64xbf16>) outs(%start : tensor<2x17x16x3x64xbf16>) -> tensor<2x17x16x3x64xbf16>
   return %result : tensor<2x17x16x3x64xbf16>
 }
+
+func.func @quarter_lines(%image: tensor<4x37x35x8xf32>, %filter: tensor<72x3x3x8xf32>) -> tensor<4x37x35x72xf32> {
+  %zero = arith.constant 0.0 : f32
+  %padded = tensor.pad %image low[0, 1, 1, 0] high[0, 1, 1, 0] {
+  ^bb0(%i0: index, %i1: index, %i2: index, %i3: index):
+    tensor.yield %zero : f32
+  } : tensor<4x37x35x8xf32> to tensor<4x39x37x8xf32>
+  %start = arith.constant dense<0.0> : tensor<4x37x35x72xf32>
+  %result = linalg.conv_2d_nhwc_fhwc
+      ins(%padded, %filter : tensor<4x39x37x8xf32>, tensor<72x3x3x8xf32>) outs(%start : tensor<4x37x35x72xf32>) -> tensor<4x37x35x72xf32>
+  return %result : tensor<4x37x35x72xf32>
+}
+
+func.func @half_lines(%image: tensor<4x37x35x96xbf16>, %filter: tensor<72x3x3x96xbf16>) -> tensor<4x37x35x72xbf16> {
+  %zero = arith.constant 0.0 : bf16
+  %padded = tensor.pad %image low[0, 1, 1, 0] high[0, 1, 1, 0] {
+  ^bb0(%i0: index, %i1: index, %i2: index, %i3: index):
+    tensor.yield %zero : bf16
+  } : tensor<4x37x35x96xbf16> to tensor<4x39x37x96xbf16>
+  %start = arith.constant dense<0.0> : tensor<4x37x35x72xbf16>
+  %result = linalg.conv_2d_nhwc_fhwc
+      ins(%padded, %filter : tensor<4x39x37x96xbf16>, tensor<72x3x3x96xbf16>) outs(%start : tensor<4x37x35x72xbf16>) -> tensor<4x37x35x72xbf16>
+  return %result : tensor<4x37x35x72xbf16>
+}

@@ -43,8 +43,8 @@ func.func @diamond(%a: !T, %b: !T, %c: !T) -> !T {
 }
 
 // CHECK-LABEL: func.func @product_is_also_returned
-// CHECK:         autotune.call @matmul
-// CHECK:         autotune.call @elementwise
+// CHECK:         :2 = autotune.call @matmul
+// CHECK-NOT:     autotune.call
 func.func @product_is_also_returned(%a: !T, %b: !T, %c: !T) -> (!T, !T) {
   %p = linalg.matmul ins(%a, %b : !T, !T) outs(%c : !T) -> !T
   %y = linalg.exp ins(%p : !T) outs(%c : !T) -> !T

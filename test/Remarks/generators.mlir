@@ -17,5 +17,5 @@ func.func @product(%a: tensor<64x64xf32>, %c: tensor<64x64xf32>) -> tensor<64x64
 
 // RUN: %tune %{examples}/append.mlir --device=host --effort=none --remarks=generators -o /dev/null 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=DYNAMIC
-// DYNAMIC: transpose{{.*}}it takes no tied results
+// DYNAMIC: transpose{{.*}}it takes a tied result only if
 // DYNAMIC: schedule{{.*}}it takes only static sizes

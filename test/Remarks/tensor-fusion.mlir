@@ -20,7 +20,7 @@ func.func @fused_rows(%x: !T) -> !T {
 func.func @two_users(%x: !T) -> (!T, !T) {
   // expected-remark @+1 {{its result is also needed elsewhere, so it would be computed twice}}
   %a = linalg.exp ins(%x : !T) outs(%x : !T) -> !T
-  %y = linalg.tanh ins(%a : !T) outs(%x : !T) -> !T
+  %y = linalg.transpose ins(%a : !T) outs(%x : !T) permutation = [1, 0]
   return %a, %y : !T, !T
 }
 

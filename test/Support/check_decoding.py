@@ -3,21 +3,14 @@
 Takes a file for the cases' MLIR, and a device."""
 
 import sys
-from pathlib import Path
 
 import torch
+from sources import keep_sources
 from torch.nn import functional as F
 
 import mlir_autotune
-from mlir_autotune.tuner import tuner
 
 DEPTH, HEAD, CAPACITY = 256, 32, 12
-plain_tune, sources = tuner.tune, []
-
-
-def tune_and_keep(arguments):
-    sources.append(Path(arguments[0]).read_text().replace("@graph_", f"@graph{len(sources)}_"))
-    return plain_tune(arguments)
 
 
 def draw(*shape):
@@ -93,9 +86,8 @@ def check(project, weights, rotate, write, batch, positions):
     assert len(found) == 1, found
 
 
-tuner.tune = tune_and_keep
 torch.manual_seed(0)
-with torch.device(sys.argv[2]):
+with torch.device(sys.argv[2]), keep_sources(sys.argv[1]):
     apart = [draw(n, DEPTH) for n in (256, 128, 128)]
     together = [draw(512, DEPTH), draw(512)]
     nibbles = [
@@ -109,4 +101,3 @@ with torch.device(sys.argv[2]):
     check(project_together, together, lambda x, cos, sin: x, write_at_positions, 1, [3, 4])
     check(project_nibbles, nibbles, rotate_halves, write_at_positions, 1, [0])
     check(project_apart, apart, rotate_halves, write_nothing, 2, [1, 2])
-Path(sys.argv[1]).write_text("".join(sources))

@@ -1,26 +1,19 @@
 """Compares the cases of joined.py with eager PyTorch, and writes their MLIR to one file."""
 
 import argparse
-from pathlib import Path
 
 import torch
 from joined import CASES
+from sources import keep_sources
 
 import mlir_autotune
-from mlir_autotune.tuner import tuner
 
 parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("output", type=argparse.FileType("w"))
+parser.add_argument("output")
 parser.add_argument("rows", nargs="+", help="a number, with a + if it is not known to the compiler")
 parser.add_argument("--device", default="cpu")
 parser.add_argument("--cases", nargs="+", default=CASES)
 args = parser.parse_args()
-plain_tune, sources = tuner.tune, []
-
-
-def tune_and_keep(arguments):
-    sources.append(Path(arguments[0]).read_text().replace("@graph_", f"@graph{len(sources)}_"))
-    return plain_tune(arguments)
 
 
 def check(name, rows, is_dynamic):
@@ -43,11 +36,9 @@ def check(name, rows, is_dynamic):
     assert found == wanted, (name, found)
 
 
-tuner.tune = tune_and_keep
 torch.manual_seed(0)
-with torch.device(args.device):
+with torch.device(args.device), keep_sources(args.output):
     for rows in args.rows:
         for name in args.cases:
             print(name, rows, flush=True)
             check(name, int(rows.rstrip("+")), rows.endswith("+"))
-args.output.write("".join(sources))

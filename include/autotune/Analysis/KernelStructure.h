@@ -84,8 +84,7 @@ public:
   /// Whether it is pointwise, but its results have no one shape. Its loops are
   /// then those of the first.
   bool isBundle = false;
-  /// Whether it is a product whose epilogue spreads, or ends in updates of
-  /// arguments that nothing reads.
+  /// Whether it is a product whose epilogue spreads, or ends in a scatter.
   bool isSpread = false;
   /// The loops do not compute so many of the kernel's last results.
   unsigned sideResults = 0;

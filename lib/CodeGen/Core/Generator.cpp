@@ -2,6 +2,8 @@
 
 #include "autotune/CodeGen/Core/Generator.h"
 
+#include "lib/Analysis/Ties.h"
+
 using namespace mlir;
 using namespace autotune;
 
@@ -22,8 +24,11 @@ Match GeneratorFamily::apply(const KernelStructure &structure,
     return Match::decline("it takes only static sizes");
   if (structure.isSpread && !tilesProducts)
     return Match::decline("it takes no epilogue that spreads");
-  if (structure.hasTies() && !structure.isSpread)
+  if (structure.hasTies() && (hasUsersKnobs || usesOthers))
     return Match::decline("it takes no tied results");
+  if (!onlyOverwritesTies(structure.kernel))
+    return Match::decline("it takes a tied result only if that is a slice of "
+                          "an argument that nothing reads");
   if (!structure.anchor && !structure.isCompound &&
       structure.kernel.getNumResults() > 1)
     return Match::decline("it takes several results only from a reduction");

@@ -77,7 +77,7 @@ struct GeneratorFamily {
   /// Whether its candidates are made of those of the other built-in families.
   bool usesOthers = false;
   unsigned kinds = ~0U;
-  /// Whether it takes symbols, ties, and several results without an anchor.
+  /// Whether it takes symbols, any ties, and several results without an anchor.
   bool takesWholeContract = false;
   /// Whether it takes symbols, at least.
   bool takesSymbols = false;

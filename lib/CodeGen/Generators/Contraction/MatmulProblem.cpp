@@ -72,9 +72,8 @@ autotune::findResultMatrix(const Contraction &product) {
       row(domain, product.getM()), column(domain, product.getN());
   Indices loops = product.getLoops(domain, batch.index, row.index, column.index,
                                    domain.getConstant(0));
-  AffineExpr offset = domain.linearize(
-      product.structure->getResultPositions(domain, loops).front(),
-      getSizes(result));
+  AffineExpr offset = product.structure->getResultOffset(
+      domain, 0, product.structure->getResultPositions(domain, loops).front());
   if (product.isSwapped)
     std::swap(row, column);
   std::optional<GlobalMatrix> matrix =

@@ -62,7 +62,7 @@ Value SumWriter::evaluate(const Coord &point, ValueRange finished) {
   const KernelStructure &structure = *problem.product.structure;
   function.evaluator.finish(structure.anchor, finished);
   return function.evaluator.evaluate(
-      structure.kernel.getReturnedValues().front(),
+      structure.getComputedValues().front(),
       structure
           .getResultPositions(function.addressing.getDomain(), getLoops(point))
           .front());

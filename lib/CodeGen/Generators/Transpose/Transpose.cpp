@@ -15,6 +15,7 @@
 
 #include "lib/CodeGen/Generators/Transpose/Transpose.h"
 
+#include "lib/Analysis/Ties.h"
 #include "lib/CodeGen/NVGPU/SharedMemory.h"
 
 #include "mlir/IR/TypeUtilities.h"
@@ -245,7 +246,8 @@ static bool readsPlainly(KernelOp kernel) {
   return !kernel
               .walk([](Operation *op) {
                 return isa<tensor::PadOp, tensor::ConcatOp,
-                           tensor::InsertSliceOp, tensor::ExtractOp>(op)
+                           tensor::InsertSliceOp, tensor::ExtractOp>(op) &&
+                               !isTiedUpdate(op)
                            ? WalkResult::interrupt()
                            : WalkResult::advance();
               })
