@@ -14,6 +14,7 @@
 #include "autotune/Analysis/Sizes.h"
 #include "lib/Preprocess/Passes.h"
 
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "mlir/IR/Matchers.h"
@@ -119,26 +120,50 @@ static bool hasBatchLast(Value image) {
   return !point.empty() && point.back() == batch;
 }
 
-/// Whether the tensor goes on to be returned in its own order, and no
-/// convolution reads it on the way. It must then be transposed back anyway,
-/// which only the epilogue of its convolution does for free.
+/// Whether the op is faster on an image whose channels come first: it returns
+/// the image, or normalizes its groups of channels or its rows of pixels.
+static bool wantsChannelsFirst(OpOperand &use) {
+  Operation *user = use.getOwner();
+  auto op = dyn_cast<GenericOp>(user);
+  if (!op)
+    return isReshape(user) || isa<func::ReturnOp>(user);
+  ArrayRef<AffineExpr> image = op.getMatchingIndexingMap(&use).getResults();
+  auto isKept = [&](AffineExpr index) {
+    return llvm::is_contained(op.getIndexingMapsArray().back().getResults(),
+                              index);
+  };
+  return image.size() > 3 && isVisitedOnce(use) && !isKept(image.back()) &&
+         llvm::all_of(image.drop_back(), isKept);
+}
+
+static bool reachesConvolution(Value tensor) {
+  SetVector<Operation *> reached(llvm::from_range, tensor.getUsers());
+  for (size_t next = 0; next < reached.size(); ++next) {
+    if (isChannelsFirstConvolution(dyn_cast<GenericOp>(reached[next])))
+      return true;
+    reached.insert_range(reached[next]->getUsers());
+  }
+  return false;
+}
+
+/// Whether an image is better transposed back at once, which the epilogue of
+/// its convolution does for free.
 static bool staysChannelsFirst(Value tensor) {
+  if (reachesConvolution(tensor))
+    return false;
   SetVector<Value> reached;
   reached.insert(tensor);
-  bool isReturned = false;
   for (size_t next = 0; next < reached.size(); ++next)
     for (OpOperand &use : reached[next].getUses()) {
-      isReturned |= use.getOwner()->hasTrait<OpTrait::ReturnLike>() &&
-                    isa<FunctionOpInterface>(use.getOwner()->getParentOp());
+      if (wantsChannelsFirst(use))
+        return true;
       auto op = dyn_cast<GenericOp>(use.getOwner());
-      if (isPadding(use.getOwner()) || isChannelsFirstConvolution(op))
-        return false;
       if (isa<tensor::ConcatOp>(use.getOwner()) ||
           (op && !isAnchor(op) &&
            op.getMatchingIndexingMap(&use) == op.getIndexingMapsArray().back()))
         reached.insert_range(use.getOwner()->getResults());
     }
-  return isReturned;
+  return false;
 }
 
 namespace {

@@ -20,7 +20,7 @@ func.func @fused_rows(%x: !T) -> !T {
 func.func @two_users(%x: !T) -> (!T, !T) {
   // expected-remark @+1 {{its result is also needed elsewhere, so it would be computed twice}}
   %a = linalg.exp ins(%x : !T) outs(%x : !T) -> !T
-  %y = linalg.transpose ins(%a : !T) outs(%x : !T) permutation = [1, 0]
+  %y = linalg.tanh ins(%a : !T) outs(%x : !T) -> !T
   return %a, %y : !T, !T
 }
 
@@ -56,7 +56,7 @@ func.func @two_products(%x: !T) -> !T {
 func.func @product_with_two_users(%x: !T) -> (!T, !T) {
   // expected-remark @+1 {{it is or follows a reduction, and its result is also needed elsewhere}}
   %a = linalg.matmul ins(%x, %x : !T, !T) outs(%x : !T) -> !T
-  %y = linalg.tanh ins(%a : !T) outs(%x : !T) -> !T
+  %y = linalg.transpose ins(%a : !T) outs(%x : !T) permutation = [1, 0]
   return %a, %y : !T, !T
 }
 

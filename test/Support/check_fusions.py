@@ -63,6 +63,11 @@ def dilated_phases(x, w):
     return F.conv_transpose2d(x, w, stride=(2, 3), padding=(1, 0), dilation=2)
 
 
+@case([(3, 40000)], "rows")
+def long_norm(x):
+    return F.mish(F.layer_norm(x + 1, x.shape[1:]))
+
+
 def is_filter(kernel):
     sizes = kernel["name"].split("_")[1].split("x")
     return len(sizes) >= 4 and torch.Size(map(int, sizes)).numel() < 8192

@@ -54,6 +54,10 @@ struct Scan : RowLoops {
   std::optional<Combiner> combiner;
 };
 
+/// Whether `sum` adds up each row of some x, and `squares` the squares of x
+/// less its mean, with no cast that rounds. One pass can then find both.
+bool isVariance(const Reduction &sum, const Reduction &squares);
+
 /// Whether the anchor is a scan that has an output for every step.
 bool writesEachStep(mlir::linalg::GenericOp anchor);
 

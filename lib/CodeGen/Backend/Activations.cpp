@@ -66,9 +66,12 @@ struct Approximation : ImplicitLocOpBuilder {
   }
   Value exp2(Value power) { return call("llvm.nvvm.ex2.approx.ftz", power); }
 
-  /// Gives `4 / (1 + exp(scale x))`, which is never subnormal.
-  Value logistic(Value x, float scale) {
-    Value power = exp2(mul(x, get(scale * std::numbers::log2e_v<float>)));
+  Value exp(Value x, float scale = 1) {
+    return exp2(mul(x, get(scale * std::numbers::log2e_v<float>)));
+  }
+
+  /// Gives `4 / (1 + power)`, which is never subnormal.
+  Value logistic(Value power) {
     return call("llvm.nvvm.rcp.approx.ftz.f", fma(power, get(0.25), get(0.25)));
   }
 
@@ -106,21 +109,24 @@ static void shorten(Operation *op) {
     // Only the sum's digits count, so these need not be exact near zero.
     Approximation is(op);
     Value x = is.convert(op->getOperand(0), is.getF32Type());
-    Value result = isa<math::ErfOp>(op)
-                       ? is.erf(x)
-                       : is.fma(is.logistic(x, 2), is.get(-0.5), is.get(1));
+    Value result = isa<math::ErfOp>(op) ? is.erf(x)
+                                        : is.fma(is.logistic(is.exp(x, 2)),
+                                                 is.get(-0.5), is.get(1));
     return IRRewriter(op).replaceOp(op, is.convert(result, type));
   }
   auto quotient = sum.hasOneUse() ? dyn_cast<arith::DivFOp>(*sum.user_begin())
                                   : arith::DivFOp();
-  if (!quotient || quotient.getRhs() != sum || !type.isF32() ||
-      !endsNarrow(quotient))
+  if (!quotient || quotient.getRhs() != sum || !type.isF32())
     return;
+  // An exact division has a branch, which keeps an epilogue's loads apart.
   Approximation is(quotient);
-  Value share = is.mul(is.logistic(op->getOperand(0), 1), is.get(0.25));
+  Value power =
+      endsNarrow(quotient) ? is.exp(op->getOperand(0)) : op->getResult(0);
+  Value share = is.mul(is.logistic(power), is.get(0.25));
   IRRewriter(quotient).replaceOp(quotient, is.mul(quotient.getLhs(), share));
   sum.getDefiningOp()->erase();
-  op->erase();
+  if (op->use_empty())
+    op->erase();
 }
 
 void autotune::shortenActivations(gpu::GPUModuleOp module) {

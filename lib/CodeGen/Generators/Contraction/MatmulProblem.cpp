@@ -52,6 +52,18 @@ Type MatmulProblem::getStoredType() const {
                           product.structure->kernel.getResultTypes().front());
 }
 
+std::optional<int64_t> MatmulProblem::findInterleaving() const {
+  const KernelStructure &structure = *product.structure;
+  if (product.rowLoops.empty() || product.columnLoops.size() < 2 ||
+      !ArrayRef(structure.parallelLoops)
+           .take_back(2)
+           .equals({product.rowLoops.back(), product.columnLoops.back()}))
+    return std::nullopt;
+  std::optional<int64_t> run =
+      structure.sizes[product.columnLoops.back()].getConstant();
+  return run == 2 || run == 4 ? run : std::nullopt;
+}
+
 unsigned MatmulProblem::estimateFusedCost() const {
   unsigned cost = 0;
   if (splits == 1)

@@ -25,8 +25,13 @@ struct MatmulProblem {
   mlir::Type getStoredType() const;
   /// Whether the pairs of sums that tensor cores leave fill whole sectors.
   bool hasWidePairs() const {
-    return getByteSize(getStoredType()) > 2 && product.getN().isMultipleOf(2);
+    return getByteSize(getStoredType()) > 2 && product.getN().isMultipleOf(2) &&
+           !(product.structure->isSpread && findInterleaving());
   }
+  /// Where only a few columns are neighbours in the result, and the next row
+  /// follows them, gives how many. The phases of a transposed convolution lie
+  /// so.
+  std::optional<int64_t> findInterleaving() const;
   /// Gives the work of the fused ops on each sum, in units of an addition.
   unsigned estimateFusedCost() const;
 

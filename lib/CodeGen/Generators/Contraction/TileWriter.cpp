@@ -164,8 +164,12 @@ void TileWriter::storeRows(const Coord &strip, int64_t columns, Int buffer) {
   if (loops.size() > 1)
     vector = std::gcd(
         vector, problem.product.countPoints(loops.drop_front()).getDivisor());
-  int64_t across = std::min(columns / vector, kWarpThreads),
-          down = kWarpThreads / across;
+  int64_t across = std::min(columns / vector, kWarpThreads);
+  if (std::optional<int64_t> run = problem.findInterleaving()) {
+    vector = 1;
+    across = *run;
+  }
+  int64_t down = kWarpThreads / across;
   // Slow ops need more elements in flight.
   int64_t batch = hasCostlyEpilogue(problem) ? kBatch : kBatch / 2;
   int64_t tripRows =

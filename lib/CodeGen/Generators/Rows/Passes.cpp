@@ -6,6 +6,8 @@
 #include "lib/CodeGen/Generators/Rows/Reducer.h"
 #include "lib/CodeGen/NVGPU/Barriers.h"
 
+#include "mlir/Dialect/Arith/Utils/Utils.h"
+
 using namespace mlir;
 using namespace autotune;
 using namespace autotune::rows;
@@ -56,6 +58,7 @@ private:
   void enterRow(size_t row);
   bool canMerge(const Reduction &max, const Reduction &sum) const;
   void reduceOnline(const Reduction &max, const Reduction &sum);
+  void reduceVariance(const Reduction &sum, const Reduction &squares);
 
   const KernelStructure &structure;
   const RowChain &chain;
@@ -233,6 +236,44 @@ void Passes::reduceOnline(const Reduction &max, const Reduction &sum) {
   finish(sum, combine(*sums, totals));
 }
 
+/// Each thread finds the squares around its own mean, and moves them to the
+/// row's once that is known. This also saves a pass.
+void Passes::reduceVariance(const Reduction &sum, const Reduction &squares) {
+  Reduction welford = sum;
+  welford.combiner.kind = Combiner::Kind::Moments;
+  std::unique_ptr<Reducer> sums = getReducer(sum),
+                           moments = getReducer(welford);
+  Values identity = sums->getIdentity();
+  identity.append(moments->getIdentity());
+  auto add = [&](ArrayRef<Line> columns, ValueRange before) {
+    Values after;
+    for (auto [row, state] : llvm::enumerate(unflatten(before))) {
+      enterRow(row);
+      AffineExpr index = team.rows[row].index;
+      after.append(sums->add({state.front()}, index, columns));
+      after.append(
+          moments->add(Values(llvm::drop_begin(state)), index, columns));
+    }
+    return after;
+  };
+  States states = unflatten(forEachChunk(repeatForRows(identity), add));
+  States totals =
+      combine(*sums, llvm::map_to_vector(states, [](const Values &state) {
+        return Values{state.front()};
+      }));
+  finish(sum, totals);
+
+  ArithBuilder is(emit, emit.getLoc());
+  Value columns = arith::ConstantOp::create(
+      emit, emit.getFloatAttr(identity.front().getType(), double(sum.columns)));
+  for (auto [state, total] : llvm::zip_equal(states, totals)) {
+    Value offset =
+        is.sub(state[1], arith::DivFOp::create(emit, total.front(), columns));
+    state = {is.add(state[2], is.mul(is.mul(offset, state[3]), offset))};
+  }
+  finish(squares, combine(*getReducer(squares), states));
+}
+
 void Passes::write() {
   ResultWriter results(structure, function);
   // Without a column, this adds the results that have one element for a row.
@@ -292,6 +333,9 @@ void Passes::run() {
     const Reduction &next = rest.consume_front();
     if (!rest.empty() && canMerge(next, rest.front()))
       reduceOnline(next, rest.consume_front());
+    else if (!rest.empty() && !shape.isResident &&
+             isVariance(next, rest.front()))
+      reduceVariance(next, rest.consume_front());
     else
       finish(next, reduce(next));
   }

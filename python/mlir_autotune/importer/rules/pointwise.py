@@ -133,11 +133,27 @@ def floor_divide(x: Scalar, y: Scalar) -> Scalar:
     return where(y.eq(0), x / y, ((x - rest) / y - rounds_up(rest, y)).math("roundeven"))
 
 
-@arithmetic(aten.div, aten.true_divide)
 def divide(x: Scalar, y: Scalar, rounding: str | None = None) -> Scalar:
     if rounding == "floor":
         return floor_divide(x, y)
     return (x / y).math("trunc") if rounding and is_float(x.dtype) else x / y
+
+
+@rule(aten.div, aten.true_divide)
+def quotient(result: Result, x: Any, y: Any, rounding: str | None = None) -> Tensor:
+    """On a GPU, PyTorch multiplies by the reciprocal of a number too."""
+    is_number = isinstance(y, int | float) and 1e-30 < abs(y) < 1e30
+    if is_number and result.is_on_gpu and result.dtype == torch.float32 and not rounding:
+        return apply_as(operator.mul, result, x, 1 / y)
+    return apply_as(divide, result, x, y, rounding)
+
+
+@arithmetic(aten.mish)
+def mish(x: Scalar) -> Scalar:
+    """With e = exp(x), tanh(log(1 + e)) is e (e + 2) / (e (e + 2) + 2). Past 20, that is one."""
+    power = x.minimum(20).math("exp")
+    part = power * (power + 2)
+    return x * part.apply("arith.divf", part + 2, attributes=" fastmath<afn>")
 
 
 def raise_to(x: Scalar, exponent: int) -> Scalar:
