@@ -62,6 +62,8 @@ private:
   int64_t elementBytes = 4;
   /// If this is wider than `base.vector`, rows have edges with it.
   int64_t widestVector = 1;
+  /// A wider vector would not be one load.
+  int64_t alignedVector = 1;
 };
 } // namespace
 
@@ -107,7 +109,9 @@ Rows::Rows(const KernelStructure &structure, RowChain matched,
     }
   int64_t whole = std::min<int64_t>(16 / elementBytes, 8);
   base.vector = std::gcd(
-      (base.isColumnMajor ? neighbours : base.columns).getDivisor(), whole);
+      (base.isColumnMajor ? base.rows : base.columns).getDivisor(), whole);
+  alignedVector =
+      base.isColumnMajor ? std::gcd(neighbours.getDivisor(), whole) : whole;
   widestVector = isDense && !base.isColumnMajor ? whole : base.vector;
 }
 
@@ -142,6 +146,9 @@ SmallVector<Generator::Knob> Rows::getKnobs() const {
       splits.push_back(parts);
   if (base.isColumnMajor && base.vector > 2)
     vectors.push_back(2);
+  if (!llvm::is_contained(vectors, alignedVector) &&
+      alignedVector < base.vector)
+    vectors.push_back(alignedVector);
   if (widestVector > base.vector)
     vectors.push_back(base.vector);
   return {{"threads", {32, 16, 8, 4, 2, 1, 64, 128, 256, 512, 1024}},
@@ -204,6 +211,8 @@ StringRef Rows::findDrawback(const Knobs &knobs) const {
   constexpr int64_t kEnoughThreads = 1 << 19, kLongPart = 1 << 17;
   TeamShape shape = getShape(knobs);
   int64_t block = knobs.at("block"), trips = shape.countTrips().getSample();
+  if (shape.vector > alignedVector)
+    return "the vectors would not be aligned";
   if (block > 128 &&
       shape.teams * shape.countOwnRows() >= 2 * shape.rows.getSample())
     return "half of the teams or more would be idle";
