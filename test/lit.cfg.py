@@ -85,6 +85,7 @@ config.substitutions += {
     "gpu-lower-to-nvvm-pipeline,convert-to-llvm,reconcile-unrealized-casts)' | "
     f"mlir-runner --entry-point-result=void --shared-libs={','.join(map(str, libraries))}",
     "%{report}": f"{sys.executable} {source}/Support/report.py",
+    "%{pin-generator}": f"{sys.executable} {source}/Support/pin_generator.py {plugin}",
     "%{check-each}": f"{sys.executable} {source}/Support/check_each.py",
     "%{check-candidates}": f"{sys.executable} {source}/Support/check_candidates.py {plugin}",
     "%{check-random-models}": f"{sys.executable} {source}/Support/check_random_models.py {plugin}",

@@ -99,6 +99,9 @@ private:
   void zero(Value scratch, const Size &bytes) override {
     runtime.zero(scratch, evaluate(bytes), memory.getStream());
   }
+  void multiply(const VendorProduct &product, const Values &buffers) override {
+    runtime.multiply(product, buffers, memory.getStream());
+  }
   void launch(BoundLaunch bound) override;
 
   CallOp call;

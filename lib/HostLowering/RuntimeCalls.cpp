@@ -272,24 +272,31 @@ Value RuntimeCalls::encode(const Launcher<Value>::BoundTensorMap &bound) {
   return storage;
 }
 
+Value RuntimeCalls::getTable(ArrayRef<int64_t> words, StringRef name) {
+  if (words.empty())
+    return LLVM::ZeroOp::create(*this, getPointerType());
+  Attribute numbers = getI64TensorAttr(words);
+  return LLVM::AddressOfOp::create(*this, getGlobal(numbers, name, [&] {
+    return LLVM::GlobalOp::create(
+        *this, LLVM::LLVMArrayType::get(getI64Type(), words.size()),
+        /*isConstant=*/true, LLVM::Linkage::Internal, name, numbers);
+  }));
+}
+
 void RuntimeCalls::startNextEarly(ArrayRef<int64_t> footprint) {
-  int64_t count = std::ssize(footprint);
-  Value table;
-  if (footprint.empty()) {
-    table = LLVM::ZeroOp::create(*this, getPointerType());
-  } else {
-    Attribute numbers = getI64TensorAttr(footprint);
-    table =
-        LLVM::AddressOfOp::create(*this, getGlobal(numbers, "footprint", [&] {
-          return LLVM::GlobalOp::create(
-              *this, LLVM::LLVMArrayType::get(getI64Type(), count),
-              /*isConstant=*/true, LLVM::Linkage::Internal, "footprint",
-              numbers);
-        }));
-  }
+  Value table = getTable(footprint, "footprint");
   call("mgpuOrderNextLaunch", Type(),
        {arith::ConstantIntOp::create(*this, /*value=*/1, 32), table,
-        getI64(count)});
+        getI64(std::ssize(footprint))});
+}
+
+void RuntimeCalls::multiply(const VendorProduct &product, ValueRange buffers,
+                            Value stream) {
+  SmallVector<Value> arguments{
+      getTable(std::bit_cast<VendorProduct::Words>(product), "product")};
+  llvm::append_range(arguments, buffers);
+  arguments.push_back(stream);
+  call("mgpuVendorMultiply", Type(), arguments);
 }
 
 void RuntimeCalls::launch(StringRef kernel, const BoundLaunch &bound,

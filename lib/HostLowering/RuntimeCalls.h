@@ -86,6 +86,9 @@ public:
   /// Lets the next launch start early, by `mgpuOrderNextLaunch`.
   void startNextEarly(llvm::ArrayRef<int64_t> footprint);
 
+  void multiply(const VendorProduct &product, mlir::ValueRange buffers,
+                mlir::Value stream);
+
   using BoundLaunch = Launcher<mlir::Value>::BoundLaunch;
   /// A `shape` replaces the launch's: the grid, the block, and any shared
   /// memory.
@@ -93,6 +96,8 @@ public:
               mlir::Value stream, mlir::ValueRange shape = {});
 
 private:
+  /// The address of constant words.
+  mlir::Value getTable(llvm::ArrayRef<int64_t> words, llvm::StringRef name);
   mlir::Value getPersistent(mlir::SymbolOpInterface owner, int64_t bytes,
                             mlir::Value pattern, int64_t patternBytes);
   mlir::Value encode(const Launcher<mlir::Value>::BoundTensorMap &bound);

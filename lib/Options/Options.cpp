@@ -87,9 +87,10 @@ Expected<std::string> autotune::parseAllow(StringRef text) {
   SmallVector<StringRef> entries;
   text.split(entries, ',', -1, /*KeepEmpty=*/false);
   for (StringRef entry : entries)
-    if (!is_contained({"tf32", "atomics", "fast-math"}, entry))
-      return createStringError("cannot allow '" + entry +
-                               "'; expected tf32, atomics or fast-math");
+    if (!is_contained({"tf32", "atomics", "fast-math", "vendor"}, entry))
+      return createStringError(
+          "cannot allow '" + entry +
+          "'; expected tf32, atomics, fast-math or vendor");
   return join(std::set(entries.begin(), entries.end()), ",");
 }
 

@@ -13,6 +13,7 @@
 #include "lib/CodeGen/Generators/Matmul/Hopper/HopperMatmul.h"
 #include "lib/CodeGen/Generators/Matmul/MmaSync/MmaSync.h"
 #include "lib/CodeGen/Generators/Matmul/RegisterTiled/RegisterTiled.h"
+#include "lib/CodeGen/Generators/Matmul/Vendor/Vendor.h"
 #include "lib/CodeGen/Generators/Rows/Rows.h"
 #include "lib/CodeGen/Generators/Scan/Scan.h"
 #include "lib/CodeGen/Generators/Scatter/Scatter.h"
@@ -84,7 +85,7 @@ ArrayRef<GeneratorFamily> autotune::getGeneratorFamilies() {
        .kinds = getKindSet(Attention),
        .takesSymbols = true},
       {.name = "rows",
-       .version = 2,
+       .version = 3,
        .match = matchRows,
        .cooperates = true,
        .kinds = getKindSet(Reduction, Contraction),
@@ -135,6 +136,11 @@ ArrayRef<GeneratorFamily> autotune::getGeneratorFamilies() {
        .isPlain = true,
        .kinds = getKindSet(Pointwise),
        .takesWholeContract = true},
+      {.name = "vendor",
+       .version = 1,
+       .match = matchVendor,
+       .isOptional = true,
+       .kinds = getKindSet(Contraction)},
       {.name = "schedule",
        .version = 1,
        .match = matchSchedule,

@@ -38,7 +38,8 @@ static std::string describeGenerators(KernelOp kernel,
       });
   SmallVector<std::string> parts;
   for (const GeneratorFamily &family : getGeneratorFamilies())
-    if (takesPart(family) || (usesAll && !family.hasUsersKnobs))
+    if (takesPart(family) ||
+        (usesAll && !family.hasUsersKnobs && !family.isOptional))
       parts.push_back(family.describe());
   if (auto script = kernel->getAttrOfType<StringAttr>(kScheduleAttrName))
     parts.push_back("script " + hashText(script));

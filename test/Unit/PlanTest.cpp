@@ -89,6 +89,9 @@ struct Recorder final : Launcher<int64_t> {
     steps.push_back(formatv("scratch {0}", evaluate(bytes)));
     return 899 + std::ssize(steps);
   }
+  void multiply(const VendorProduct &, const Values &) override {
+    FAIL() << "the plan has no vendor call";
+  }
   void zero(int64_t scratch, const Size &bytes) override {
     steps.push_back(formatv("zero {0} {1}", scratch, evaluate(bytes)));
   }

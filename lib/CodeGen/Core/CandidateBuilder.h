@@ -52,6 +52,9 @@ public:
   /// Launches the last function again, with other scalars of its own.
   void repeatLaunch(const Size &blocks, llvm::ArrayRef<Size> scalars);
 
+  void setVendorCall(const VendorCall &call) {
+    generated.plan.vendorCall = call;
+  }
   void setCycles(const Size &cycles) { generated.plan.cycles = cycles; }
 
   /// For a generator that runs a user's code, and has emitted an error.

@@ -1,5 +1,6 @@
 //===- CudaDevice.cpp - NVIDIA GPUs ---------------------------------------===//
 
+#include "runtime/Shipped/Device/Cublas.h"
 #include "runtime/Shipped/Device/CudaGraph.h"
 
 #include <bit>
@@ -209,6 +210,13 @@ public:
       cu.cuLaunchKernel(function, grid[0], grid[1], grid[2], block[0], block[1],
                         block[2], sharedBytes, stream, params, nullptr);
     recording.add(kernel);
+  }
+
+  /// A graph could take the library's launches only by capturing a stream.
+  void multiply(const VendorProduct &product, const VendorBuffers &buffers,
+                void *stream) override {
+    recording.abandon();
+    multiplyByCublas(product, buffers, getContext(), stream);
   }
 
   void encode(EncodedTensorMap &map, void *buffer,

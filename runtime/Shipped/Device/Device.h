@@ -91,6 +91,24 @@ struct KernelLaunch {
   std::span<const int64_t> footprint;
 };
 
+/// A product for cuBLASLt, whose matrices have their columns together: C = A B.
+struct VendorProduct {
+  /// All of these count elements. `type` is a `cudaDataType`.
+  struct Matrix {
+    int64_t type = 0, offset = 0, lineStride = 0, batchStride = 0,
+            isTransposed = 0;
+  };
+  int64_t batches = 0, m = 0, n = 0, k = 0;
+  Matrix a, b, c;
+  int64_t allowsTf32 = 0, workspaceBytes = 0;
+  /// The place of the algorithm among those that the library suggests.
+  int64_t choice = 0;
+
+  using Words = std::array<int64_t, 22>;
+};
+/// These are A, B, C and the workspace.
+using VendorBuffers = std::array<void *, 4>;
+
 /// Errors are sticky, as they are on a CUDA stream: after a call fails, the
 /// thread's later calls do nothing and return null until `takeError`. Calls
 /// that release something always run, and never fail.
@@ -136,6 +154,10 @@ public:
   virtual void unloadModule(void *module) = 0;
   virtual void *getFunction(void *module, const char *name) = 0;
   virtual void launch(const KernelLaunch &kernel, void *stream) = 0;
+  virtual void multiply(const VendorProduct & /*product*/,
+                        const VendorBuffers & /*buffers*/, void * /*stream*/) {
+    fail("cuBLASLt needs a GPU");
+  }
   virtual void encode(EncodedTensorMap &map, void *buffer,
                       const TensorMapShape &shape) = 0;
 

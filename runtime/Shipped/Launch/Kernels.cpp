@@ -104,6 +104,13 @@ void mgpuLaunchKernel(void *function, intptr_t gridX, intptr_t gridY,
                         stream);
 }
 
+void mgpuVendorMultiply(const int64_t *product, void *a, void *b, void *c,
+                        void *workspace, void *stream) {
+  VendorProduct fields;
+  std::memcpy(static_cast<void *>(&fields), product, sizeof(fields));
+  RuntimeCall()->multiply(fields, {a, b, c, workspace}, stream);
+}
+
 void mgpuTensorMapEncode(void *map, void *buffer, const int64_t *shape) {
   mgpuTensorMapEncodeWith(map, buffer, shape, 0, 0);
 }

@@ -103,6 +103,11 @@ void mgpuMemMirrorBack(const MirroredRange *ranges, int64_t count,
 void mgpuOrderNextLaunch(int32_t startsEarly, const int64_t *footprint,
                          int64_t count);
 
+/// Has cuBLASLt compute C = A B. `product` holds the words of a
+/// `VendorProduct`.
+void mgpuVendorMultiply(const int64_t *product, void *a, void *b, void *c,
+                        void *workspace, void *stream);
+
 /// Writes a 128-byte TMA descriptor to `map`. `shape` holds the element's size,
 /// the swizzle and the rank, then for each dimension, innermost first, its
 /// size, its stride in bytes and the size of the box.

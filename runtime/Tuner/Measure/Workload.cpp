@@ -57,6 +57,15 @@ void LoadedKernel::zero(uint64_t buffer, const Size &bytes) {
   });
 }
 
+void LoadedKernel::multiply(const VendorProduct &product,
+                            const Values &buffers) {
+  VendorBuffers addresses{};
+  transform(buffers, addresses.begin(), std::bit_cast<void *, uint64_t>);
+  steps.emplace_back([this, product, addresses](void *stream) {
+    device.multiply(product, addresses, stream);
+  });
+}
+
 void LoadedKernel::launch(BoundLaunch bound) {
   std::vector<EncodedTensorMap> maps;
   for (const auto &[map, buffer, sizes, strides] : bound.tensorMaps) {

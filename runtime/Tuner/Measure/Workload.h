@@ -46,6 +46,7 @@ private:
   uint64_t evaluate(const Size &size) override;
   uint64_t addScratch(const Size &bytes) override;
   void zero(uint64_t buffer, const Size &bytes) override;
+  void multiply(const VendorProduct &product, const Values &buffers) override;
   void launch(BoundLaunch bound) override;
 
   Device &device;

@@ -2,7 +2,7 @@
 //
 // The benchmark child follows a plan with numbers and addresses, and
 // `autotune-apply` follows it with values of the program that it writes. Each
-// supplies four primitive steps. Their order, and what each is given, is
+// supplies five primitive steps. Their order, and what each is given, is
 // decided here alone.
 //
 //===----------------------------------------------------------------------===//
@@ -47,6 +47,11 @@ public:
     if (plan.zeroedScratch)
       for (uint32_t buffer : *plan.zeroedScratch)
         zero(params[firstScratch + buffer], sizes[buffer]);
+    if (const std::optional<VendorCall> &call = plan.vendorCall)
+      multiply(call->product,
+               llvm::map_to_vector(call->buffers, [&](uint32_t buffer) {
+                 return params[buffer];
+               }));
     for (const Launch &each : plan.launches)
       launch(bind(each, params));
   }
@@ -55,6 +60,8 @@ protected:
   virtual Value evaluate(const Size &size) = 0;
   virtual Value addScratch(const Size &bytes) = 0;
   virtual void zero(Value scratch, const Size &bytes) = 0;
+  virtual void multiply(const VendorProduct &product,
+                        const Values &buffers) = 0;
   virtual void launch(BoundLaunch bound) = 0;
 
 private:

@@ -44,6 +44,10 @@ StringRef LaunchPlan::findMalformedPart(size_t operands, size_t symbols) const {
     return "scratch buffer";
   if (cycles && !isKnown(*cycles))
     return "estimate";
+  if (vendorCall &&
+      (*max_element(vendorCall->buffers) >= operands + scratchBytes.size() ||
+       !isUInt<8>(vendorCall->product.choice)))
+    return "vendor call";
   for (const Launch &launch : launches) {
     if ((launch.blocks && !isKnown(*launch.blocks)) ||
         (launch.scalars && !all_of(*launch.scalars, isKnown)))

@@ -52,6 +52,13 @@ struct Launch {
   void setBlocks(const Size &count);
 };
 
+/// A product that cuBLASLt computes.
+struct VendorCall {
+  VendorProduct product;
+  /// These index A, B, C and the workspace, as `TensorMap::buffer` does.
+  std::array<uint32_t, 4> buffers{};
+};
+
 /// Launches that run in order on one stream.
 struct LaunchPlan {
   std::vector<uint64_t> scratchBytes;
@@ -71,6 +78,8 @@ struct LaunchPlan {
   /// The generator's estimate of a run, where it has one for every size. A call
   /// compares those of a kernel's variants.
   std::optional<Size> cycles;
+  /// This comes before the launches.
+  std::optional<VendorCall> vendorCall;
 
   enum class Contents : uint8_t { Any, Zeros };
   void addScratch(const Size &bytes, Contents contents = Contents::Any);
@@ -131,6 +140,29 @@ void describeFields(Launch &launch, auto &&field) {
   field("starts_early", launch.startsEarly);
 }
 
+void describeFields(VendorProduct::Matrix &matrix, auto &&field) {
+  field("type", matrix.type);
+  field("offset", matrix.offset);
+  field("line_stride", matrix.lineStride);
+  field("batch_stride", matrix.batchStride);
+  field("is_transposed", matrix.isTransposed);
+}
+
+void describeFields(VendorCall &call, auto &&field) {
+  VendorProduct &product = call.product;
+  field("batches", product.batches);
+  field("m", product.m);
+  field("n", product.n);
+  field("k", product.k);
+  field("a", product.a);
+  field("b", product.b);
+  field("c", product.c);
+  field("allows_tf32", product.allowsTf32);
+  field("workspace_bytes", product.workspaceBytes);
+  field("choice", product.choice);
+  field("buffers", call.buffers);
+}
+
 void describeFields(LaunchPlan &plan, auto &&field) {
   field("scratch_bytes", plan.scratchBytes);
   field("launches", plan.launches);
@@ -139,6 +171,7 @@ void describeFields(LaunchPlan &plan, auto &&field) {
   field("scratch_sizes", plan.scratchSizes);
   field("zeroed_scratch", plan.zeroedScratch);
   field("cycles", plan.cycles);
+  field("vendor_call", plan.vendorCall);
 }
 
 } // namespace autotune

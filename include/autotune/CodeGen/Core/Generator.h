@@ -76,6 +76,9 @@ struct GeneratorFamily {
   bool isPlain = false;
   /// Whether its candidates are made of those of the other built-in families.
   bool usesOthers = false;
+  /// Whether it needs a library that may be missing. It is never the first
+  /// guess.
+  bool isOptional = false;
   unsigned kinds = ~0U;
   /// Whether it takes symbols, any ties, and several results without an anchor.
   bool takesWholeContract = false;

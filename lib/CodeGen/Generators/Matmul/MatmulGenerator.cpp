@@ -206,7 +206,8 @@ void MatmulGenerator::build(const Knobs &knobs,
                             CandidateBuilder &candidate) const {
   MatmulProblem problem = getProblem(knobs, &candidate);
   addMainLaunch(problem, knobs, candidate);
-  addSumLaunch(problem, candidate);
+  if (problem.splits > 1 && !problem.joins)
+    addSumLaunch(problem, candidate);
   if (product.structure->isDynamic())
     candidate.setCycles(
         predictCycles(problem, knobs) +

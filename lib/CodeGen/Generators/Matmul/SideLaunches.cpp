@@ -50,8 +50,6 @@ static void sumParts(const MatmulProblem &problem, KernelFunction &function,
 
 void matmul::addSumLaunch(const MatmulProblem &problem,
                           CandidateBuilder &candidate) {
-  if (problem.splits == 1 || problem.joins)
-    return;
   const Contraction &product = problem.product;
   Shape shape =
       ArrayRef<Size>({product.getBatches(), product.getM(), product.getN()});
