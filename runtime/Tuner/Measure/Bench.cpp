@@ -96,6 +96,9 @@ Verdict Bench::prepare(const MeasureRequest &request,
   return attempt();
 }
 
+/// A vendor's library is large, and may have to come from the disk.
+constexpr double kLibrarySeconds = 60;
+
 MeasureReply Bench::checkAndTime(const MeasureRequest &request,
                                  ArrayRef<std::string> binaries) {
   Workload &workload = *recent.front().workload;
@@ -106,7 +109,8 @@ MeasureReply Bench::checkAndTime(const MeasureRequest &request,
   std::vector<double> seconds;
   for (auto [plan, binary] : zip_equal(request.entrants, binaries)) {
     // Comparing takes time too: allow a second for each 100 MB.
-    announce({"check", allowance + 1e-8 * double(workload.getBytes())});
+    announce({"check", allowance + 1e-8 * double(workload.getBytes()) +
+                           (plan.vendorCall ? kLibrarySeconds : 0)});
     kernels.push_back(workload.load({plan, binary}));
     Verdict verdict = workload.check(*kernels.back());
     // The entrants of a race have each been here alone.

@@ -61,6 +61,9 @@ void LoadedKernel::multiply(const VendorProduct &product,
                             const Values &buffers) {
   VendorBuffers addresses{};
   transform(buffers, addresses.begin(), std::bit_cast<void *, uint64_t>);
+  // The first call loads the library and its kernel, which must not be timed.
+  device.multiply(product, addresses, device.getThreadStream());
+  device.synchronize(device.getThreadStream());
   steps.emplace_back([this, product, addresses](void *stream) {
     device.multiply(product, addresses, stream);
   });
