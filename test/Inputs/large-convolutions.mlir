@@ -97,3 +97,11 @@ func.func @half_lines(%image: tensor<4x37x35x96xbf16>, %filter: tensor<72x3x3x96
       ins(%padded, %filter : tensor<4x39x37x96xbf16>, tensor<72x3x3x96xbf16>) outs(%start : tensor<4x37x35x72xbf16>) -> tensor<4x37x35x72xbf16>
   return %result : tensor<4x37x35x72xbf16>
 }
+
+// Without padding, three pixels are one run.
+func.func @folded_taps(%image: tensor<4x37x36x16xbf16>, %filter: tensor<40x3x3x16xbf16>) -> tensor<4x35x17x40xbf16> {
+  %start = arith.constant dense<0.0> : tensor<4x35x17x40xbf16>
+  %result = linalg.conv_2d_nhwc_fhwc {strides = dense<[1, 2]> : tensor<2xi64>}
+      ins(%image, %filter : tensor<4x37x36x16xbf16>, tensor<40x3x3x16xbf16>) outs(%start : tensor<4x35x17x40xbf16>) -> tensor<4x35x17x40xbf16>
+  return %result : tensor<4x35x17x40xbf16>
+}

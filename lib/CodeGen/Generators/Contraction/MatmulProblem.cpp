@@ -52,6 +52,18 @@ Type MatmulProblem::getStoredType() const {
                           product.structure->kernel.getResultTypes().front());
 }
 
+bool MatmulProblem::hasWidePairs() const {
+  constexpr int64_t kSectorBytes = 32;
+  int64_t size = getByteSize(getStoredType());
+  if (size <= 2 || findInterleaving())
+    return size > 2 && !product.structure->isSpread;
+  // Columns that span images are neighbours only within one.
+  ArrayRef<unsigned> loops = product.columnLoops;
+  return loops.size() > 1 ? product.countPoints(loops.drop_front())
+                                .isMultipleOf(kSectorBytes / size)
+                          : product.getN().isMultipleOf(2);
+}
+
 std::optional<int64_t> MatmulProblem::findInterleaving() const {
   const KernelStructure &structure = *product.structure;
   if (product.rowLoops.empty() || product.columnLoops.size() < 2 ||

@@ -24,10 +24,7 @@ struct MatmulProblem {
   /// The launch stores the kernel's first result, or partial sums.
   mlir::Type getStoredType() const;
   /// Whether the pairs of sums that tensor cores leave fill whole sectors.
-  bool hasWidePairs() const {
-    return getByteSize(getStoredType()) > 2 && product.getN().isMultipleOf(2) &&
-           !(product.structure->isSpread && findInterleaving());
-  }
+  bool hasWidePairs() const;
   /// Where only a few columns are neighbours in the result, and the next row
   /// follows them, gives how many. The phases of a transposed convolution lie
   /// so.

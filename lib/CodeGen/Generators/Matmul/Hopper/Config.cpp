@@ -10,6 +10,8 @@ using namespace autotune::hopper;
 
 TmaViews::TmaViews(const MatmulProblem &problem)
     : lhs(Im2col::match(problem.lhs)), rhs(Im2col::match(problem.rhs)) {
+  if (lhs && rhs && lhs->stepBytes != rhs->stepBytes)
+    rhs.reset();
   if (!problem.lhs.routing && getByteSize(problem.getStoredType()) == 2)
     result = findResultMatrix(problem.product);
 }
@@ -51,11 +53,21 @@ static int64_t getBufferBytes(const MatmulProblem &problem, StoreKind store,
   return store == kStoreByTma ? 2 * kChunkBytes : 0;
 }
 
+/// Gives how far along K a stage goes.
+static int64_t findStep(const MatmulProblem &problem, const TmaViews &views) {
+  int64_t bytes = kLineBytes;
+  for (auto [image, factor] : {std::pair(&views.lhs, &problem.lhs),
+                               std::pair(&views.rhs, &problem.rhs)})
+    if (*image && !factor->isCopy)
+      bytes = (*image)->stepBytes;
+  return bytes / getByteSize(problem.lhs.type);
+}
+
 Config::Config(const MatmulProblem &problem, const Knobs &knobs,
                TargetAttr target, const TmaViews &views)
     : problem(problem), result(views.result ? &*views.result : nullptr),
       grid(problem.getShape(), knobs.at("tile_m"), knobs.at("tile_n"),
-           getTileK(problem.lhs), knobs.at("group"), knobs.at("cluster")),
+           findStep(problem, views), knobs.at("group"), knobs.at("cluster")),
       lhs(problem.lhs, views.lhs, grid.tileM, 1, target),
       rhs(problem.rhs, views.rhs, grid.tileN, grid.cluster, target),
       store(static_cast<StoreKind>(knobs.at("store"))),

@@ -75,7 +75,7 @@ RegisterTile Consumer::multiplyTile(const Job &job) {
                 Int isLaterStep = step >= 1;
                 waitForStage(slot);
                 c.multiplyAsync(block.getA(slot), firstSlab, block.getB(slot),
-                                /*accumulates=*/isLaterStep);
+                                /*accumulates=*/isLaterStep, config.grid.tileK);
                 waitForWgmmas(emit, /*pending=*/1);
                 pipeline.release(held, isLaterStep);
                 held = std::exchange(slot, next).stage;
@@ -114,9 +114,9 @@ RegisterTile Consumer::multiplyAndPromote(const Job &job) {
         waitForStage(slot);
         for (int64_t slab : llvm::seq(config.slabs)) {
           WgmmaTile part = WgmmaTile::getUndefined(emit, 1, columns);
-          part.multiplyAsync(block.getA(slot), firstSlab + slab,
-                             block.getB(slot),
-                             /*accumulates=*/emit.getBool(false));
+          part.multiplyAsync(
+              block.getA(slot), firstSlab + slab, block.getB(slot),
+              /*accumulates=*/emit.getBool(false), config.grid.tileK);
           part.wait();
           if (slab == config.slabs - 1)
             pipeline.release(slot.stage);

@@ -64,6 +64,31 @@ bool Im2col::isWithinLimits(const IndexDomain &domain, Type type) const {
          });
 }
 
+/// Without padding, a window's pixels along the innermost side are one run in
+/// memory. If a pixel has few channels, this takes that run for its channels.
+/// Returns how many pixels it has.
+int64_t Im2col::foldTaps(const IndexDomain &domain, Type type) {
+  const KernelStructure &structure = *product->structure;
+  SmallVector<unsigned> loops =
+      llvm::filter_to_vector(structure.serialLoops, [&](unsigned loop) {
+        return structure.extents[loop] > 1;
+      });
+  Side &side = sides.front();
+  if (loops.size() < 2 || channels * getByteSize(type) >= kLineBytes ||
+      side.stride != channels ||
+      channel != getAffineDimExpr(loops.back(), type.getContext()) ||
+      side.tap != getAffineDimExpr(loops.end()[-2], type.getContext()))
+    return 1;
+  int64_t taps = structure.extents[loops.end()[-2]];
+  if (side.sweep.low != 0 || side.sweep.high > 1 - taps)
+    return 1;
+  channel = channel + std::exchange(side.tap, domain.getConstant(0)) * channels;
+  channels *= taps;
+  side.size -= taps - 1;
+  side.sweep.high += taps - 1;
+  return taps;
+}
+
 std::optional<Im2col> Im2col::match(const Factor &factor) {
   const Contraction &product = *factor.product;
   const KernelStructure &structure = *product.structure;
@@ -134,16 +159,24 @@ std::optional<Im2col> Im2col::match(const Factor &factor) {
              });
            }) == 1;
   });
-  image.runBytes = std::gcd(
-      structure.extents[*inner] * getByteSize(factor.type), kLineBytes);
-  if (image.runBytes < kMmaKBytes || llvm::any_of(fixed, varies) ||
-      !hasOwnBounds || domain.getRange(form).low < 0 ||
+  if (llvm::any_of(fixed, varies) || !hasOwnBounds ||
+      domain.getRange(form).low < 0 ||
       domain.decompose(fixed.front()).getStep() %
               getPieceElements(factor.type) !=
           0 ||
       !image.isWithinLimits(domain, factor.type))
     return std::nullopt;
-  return image;
+
+  int64_t bytes = structure.extents[*inner] * getByteSize(factor.type) *
+                  image.foldTaps(domain, factor.type);
+  image.runBytes = std::gcd(bytes, kLineBytes);
+  // One load that leaves a quarter unused is faster than three narrow ones.
+  if (constexpr int64_t kMost = 3 * kMmaKBytes;
+      image.runBytes == kMmaKBytes && bytes % kMost == 0) {
+    image.runBytes = kLineBytes;
+    image.stepBytes = kMost;
+  }
+  return image.runBytes >= kMmaKBytes ? std::optional(image) : std::nullopt;
 }
 
 TensorMap Im2col::getTensorMap(const SharedLayout &layout,

@@ -22,6 +22,8 @@ public:
 
   /// Each run becomes a panel of the tile. With few channels, it is narrow.
   int64_t runBytes = 0;
+  /// A step along K takes so much of the tile's lines.
+  int64_t stepBytes = kLineBytes;
 
 private:
   void loadPanel(KernelFunction &function, const SharedTile &to,
@@ -39,6 +41,7 @@ private:
       : product(factor.product), isLhs(factor.isLhs) {}
   bool addSide(const IndexDomain &domain, const Access &access,
                mlir::AffineExpr index, unsigned loop);
+  int64_t foldTaps(const IndexDomain &domain, mlir::Type type);
   bool isWithinLimits(const IndexDomain &domain, mlir::Type type) const;
 
   const Contraction *product;
