@@ -193,8 +193,38 @@ static bool isDivisible(Value tensor, unsigned dim, int64_t divisor) {
   });
 }
 
+/// Whether it is a matrix whose neighbours in memory lie along the loop.
+static bool runsAlong(OpOperand &input, unsigned loop) {
+  auto op = cast<GenericOp>(input.getOwner());
+  if (op.getRank(&input) < 2)
+    return false;
+  IndexDomain domain(op.getContext());
+  Indices loops = domain.addVariables(getLoopSizes(op)),
+          indices = domain.apply(op.getMatchingIndexingMap(&input), loops);
+  Value value = input.get();
+  while (Operation *source = value.getDefiningOp()) {
+    OpOperand *next = isa<tensor::ConcatOp>(source) ? &source->getOpOperand(0)
+                      : isMove(source)              ? getMovedOperand(source)
+                                                    : nullptr;
+    if (!next || !isa<TensorType>(next->get().getType()) ||
+        hasDynamicSizes(source))
+      break;
+    indices = getOperandIndices(domain, *next, indices);
+    value = next->get();
+  }
+  return domain.decompose(domain.linearize(indices, getSizes(value)))
+             .getCoefficient(loops[loop]) == 1;
+}
+
+/// Short runs would break up the vectors of weights that lie along the columns.
 bool ColumnPairing::isPossible() {
+  constexpr int64_t kVector = 8;
   return !op.hasIndexSemantics() &&
+         (distance % kVector == 0 || llvm::none_of(op.getDpsInputOperands(),
+                                                   [&](OpOperand *input) {
+                                                     return runsAlong(*input,
+                                                                      column);
+                                                   })) &&
          llvm::all_of(op->getOpOperands(), [&](OpOperand &operand) {
            std::optional<unsigned> dim = findDimension(operand, column);
            return dim && (*dim == op.getRank(&operand) ||

@@ -175,12 +175,22 @@ bool Grouping::canBeWrittenInPlace(Value piece) const {
          findEpilogue(anchor, {}).contains(exit) && !holdsComplex(piece);
 }
 
+/// Whether the pieces could be stored only two bytes at a time.
+static bool misalignsPieces(tensor::ConcatOp concat) {
+  constexpr int64_t kVector = 8;
+  return std::cmp_equal(concat.getDim() + 1, concat.getRank()) &&
+         getByteSize(concat.getType().getElementType()) < 4 &&
+         llvm::any_of(
+             concat.getInputs(),
+             [](Value piece) { return getShape(piece).back() % kVector != 0; });
+}
+
 /// If that saves most of a large copy, each piece is computed where it belongs.
 void Grouping::claimPiecesOfConcats() {
   constexpr int64_t kLarge = 1 << 18, kMaxPieces = 8;
   for (auto concat : llvm::to_vector(block.getOps<tensor::ConcatOp>())) {
     if (!isFree(concat) || hasDynamicSizes(concat) || !mustBeStored(concat) ||
-        concat->getNumOperands() > kMaxPieces ||
+        concat->getNumOperands() > kMaxPieces || misalignsPieces(concat) ||
         llvm::any_of(concat.getInputs(), hasNoElements))
       continue;
     auto direct = llvm::filter_to_vector(concat.getInputs(), [&](Value piece) {

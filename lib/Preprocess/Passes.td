@@ -186,7 +186,8 @@ def SplitPhases : Pass<"autotune-split-phases", "::mlir::ModuleOp"> {
   let description = [{
     Front ends write one as a convolution over an image with zeros between its
     pixels. With a stride of 2, even and odd results each meet only half of the
-    filter. This makes those phases a batch of convolutions over the image itself.
+    filter. This makes those phases convolutions over the image itself, as a batch
+    or as more columns of one product.
   }];
   let statistics = [
     Statistic<"convolutions", "convolutions", "Convolutions rewritten">

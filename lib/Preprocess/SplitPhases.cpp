@@ -189,9 +189,11 @@ bool PhaseSplitter::match() {
   // A crop costs a few more rows, and slower stores. Many channels fill a tile
   // by themselves.
   constexpr int64_t kManyChannels = 128;
+  int64_t channels = std::min(product->rows, product->columns);
+  bool isDepthwise = channels == 1 && product->batches > 1;
   for (Phased &each : phased)
-    each.sharePixels(!hasDynamicSizes(op) &&
-                     std::min(product->rows, product->columns) < kManyChannels);
+    each.sharePixels(!hasDynamicSizes(op) && channels < kManyChannels &&
+                     !isDepthwise);
   return true;
 }
 

@@ -68,6 +68,11 @@ def long_norm(x):
     return F.mish(F.layer_norm(x + 1, x.shape[1:]))
 
 
+@case([(4, 8192), (8192,)], "matmul")
+def slice_of_long_sums(matrix, vector):
+    return (matrix @ vector / 128)[1:] * 2
+
+
 def is_filter(kernel):
     sizes = kernel["name"].split("_")[1].split("x")
     return len(sizes) >= 4 and torch.Size(map(int, sizes)).numel() < 8192

@@ -22,9 +22,10 @@ Match GeneratorFamily::apply(const KernelStructure &structure,
     return match(structure, target);
   if (structure.isDynamic() && !takesSymbols)
     return Match::decline("it takes only static sizes");
-  if (structure.isSpread && !tilesProducts)
+  bool takesWholeTensors = hasUsersKnobs || usesOthers;
+  if (structure.isSpread && takesWholeTensors)
     return Match::decline("it takes no epilogue that spreads");
-  if (structure.hasTies() && (hasUsersKnobs || usesOthers))
+  if (structure.hasTies() && takesWholeTensors)
     return Match::decline("it takes no tied results");
   if (!onlyOverwritesTies(structure.kernel))
     return Match::decline("it takes a tied result only if that is a slice of "
