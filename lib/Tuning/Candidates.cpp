@@ -119,17 +119,17 @@ ArrayRef<GeneratorFamily> autotune::getGeneratorFamilies() {
        .usesOthers = true,
        .kinds = getKindSet(Reduction, Attention, Contraction),
        .takesSymbols = true},
+      {.name = "window",
+       .version = 1,
+       .match = matchWindow,
+       .kinds = getKindSet(Reduction, Contraction),
+       .takesSymbols = true},
       {.name = "loops",
        .version = 2,
        .match = matchLoops,
        .isPlain = true,
        .kinds = kOnTensors,
        .takesWholeContract = true},
-      {.name = "window",
-       .version = 1,
-       .match = matchWindow,
-       .kinds = getKindSet(Reduction, Contraction),
-       .takesSymbols = true},
       {.name = "bundle",
        .version = 1,
        .match = matchBundle,
@@ -191,15 +191,27 @@ autotune::enumerateCandidates(const KernelStructure &structure,
     for (auto [index, knobs] : llvm::enumerate(settings))
       byCost.emplace_back(generator->estimateCost(knobs), index);
     llvm::sort(byCost);
-    if (isBrief && family.tilesProducts && !byCost.empty()) {
-      fewestCycles = std::min(fewestCycles, byCost.front().first);
-      if (byCost.front().first > kHopelessFactor * fewestCycles)
+    bool leads = false;
+    if (family.tilesProducts && !byCost.empty()) {
+      double cycles = byCost.front().first;
+      if (isBrief && cycles > kHopelessFactor * fewestCycles)
         continue;
+      // An earlier generator is the better guess, unless it needs a copy.
+      leads = cycles < fewestCycles && !candidates.empty() &&
+              llvm::any_of(
+                  ArrayRef{"copy_lhs", "copy_rhs"},
+                  [&](const char *knob) {
+                    const int64_t *copies = candidates.front().knobs.find(knob);
+                    return copies && *copies;
+                  });
+      fewestCycles = std::min(fewestCycles, cycles);
     }
     candidates.reserve(candidates.size() + settings.size());
     for (auto [rank, index] :
          llvm::enumerate(llvm::make_second_range(byCost))) {
-      size_t place = std::min(family.takesTurns ? 2 * rank + 1 : SIZE_MAX,
+      size_t place = std::min(leads               ? 2 * rank
+                              : family.takesTurns ? 2 * rank + 1
+                                                  : SIZE_MAX,
                               candidates.size());
       candidates.insert(candidates.begin() + static_cast<ptrdiff_t>(place),
                         {family.name.str(), std::move(settings[index])});
