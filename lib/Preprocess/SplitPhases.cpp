@@ -187,13 +187,13 @@ bool PhaseSplitter::match() {
     if (stride > 1 ? !matchDimension(dim) : !(outer - inner).isStatic())
       return false;
   // A crop costs a few more rows, and slower stores. Many channels fill a tile
-  // by themselves.
-  constexpr int64_t kManyChannels = 128;
+  // by themselves, and a long sum hides that a phase's stores are strided.
+  constexpr int64_t kManyChannels = 128, kLongSum = 2048;
   int64_t channels = std::min(product->rows, product->columns);
   bool isDepthwise = channels == 1 && product->batches > 1;
+  bool isWorthCrop = channels < kManyChannels || product->depth <= kLongSum;
   for (Phased &each : phased)
-    each.sharePixels(!hasDynamicSizes(op) && channels < kManyChannels &&
-                     !isDepthwise);
+    each.sharePixels(!hasDynamicSizes(op) && isWorthCrop && !isDepthwise);
   return true;
 }
 

@@ -23,10 +23,10 @@ func.func @zeros_between(%x: tensor<5xf32>, %w: tensor<4xf32>, %start: tensor<10
 // CHECK-LABEL: func.func @many_channels
 // CHECK:         linalg.generic {indexing_maps = [#[[OWN_PIXELS]],
 // CHECK-NOT:     tensor.extract_slice
-func.func @many_channels(%x: tensor<32x8x5xf32>, %w: tensor<128x8x4xf32>, %start: tensor<32x128x10xf32>) -> tensor<32x128x10xf32> {
-  %zeros = arith.constant dense<0.0> : tensor<32x8x13xf32>
-  %apart = tensor.insert_slice %x into %zeros[0, 0, 2] [32, 8, 5] [1, 1, 2] : tensor<32x8x5xf32> into tensor<32x8x13xf32>
-  %sums = linalg.conv_1d_ncw_fcw ins(%apart, %w : tensor<32x8x13xf32>, tensor<128x8x4xf32>) outs(%start : tensor<32x128x10xf32>) -> tensor<32x128x10xf32>
+func.func @many_channels(%x: tensor<32x1024x5xf32>, %w: tensor<128x1024x4xf32>, %start: tensor<32x128x10xf32>) -> tensor<32x128x10xf32> {
+  %zeros = arith.constant dense<0.0> : tensor<32x1024x13xf32>
+  %apart = tensor.insert_slice %x into %zeros[0, 0, 2] [32, 1024, 5] [1, 1, 2] : tensor<32x1024x5xf32> into tensor<32x1024x13xf32>
+  %sums = linalg.conv_1d_ncw_fcw ins(%apart, %w : tensor<32x1024x13xf32>, tensor<128x1024x4xf32>) outs(%start : tensor<32x128x10xf32>) -> tensor<32x128x10xf32>
   return %sums : tensor<32x128x10xf32>
 }
 
