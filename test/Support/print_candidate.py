@@ -16,6 +16,7 @@ parser.add_argument("source", type=Path)
 parser.add_argument("generator")
 parser.add_argument("knobs", nargs="*")
 parser.add_argument("--target", default="sm_80")
+parser.add_argument("--allow", default="")
 args = parser.parse_args()
 
 
@@ -27,7 +28,7 @@ def choose(by_generator):
     return found[:1]
 
 
-options = f"target={args.target} no-db"
+options = f"target={args.target} no-db" + f" allow={args.allow}" * bool(args.allow)
 pinned = narrow_candidates(args.plugin, args.source.read_text(), options, choose)
 with tempfile.TemporaryDirectory() as folder:
     dump = ["mlir-autotune", "dump", "-", "--no-db", "--candidate=0", "-o", folder]

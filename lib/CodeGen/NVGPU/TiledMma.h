@@ -65,6 +65,7 @@ public:
 
 private:
   RegisterTile loadFragment(const SharedTile &tile, int64_t k, bool isA) const;
+  RegisterTile loadTf32Fragment(const SharedTile &b, int64_t k) const;
 
   Emitter &emit;
   Share share;
@@ -74,8 +75,8 @@ private:
 /// Gives where a lane's part of an accumulator starts, within its warp's.
 ThreadOrigin getLaneOrigin(KernelFunction &function);
 
-/// Rounds an accumulator to a 16-bit `type`, as the A of another mma.sync or
-/// wgmma. Each lane already holds the elements that it needs.
+/// Converts an accumulator to `type`, as the A of another mma.sync, or in 16
+/// bits of a wgmma. Each lane already holds the elements that it needs.
 RegisterTile toOperandA(const RegisterTile &accumulator, mlir::Type type);
 
 /// A warp multiplies without tensor cores, into an accumulator of their layout.

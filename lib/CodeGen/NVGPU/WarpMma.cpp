@@ -56,6 +56,22 @@ RegisterTile WarpMma::loadFragment(const SharedTile &tile, int64_t k,
   return {emit, layout, words};
 }
 
+/// ldmatrix cannot transpose words. A lane's two elements are neighbours along
+/// K, and not four apart, since those of an accumulator are.
+RegisterTile WarpMma::loadTf32Fragment(const SharedTile &b, int64_t k) const {
+  assert(!b.layout.isKMajor && "the lanes would read the same banks");
+  Int lane = emit.getThreadIndex() % kWarpThreads;
+  RegisterTile fragment(emit, {share.columns, getFragmentK()}, {});
+  for (int64_t n = 0; n < share.columns; n += kMmaColumns)
+    for (int64_t next : {0, 1}) {
+      fragment.layout.offsets.push_back({n, next});
+      fragment.registers.append(b.memory.load(
+          b.getOffset(share.column + lane / 4, lane % 4 * 2, n, k + next),
+          emit.getI32Type(), 1));
+    }
+  return fragment;
+}
+
 Fragments WarpMma::load(const SharedTile &a, const SharedTile &b,
                         int64_t k) const {
   return {loadFragment(a, k, /*isA=*/true), loadFragment(b, k, /*isA=*/false)};
@@ -132,9 +148,10 @@ RegisterTile WarpMma::multiply(const SharedTile &a, const SharedTile &b,
 RegisterTile WarpMma::multiply(const RegisterTile &a, const SharedTile &b,
                                RegisterTile c) const {
   for (int64_t k = 0; k < b.layout.sizeK; k += getFragmentK())
-    c = multiply(
-        {a.sliceColumns(k, getFragmentK()), loadFragment(b, k, /*isA=*/false)},
-        c);
+    c = multiply({a.sliceColumns(k, getFragmentK()),
+                  types.element.isF32() ? loadTf32Fragment(b, k)
+                                        : loadFragment(b, k, /*isA=*/false)},
+                 c);
   return c;
 }
 
@@ -146,10 +163,17 @@ ThreadOrigin autotune::getLaneOrigin(KernelFunction &function) {
 
 RegisterTile autotune::toOperandA(const RegisterTile &accumulator, Type type) {
   Emitter &emit = accumulator.getEmitter();
-  return accumulator
-      .map([&](Value sum) { return emit.convertFloat(sum, type); })
-      .packPairs()
-      .map([&](Value pair) -> Value {
-        return LLVM::BitcastOp::create(emit, emit.getI32Type(), pair);
-      });
+  RegisterTile a =
+      accumulator.map([&](Value sum) { return emit.convertFloat(sum, type); });
+  if (type.isF32())
+    // Each four go down the rows first.
+    for (size_t index = 1; index < a.registers.size(); index += 4) {
+      std::swap(a.registers[index], a.registers[index + 1]);
+      std::swap(a.layout.offsets[index], a.layout.offsets[index + 1]);
+    }
+  else
+    a = a.packPairs();
+  return a.map([&](Value word) -> Value {
+    return LLVM::BitcastOp::create(emit, emit.getI32Type(), word);
+  });
 }

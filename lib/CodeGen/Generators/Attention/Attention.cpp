@@ -35,7 +35,7 @@ static int64_t padHead(int64_t size, bool usesWgmma) {
                            usesWgmma ? 64 : 16);
 }
 
-/// Without tensor cores, the lines of every tile run along the head.
+/// In f32, the lines of every tile run along the head.
 static SharedLayout layOut(const Factor &factor, int64_t sizeMN, int64_t sizeK,
                            bool isHeadK = true) {
   if (factor.type.isF32())
@@ -83,8 +83,10 @@ static int64_t countRegisters(const Config &config) {
 
 /// With two strips, each fragment of K and V is loaded half as often.
 static double getMultipliesPerCycle(const Config &config) {
-  if (config.problem.isF32())
+  if (config.problem.isExactF32())
     return config.strips > 1 ? 96 : 64;
+  if (config.problem.isF32())
+    return config.strips > 1 ? 500 : 350;
   if (config.usesWgmma)
     return 2048;
   return config.strips > 1 ? 1280 : 1000;

@@ -160,7 +160,7 @@ void KeyLoop::loadKeys(const TileMap::Range &range, Int number) {
 /// Each warpgroup waits for its own products. The tensor cores stay busy with
 /// those of the processor's other warpgroups.
 RegisterTile KeyLoop::multiply(const SharedTile &a, const SharedTile &b) const {
-  if (config.problem.isF32())
+  if (config.problem.isExactF32())
     return getWarpFma().multiply(a, b, getZeros(b.layout.sizeMN));
   if (!config.usesWgmma) {
     WarpMma mma = getWarpMma(b.layout.sizeMN);
@@ -174,7 +174,7 @@ RegisterTile KeyLoop::multiply(const SharedTile &a, const SharedTile &b) const {
 
 RegisterTile KeyLoop::multiplyAdd(const RegisterTile &a, const SharedTile &b,
                                   const RegisterTile &c) const {
-  if (config.problem.isF32())
+  if (config.problem.isExactF32())
     return getWarpFma().multiply(a, b, c);
   RegisterTile rounded = toOperandA(a, b.layout.type);
   if (!config.usesWgmma)

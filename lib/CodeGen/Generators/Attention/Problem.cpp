@@ -10,6 +10,8 @@
 
 #include "lib/CodeGen/Generators/Attention/Problem.h"
 
+#include "lib/CodeGen/Generators/Matmul/FactorTypes.h"
+
 #include "mlir/Analysis/SliceAnalysis.h"
 
 using namespace mlir;
@@ -116,6 +118,13 @@ Problem::Problem(std::unique_ptr<Attention> matched,
   products.emplace_back(attention->scores);
   if (attention->gate)
     products.emplace_back(*attention->gate);
+}
+
+bool Problem::isExactF32() const {
+  auto mayRound = [&](const MatmulProblem &each) {
+    return matmul::allowsTf32(each.product, target);
+  };
+  return isF32() && !(mayRound(output) && llvm::all_of(products, mayRound));
 }
 
 int64_t Problem::countMultiplies() const {

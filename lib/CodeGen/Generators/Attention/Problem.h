@@ -18,6 +18,8 @@ struct Problem {
   Size getQueries() const { return getScores().getM(); }
   Size getKeys() const { return getScores().getN(); }
   bool isF32() const { return output.rhs.type.isF32(); }
+  /// Whether it is in f32, and one of its products may not be rounded to tf32.
+  bool isExactF32() const;
   /// Counts the multiplications that each pair of a query and a key takes.
   int64_t countMultiplies() const;
   /// A thread holds a strip's products, its weights in half as many registers,
