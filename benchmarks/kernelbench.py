@@ -33,6 +33,7 @@ PEERS: dict[str, Callable[[Any], Any]] = {"eager": lambda model: model, "inducto
 TOLERANCE = 5e-3
 SECONDS_PER_SAMPLE = 0.005
 CONTEXT_BYTES = 3 << 30
+PAUSE = signal.SIGURG
 
 Call = Callable[[], Any]
 Result = dict[str, Any]
@@ -50,6 +51,21 @@ def take_gpu() -> Iterator[None]:
         yield
         torch.cuda.synchronize()
         torch.cuda.empty_cache()
+
+
+@contextmanager
+def pause_others(results: Path) -> Iterator[None]:
+    """The first calls of other programs use the GPU without its lock. They get `PAUSE`, at which
+    they wait for this lock. To all other processes, that signal means nothing."""
+    with results.open("a") as file:
+        fcntl.flock(file, fcntl.LOCK_EX)
+        os.killpg(0, PAUSE)
+        yield
+
+
+def pause(results: Path, *_: object) -> None:
+    with results.open("a") as file:
+        fcntl.flock(file, fcntl.LOCK_SH)
 
 
 def run_seeded(call: Call) -> list[torch.Tensor]:
@@ -77,7 +93,6 @@ def time_calls(call: Call, count: int) -> float:
 
 
 def race(calls: dict[str, Call], rounds: int) -> dict[str, float]:
-    """Gives the best samples, since other programs may make their first calls meanwhile."""
     counts = {
         side: max(1, round(SECONDS_PER_SAMPLE * 1e6 / min(time_calls(call, 1) for _ in range(2))))
         for side, call in calls.items()
@@ -85,7 +100,7 @@ def race(calls: dict[str, Call], rounds: int) -> dict[str, float]:
     samples = {side: list[float]() for side in calls}
     for side in take_turns(calls, rounds):
         samples[side].append(time_calls(calls[side], counts[side]))
-    return {side: min(each) for side, each in samples.items()}
+    return {side: statistics.median(each) for side, each in samples.items()}
 
 
 def instantiate(path: Path) -> tuple[torch.nn.Module, list[Any]]:
@@ -94,7 +109,7 @@ def instantiate(path: Path) -> tuple[torch.nn.Module, list[Any]]:
     return program["Model"](*program["get_init_inputs"]()).eval(), program["get_inputs"]()
 
 
-class LargestResult(TorchDispatchMode):
+class LargestResult(TorchDispatchMode):  # type: ignore[misc]
     bytes = 0
 
     def __torch_dispatch__(self, op: Any, _types: Any, args: Any = (), kwargs: Any = None) -> Any:
@@ -129,7 +144,8 @@ def measure(path: Path, args: argparse.Namespace) -> Result:
     for call in calls.values():
         call()
         torch.cuda.empty_cache()
-    with take_gpu():
+    signal.signal(PAUSE, signal.SIG_IGN)
+    with take_gpu(), pause_others(args.results):
         # A program may change its buffers.
         buffers = [each.clone() for each in model.buffers()]
         expected = run_seeded(partial(model, *inputs))
@@ -169,6 +185,7 @@ def note(args: argparse.Namespace, path: Path, result: Result) -> None:
 
 def measure_and_exit(path: Path, args: argparse.Namespace) -> NoReturn:
     signal.alarm(args.limit)
+    signal.signal(PAUSE, partial(pause, args.results))
     try:
         note(args, path, measure(path, args))
     except Exception as error:

@@ -139,7 +139,7 @@ static tensor::ConcatOp findConcatAlong(Value tensor, unsigned dim) {
 /// Groups a dimension with the one after it.
 static SmallVector<ReassociationIndices> groupAt(size_t rank, unsigned dim) {
   SmallVector<ReassociationIndices> groups(rank);
-  for (int64_t each : llvm::seq<int64_t>(rank + 1))
+  for (int64_t each : llvm::seq(std::ssize(groups) + 1))
     groups[each - (each > dim)].push_back(each);
   return groups;
 }

@@ -26,7 +26,8 @@ public:
         along((copy.isKMajor ? copy.sizeK : copy.sizeMN).ceilDiv(copy.run)),
         across((copy.isKMajor ? copy.sizeMN : copy.sizeK).ceilDiv(lines)) {
     if (transposes)
-      width = std::gcd(llvm::PowerOf2Ceil(along.getMax()), 16);
+      width = static_cast<int64_t>(
+          std::gcd(llvm::PowerOf2Ceil(along.getMax()), 16));
   }
 
   Size countThreads() const {

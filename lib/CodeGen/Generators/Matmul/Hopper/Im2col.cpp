@@ -85,7 +85,7 @@ int64_t Im2col::foldTaps(const IndexDomain &domain, Type type) {
   channel = channel + std::exchange(side.tap, domain.getConstant(0)) * channels;
   channels *= taps;
   side.size -= taps - 1;
-  side.sweep.high += taps - 1;
+  side.sweep.high += static_cast<int32_t>(taps - 1);
   return taps;
 }
 
