@@ -170,9 +170,9 @@ void Placer::findDeviceOps() {
 /// in place can take part of one; other ops overwrite the whole of theirs.
 Value Placer::getMirrored(Operation *op, Value operand) {
   Value viewed = getViewedBuffer(operand);
-  return worksInPlace(op) || memory.isDeviceArgument(viewed)
-             ? viewed
-             : getWholeBuffer(operand);
+  if (Value whole = getWholeBuffer(viewed); memory.isDeviceArgument(whole))
+    return whole;
+  return worksInPlace(op) ? viewed : getWholeBuffer(operand);
 }
 
 /// Reads come first.
