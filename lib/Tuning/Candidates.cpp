@@ -11,6 +11,7 @@
 #include "lib/CodeGen/Generators/Loops/Loops.h"
 #include "lib/CodeGen/Generators/Matmul/FewRows/FewRows.h"
 #include "lib/CodeGen/Generators/Matmul/Hopper/HopperMatmul.h"
+#include "lib/CodeGen/Generators/Matmul/MatmulGenerator.h"
 #include "lib/CodeGen/Generators/Matmul/MmaSync/MmaSync.h"
 #include "lib/CodeGen/Generators/Matmul/RegisterTiled/RegisterTiled.h"
 #include "lib/CodeGen/Generators/Matmul/Vendor/Vendor.h"
@@ -198,12 +199,7 @@ autotune::enumerateCandidates(const KernelStructure &structure,
         continue;
       // An earlier generator is the better guess, unless it needs a copy.
       leads = cycles < fewestCycles && !candidates.empty() &&
-              llvm::any_of(
-                  ArrayRef{"copy_lhs", "copy_rhs"},
-                  [&](const char *knob) {
-                    const int64_t *copies = candidates.front().knobs.find(knob);
-                    return copies && *copies;
-                  });
+              matmul::copiesFactor(candidates.front().knobs);
       fewestCycles = std::min(fewestCycles, cycles);
     }
     candidates.reserve(candidates.size() + settings.size());

@@ -27,6 +27,12 @@ void KernelFunction::waitForEarlierKernels() {
     NVVM::GriddepcontrolOp::create(emit, launch_dependents);
 }
 
+void KernelFunction::stream(BlockArgument argument) {
+  Buffer buffer = buffers[argument.getArgNumber()];
+  buffer.isStreamed = true;
+  evaluator.bind(argument, buffer);
+}
+
 static Size countElements(Value value) {
   return isa<TensorType>(value.getType()) ? getSizes(value).getProduct() : 0;
 }

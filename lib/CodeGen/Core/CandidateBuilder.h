@@ -18,6 +18,8 @@ struct KernelFunction {
   /// Every thread must pass it before it touches global memory, though it may
   /// prefetch. A function that never calls this waits at its start.
   void waitForEarlierKernels();
+  /// Says that the evaluator reads an argument only once.
+  void stream(mlir::BlockArgument argument);
 
   mlir::gpu::GPUFuncOp op;
   bool startsEarly = false;
@@ -86,11 +88,11 @@ public:
   void add(unsigned result, llvm::ArrayRef<mlir::AffineExpr> position,
            Int condition);
   void flush();
+  /// Neighbours get the same value, which lets their stores merge.
+  Int requireBoth(Int a, Int b);
 
 private:
   Int isZero(mlir::AffineExpr index);
-  /// Neighbours get the same value, which lets their stores merge.
-  Int requireBoth(Int a, Int b);
   Store locate(ScatterOp scatter, llvm::ArrayRef<mlir::AffineExpr> position);
 
   const KernelStructure &structure;

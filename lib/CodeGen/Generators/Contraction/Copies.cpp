@@ -31,8 +31,6 @@ public:
   }
 
   Size countThreads() const {
-    if (!copy.isCopy)
-      return 0;
     return copy.batches * roundUp(along, width) * roundUp(across, getHeight());
   }
   void run(KernelFunction &function, Int thread) const;
@@ -107,9 +105,11 @@ void CopyPlan::run(KernelFunction &function, Int thread) const {
 void autotune::addCopyLaunch(
     ArrayRef<std::pair<const Factor *, const Factor *>> factors,
     CandidateBuilder &candidate) {
+  std::vector<CopyPlan> plans;
   Size threads;
   for (auto [source, copy] : factors)
-    threads = threads + CopyPlan(*source, *copy).countThreads();
+    if (copy->isCopy)
+      threads = threads + plans.emplace_back(*source, *copy).countThreads();
   if (threads == 0)
     return;
   Launch launch{"_copy"};
@@ -122,14 +122,11 @@ void autotune::addCopyLaunch(
     Int thread = emit.getBlockIndex().to(type) * kCopyThreads +
                  emit.getThreadIndex().to(type);
     Size end;
-    for (auto [source, copy] : factors) {
-      if (!copy->isCopy)
-        continue;
+    for (const CopyPlan &plan : plans) {
       Int first = addressing.materialize(end);
-      end = end + CopyPlan(*source, *copy).countThreads();
-      emit.when(
-          (thread >= first) & (thread < addressing.materialize(end)),
-          [&] { CopyPlan(*source, *copy).run(function, thread - first); });
+      end = end + plan.countThreads();
+      emit.when((thread >= first) & (thread < addressing.materialize(end)),
+                [&] { plan.run(function, thread - first); });
     }
   });
 }

@@ -233,17 +233,13 @@ static Int isInImage(KernelFunction &function, AffineExpr index,
       function.emit, arith::CmpIPredicate::ult, value, end));
 }
 
-/// Turns a place in a routed tile into the product's row. An empty place gets
-/// the last row.
+/// Turns a place in a routed tile into the product's row.
 Factor::Position Factor::followRouting(KernelFunction &function,
                                        Position position) const {
   if (!routing || !isLhs)
     return position;
-  Addressing &addressing = function.addressing;
-  return {
-      addressing.clamp(routing->findRow(function, position.batch, position.mn),
-                       product->getBatches()),
-      addressing.getDomain().getConstant(0), position.k};
+  return {routing->getRow(function, position.batch, position.mn),
+          function.addressing.getDomain().getConstant(0), position.k};
 }
 
 Factor::Address Factor::locate(KernelFunction &function,
@@ -272,10 +268,8 @@ Factor::Address Factor::locate(KernelFunction &function,
         function.evaluator.evaluateInBody(op, index, inside), size);
   };
   if (routing && isLhs)
-    isInside = both(isInside,
-                    addressing.isInRange(
-                        routing->findRow(function, position.batch, position.mn),
-                        product->getBatches()));
+    isInside =
+        both(isInside, routing->hasRow(function, position.batch, position.mn));
   std::optional<Access> access =
       findElement(domain, followRouting(function, position), pick);
   if (!access)

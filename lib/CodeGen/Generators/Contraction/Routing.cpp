@@ -88,13 +88,25 @@ void Routing::addScratch(CandidateBuilder &candidate) {
   rowsBuffer = candidate.addScratch(type, countTiles() * tileRows);
 }
 
-AffineExpr Routing::findRow(KernelFunction &function, AffineExpr tile,
-                            AffineExpr place) const {
+AffineExpr Routing::readPlace(KernelFunction &function, AffineExpr tile,
+                              AffineExpr place) const {
   Addressing &addressing = function.addressing;
   return addressing.loadIndex(function.buffers[rowsBuffer],
                               tile * tileRows +
                                   addressing.clamp(place, tileRows),
                               product->getBatches() + 1);
+}
+
+AffineExpr Routing::getRow(KernelFunction &function, AffineExpr tile,
+                           AffineExpr place) const {
+  return function.addressing.clamp(readPlace(function, tile, place),
+                                   product->getBatches());
+}
+
+Int Routing::hasRow(KernelFunction &function, AffineExpr tile,
+                    AffineExpr place) const {
+  return function.addressing.isInRange(readPlace(function, tile, place),
+                                       product->getBatches());
 }
 
 /// Shares the numbers below `end` among the block's threads.

@@ -28,10 +28,12 @@ public:
   void addScratch(CandidateBuilder &candidate);
   void addLaunches(CandidateBuilder &candidate) const;
 
-  /// Gives the product's row at a place in a tile, or the number of its rows if
-  /// the place is empty.
-  mlir::AffineExpr findRow(KernelFunction &function, mlir::AffineExpr tile,
-                           mlir::AffineExpr place) const;
+  /// Gives the product's row at a place in a tile. An empty place gets the
+  /// last.
+  mlir::AffineExpr getRow(KernelFunction &function, mlir::AffineExpr tile,
+                          mlir::AffineExpr place) const;
+  Int hasRow(KernelFunction &function, mlir::AffineExpr tile,
+             mlir::AffineExpr place) const;
   /// Gives each index of the right factor's gathers, for one `group`.
   llvm::DenseMap<mlir::Value, mlir::AffineExpr>
   getIndices(mlir::AffineExpr group,
@@ -44,6 +46,9 @@ public:
 private:
   explicit Routing(const Contraction &product) : product(&product) {}
   bool addIndex(mlir::Value value, const Size &size);
+  /// An empty place holds the number of rows.
+  mlir::AffineExpr readPlace(KernelFunction &function, mlir::AffineExpr tile,
+                             mlir::AffineExpr place) const;
   void forEachMember(KernelFunction &function,
                      llvm::function_ref<void(Int row)> body) const;
   void count(KernelFunction &function) const;

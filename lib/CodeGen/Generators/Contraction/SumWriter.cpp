@@ -24,8 +24,7 @@ Indices SumWriter::getLoops(const Coord &point) {
   const IndexDomain &domain = addressing.getDomain();
   AffineExpr batch = point.batch, row = point.row;
   if (const std::optional<Routing> &routing = problem.lhs.routing) {
-    batch = addressing.clamp(routing->findRow(function, batch, row),
-                             product.getBatches());
+    batch = routing->getRow(function, batch, row);
     row = domain.getConstant(0);
   }
   return product.getLoops(domain, batch, addressing.clamp(row, product.getM()),
@@ -33,17 +32,13 @@ Indices SumWriter::getLoops(const Coord &point) {
                           domain.getConstant(0));
 }
 
-/// Neighbours get the same value, which lets their stores merge.
 Int SumWriter::isInside(const Coord &point, const Size &columns) {
   const std::optional<Routing> &routing = problem.lhs.routing;
-  Int row = routing ? function.addressing.isInRange(
-                          routing->findRow(function, point.batch, point.row),
-                          problem.product.getBatches())
+  Int row = routing ? routing->hasRow(function, point.batch, point.row)
                     : function.addressing.isInRange(point.row,
                                                     problem.product.getM());
   Int column = function.addressing.isInRange(point.column, columns);
-  return conditions.getOrEmit(function.emit, {row, column},
-                              [&] { return both(row, column); });
+  return results.requireBoth(row, column);
 }
 
 Value SumWriter::finish(const Coord &point, Value sum, unsigned result) {

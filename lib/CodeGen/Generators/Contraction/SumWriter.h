@@ -39,7 +39,6 @@ private:
   KernelFunction &function;
   ResultWriter results;
   llvm::SmallVector<Store> partials;
-  ScopedCache<std::pair<mlir::Value, mlir::Value>, Int> conditions;
 };
 
 } // namespace autotune

@@ -74,6 +74,13 @@ StringRef matmul::findSplitDrawback(const TileGrid &grid) {
   return "";
 }
 
+bool matmul::copiesFactor(const Knobs &knobs) {
+  return llvm::any_of(ArrayRef{"copy_lhs", "copy_rhs"}, [&](const char *name) {
+    const int64_t *copies = knobs.find(name);
+    return copies && *copies;
+  });
+}
+
 bool matmul::readsWeightsOnce(const MatmulProblem &problem,
                               const TileGrid &grid) {
   const Factor &weights = problem.rhs;

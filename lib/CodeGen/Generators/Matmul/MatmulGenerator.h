@@ -30,6 +30,9 @@ Match matchTiledProduct(const KernelStructure &structure, TargetAttr target,
 llvm::StringRef findSplitViolation(const TileGrid &grid);
 llvm::StringRef findSplitDrawback(const TileGrid &grid);
 
+/// Whether the knobs, of any generator, have a factor copied first.
+bool copiesFactor(const Knobs &knobs);
+
 /// Whether the right factor is large, and no two tiles read the same of it.
 bool readsWeightsOnce(const MatmulProblem &problem, const TileGrid &grid);
 

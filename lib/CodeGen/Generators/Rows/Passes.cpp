@@ -26,11 +26,8 @@ public:
         freeScratch(ArrayRef(function.buffers)
                         .drop_front(structure.kernel.getNumArguments() +
                                     structure.kernel.getNumResults())) {
-    if (shape.streamed) {
-      Buffer buffer = function.buffers[shape.streamed.getArgNumber()];
-      buffer.isStreamed = true;
-      evaluator.bind(shape.streamed, buffer);
-    }
+    if (shape.streamed)
+      function.stream(shape.streamed);
   }
 
   void run();

@@ -268,11 +268,8 @@ RegisterTile StreamKernel::multiply(const Weights &weights,
     if (std::optional<Access> read = factor->findLargestRead(
             addressing.getDomain(),
             factor->getPosition(weights.tile, tile.split));
-        read && config.isStreamed) {
-      Buffer buffer = function.buffers[read->argument.getArgNumber()];
-      buffer.isStreamed = true;
-      function.evaluator.bind(read->argument, buffer);
-    }
+        read && config.isStreamed)
+      function.stream(read->argument);
   AffineExpr own = addressing.addVariable(warp, config.warps) * config.warpK +
                    addressing.addVariable(lane % kQuad, kQuad) * chunk;
   RegisterTile c = mma.getZeros();

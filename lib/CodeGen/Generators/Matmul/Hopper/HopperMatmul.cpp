@@ -352,7 +352,7 @@ void HopperMatmul::addMainLaunch(const MatmulProblem &problem,
 /// Swaps the factors, if the tiles then fill their waves clearly better.
 static bool swapFactors(Contraction &product, int64_t processors) {
   constexpr double kClearGain = 1.025;
-  if (product.structure->isDynamic() || !product.siblings.empty() ||
+  if (!product.siblings.empty() ||
       std::min(product.rows, product.columns) <= kSlabRows ||
       !suitsTma(Factor(product, /*isLhs=*/true)) ||
       !suitsTma(Factor(product, /*isLhs=*/false)))
