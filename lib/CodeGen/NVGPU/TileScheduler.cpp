@@ -8,10 +8,12 @@ using namespace mlir;
 using namespace autotune;
 
 TileGrid::TileGrid(const MatmulShape &shape, int64_t tileM, int64_t tileN,
-                   int64_t tileK, int64_t group, int64_t cluster)
+                   int64_t tileK, int64_t group, ClusterShape clusterShape)
     : shape(shape), tileM(tileM), tileN(tileN), tileK(tileK), group(group),
-      cluster(cluster), tilesM(shape.m.ceilDiv(tileM * cluster)),
-      tilesN(shape.n.ceilDiv(tileN)),
+      clusterShape(clusterShape),
+      cluster(clusterShape.rows * clusterShape.columns),
+      tilesM(shape.m.ceilDiv(tileM * clusterShape.rows)),
+      tilesN(shape.n.ceilDiv(tileN * clusterShape.columns)),
       tiles(shape.batches * shape.splits * tilesM * tilesN),
       steps(shape.k.ceilDiv(tileK * shape.splits)), clusters(tiles) {}
 
@@ -65,12 +67,14 @@ Coord TileScheduler::locate(Int index) const {
   Int height = emit.getI32(group);
   if (!grid.tilesM.isMultipleOf(group))
     height = height.min(getI32(grid.tilesM) - firstRow);
-  Int row = (firstRow + inGroup % height) * grid.cluster + rank;
-  Coord tile{
-      addressing.addVariable(split, grid.shape.splits),
-      addressing.addVariable(index / perMatrix, grid.shape.batches),
-      addressing.addVariable(row, grid.tilesM * grid.cluster) * grid.tileM,
-      addressing.addVariable(inGroup / height, grid.tilesN) * grid.tileN};
+  auto [rows, columns] = grid.clusterShape;
+  Int row = (firstRow + inGroup % height) * rows + rank % rows;
+  Coord tile{addressing.addVariable(split, grid.shape.splits),
+             addressing.addVariable(index / perMatrix, grid.shape.batches),
+             addressing.addVariable(row, grid.tilesM * rows) * grid.tileM,
+             addressing.addVariable(inGroup / height * columns + rank / rows,
+                                    grid.tilesN * columns) *
+                 grid.tileN};
   if (const auto &list = grid.shape.list)
     tile.group = addressing.loadIndex(buffers[list->buffer], tile.batch + 1,
                                       list->groups);

@@ -36,13 +36,17 @@ struct MatmulShape {
   std::optional<List> list;
 };
 
+/// The blocks of a cluster take a rectangle of tiles, column by column.
+struct ClusterShape {
+  int64_t rows = 1, columns = 1;
+};
+
 /// Says how a product is cut into tiles, and in which order they are taken.
 struct TileGrid {
-  /// The blocks of a `cluster` take tiles one below another. The raster order
-  /// goes column by column through each `group` of clusters' rows, so that the
-  /// tiles in flight share what is in L2.
+  /// The raster order goes column by column through each `group` of clusters'
+  /// rows, so that the tiles in flight share what is in L2.
   TileGrid(const MatmulShape &shape, int64_t tileM, int64_t tileN,
-           int64_t tileK, int64_t group = 1, int64_t cluster = 1);
+           int64_t tileK, int64_t group = 1, ClusterShape clusterShape = {});
 
   /// Launches at most one block for each processor, which then loops over
   /// tiles. At run time there may be fewer tiles, and then some blocks have
@@ -57,7 +61,10 @@ struct TileGrid {
   }
 
   MatmulShape shape;
-  int64_t tileM, tileN, tileK, group, cluster;
+  int64_t tileM, tileN, tileK, group;
+  ClusterShape clusterShape;
+  /// A cluster has this many blocks.
+  int64_t cluster;
   /// These count the work of whole clusters.
   Size tilesM, tilesN, tiles;
   /// A tile takes this many steps along K.

@@ -105,7 +105,8 @@ static void forEachBox(const GlobalMatrix &matrix, const SharedTile &tile,
 
 void autotune::startTmaLoad(const SharedMemory &shared, Int offset, Value map,
                             ValueRange coordinates, const Mbarrier &full,
-                            int64_t blocks, bool isStreamed, ValueRange taps) {
+                            Multicast multicast, Int rank, bool isStreamed,
+                            ValueRange taps) {
   // This is what `createpolicy` gives for `evict_first`.
   constexpr int64_t kEvictFirst = 0x12f0'0000'0000'0000;
   Emitter &emit = shared.getEmitter();
@@ -113,8 +114,11 @@ void autotune::startTmaLoad(const SharedMemory &shared, Int offset, Value map,
       emit.getContext(),
       static_cast<unsigned>(NVVM::NVVMMemorySpace::SharedCluster));
   Value mask, policy;
-  if (blocks > 1)
-    mask = emit.getInt((1 << blocks) - 1, emit.getI16Type());
+  if (auto [blocks, stride] = multicast; blocks > 1) {
+    int64_t ranks = ((1 << blocks * stride) - 1) / ((1 << stride) - 1);
+    Int first = rank - multicast.getShare(rank) * stride;
+    mask = (emit.getI32(ranks) << first).to(emit.getI16Type());
+  }
   if (isStreamed)
     policy = emit.getInt(kEvictFirst, emit.getI64Type());
   Value destination =
@@ -128,9 +132,11 @@ void autotune::startTmaLoad(const SharedMemory &shared, Int offset, Value map,
 
 void TmaCopy::load(const SharedTile &to, const Position &from,
                    const Mbarrier &full, Int rank) const {
-  Int firstLine = rank % blocks * (to.layout.countLines() / blocks);
+  Int firstLine =
+      multicast.getShare(rank) * (to.layout.countLines() / multicast.blocks);
   forEachBox(matrix, to, from, firstLine, [&](Int offset, ValueRange box) {
-    startTmaLoad(to.memory, offset, map, box, full, blocks, isStreamed);
+    startTmaLoad(to.memory, offset, map, box, full, multicast, rank,
+                 isStreamed);
   });
 }
 

@@ -37,6 +37,14 @@ struct GlobalMatrix {
   Size batchStride = 0;
 };
 
+/// The blocks of a cluster that each load a share of a tile, and send it to all
+/// of them. Their ranks are `stride` apart.
+struct Multicast {
+  Int getShare(Int rank) const { return rank / stride % blocks; }
+
+  int64_t blocks = 1, stride = 1;
+};
+
 /// Copies between a matrix and swizzled tiles whose lines run the same way. One
 /// thread starts a copy. It reads zeros past the matrix's edges, and writes
 /// nothing there.
@@ -60,16 +68,16 @@ struct TmaCopy {
 
   const GlobalMatrix &matrix;
   mlir::Value map;
-  int64_t blocks = 1;
+  Multicast multicast;
   /// Whether it is read only once, and so should be the first to leave L2.
   bool isStreamed = false;
 };
 
-/// Starts a load by any tensor map. With several `blocks` it is multicast. The
-/// `taps` of an im2col load are `i16`.
+/// Starts a load by any tensor map. The `taps` of an im2col load are `i16`.
 void startTmaLoad(const SharedMemory &shared, Int offset, mlir::Value map,
                   mlir::ValueRange coordinates, const Mbarrier &full,
-                  int64_t blocks, bool isStreamed, mlir::ValueRange taps = {});
+                  Multicast multicast, Int rank, bool isStreamed,
+                  mlir::ValueRange taps = {});
 
 void prefetchTensorMap(Emitter &emit, mlir::Value map);
 /// Waits until all but `pending` of the thread's stores have read their tiles.

@@ -33,11 +33,11 @@ static SharedLayout layOut(const Factor &factor, int64_t sizeMN,
 }
 
 FactorLoad::FactorLoad(const Factor &factor, const std::optional<Im2col> &image,
-                       int64_t sizeMN, int64_t blocks, TargetAttr target)
+                       int64_t sizeMN, Multicast multicast, TargetAttr target)
     : matrix(suitsTma(factor) ? &*factor.matrix : nullptr),
       windows(image && !factor.isCopy ? &*image : nullptr),
-      layout(layOut(factor, sizeMN, blocks)),
-      plan(factor, layout, kWarpgroupThreads, target), blocks(blocks) {
+      layout(layOut(factor, sizeMN, multicast.blocks)),
+      plan(factor, layout, kWarpgroupThreads, target), multicast(multicast) {
   if (windows)
     layout.panelBytes = windows->runBytes;
 }
@@ -63,13 +63,20 @@ static int64_t findStep(const MatmulProblem &problem, const TmaViews &views) {
   return bytes / getByteSize(problem.lhs.type);
 }
 
+/// The knob's digits are the rows, and the columns if there are several.
+static ClusterShape getClusterShape(int64_t knob) {
+  return knob < 10 ? ClusterShape{knob, 1} : ClusterShape{knob / 10, knob % 10};
+}
+
 Config::Config(const MatmulProblem &problem, const Knobs &knobs,
                TargetAttr target, const TmaViews &views)
     : problem(problem), result(views.result ? &*views.result : nullptr),
       grid(problem.getShape(), knobs.at("tile_m"), knobs.at("tile_n"),
-           findStep(problem, views), knobs.at("group"), knobs.at("cluster")),
-      lhs(problem.lhs, views.lhs, grid.tileM, 1, target),
-      rhs(problem.rhs, views.rhs, grid.tileN, grid.cluster, target),
+           findStep(problem, views), knobs.at("group"),
+           getClusterShape(knobs.at("cluster"))),
+      lhs(problem.lhs, views.lhs, grid.tileM,
+          {grid.clusterShape.columns, grid.clusterShape.rows}, target),
+      rhs(problem.rhs, views.rhs, grid.tileN, {grid.clusterShape.rows}, target),
       store(static_cast<StoreKind>(knobs.at("store"))),
       isPingPong(knobs.at("turns") != 0),
       consumers(countConsumers(grid.tileM, isPingPong)),

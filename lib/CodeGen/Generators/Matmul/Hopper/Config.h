@@ -36,7 +36,7 @@ inline int64_t getWholeColumns(const TileGrid &grid) {
 /// Says how one factor's tile gets into a stage.
 struct FactorLoad {
   FactorLoad(const Factor &factor, const std::optional<Im2col> &image,
-             int64_t sizeMN, int64_t blocks, TargetAttr target);
+             int64_t sizeMN, Multicast multicast, TargetAttr target);
   bool isByTma() const { return matrix || windows; }
 
   /// One of these is the factor, or its first part, if TMA can read it.
@@ -45,8 +45,7 @@ struct FactorLoad {
   SharedLayout layout;
   /// Otherwise, the producer's threads gather it by this plan.
   LoadPlan plan;
-  /// This many blocks each load a share of it, and multicast that.
-  int64_t blocks;
+  Multicast multicast;
 };
 
 /// Holds what TMA can make of a kernel, whatever the knobs.

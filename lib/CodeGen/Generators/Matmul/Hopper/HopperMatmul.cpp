@@ -87,6 +87,22 @@ private:
 };
 } // namespace
 
+/// TMA is slower on lines that do not start where those of the cache do.
+static bool straddlesLines(const Factor &factor) {
+  return factor.matrix &&
+         !factor.matrix->lineStride.isMultipleOf(getTileK(factor));
+}
+
+/// Whether loads are slow enough that the left factor is worth sharing too.
+static bool gainsFromWideClusters(const MatmulProblem &problem) {
+  auto isPlain = [](const Factor &factor) {
+    return suitsTma(factor) && !factor.routing && factor.getParts().size() == 1;
+  };
+  return !problem.product.structure->isDynamic() && isPlain(problem.lhs) &&
+         isPlain(problem.rhs) &&
+         (straddlesLines(problem.lhs) || straddlesLines(problem.rhs));
+}
+
 SmallVector<Generator::Knob> HopperMatmul::getTileKnobs() const {
   SmallVector<int64_t> widths{256, 192, 128, 64},
       stores{kStoreByRows, kStoreDirectly};
@@ -103,9 +119,12 @@ SmallVector<Generator::Knob> HopperMatmul::getTileKnobs() const {
     for (int64_t width : fitted.byHeight.lookup(height))
       if (!llvm::is_contained(widths, width))
         widths.push_back(width);
-  return {{"tile_m", heights},    {"tile_n", widths},
-          {"turns", {0, 1}},      {"stages", {kMostStages, kFewStages}},
-          {"cluster", {2, 1, 4}}, {"group", {8, 4, 16, 1}},
+  SmallVector<int64_t> clusters{2, 1, 4};
+  if (gainsFromWideClusters(original))
+    clusters.append({12, 22, 14, 24, 42});
+  return {{"tile_m", heights},   {"tile_n", widths},
+          {"turns", {0, 1}},     {"stages", {kMostStages, kFewStages}},
+          {"cluster", clusters}, {"group", {8, 4, 16, 1}},
           {"store", stores}};
 }
 
@@ -136,7 +155,7 @@ StringRef HopperMatmul::findTileViolation(const MatmulProblem &problem,
     return "only TMA rounds to tf32, and wgmma would cut the digits off";
   if (config.stages < 3)
     return "three stages must fit in shared memory";
-  if (grid.cluster > 1 &&
+  if (grid.clusterShape.rows > 1 &&
       (!config.rhs.isByTma() || grid.tileM >= grid.shape.m.getMax() ||
        grid.tileN < kLineElements))
     return "a cluster must have a wide matrix to share";
@@ -190,10 +209,14 @@ StringRef HopperMatmul::findTileDrawback(const MatmulProblem &problem,
         roundUp(tiles, clusters) * 100 < tiles * 105)
       return "stream-K gains only if large tiles leave a wave partly empty";
   }
-  if (grid.cluster > 1 && grid.tileM >= product.rows)
-    return "at the sample, a cluster's second block has no rows";
-  if (grid.cluster > 2 && (2 * grid.tileM >= product.rows ||
-                           blocks > kManyTiles || config.gathers()))
+  auto [rows, columns] = grid.clusterShape;
+  if (rows / 2 * grid.tileM >= product.rows ||
+      columns / 2 * grid.tileN >= product.columns)
+    return "at the sample, half of a cluster's blocks have no tile";
+  if (columns > 1 && (2 * blocks < kManyTiles || grid.steps.getSample() < 8 ||
+                      knobs.at("stages") == kFewStages))
+    return "so few loads do not strain L2";
+  if (grid.cluster > 2 && (blocks > kManyTiles || config.gathers()))
     return "a large cluster gains only where one wave of tiles waits for TMA";
   if (knobs.at("stages") == kFewStages &&
       (grid.steps.getSample() <= kFewStages ||
@@ -224,14 +247,13 @@ StoreKind HopperMatmul::guessStore(const Config &config) const {
   return isDirect ? kStoreDirectly : kStoreByRows;
 }
 
-/// Counts what one step takes from L2. TMA is slower on lines that do not start
-/// where those of the cache do.
+/// Counts what one step takes from L2, with lines that straddle as dearer.
 static double countLoadedBytes(const Config &config) {
   double bytes = 0;
   for (const FactorLoad *side : {&config.lhs, &config.rhs}) {
     bool isAligned = !side->matrix ||
                      side->matrix->lineStride.isMultipleOf(config.grid.tileK);
-    bytes += double(config.countBytes(*side)) / double(side->blocks) *
+    bytes += double(config.countBytes(*side)) / double(side->multicast.blocks) *
              (isAligned ? 1 : 1.7);
   }
   return bytes;
@@ -258,7 +280,7 @@ double HopperMatmul::estimateStep(const Config &config) const {
     if (side->windows && side->windows->runBytes < kLineBytes)
       // TMA takes as long for a narrow line as for a whole one.
       load += double(config.countBytes(*side)) /
-              double(side->windows->runBytes * side->blocks);
+              double(side->windows->runBytes * side->multicast.blocks);
     else if (!side->isByTma())
       gather += 4 * side->plan.estimateInstructions() +
                 (side->plan.isAsync ? 0 : kLatency / 2);
@@ -322,9 +344,10 @@ double HopperMatmul::estimateCycles(const MatmulProblem &problem,
                                     estimateStep(config));
 
   // The tiles in flight should make a square.
-  auto rows = double(grid.cluster * grid.tileM);
-  double side =
-      std::sqrt(double(grid.clusters.getSample() * grid.tileN) * rows);
+  auto rows = double(grid.clusterShape.rows * grid.tileM);
+  double side = std::sqrt(double(grid.clusters.getSample() *
+                                 grid.clusterShape.columns * grid.tileN) *
+                          rows);
   double height = double(std::min(grid.group, grid.tilesM.getSample())) * rows;
   double skew = waves > 1 ? std::abs(std::log2(height / side))
                           : double(grid.group != getPlainGroup(grid));

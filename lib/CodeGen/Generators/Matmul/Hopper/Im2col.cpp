@@ -242,5 +242,5 @@ void Im2col::loadPanel(KernelFunction &function, const SharedTile &to,
   }
   taps.pop_back();
   startTmaLoad(to.memory, to.start + rank % blocks * (share * runBytes), map,
-               coordinates, full, blocks, /*isStreamed=*/false, taps);
+               coordinates, full, {blocks}, rank, /*isStreamed=*/false, taps);
 }

@@ -87,11 +87,12 @@ void hopper::addKernel(const Config &config, const StreamK *streamK,
   launch.block[0] = (1 + config.consumers) * kWarpgroupThreads;
   launch.sharedBytes = config.sharedBytes;
   auto addMaps = [&](const Factor &factor, const FactorLoad &side) {
+    int64_t blocks = side.multicast.blocks;
     for (const Factor &part : factor.getParts()) {
       TensorMap &map = launch.tensorMaps.emplace_back(
           side.windows
-              ? side.windows->getTensorMap(side.layout, side.blocks)
-              : TmaCopy::getTensorMap(*part.matrix, side.layout, side.blocks));
+              ? side.windows->getTensorMap(side.layout, blocks)
+              : TmaCopy::getTensorMap(*part.matrix, side.layout, blocks));
       if (factor.type.isF32())
         map.shape.roundsToTf32 = true;
     }

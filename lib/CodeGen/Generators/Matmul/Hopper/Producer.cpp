@@ -57,12 +57,13 @@ void Producer::startTma(Slot slot, const Coord &tile, AffineExpr k) {
     if (side.windows)
       return side.windows->load(block.function, block.getTile(factor, slot),
                                 *maps++, factor.getPosition(tile, k), full,
-                                side.blocks, block.scheduler.getRank());
+                                side.multicast.blocks,
+                                block.scheduler.getRank());
     bool isStreamed =
         !factor.isLhs && matmul::readsWeightsOnce(config.problem, config.grid);
     factor.inPart(block.function, tile, {}, [&](size_t part, const Coord &own) {
       auto [batch, mn, first] = factor.getPosition(own, k);
-      TmaCopy{*factor.getParts()[part].matrix, maps[part], side.blocks,
+      TmaCopy{*factor.getParts()[part].matrix, maps[part], side.multicast,
               isStreamed}
           .load(block.getTile(factor, slot),
                 {block.materialize(batch), block.materialize(mn),
