@@ -93,11 +93,14 @@ def race(case: CompiledCase, sides: list[str], device: str, rounds: int) -> Race
     errors = {side: ((call() - exact).norm() / exact.norm()).item() for side, call in calls.items()}
     if not errors["ours"] <= MAX_ERROR_RATIO * errors["eager"]:
         raise CaseError(f"its error is {errors['ours']:.4f}, and eager's {errors['eager']:.4f}")
-    slowest = max(min(subject.time(call, 2) for _ in range(3)) for call in calls.values())
-    count = max(3, round(SECONDS_PER_SAMPLE / slowest))
+    # A sample's first call finds the GPU idle, so a fast side needs more calls than a slow one.
+    counts = {
+        side: max(3, round(SECONDS_PER_SAMPLE / min(subject.time(call, 2) for _ in range(3))))
+        for side, call in calls.items()
+    }
     samples = {side: list[float]() for side in calls}
     for side in take_turns(calls, rounds):
-        samples[side].append(subject.time(calls[side], count))
+        samples[side].append(subject.time(calls[side], counts[side]))
     left = {each["op"] for report in mlir_autotune.reports() for each in report["left_to_pytorch"]}
     medians = {side: statistics.median(each) * 1e6 for side, each in samples.items()}
     return Race(medians, errors, sorted(left))

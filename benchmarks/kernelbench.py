@@ -19,6 +19,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn
 
+import psutil
 import torch
 from torch.utils._python_dispatch import TorchDispatchMode
 from torch.utils._pytree import tree_leaves
@@ -33,7 +34,6 @@ PEERS: dict[str, Callable[[Any], Any]] = {"eager": lambda model: model, "inducto
 TOLERANCE = 5e-3
 SECONDS_PER_SAMPLE = 0.005
 CONTEXT_BYTES = 3 << 30
-PAUSE = signal.SIGURG
 
 Call = Callable[[], Any]
 Result = dict[str, Any]
@@ -53,19 +53,22 @@ def take_gpu() -> Iterator[None]:
         torch.cuda.empty_cache()
 
 
+def apply_to_others(action: Callable[[psutil.Process], None], runner: psutil.Process) -> None:
+    for process in runner.children(recursive=True):
+        if process.pid != os.getpid():
+            with suppress(psutil.NoSuchProcess):
+                action(process)
+
+
 @contextmanager
-def pause_others(results: Path) -> Iterator[None]:
-    """The first calls of other programs use the GPU without its lock. They get `PAUSE`, at which
-    they wait for this lock. To all other processes, that signal means nothing."""
-    with results.open("a") as file:
-        fcntl.flock(file, fcntl.LOCK_EX)
-        os.killpg(0, PAUSE)
+def pause_others() -> Iterator[None]:
+    """Their first calls use the GPU without its lock, and their compilers take every core."""
+    runner = psutil.Process(os.getppid())
+    apply_to_others(psutil.Process.suspend, runner)
+    try:
         yield
-
-
-def pause(results: Path, *_: object) -> None:
-    with results.open("a") as file:
-        fcntl.flock(file, fcntl.LOCK_SH)
+    finally:
+        apply_to_others(psutil.Process.resume, runner)
 
 
 def run_seeded(call: Call) -> list[torch.Tensor]:
@@ -138,14 +141,14 @@ def measure(path: Path, args: argparse.Namespace) -> Result:
     torch.backends.cuda.matmul.fp32_precision = torch.backends.cudnn.conv.fp32_precision = "tf32"
     with torch.device("cuda"):
         model, inputs = instantiate(path)
-    ours = torch.compile(model, backend="mlir_autotune", options={"effort": args.effort})
+    options = {"effort": args.effort, "jobs": args.workers, "no_db": True}
+    ours = torch.compile(model, backend="mlir_autotune", options=options)
     calls: dict[str, Call] = {"ours": partial(ours, *inputs)}
     calls |= {peer: partial(PEERS[peer](model), *inputs) for peer in args.peers}
     for call in calls.values():
         call()
         torch.cuda.empty_cache()
-    signal.signal(PAUSE, signal.SIG_IGN)
-    with take_gpu(), pause_others(args.results):
+    with take_gpu(), pause_others():
         # A program may change its buffers.
         buffers = [each.clone() for each in model.buffers()]
         expected = run_seeded(partial(model, *inputs))
@@ -185,7 +188,6 @@ def note(args: argparse.Namespace, path: Path, result: Result) -> None:
 
 def measure_and_exit(path: Path, args: argparse.Namespace) -> NoReturn:
     signal.alarm(args.limit)
-    signal.signal(PAUSE, partial(pause, args.results))
     try:
         note(args, path, measure(path, args))
     except Exception as error:
@@ -213,6 +215,7 @@ def run_all(paths: list[Path], args: argparse.Namespace) -> None:
         path = running.pop(child)
         free += needs[path]
         if code := os.waitstatus_to_exitcode(status):
+            apply_to_others(psutil.Process.resume, psutil.Process())
             note(args, path, {"failure": f"its process ended with status {code}"})
 
 
@@ -250,6 +253,7 @@ def main() -> None:
     parser.add_argument("--effort", default="default", help="of the tuning")
     parser.add_argument("--rounds", type=int, default=7, help="samples of each side")
     parser.add_argument("--jobs", type=int, default=8, help="programs at once, at most")
+    parser.add_argument("--workers", type=int, default=4, help="that compile for each program")
     parser.add_argument("--limit", type=int, default=600, help="seconds for each program")
     args = parser.parse_args()
     paths = []
