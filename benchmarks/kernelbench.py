@@ -13,7 +13,7 @@ import os
 import runpy
 import signal
 import statistics
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -53,22 +53,23 @@ def take_gpu() -> Iterator[None]:
         torch.cuda.empty_cache()
 
 
-def apply_to_others(action: Callable[[psutil.Process], None], runner: psutil.Process) -> None:
-    for process in runner.children(recursive=True):
-        if process.pid != os.getpid():
-            with suppress(psutil.NoSuchProcess):
-                action(process)
+def signal_each(processes: Iterable[psutil.Process], number: int) -> None:
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            process.send_signal(number)
 
 
 @contextmanager
 def pause_others() -> Iterator[None]:
     """Their first calls use the GPU without its lock, and their compilers take every core."""
-    runner = psutil.Process(os.getppid())
-    apply_to_others(psutil.Process.suspend, runner)
+    family = psutil.Process(os.getppid()).children(recursive=True)
+    others = [each for each in family if each.pid != os.getpid()]
+    # A tuner replaces a child that it finds stopped. So parents stop first, and go on last.
+    signal_each(others, signal.SIGSTOP)
     try:
         yield
     finally:
-        apply_to_others(psutil.Process.resume, runner)
+        signal_each(reversed(others), signal.SIGCONT)
 
 
 def run_seeded(call: Call) -> list[torch.Tensor]:
@@ -215,7 +216,7 @@ def run_all(paths: list[Path], args: argparse.Namespace) -> None:
         path = running.pop(child)
         free += needs[path]
         if code := os.waitstatus_to_exitcode(status):
-            apply_to_others(psutil.Process.resume, psutil.Process())
+            signal_each(reversed(psutil.Process().children(recursive=True)), signal.SIGCONT)
             note(args, path, {"failure": f"its process ended with status {code}"})
 
 
