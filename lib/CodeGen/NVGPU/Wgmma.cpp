@@ -239,6 +239,44 @@ void WgmmaTile::multiplyAsync(const RegisterTile &a, const SharedTile &b,
             spellOptions(b.layout), accumulates);
 }
 
+/// Lane l holds rows l / 4 and the eighth after it, of the columns l % 4 and
+/// the fourth after it. Half of the lanes read their two columns in the other
+/// order, so that each load touches every bank once.
+static Values loadTf32Fragment(const SharedTile &a, Int slabRow, int64_t k) {
+  Emitter &emit = a.getEmitter();
+  Int thread = emit.getThreadIndex() % kWarpgroupThreads,
+      lane = thread % kWarpThreads;
+  Int row = slabRow + thread / kWarpThreads * kStripRows + lane / 4,
+      column = lane % 4 + lane / 16 * 4, isInOrder = lane < 16;
+  Values fragment(4);
+  for (int64_t below : {0, 1}) {
+    auto load = [&](Int at) {
+      return a.memory.loadScalar(a.getOffset(row, at, 8 * below, k),
+                                 emit.getI32Type());
+    };
+    Value first = load(column), second = load(column ^ 4);
+    fragment[below] = emit.select(isInOrder, first, second);
+    fragment[below + 2] = emit.select(isInOrder, second, first);
+  }
+  return fragment;
+}
+
+void WgmmaTile::multiplyHalfAsync(const SharedTile &a, Int firstSlab,
+                                  const SharedTile &b, Int accumulates,
+                                  int64_t half) {
+  int64_t step = kMmaKBytes / getByteSize(b.layout.type),
+          depth = b.layout.sizeK / 2;
+  Descriptor right(b, emit.getI32(0));
+  SmallVector<Terms, 2> terms(registers.size());
+  for (int64_t slab = 0; slab < std::ssize(terms); ++slab)
+    for (int64_t k = half * depth; k < (half + 1) * depth; k += step)
+      terms[slab].push_back(
+          {loadTf32Fragment(a, (firstSlab + slab) * kSlabRows, k),
+           right.at(k)});
+  emitGroup(emit, registers, terms, spellTypes(a.layout.type, b.layout.type),
+            spellOptions(b.layout), accumulates);
+}
+
 void autotune::waitForWgmmas(Emitter &emit, unsigned pending) {
   NVVM::WgmmaWaitGroupSyncOp::create(emit, pending);
 }

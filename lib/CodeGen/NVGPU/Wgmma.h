@@ -35,6 +35,10 @@ public:
                      Int accumulates, int64_t depth = INT64_MAX);
   void multiplyAsync(const RegisterTile &a, const SharedTile &b,
                      Int accumulates);
+  /// The same for one `half` of K, and an M-major A of tf32, which wgmma cannot
+  /// read. It passes through registers that are in use until the group ends.
+  void multiplyHalfAsync(const SharedTile &a, Int firstSlab,
+                         const SharedTile &b, Int accumulates, int64_t half);
 
   /// Waits until at most `pending` of the warpgroup's groups are unfinished.
   /// None of those may write this tile.

@@ -18,10 +18,10 @@ TmaViews::TmaViews(const MatmulProblem &problem)
 
 static SharedLayout layOut(const Factor &factor, int64_t sizeMN,
                            int64_t blocks) {
-  bool isKMajor =
-      getByteSize(factor.type) != 2 ||
-      (factor.matrix ? factor.isKMajor
-                     : suitsKMajorTile(factor) || sizeMN % kLineElements != 0);
+  bool isKMajor = suitsTma(factor) ? factor.isKMajor
+                                   : getByteSize(factor.type) != 2 ||
+                                         suitsKMajorTile(factor) ||
+                                         sizeMN % kLineElements != 0;
   // A short factor takes less room. What wgmma then reads for the missing rows
   // reaches only sums that are never stored.
   if (factor.isLhs && isKMajor && factor.sizeMN.getMax() < kSlabRows)

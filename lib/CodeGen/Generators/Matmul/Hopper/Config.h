@@ -18,9 +18,15 @@ constexpr int64_t kLineElements = kLineBytes / 2;
 inline int64_t getTileK(const Factor &factor) {
   return kLineBytes / getByteSize(factor.type);
 }
-/// Whether TMA can bring the factor in an order that wgmma reads.
+/// Whether the consumers transpose the factor, on its way through registers.
+inline bool isTransposedInRegisters(const Factor &factor) {
+  return factor.isLhs && factor.matrix && !factor.isKMajor &&
+         factor.type.isF32();
+}
+/// Whether TMA can bring the factor in an order that the consumers read.
 inline bool suitsTma(const Factor &factor) {
-  return factor.matrix && (factor.isKMajor || getByteSize(factor.type) == 2);
+  return isTransposedInRegisters(factor) ||
+         (factor.matrix && (factor.isKMajor || getByteSize(factor.type) == 2));
 }
 /// TMA stores a chunk at a time, which is one line for each row of a slab.
 constexpr int64_t kChunkBytes = kSlabRows * kLineBytes;

@@ -74,10 +74,20 @@ RegisterTile Consumer::multiplyTile(const Job &job) {
                 Slot next = pipeline.getNext(slot);
                 Int isLaterStep = step >= 1;
                 waitForStage(slot);
-                c.multiplyAsync(block.getA(slot), firstSlab, block.getB(slot),
-                                /*accumulates=*/isLaterStep, config.grid.tileK);
+                SharedTile a = block.getA(slot), b = block.getB(slot);
+                // In halves, so that one is loaded while the other multiplies.
+                bool isHalved = isTransposedInRegisters(config.problem.lhs);
+                if (isHalved)
+                  c.multiplyHalfAsync(a, firstSlab, b, isLaterStep, 0);
+                else
+                  c.multiplyAsync(a, firstSlab, b, isLaterStep,
+                                  config.grid.tileK);
                 waitForWgmmas(emit, /*pending=*/1);
                 pipeline.release(held, isLaterStep);
+                if (isHalved) {
+                  c.multiplyHalfAsync(a, firstSlab, b, emit.getBool(true), 1);
+                  waitForWgmmas(emit, /*pending=*/1);
+                }
                 held = std::exchange(slot, next).stage;
               });
 

@@ -55,7 +55,7 @@ public:
 
 private:
   std::optional<Factor> proposeCopy(const Factor &factor) const override {
-    if (suitsTma(factor))
+    if (suitsTma(factor) && !isTransposedInRegisters(factor))
       return std::nullopt;
     return factor.getCopy(factor.isKMajor || getByteSize(factor.type) != 2);
   }
@@ -129,7 +129,9 @@ SmallVector<Generator::Knob> HopperMatmul::getTileKnobs() const {
 }
 
 static StringRef findRegisterViolation(const Config &config) {
-  int64_t sums = config.gathers() ? 128 : 192;
+  int64_t sums = config.gathers() || isTransposedInRegisters(config.problem.lhs)
+                     ? 128
+                     : 192;
   if (config.consumers == 3)
     sums = config.gathers() ? 64 : 96;
   if (config.countSums() > sums || config.countColumns() > 256 ||
@@ -151,6 +153,9 @@ StringRef HopperMatmul::findTileViolation(const MatmulProblem &problem,
   const TileGrid &grid = config.grid;
   if (StringRef violation = findRegisterViolation(config); !violation.empty())
     return violation;
+  if (isTransposedInRegisters(problem.lhs) &&
+      grid.tileK != getTileK(problem.lhs))
+    return "a factor that passes through registers needs whole steps";
   if (problem.lhs.type.isF32() && config.gathers())
     return "only TMA rounds to tf32, and wgmma would cut the digits off";
   if (config.stages < 3)
@@ -199,7 +204,11 @@ StringRef HopperMatmul::findTileDrawback(const MatmulProblem &problem,
   const TileGrid &grid = config.grid;
   int64_t tilesM = grid.tilesM.getSample(), tilesN = grid.tilesN.getSample(),
           blocks = grid.tiles.getSample() * grid.cluster;
-  if ((product.isSwapped || !isUsualWidth(grid.tileN)) &&
+  bool swapsForWaves =
+      product.isSwapped && !isTransposedInRegisters(original.lhs);
+  if (product.isSwapped && problem.lhs.isCopy)
+    return "a copy makes the swap needless";
+  if ((swapsForWaves || !isUsualWidth(grid.tileN)) &&
       !llvm::is_contained(fitted.byHeight.lookup(grid.tileM), grid.tileN))
     return "other tiles fill the last wave better";
   if (problem.isStreamK) {
@@ -372,17 +381,22 @@ void HopperMatmul::addMainLaunch(const MatmulProblem &problem,
   addKernel(config, streamK ? &*streamK : nullptr, candidate);
 }
 
-/// Swaps the factors, if the tiles then fill their waves clearly better.
+/// Swaps the factors, if that spares a copy, or if the tiles then fill their
+/// waves clearly better.
 static bool swapFactors(Contraction &product, int64_t processors) {
   constexpr double kClearGain = 1.025;
   if (!product.siblings.empty() ||
-      std::min(product.rows, product.columns) <= kSlabRows ||
-      !suitsTma(Factor(product, /*isLhs=*/true)) ||
-      !suitsTma(Factor(product, /*isLhs=*/false)))
+      std::min(product.rows, product.columns) <= kSlabRows)
     return false;
-  double before = FittedWidths(product, processors).leastCost;
+  auto needsNoCopy = [&] {
+    return suitsTma(Factor(product, /*isLhs=*/true)) &&
+           suitsTma(Factor(product, /*isLhs=*/false));
+  };
+  double before =
+      needsNoCopy() ? FittedWidths(product, processors).leastCost : INFINITY;
   product.swapFactors();
-  return kClearGain * FittedWidths(product, processors).leastCost < before;
+  return needsNoCopy() &&
+         kClearGain * FittedWidths(product, processors).leastCost < before;
 }
 
 static Match matchHopper(const KernelStructure &structure, TargetAttr target,
@@ -401,7 +415,8 @@ static Match matchHopper(const KernelStructure &structure, TargetAttr target,
             product.lhs.isUnsigned != product.rhs.isUnsigned)
           return Match::decline("wgmma mixes signs only from PTX 8.4 on");
         if (swaps && !swapFactors(product, target.getProcessors()))
-          return Match::decline("swapping the factors fills no wave better");
+          return Match::decline(
+              "swapping the factors spares no copy, and fills no wave better");
         return std::make_unique<HopperMatmul>(std::move(product), target);
       });
 }
