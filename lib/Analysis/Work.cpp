@@ -25,13 +25,26 @@ static double countIterations(linalg::LinalgOp op) {
   return llvm::product_of(op.getStaticLoopRanges(), 1.0);
 }
 
+/// A stride may pass over some of an input.
+static double countPositions(linalg::LinalgOp op, OpOperand &input) {
+  double positions = 1;
+  for (auto [loop, range] : llvm::enumerate(op.getStaticLoopRanges()))
+    if (op.getMatchingIndexingMap(&input).isFunctionOfDim(loop))
+      positions *= double(range);
+  return positions;
+}
+
 static double countReads(Value value) {
   double reads = 0;
-  for (Operation *user : value.getUsers()) {
+  for (OpOperand &use : value.getUses()) {
+    Operation *user = use.getOwner();
     if (isTiedUpdate(user) && value != user->getOperand(0))
       continue;
     if (auto reader = user->getParentOfType<linalg::LinalgOp>())
       reads += countIterations(reader);
+    else if (auto op = dyn_cast<linalg::LinalgOp>(user);
+             op && op.isDpsInput(&use))
+      reads += countPositions(op, use);
     else if (isa<tensor::ExtractSliceOp, tensor::CollapseShapeOp,
                  tensor::ExpandShapeOp>(user))
       reads += countReads(user->getResult(0));

@@ -9,6 +9,7 @@
 #include "autotune/Tuning/CompileRequest.h"
 #include "autotune/Tuning/Session.h"
 #include "lib/Analysis/ProgramSamples.h"
+#include "lib/Tuning/KernelFloors.h"
 #include "lib/Tuning/Passes.h"
 #include "lib/Tuning/ResultKey.h"
 #include "runtime/Tuner/Process/Interrupts.h"
@@ -240,6 +241,9 @@ TuningTask Selector::makeSearch(Entry &entry,
   if (entry.firstCall && !isSampledProgram(entry.kernel))
     addConstants(task.signature, entry.firstCall);
   task.plainest = findPlainest(task.candidates);
+  if (isMeasurable && options.effort != Effort::Exhaustive)
+    task.floors = findFloors(*KernelStructure::analyze(entry.kernel),
+                             task.candidates, devices.front());
   if (CachedBinaries cached = database.findBinaries(entry.subject);
       !cached.empty())
     for (auto [index, candidate] : llvm::enumerate(task.candidates))

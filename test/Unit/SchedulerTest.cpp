@@ -73,6 +73,56 @@ TEST_F(SchedulerTest, KernelsShareCandidatesByTheirPartOfTheRun) {
   EXPECT_EQ(counts, (std::vector<int64_t>{44, 20, 20, 20, 20, 1}));
 }
 
+TEST_F(SchedulerTest, AKernelFarFromItsFloorGetsMoreCandidates) {
+  std::vector tasks(6, task);
+  for (TuningTask &each : tasks)
+    each.floors.kernel = 70;
+  tasks[0].floors.kernel = 10;
+  std::vector<TuningResult> results = tuneAll(tasks, Effort::Default, INFINITY);
+  EXPECT_GE(countOk(results[0]), countOk(results[1]) + 10);
+}
+
+TEST_F(SchedulerTest, AKernelThatCannotMatterKeepsItsCheckedGuess) {
+  std::vector tasks(4, task);
+  for (TuningTask &each : tasks)
+    each.floors.kernel = 90;
+  tasks[0].uses = 100;
+  // Another program might run this one more often.
+  tasks[2].floors.kernel = 10;
+  tasks[3].uses = 0;
+  std::vector<TuningResult> results = tuneAll(tasks, Effort::Default, INFINITY);
+  EXPECT_EQ(countOk(results[0]), 48);
+  EXPECT_EQ(countOk(results[1]), 1);
+  EXPECT_EQ(results[1].effort, Effort::Default);
+  EXPECT_GE(countOk(results[2]), 4);
+  EXPECT_EQ(countOk(results[3]), 1);
+}
+
+TEST_F(SchedulerTest, ASearchEndsAtTheFloor) {
+  task.floors.kernel = 99;
+  EXPECT_EQ(countOk(tune(Effort::Default)), 16);
+}
+
+TEST_F(SchedulerTest, AGeneratorThatCannotWinIsTriedOnlyIfTheOthersFail) {
+  task.candidates.resize(5);
+  task.candidates.push_back({"slow", {}});
+  task.candidates.push_back({"fair", {}});
+  task.floors = {20, {{"slow", 500}, {"fair", 50}}};
+  std::vector<Trial> trials = tune(Effort::Default).trials;
+  EXPECT_EQ(trials[5].status, Status::NotMeasured);
+  EXPECT_EQ(trials[6].status, Status::Ok);
+  backend.wrong = {0, 1, 2, 3, 4, 6};
+  EXPECT_EQ(tune(Effort::Default).selected, 5U);
+}
+
+TEST_F(SchedulerTest, AGeneratorWhoseGuessFailsGetsAnother) {
+  for (int64_t id : {0, 1, 2})
+    task.candidates.push_back({"other", {{"x", id}}});
+  backend.getMicroseconds = [](int id) { return id < 100 ? 1000 : 10; };
+  backend.uncompilable = {100};
+  EXPECT_EQ(tune(Effort::Quick).selected, 101U);
+}
+
 TEST_F(SchedulerTest, ABudgetGivesEachKernelTheWholeLimit) {
   EXPECT_EQ(countOk(tune(Effort::Default, /*deadline=*/1e6, /*kernels=*/5)),
             48);
@@ -91,7 +141,7 @@ TEST_F(SchedulerTest, WaitingKernelsKeepTheirBestAfterAnError) {
   }};
   EXPECT_EQ(toString(runContests(backend, tasks, {}, INFINITY, observer)),
             "deadlock");
-  EXPECT_EQ(counts, (std::vector<int64_t>{16, 13}));
+  EXPECT_EQ(counts, (std::vector<int64_t>{26, 3}));
 }
 
 TEST_F(SchedulerTest, FollowsNeighboursFarBeyondTheGuesses) {
@@ -253,8 +303,8 @@ TEST_F(SchedulerTest, KernelsWithoutATimeTakeTurnsAtCompilingAhead) {
     return 1;
   };
   tune(Effort::Default, INFINITY, /*kernels=*/2);
-  // After the guesses, the equal kernels each compile the same candidate.
-  for (size_t index = 32; index < 48; index += 2)
+  // The equal kernels each compile the same guess.
+  for (size_t index = 0; index < 32; index += 2)
     EXPECT_EQ(ids.at(index), ids.at(index + 1)) << index;
 }
 

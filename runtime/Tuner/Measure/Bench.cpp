@@ -13,7 +13,8 @@ constexpr double kReferenceSeconds = 600;
 /// A run may take this long, plus a multiple of the reference's time.
 constexpr double kRunSeconds = 3;
 constexpr double kRunsPerReference = 20;
-/// Workloads are kept for the next candidates of their kernels up to this size.
+/// Beside the largest, workloads are kept for the next candidates of their
+/// kernels up to this size.
 constexpr size_t kHostCacheBytes = size_t{1} << 29;
 constexpr size_t kGpuCacheBytes = size_t{1} << 34;
 
@@ -74,9 +75,11 @@ Verdict Bench::prepare(const MeasureRequest &request,
   announce({kReferencePhase.str(), kReferenceSeconds});
   size_t limit = std::min<size_t>(
       info.isHost() ? kHostCacheBytes : kGpuCacheBytes, info.memoryBytes / 4);
-  size_t kept = 0;
-  recent.remove_if(
-      [&](const Prepared &each) { return (kept += each.getBytes()) > limit; });
+  size_t kept = Workload::countBytes(request.signature), largest = kept;
+  recent.remove_if([&](const Prepared &each) {
+    largest = std::max(largest, each.getBytes());
+    return (kept += each.getBytes()) - largest > limit;
+  });
   auto attempt = [&] {
     auto workload = std::make_unique<Workload>(device, request.signature);
     Verdict verdict =

@@ -111,7 +111,7 @@ Workload::Workload(Device &device, Signature operands)
         buffers.emplace_back(device, operand.getBytes()).get()));
 }
 
-size_t Workload::getBytes() const {
+size_t Workload::countBytes(const Signature &signature) {
   size_t bytes = 0;
   // An output also has its expected values and their bounds.
   for (const Operand &operand : signature.operands)

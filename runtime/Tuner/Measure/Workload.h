@@ -76,7 +76,8 @@ public:
   Verdict check(LoadedKernel &kernel);
 
   const Signature &getSignature() const { return signature; }
-  size_t getBytes() const;
+  static size_t countBytes(const Signature &signature);
+  size_t getBytes() const { return countBytes(signature); }
   /// The time of the last `check`'s run, or else of the reference's. It is from
   /// the device's clock, since on a busy host a wait may return late.
   double getLastRunSeconds() const { return lastRunSeconds; }

@@ -30,7 +30,8 @@ Contest::Contest(const TuningTask &task, const ContestOptions &options,
     : task(task), options(options), backend(backend),
       onChange(std::move(onChange)),
       result(makeEmptyResult(task, options.effort)),
-      search(result.trials, allowance), needsLimit(allowance.shared > 0) {
+      search(result.trials, allowance, task.floors),
+      needsLimit(allowance.shared > 0) {
   needsReference = options.effort != Effort::None && task.isMeasurable;
   stage = needsReference ? Stage::Search : Stage::Guess;
   if (task.earlier)
@@ -91,7 +92,7 @@ bool Contest::mayCompileAhead() const {
 Contest::Urgency Contest::getAheadUrgency() const {
   if (weight == 0)
     return {1, aheadCount};
-  return {0, (aheadCount + 0.5) / weight};
+  return {0, (aheadCount + 0.5) / getLikelyGain()};
 }
 
 bool Contest::compileAhead() {
@@ -324,7 +325,8 @@ void Contest::advance() {
       return trial.status == Status::Ok && trial.registers.count > 0 &&
              trial.registers.spillBytes == 0;
     });
-    std::vector<size_t> wave = search.takeWave();
+    std::vector<size_t> wave =
+        needsLimit && waveCount == 1 ? search.takeOpening() : search.takeWave();
     // If nothing else works now, the earlier losers may.
     if (wave.empty() && weight == 0)
       copy_if(std::exchange(inherited, {}), std::back_inserter(wave),
@@ -336,6 +338,11 @@ void Contest::advance() {
     if (wave.empty())
       chooseFinalists();
   }
+}
+
+double Contest::getLikelyGain() const {
+  auto uses = double(std::max<int64_t>(task.uses, 1));
+  return uses * task.floors.estimateGain(weight / uses);
 }
 
 void Contest::proceed(size_t limit) {

@@ -36,10 +36,12 @@ public:
   TuningResult takeResult() { return std::move(result); }
   size_t getTriedCount() const { return triedCount; }
 
-  /// Where candidates are shared, a contest waits after its guesses until it is
-  /// told how many it may try.
+  /// Where candidates are shared, a contest waits after its best guess until it
+  /// is told how many it may try.
   bool isWaiting() const { return stage == Stage::Wait; }
   double getWeight() const { return weight; }
+  /// What its search is likely to take off a run of the program.
+  double getLikelyGain() const;
   void proceed(size_t limit);
 
   /// Lower goes first.
@@ -55,7 +57,7 @@ public:
 
   /// For workers with nothing else to do. It never changes what is measured.
   bool mayCompileAhead() const;
-  /// In proportion to the kernels' times. Those without one follow, in turns.
+  /// In proportion to the likely gains. Those without one follow, in turns.
   Urgency getAheadUrgency() const;
   /// Starts on a candidate that a later wave is likely to have, if there is
   /// one.

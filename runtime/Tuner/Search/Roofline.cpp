@@ -19,8 +19,8 @@ struct PeakRates {
 };
 } // namespace
 
-static double getPeakFlops(const DeviceInfo &device, StringRef generator,
-                           StringRef type) {
+double autotune::getPeakFlops(const DeviceInfo &device, StringRef generator,
+                              StringRef type) {
   auto rates = StringSwitch<PeakRates>(device.arch)
                    .Case("sm_70", {1024, 128, 64})
                    .Case("sm_75", {1024, 128, 4})
@@ -29,9 +29,13 @@ static double getPeakFlops(const DeviceInfo &device, StringRef generator,
                    .Case("sm_90a", {4096, 256, 128})
                    .Default({});
   double rate = type == "f64" ? rates.f64 : rates.f32;
-  if (is_contained({"hopper-matmul", "mma-sync", "attention"}, generator))
-    rate = rates.tensor16 *
-           StringSwitch<double>(type).Case("i8", 2).Case("f32", 0.5).Default(1);
+  if (type != "f64" &&
+      !is_contained({"loops", "register-tiled", "rows", "window"}, generator))
+    rate = rates.tensor16 * StringSwitch<double>(type)
+                                .Case("i8", 2)
+                                .StartsWith("f8", 2)
+                                .Case("f32", 0.5)
+                                .Default(1);
   return rate * double(device.processors) * double(device.clockHz);
 }
 

@@ -7,6 +7,11 @@
 
 namespace autotune {
 
+/// The operations in a second of the units that a generator multiplies with, at
+/// the GPU's highest clock. Zero if that is not known.
+double getPeakFlops(const DeviceInfo &device, llvm::StringRef generator,
+                    llvm::StringRef factorType);
+
 struct Roofline {
   /// Returns one for each of the report's kernels.
   static std::vector<Roofline> list(const Report &report);

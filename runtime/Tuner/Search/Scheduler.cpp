@@ -82,6 +82,7 @@ public:
       if (open.empty())
         return Error::success();
       if (waiting.size() == open.size()) {
+        endNeedlessSearches();
         shareCandidates();
         continue;
       }
@@ -109,14 +110,20 @@ private:
 
   /// A device stays with its own kernels, then takes one that no device has.
   /// Only when none is left does it join another device, which costs a second
-  /// reference and more finalists. Under a budget, the shares of time come
-  /// first.
+  /// reference and more finalists. Its last kernel comes first, since it has no
+  /// room for the inputs of several large ones. Under a budget, the shares of
+  /// time come first.
   std::optional<size_t> chooseMeasurement(const std::string &device) const {
     auto find = [&](function_ref<bool(const Contest &)> isWanted) {
       return toMeasure.findFirst([&](size_t each) {
         return isWanted(contests[each]) && contests[each].accepts(device);
       });
     };
+    if (auto last = lastMeasured.find(device);
+        !isShort && last != lastMeasured.end() &&
+        contests[last->second].canMeasure() &&
+        contests[last->second].accepts(device))
+      return last->second;
     if (!isShort && backend.getDevices().size() > 1) {
       if (auto own = find([&](auto &each) { return each.isKnownTo(device); }))
         return own;
@@ -134,6 +141,7 @@ private:
     for (const std::string &device : backend.getIdleDevices())
       if (std::optional<size_t> index = chooseMeasurement(device)) {
         contests[*index].startMeasurement(device);
+        lastMeasured[device] = *index;
         requeue(*index);
       }
     while (backend.hasIdleCompiler() && !toCompile.isEmpty()) {
@@ -150,6 +158,34 @@ private:
     }
   }
 
+  /// Ends the searches that are together likely to gain a negligible part of
+  /// the program's time. A result is stored for other programs too, so it must
+  /// also be near its floor.
+  void endNeedlessSearches() {
+    constexpr double kNegligible = 0.005, kNearFloor = 1.5;
+    double allowed = 0;
+    std::multimap<double, size_t> byGain;
+    for (size_t index : waiting) {
+      const TuningTask &task = tasks[index];
+      double weight = contests[index].getWeight(),
+             near = kNearFloor * task.floors.kernel *
+                    double(std::max<int64_t>(task.uses, 1));
+      // A bad guess says little of what the kernel will take.
+      if (task.uses > 0)
+        allowed += kNegligible * (near > 0 ? std::min(weight, near) : weight);
+      if (weight <= near)
+        byGain.emplace(task.uses > 0 ? contests[index].getLikelyGain() : 0,
+                       index);
+    }
+    for (auto [gain, index] : byGain) {
+      if ((allowed -= gain) < 0)
+        break;
+      contests[index].proceed(0);
+      waiting.erase(index);
+      changed.insert(index);
+    }
+  }
+
   /// Any variant may be the one that a program runs, so those of one kernel
   /// get equal shares.
   void shareCandidates() {
@@ -157,13 +193,13 @@ private:
     std::map<StringRef, std::vector<double>> byOwner;
     for (size_t index : waiting)
       total += byOwner[tasks[index].variantOf].emplace_back(
-          contests[index].getWeight());
+          contests[index].getLikelyGain());
     for (size_t index : std::exchange(waiting, {})) {
       StringRef owner = tasks[index].variantOf;
-      double weight = owner.empty() ? contests[index].getWeight()
-                                    : sum_of(byOwner[owner]) /
-                                          double(byOwner[owner].size());
-      contests[index].proceed(allowance.getLimit(weight / total));
+      double gain = owner.empty() ? contests[index].getLikelyGain()
+                                  : sum_of(byOwner[owner]) /
+                                        double(byOwner[owner].size());
+      contests[index].proceed(allowance.getLimit(gain / total));
       changed.insert(index);
     }
   }
@@ -207,6 +243,7 @@ private:
   std::deque<Contest> contests;
   /// The unfinished contests, and how many of their candidates are counted.
   std::map<size_t, size_t> open;
+  std::map<std::string, size_t> lastMeasured;
   std::set<size_t> changed, waiting;
   Queue toCompile, toCompileAhead, toMeasure;
   Progress progress;

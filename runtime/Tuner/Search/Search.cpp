@@ -13,6 +13,7 @@ constexpr size_t kLargestWave = 16;
 /// With this many timed, a search goes on only while its waves gain this much.
 constexpr size_t kEnoughTimed = 48;
 constexpr double kGain = 1.02;
+constexpr double kAtFloor = 1.02;
 
 size_t autotune::getSearchLimit(Effort effort, bool isHost) {
   switch (effort) {
@@ -76,18 +77,53 @@ std::vector<size_t> Search::findCentres() const {
   return centres;
 }
 
+/// Zero until a candidate has a time.
+double Search::findBestUs() const {
+  double best = 0;
+  for (const Trial &trial : trials)
+    if (trial.status == Status::Ok && (best == 0 || trial.medianUs < best))
+      best = trial.medianUs;
+  return best;
+}
+
+/// Until there is a time, the favourite is taken to be fairly near its floor.
+bool Search::isOutclassed(StringRef generator, double bestUs) const {
+  constexpr double kUsualOverFloor = 1.5;
+  if (bestUs == 0)
+    bestUs =
+        kUsualOverFloor *
+        std::max(floors.kernel,
+                 floors.generators.lookup(trials.front().candidate.generator));
+  return floors.generators.lookup(generator) > bestUs;
+}
+
 ArrayRef<size_t> Search::rankUntried(ArrayRef<size_t> centres) {
+  constexpr size_t kFailuresOfGuesses = 2;
   Neighbourhood around(trials, centres);
-  if (std::pair key(around, triedCount); std::exchange(rankedFor, key) == key)
+  double bestUs = findBestUs();
+  size_t failed = count_if(
+      trials, [](const Trial &trial) { return isFailure(trial.status); });
+  if (std::tuple key(around, triedCount, failed, bestUs);
+      std::exchange(rankedFor, key) == key)
     return ranking;
   std::vector<std::pair<std::pair<size_t, size_t>, size_t>> scores;
-  std::set<StringRef> generators;
+  StringMap<size_t> guessesLeft;
   std::map<std::pair<StringRef, size_t>, size_t> neighbours;
   for (auto [index, trial] : enumerate(trials)) {
-    // Every generator gets its best guess tried.
-    bool isFirstOfKind = generators.insert(trial.candidate.generator).second;
+    // Every generator gets its best guess tried, or the next if that fails.
+    size_t &left =
+        guessesLeft
+            .try_emplace(trial.candidate.generator, kFailuresOfGuesses + 1)
+            .first->second;
+    bool isFirstOfKind = left > 0;
+    left = isFirstOfKind && isFailure(trial.status) ? left - 1 : 0;
     if (isTried[index])
       continue;
+    if (isOutclassed(trial.candidate.generator, bestUs)) {
+      if (bestUs == 0 && failed > 0)
+        scores.push_back({{SIZE_MAX, isFirstOfKind ? 0 : 1}, index});
+      continue;
+    }
     size_t distance = isFirstOfKind ? 0 : around.getDistance(trial.candidate);
     // At one distance, the generators take turns.
     size_t turn = distance == SIZE_MAX
@@ -111,6 +147,9 @@ bool Search::isGaining() const {
 
 /// How many candidates to try in all, on what is known now.
 size_t Search::getGoal() const {
+  if (double best = findBestUs();
+      hasGuessed && best > 0 && best <= kAtFloor * floors.kernel)
+    return 0;
   if (limit <= kEnoughTimed || (triedCount >= kEnoughTimed && isGaining()))
     return limit;
   size_t untimed = count_if(trials, [](const Trial &trial) {
@@ -124,6 +163,8 @@ ArrayRef<size_t> Search::forecast() {
   size_t goal = getGoal();
   if (!favourite || triedCount >= goal)
     return {};
+  if (!hasGuessed)
+    return rankUntried({}).take_front(countGuessesLeft());
   // It is likelier to lead than whatever happens to compile first.
   const Trial &trial = trials[*favourite];
   bool isOpen = trial.status == Status::NotMeasured && !trial.isHopeless;
@@ -145,6 +186,21 @@ void Search::skip(size_t index) {
   isTried[index] = true;
 }
 
+size_t Search::countGuessesLeft() const {
+  size_t taken = suggestions.size() + lastWave.size();
+  return std::min(guesses - std::min(guesses, taken),
+                  limit - std::min(limit, triedCount));
+}
+
+std::vector<size_t> Search::takeOpening() {
+  if (suggestions.empty())
+    for (size_t index : rankUntried({}).take_front())
+      suggest(index);
+  if (!suggestions.empty())
+    favourite = suggestions.front();
+  return lastWave = std::exchange(suggestions, {});
+}
+
 std::vector<size_t> Search::takeWave() {
   std::vector<size_t> centres = findCentres();
   size_t goal = getGoal();
@@ -153,12 +209,13 @@ std::vector<size_t> Search::takeWave() {
 
   // What the guesses leave of the limit goes to two or more waves.
   size_t size = std::max<size_t>(guesses / 2, 1);
-  if (!favourite)
-    size = std::min(guesses - std::min(guesses, suggestions.size()),
-                    limit - std::min(limit, triedCount));
-  else if (triedCount < goal)
+  if (!std::exchange(hasGuessed, true)) {
+    size = countGuessesLeft();
+    centres.clear();
+  } else if (triedCount < goal) {
     size = std::min(
         {divideCeil(limit - guesses, 2), kLargestWave, goal - triedCount});
+  }
   std::vector<size_t> wave = std::exchange(suggestions, {});
   for (size_t index :
        rankUntried(centres).take_front(std::max<size_t>(size, wave.empty()))) {

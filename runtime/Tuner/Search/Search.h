@@ -11,6 +11,7 @@
 #ifndef AUTOTUNE_RUNTIME_TUNER_SEARCH_SEARCH_H
 #define AUTOTUNE_RUNTIME_TUNER_SEARCH_SEARCH_H
 
+#include "runtime/Tuner/Search/Floors.h"
 #include "runtime/Tuner/Search/Neighbourhood.h"
 
 namespace autotune {
@@ -27,7 +28,7 @@ struct Allowance {
   /// is shared.
   static Allowance share(size_t limit, size_t searches, double kernels);
 
-  /// For a kernel that takes `part` of the program's run time.
+  /// For a kernel that has `part` of all that the program is likely to gain.
   size_t getLimit(double part) const;
 
   size_t guesses;
@@ -45,9 +46,10 @@ std::vector<size_t> findLeaders(llvm::ArrayRef<Trial> trials, size_t perDevice,
 class Search {
 public:
   /// `trials` has one entry for each candidate, best guess first.
-  Search(llvm::ArrayRef<Trial> trials, const Allowance &allowance)
-      : trials(trials), guesses(allowance.guesses), limit(allowance.limit),
-        isTried(trials.size()) {}
+  Search(llvm::ArrayRef<Trial> trials, const Allowance &allowance,
+         const Floors &floors)
+      : trials(trials), floors(floors), guesses(allowance.guesses),
+        limit(allowance.limit), isTried(trials.size()) {}
 
   void setLimit(size_t candidates) { limit = candidates; }
   bool isExhausted() const { return triedCount == trials.size(); }
@@ -57,9 +59,12 @@ public:
   /// Before the first wave: counts a candidate as tried.
   void skip(size_t index);
 
+  /// Before the first wave: takes its suggestions, or else its best guess,
+  /// ahead of the rest of it.
+  std::vector<size_t> takeOpening();
   /// The trials of earlier waves must be complete. Empty when the search is
   /// over. It goes past its limit for as long as no candidate has worked, and
-  /// may stop short of a large limit once its waves gain little.
+  /// may stop short of it at the kernel's floor, or once its waves gain little.
   std::vector<size_t> takeWave();
 
   /// The rest of the search, in order, if the trials that are still open and
@@ -69,21 +74,27 @@ public:
 
 private:
   std::vector<size_t> findCentres() const;
+  double findBestUs() const;
+  bool isOutclassed(llvm::StringRef generator, double bestUs) const;
+  size_t countGuessesLeft() const;
   bool isGaining() const;
   size_t getGoal() const;
   llvm::ArrayRef<size_t> rankUntried(llvm::ArrayRef<size_t> centres);
 
   llvm::ArrayRef<Trial> trials;
+  const Floors &floors;
   size_t guesses;
   size_t limit;
   std::vector<bool> isTried;
   size_t triedCount = 0;
   std::vector<size_t> suggestions, lastWave;
+  bool hasGuessed = false;
   /// The first of the first wave: the best guess, or an earlier winner.
   std::optional<size_t> favourite;
-  /// The last ranking, and the neighbourhood and count of tried that it is for.
+  /// The last ranking, and what it depends on: the neighbourhood, the counts of
+  /// tried and of failed, and the best time.
   std::vector<size_t> ranking;
-  std::optional<std::pair<Neighbourhood, size_t>> rankedFor;
+  std::optional<std::tuple<Neighbourhood, size_t, size_t, double>> rankedFor;
 };
 
 } // namespace autotune

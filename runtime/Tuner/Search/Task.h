@@ -55,6 +55,7 @@ struct TuningTask {
   Binaries cached;
   /// The candidate to trust if none can be checked.
   size_t plainest = 0;
+  Floors floors;
 };
 
 } // namespace autotune
