@@ -75,6 +75,14 @@ GenericOp autotune::createPair(GenericOp first, GenericOp second) {
                            maps, first.getIteratorTypesArray(), buildBody);
 }
 
+/// Rows that each pick their weights are grouped by a single index.
+static bool picksByOtherIndex(GenericOp first, GenericOp both,
+                              const Contraction &pair) {
+  return pair.rowLoops.empty() && !pair.batchLoops.empty() &&
+         !both.getBody()->getOps<tensor::ExtractOp>().empty() &&
+         both.getNumDpsInputs() > first.getNumDpsInputs();
+}
+
 bool autotune::pairProducts(GenericOp first, GenericOp second) {
   IRRewriter rewriter(first);
   if (!llvm::equal(getLoopSizes(first), getLoopSizes(second)) ||
@@ -86,7 +94,8 @@ bool autotune::pairProducts(GenericOp first, GenericOp second) {
   for (auto [before, after] : llvm::zip_equal(apart, both.getResults()))
     before.replaceAllUsesWith(after);
   KernelStructure loops = KernelStructure::ofAnchor(both);
-  if (!Contraction::matchWithSiblings(loops) ||
+  std::optional<Contraction> pair = Contraction::matchWithSiblings(loops);
+  if (!pair || picksByOtherIndex(first, both, *pair) ||
       findEpilogue(both, {}).size() == 1) {
     rewriter.replaceOp(both, apart);
     return false;

@@ -111,7 +111,8 @@ def SimplifyGathers : Pass<"autotune-simplify-gathers", "::mlir::ModuleOp"> {
   let description = [{
     A gather by constant indices that only make a strided view becomes an input
     with an indexing map. A gather of a few elements of a pointwise op, as in a
-    cross-entropy, computes those elements instead.
+    cross-entropy, computes those elements instead. Equal reductions to integers,
+    such as the group of each row of two grouped products, become one.
   }];
   let statistics = [
     Statistic<"gathers", "gathers", "Gathers replaced">

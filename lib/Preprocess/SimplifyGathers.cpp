@@ -9,6 +9,9 @@
 // - A loss picks one element from each row of a log-softmax. That computes the
 //   one element instead, from a gather of the logits.
 //
+// Indices that are counted twice are also shared here, so that two products
+// are seen to pick their weights alike.
+//
 //===----------------------------------------------------------------------===//
 
 #include "autotune/Analysis/InPlace.h"
@@ -200,15 +203,56 @@ static int64_t simplifyGathers(GenericOp op) {
   return count;
 }
 
+static bool readsNoTensor(Operation *op) {
+  auto generic = dyn_cast_if_present<GenericOp>(op);
+  return isa_and_present<tensor::EmptyOp, arith::ConstantOp>(op) ||
+         (generic && llvm::none_of(generic.getInputs().getTypes(),
+                                   llvm::IsaPred<ShapedType>));
+}
+
+/// Each may have its own copy of a fill.
+static bool areEquivalent(Operation *a, Operation *b) {
+  DenseMap<Value, Value> inner;
+  auto match = [&](Value x, Value y) {
+    Operation *first = x.getDefiningOp(), *second = y.getDefiningOp();
+    return success(
+        x == y || inner.lookup(x) == y ||
+        (readsNoTensor(first) && second && areEquivalent(first, second)));
+  };
+  return OperationEquivalence::isEquivalentTo(
+      a, b, match, [&](Value x, Value y) { inner[x] = y; },
+      OperationEquivalence::IgnoreLocations);
+}
+
+/// Floats are left apart, since each copy may fuse with its own users.
+static void shareCounts(Block &block) {
+  DenseMap<Value, SmallVector<GenericOp>> byInput;
+  for (GenericOp op : llvm::make_early_inc_range(block.getOps<GenericOp>())) {
+    if (!isFusible(op) || op.getNumReductionLoops() == 0 ||
+        op.getNumDpsInputs() == 0 || op.getNumResults() != 1 ||
+        !cast<ShapedType>(op.getType(0)).getElementType().isIntOrIndex())
+      continue;
+    SmallVector<GenericOp> &earlier = byInput[op.getInputs().front()];
+    auto *same = llvm::find_if(
+        earlier, [&](GenericOp each) { return areEquivalent(each, op); });
+    if (same == earlier.end())
+      earlier.push_back(op);
+    else
+      IRRewriter(op).replaceOp(op, *same);
+  }
+}
+
 namespace {
 struct SimplifyGathersPass
     : Step<autotune::impl::SimplifyGathersBase<SimplifyGathersPass>> {
   LogicalResult run(ModuleOp module) override {
     int64_t count = 0;
-    for (Block *block : listHostBlocks(module, isParallelLoop))
+    for (Block *block : listHostBlocks(module, isParallelLoop)) {
+      shareCounts(*block);
       for (GenericOp op :
            llvm::filter_to_vector(block->getOps<GenericOp>(), isFusible))
         count += simplifyGathers(op);
+    }
     AUTOTUNE_COUNT(gathers, count);
     return success();
   }

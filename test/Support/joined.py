@@ -172,6 +172,24 @@ def gated_experts(m):
 
 
 @case("Mx1x64x128")
+def gated_experts_by_offsets(m):
+    def f(x, w1, w3, ends):
+        return F.silu(torch._grouped_mm(x, w1.mT, ends)) * torch._grouped_mm(x, w3.mT, ends)
+
+    ends = torch.tensor([1, m // 2, m], dtype=torch.int32)
+    return f, draw(m, 128), draw(3, 64, 128), draw(3, 64, 128), ends
+
+
+@case("Mx1x64x128", "Mx1x64x128")
+def experts_by_two_indices(m):
+    def f(x, w1, w3, ids, others):
+        return F.silu(w1[ids] @ x[..., None]) * (w3[others] @ x[..., None])
+
+    indices = torch.randint(3, (m,)), torch.randint(3, (m,))
+    return f, draw(m, 128), draw(3, 64, 128), draw(3, 64, 128), *indices
+
+
+@case("Mx1x64x128")
 def gated_halves_of_experts(m):
     def f(x, w, ends):
         a, b = torch._grouped_mm(x, w.mT, ends).chunk(2, -1)
