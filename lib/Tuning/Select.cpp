@@ -185,14 +185,13 @@ static size_t findPlainest(ArrayRef<Candidate> candidates) {
 }
 
 bool Selector::mayHaveToMeasure() {
-  return options.effort != Effort::None &&
-         llvm::any_of(entries, [&](const Entry &entry) {
-           if (!entry.isOurs)
-             return false;
-           std::optional<Record> record =
-               session.getDatabase().find(entry.subject.key);
-           return !record || record->effort < options.effort;
-         });
+  return llvm::any_of(entries, [&](const Entry &entry) {
+    if (!entry.isOurs)
+      return false;
+    std::optional<Record> record =
+        session.getDatabase().find(entry.subject.key);
+    return !record || record->effort < options.effort;
+  });
 }
 
 /// Either settles the entry, or leaves it a task.
@@ -254,7 +253,7 @@ TuningTask Selector::makeSearch(Entry &entry,
     task.hints = {earlier->selected};
   else if (earlier)
     task.earlier = std::move(earlier);
-  else if (isMeasurable)
+  else if (isMeasurable && options.effort > Effort::Check)
     for (const Candidate &winner : database.findNearbyWinners(entry.subject))
       if (size_t index =
               llvm::find(task.candidates, winner) - task.candidates.begin();
@@ -450,7 +449,9 @@ LogicalResult Selector::run() {
     entry.subject.sharedBytes = target.getSharedBytes();
   }
   std::unique_ptr<DeviceLock> turn;
-  if (session.isResident() && mayHaveToMeasure())
+  // A check is short, and must not wait for a search.
+  if (session.isResident() && options.effort > Effort::Check &&
+      mayHaveToMeasure())
     turn = session.waitForTurn();
   for (Entry &entry : entries)
     if (failed(consultDatabase(entry)))

@@ -1,11 +1,13 @@
 """Tuned kernels for PyTorch: `torch.compile(model, backend="mlir_autotune")`."""
 
 import copy
+import threading
 from typing import Any
 
-__all__ = ["reports"]
+__all__ = ["reports", "wait"]
 
 _reports: list[dict[str, Any]] = []
+_searches: list[threading.Thread] = []
 
 
 def reports() -> list[dict[str, Any]]:
@@ -15,3 +17,9 @@ def reports() -> list[dict[str, Any]]:
     `op`, the `reason` and the `location` of each op that did not become part of a kernel.
     """
     return copy.deepcopy(_reports)
+
+
+def wait() -> None:
+    """Waits for the searches that the option `background` has begun."""
+    for thread in _searches:
+        thread.join()

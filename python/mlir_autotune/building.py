@@ -10,12 +10,13 @@ from torch._ops import OperatorBase
 from torch.fx import GraphModule
 
 from . import _reports
+from .background import Improving
 from .importer.builder import UnsupportedError
 from .libraries import KeptLibrary
 from .options import Options
 from .plan import Plan, describe_left
 from .runtime import load
-from .tuner import tuner
+from .tuner import Tuner, background_tuner, tuner
 
 BAD_USAGE = 2
 EMPTY_REPORT = {
@@ -29,16 +30,18 @@ EMPTY_REPORT = {
 
 log = logging.getLogger("mlir_autotune")
 Compiled = Callable[[list[Any]], Any]
+Report = dict[str, Any]
 
 
-def note_report(report: Mapping[str, Any], left: list[dict[str, str]], options: Options) -> None:
-    _reports.append({**EMPTY_REPORT, **report, "left_to_pytorch": left})
+def note_report(report: Mapping[str, Any], left: list[dict[str, str]], options: Options) -> Report:
+    _reports.append(noted := {**EMPTY_REPORT, **report, "left_to_pytorch": left})
     if left and options.has("strict"):
         lines = [f"\n  {each['location']}: {each['op']}: {each['reason']}" for each in left]
         raise RuntimeError("strict is set, but these are left to PyTorch:" + "".join(lines))
+    return noted
 
 
-def tune(plan: Plan, options: Options, library: Path) -> dict[str, Any]:
+def tune(plan: Plan, options: Options, library: Path, by: Tuner) -> Report:
     """Writes the library, and returns the report."""
     kept = KeptLibrary(plan, options)
     if report := kept.fetch(library):
@@ -46,7 +49,7 @@ def tune(plan: Plan, options: Options, library: Path) -> dict[str, Any]:
     source = library.with_name("graph.mlir")
     source.write_text(plan.mlir)
     flags = ["--abi=device", "--emit=shared", *plan.flags, *options.list_flags(plan.device)]
-    answer = tuner.tune([str(source), "-o", str(library), *flags])
+    answer = by.tune([str(source), "-o", str(library), *flags])
     if answer.exit_code == BAD_USAGE:
         raise ValueError(f"bad options for mlir_autotune: {answer.messages.strip()}")
     if answer.exit_code != 0:
@@ -58,17 +61,28 @@ def tune(plan: Plan, options: Options, library: Path) -> dict[str, Any]:
     return answer.report
 
 
+def tune_and_load(plan: Plan, options: Options, by: Tuner) -> tuple[Compiled, Report]:
+    with tempfile.TemporaryDirectory(prefix="mlir-autotune-") as folder:
+        library = Path(folder, "libgraph.so")
+        report = tune(plan, options, library, by) if plan.signatures else {}
+        return load(plan, library), report
+
+
 def build(plan: Plan, options: Options) -> Compiled:
     """Tunes a plan, and loads the library. Raises `UnsupportedError` if the tuner fails."""
     if options.has("strict") and plan.left_to_pytorch:
         note_report({}, plan.left_to_pytorch, options)
     log.debug("%s\n%s", plan.mlir, plan.python)
-    with tempfile.TemporaryDirectory(prefix="mlir-autotune-") as folder:
-        library = Path(folder, "libgraph.so")
-        report = tune(plan, options, library) if plan.signatures else {}
-        run = load(plan, library)
-    note_report(report, plan.left_to_pytorch, options)
-    return run
+    is_in_background = options.is_in_background and bool(plan.signatures)
+    run, report = tune_and_load(plan, options.for_guesses() if is_in_background else options, tuner)
+    noted = note_report(report, plan.left_to_pytorch, options)
+
+    def search() -> Compiled:
+        tuned, final = tune_and_load(plan, options, background_tuner)
+        noted.update(final)
+        return tuned
+
+    return Improving(run, search, plan.device) if is_in_background else run
 
 
 def leave_to_pytorch(module: GraphModule, reason: str, options: Options) -> Compiled:

@@ -3,7 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,7 @@ import torch
 RESERVED = {"abi", "emit", "o", "shape", "input"}
 # These name files. Each graph writes its own report and its own trace.
 READ, WRITTEN = {"db", "schedule"}, {"report", "trace"}
+OF_SEARCH = WRITTEN | {"budget", "remarks"}
 # Inductor's modes. Calls are replayed as CUDA graphs in every one.
 EFFORTS = {
     "default": "default",
@@ -34,6 +35,7 @@ def claim_path(path: Path) -> Path:
 class Options:
     flags: Mapping[str, Any]
     freezes: bool
+    is_in_background: bool
 
     @staticmethod
     def parse(given: Mapping[str, Any], mode: str) -> "Options":
@@ -44,7 +46,14 @@ class Options:
         if reserved := RESERVED & flags.keys():
             raise ValueError(f"mlir_autotune sets the option {reserved.pop()!r} itself")
         freezes = bool(flags.pop("freeze", False))
-        return Options(flags, freezes)
+        is_in_background = bool(flags.pop("background", False))
+        searches = flags["effort"] not in ("none", "check") and not flags.get("require-db")
+        return Options(flags, freezes, is_in_background and searches)
+
+    def for_guesses(self) -> "Options":
+        """For the library that runs until the search has ended."""
+        kept = {name: value for name, value in self.flags.items() if name not in OF_SEARCH}
+        return replace(self, flags=kept | {"effort": "check"})
 
     def has(self, name: str) -> bool:
         return bool(self.flags.get(name))

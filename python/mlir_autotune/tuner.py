@@ -1,4 +1,4 @@
-"""The one `mlir-autotune serve` process that tunes all the graphs of this Python process."""
+"""The `mlir-autotune serve` process that tunes all the graphs of this Python process."""
 
 import json
 import os
@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -73,7 +73,7 @@ class Process:
     def is_alive(self) -> bool:
         return self._child.poll() is None
 
-    def ask(self, arguments: Sequence[str]) -> Answer:
+    def ask(self, arguments: Sequence[str], show: Callable[[str], None]) -> Answer:
         self._messages.seek(0)
         self._messages.truncate()
         answer, has_progress = {}, False
@@ -82,7 +82,7 @@ class Process:
             self._requests.flush()
             while "progress" in (answer := json.loads(self._answers.readline())):
                 has_progress = True
-                show_progress(answer["progress"])
+                show(answer["progress"])
         except (BrokenPipeError, json.JSONDecodeError):
             answer = {}
             self.stop()
@@ -91,7 +91,7 @@ class Process:
             raise
         finally:
             if has_progress:
-                show_progress("")
+                show("")
         self._messages.seek(0)
         return Answer(answer.get("exit_code"), answer.get("report", {}), self._messages.read())
 
@@ -113,7 +113,8 @@ class Process:
 
 
 class Tuner:
-    def __init__(self) -> None:
+    def __init__(self, show: Callable[[str], None]) -> None:
+        self._show = show
         self._lock = threading.Lock()
         self._process: Process | None = None
         os.register_at_fork(after_in_child=self._forget)
@@ -133,8 +134,12 @@ class Tuner:
     def tune(self, arguments: Sequence[str]) -> Answer:
         """Takes the command line of `tune`. If the tuner dies, a new one tries once more."""
         with self._lock:
-            answer = self.start().ask(arguments)
-            return answer if answer.exit_code not in (None, 130) else self.start().ask(arguments)
+            answer = self.start().ask(arguments, self._show)
+            if answer.exit_code in (None, 130):
+                answer = self.start().ask(arguments, self._show)
+            return answer
 
 
-tuner = Tuner()
+tuner = Tuner(show_progress)
+# Searches in the background have their own, so that the next graph does not wait for them.
+background_tuner = Tuner(lambda _: None)

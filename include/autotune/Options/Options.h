@@ -16,6 +16,8 @@ inline llvm::cl::ValuesClass getEffortValues() {
   return llvm::cl::values(
       clEnumValN(Effort::None, "none",
                  "The database's winner, else the best guess"),
+      clEnumValN(Effort::Check, "check",
+                 "The same, but a guess must pass its check"),
       clEnumValN(Effort::Quick, "quick", "Up to 16 candidates a kernel"),
       clEnumValN(Effort::Default, "default", "Up to 64 candidates a kernel"),
       clEnumValN(Effort::Exhaustive, "exhaustive", "Every legal candidate"));

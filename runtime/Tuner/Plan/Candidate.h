@@ -9,11 +9,11 @@
 namespace autotune {
 
 /// How many of a kernel's candidates are measured.
-enum class Effort : uint8_t { None, Quick, Default, Exhaustive };
+enum class Effort : uint8_t { None, Check, Quick, Default, Exhaustive };
 
 inline llvm::ArrayRef<llvm::StringLiteral> getNames(Effort) {
-  static constexpr llvm::StringLiteral names[] = {"none", "quick", "default",
-                                                  "exhaustive"};
+  static constexpr llvm::StringLiteral names[] = {"none", "check", "quick",
+                                                  "default", "exhaustive"};
   return names;
 }
 

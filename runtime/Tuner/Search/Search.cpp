@@ -18,6 +18,7 @@ constexpr double kAtFloor = 1.02;
 size_t autotune::getSearchLimit(Effort effort, bool isHost) {
   switch (effort) {
   case Effort::None:
+  case Effort::Check:
     return 1;
   case Effort::Quick:
     return isHost ? 4 : 16;
@@ -31,7 +32,7 @@ size_t autotune::getSearchLimit(Effort effort, bool isHost) {
 
 Allowance Allowance::share(size_t limit, size_t searches, double kernels) {
   constexpr size_t kFewestGuesses = 4;
-  if (limit == SIZE_MAX)
+  if (limit == 1 || limit == SIZE_MAX)
     return {limit, limit, 0};
   size_t most = std::min(limit / 2, kLargestWave);
   if (searches < 2)
