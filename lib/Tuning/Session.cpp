@@ -168,17 +168,24 @@ void Session::startIfCold() {
            database.isEmpty();
   if (!isCold)
     return;
-  if (cantFail(DeviceRequest::parse(options.device)).kind !=
-      DeviceRequest::Kind::Host)
-    probe.emplace(loop, getInstalledPath(kBenchChildPath));
+  auto [kind, ordinals] = cantFail(DeviceRequest::parse(options.device));
+  if (kind != DeviceRequest::Kind::Host && backend.getDeviceUsage().empty())
+    probe.emplace(loop, getInstalledPath(kBenchChildPath),
+                  /*opensFirst=*/ordinals.empty() || is_contained(ordinals, 0));
   startCompilers(options.jobs);
 }
 
 void Session::startBenches(ArrayRef<DeviceInfo> devices) {
   if (!backend.getDeviceUsage().empty())
     return;
-  for (const DeviceInfo &device : devices)
-    backend.startBench(getInstalledPath(kBenchChildPath), device);
+  for (const DeviceInfo &device : devices) {
+    std::unique_ptr<Worker> running =
+        probe ? probe->takeBench(device) : nullptr;
+    if (running)
+      probe.reset();
+    backend.startBench(getInstalledPath(kBenchChildPath), device,
+                       std::move(running));
+  }
 }
 
 void Session::startBenchesIfCold(ArrayRef<DeviceInfo> devices) {

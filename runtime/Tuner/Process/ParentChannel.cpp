@@ -76,6 +76,11 @@ std::optional<Message> ParentChannel::receive() {
 void ParentChannel::serve(std::string hello,
                           function_ref<Message(const Message &)> answer) {
   send({Message::Kind::Hello, std::move(hello), {}});
+  answerRequests(answer);
+}
+
+void ParentChannel::answerRequests(
+    function_ref<Message(const Message &)> answer) {
   while (std::optional<Message> request = receive())
     send(answer(*request));
 }

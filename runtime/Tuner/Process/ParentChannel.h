@@ -20,6 +20,8 @@ public:
   /// Sends `hello`, then answers requests until the parent goes away.
   void serve(std::string hello,
              llvm::function_ref<Message(const Message &)> answer);
+  /// The same, after a greeting that the caller has sent.
+  void answerRequests(llvm::function_ref<Message(const Message &)> answer);
 
 private:
   std::optional<Message> receive();

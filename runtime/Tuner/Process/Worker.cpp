@@ -38,6 +38,11 @@ void Worker::stop() {
     child->kill();
 }
 
+void Worker::reassign(Command next, HelloCheck checkNextHello) {
+  command = std::move(next);
+  checkHello = std::move(checkNextHello);
+}
+
 void Worker::abandon() {
   if (job)
     job->callback = [](const Outcome &) {};

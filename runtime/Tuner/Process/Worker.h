@@ -62,6 +62,10 @@ public:
   /// since the request may not have been the cause.
   void submit(Message request, double seconds, Callback callback);
 
+  /// Gives an idle worker another role, which its present process must be able
+  /// to take. These apply to its replacements.
+  void reassign(Command next, HelloCheck checkNextHello);
+
   /// A request in flight is finished, but gets no callback.
   void abandon();
   /// Counts only the present process, and only its requests from now on.

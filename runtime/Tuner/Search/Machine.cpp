@@ -16,19 +16,38 @@
 using namespace autotune;
 using namespace llvm;
 
-GpuProbe::GpuProbe(EventLoop &loop, const std::string &benchProgram)
-    : loop(loop),
-      child(loop, {{benchProgram, "probe"}, {}}, [this](StringRef hello) {
-        answer = hello;
-        return Error::success();
-      }) {}
+Command autotune::makeBenchCommand(const std::string &program,
+                                   const std::string &mode) {
+  return {{program, mode},
+          {{"CUDA_MODULE_LOADING", "EAGER"},
+           // One stream needs one queue, and each takes time to make.
+           {"CUDA_DEVICE_MAX_CONNECTIONS", "1"},
+           {"CUDA_LAUNCH_BLOCKING", std::nullopt}}};
+}
+
+GpuProbe::GpuProbe(EventLoop &loop, const std::string &benchProgram,
+                   bool opensFirst)
+    : loop(loop), opensFirst(opensFirst),
+      child(std::make_unique<Worker>(
+          loop, makeBenchCommand(benchProgram, opensFirst ? "first" : "probe"),
+          [this](StringRef hello) {
+            answer = hello;
+            return Error::success();
+          })) {}
 
 Expected<std::vector<DeviceInfo>> GpuProbe::wait() {
-  while (!child.isIdle() && !child.isBroken())
+  while (!child->isIdle() && !child->isBroken())
     loop.runOnce();
-  if (child.isBroken())
-    return createStringError(child.getProblem());
+  if (child->isBroken())
+    return createStringError(child->getProblem());
   return parseJson<std::vector<DeviceInfo>>(answer);
+}
+
+std::unique_ptr<Worker> GpuProbe::takeBench(const DeviceInfo &device) {
+  if (!opensFirst || device.isHost() || device.ordinal != 0)
+    return nullptr;
+  std::optional<std::vector<DeviceInfo>> gpus = expectedToOptional(wait());
+  return gpus && gpus->front().uuid == device.uuid ? std::move(child) : nullptr;
 }
 
 /// Returns the contents of a file in `/proc` or `/sys`, or an empty string.

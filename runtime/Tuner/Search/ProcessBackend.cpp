@@ -4,6 +4,7 @@
 
 #include "runtime/Tuner/Measure/DeviceLock.h"
 #include "runtime/Tuner/Process/Interrupts.h"
+#include "runtime/Tuner/Search/Machine.h"
 
 using namespace autotune;
 using namespace llvm;
@@ -58,16 +59,13 @@ void ProcessBackend::startCompilers(const Command &command, size_t count) {
 }
 
 void ProcessBackend::startBench(const std::string &program,
-                                const DeviceInfo &device) {
-  Command command{{program, device.isHost() ? "host" : "cuda"}, {}};
-  // The driver reads these once, as it loads, so they are set at the spawn.
+                                const DeviceInfo &device,
+                                std::unique_ptr<Worker> running) {
+  Command command =
+      makeBenchCommand(program, device.isHost() ? "host" : "cuda");
   if (!device.isHost())
-    command.environment = {
-        {"CUDA_VISIBLE_DEVICES", device.uuid},
-        {"CUDA_MODULE_LOADING", "EAGER"},
-        // One stream needs one queue, and each takes time to make.
-        {"CUDA_DEVICE_MAX_CONNECTIONS", "1"},
-        {"CUDA_LAUNCH_BLOCKING", std::nullopt}};
+    command.environment.insert(command.environment.end(),
+                               {"CUDA_VISIBLE_DEVICES", device.uuid});
   auto checkDevice = [this, device](StringRef hello) -> Error {
     Expected<DeviceInfo> actual = parseJson<DeviceInfo>(hello);
     if (!actual)
@@ -79,10 +77,14 @@ void ProcessBackend::startBench(const std::string &program,
             actual->uuid;
     return createStringError(mixUp);
   };
+  if (running)
+    running->reassign(command, checkDevice);
+  else
+    running = std::make_unique<Worker>(loop, command, checkDevice);
   benches.push_back(
       {{device, 0},
        {Timeline::Row::Kind::Device, benches.size(), getDeviceId(device)},
-       std::make_unique<Worker>(loop, command, checkDevice)});
+       std::move(running)});
 }
 
 void ProcessBackend::endRun() {

@@ -29,8 +29,9 @@ public:
 
   /// Spawns workers until there are `count`.
   void startCompilers(const Command &command, size_t count);
-  /// Spawns a child that can see only `device`.
-  void startBench(const std::string &program, const DeviceInfo &device);
+  /// Spawns a child that can see only `device`, unless one is `running` there.
+  void startBench(const std::string &program, const DeviceInfo &device,
+                  std::unique_ptr<Worker> running = nullptr);
   /// Kills every child. They are reaped when the backend is destroyed.
   void stop();
 
