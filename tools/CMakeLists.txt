@@ -5,6 +5,7 @@ add_library(AutotuneDriver OBJECT
   mlir-autotune/Main.cpp
   mlir-autotune/Run.cpp
   mlir-autotune/Serve.cpp
+  mlir-autotune/Socket.cpp
   mlir-autotune/Tune.cpp
   mlir-autotune/TuneFlags.cpp
   mlir-autotune/Verify.cpp

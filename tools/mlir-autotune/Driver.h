@@ -18,6 +18,11 @@ extern llvm::cl::SubCommand tuneCommand, dumpCommand, runCommand, dbCommand,
 /// Runs in `resident` if that is given, and else in a session of its own.
 ExitCode tune(Session *resident = nullptr);
 ExitCode serve();
+/// Runs `tune` in a server's session. `arguments` are those after the command.
+ExitCode handleRequest(llvm::ArrayRef<std::string> arguments, Session &session);
+/// The two ends of a server's socket.
+ExitCode serveSocket(llvm::StringRef path, Session &session);
+ExitCode askServer(llvm::StringRef path, llvm::ArrayRef<char *> arguments);
 ExitCode dump();
 ExitCode run();
 ExitCode db();

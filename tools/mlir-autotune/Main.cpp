@@ -1,6 +1,6 @@
 //===- Main.cpp - The mlir-autotune driver --------------------------------===//
 
-#include "tools/mlir-autotune/Driver.h"
+#include "tools/mlir-autotune/TuneFlags.h"
 
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/Signals.h"
@@ -72,7 +72,9 @@ int main(int argc, char **argv) {
   if (!cl::ParseCommandLineOptions(
           argc, argv, "Tunes the GPU kernels of an MLIR program\n", &errs()))
     return static_cast<int>(code);
-  if (tuneCommand)
+  if (tuneCommand && !flags::server.empty())
+    code = askServer(flags::server, ArrayRef(argv, argc).drop_front(2));
+  else if (tuneCommand)
     code = tune();
   else if (serveCommand)
     code = serve();

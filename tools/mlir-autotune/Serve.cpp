@@ -1,6 +1,6 @@
 //===- Serve.cpp - The serve command --------------------------------------===//
 //
-// Runs `tune` once for each line of standard input, in one session, so that the
+// Runs `tune` once for each request, in one session, so that the
 // workers and the benchmark children start only once. docs/reference.md has the
 // protocol.
 //
@@ -24,6 +24,10 @@ using namespace llvm;
 cl::SubCommand autotune::serveCommand(
     "serve", "Tune one program after another, and keep the workers");
 
+static cl::opt<std::string> socketPath(
+    "listen", cl::value_desc("socket"), cl::sub(serveCommand),
+    cl::desc("Take requests from 'tune --server', not from standard input"));
+
 static void answer(function_ref<void(json::OStream &)> writeFields) {
   std::string line;
   raw_string_ostream os(line);
@@ -44,14 +48,10 @@ static void interruptOnceUnread() {
   }).detach();
 }
 
-static ExitCode handle(StringRef request, Session &session) {
-  auto flags = json::parse<std::vector<std::string>>(request);
-  if (!flags)
-    return fail(ExitCode::BadUsage,
-                "a request must be a JSON array of strings: " +
-                    toString(flags.takeError()));
+ExitCode autotune::handleRequest(ArrayRef<std::string> given,
+                                 Session &session) {
   SmallVector<const char *> arguments{"mlir-autotune", "tune"};
-  for (const std::string &flag : *flags)
+  for (const std::string &flag : given)
     arguments.push_back(flag.c_str());
   cl::ResetAllOptionOccurrences();
   if (!cl::ParseCommandLineOptions(static_cast<int>(arguments.size()),
@@ -63,14 +63,25 @@ static ExitCode handle(StringRef request, Session &session) {
   return tune(&session);
 }
 
+static ExitCode handle(StringRef request, Session &session) {
+  auto arguments = json::parse<std::vector<std::string>>(request);
+  if (!arguments)
+    return fail(ExitCode::BadUsage,
+                "a request must be a JSON array of strings: " +
+                    toString(arguments.takeError()));
+  return handleRequest(*arguments, session);
+}
+
 ExitCode autotune::serve() {
   exitOnInterrupt();
   std::signal(SIGPIPE, SIG_IGN);
-  interruptOnceUnread();
   Session session({.noDb = true});
   // The database may answer every request, and each rank of a job has a server.
   constexpr size_t kEarlyWorkers = 2;
   session.startCompilers(kEarlyWorkers);
+  if (!socketPath.empty())
+    return serveSocket(std::string(socketPath), session);
+  interruptOnceUnread();
   session.progress.redirect = [](StringRef text) {
     answer([&](json::OStream &json) { json.attribute("progress", text); });
   };

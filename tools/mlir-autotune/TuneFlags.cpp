@@ -28,6 +28,9 @@ cl::opt<bool> verifies(
     "verify", cl::sub(tuneCommand),
     cl::desc(
         "Run the output against the input, and write it only if they agree"));
+cl::opt<std::string> server("server", cl::value_desc("socket"),
+                            cl::sub(tuneCommand),
+                            cl::desc("Have the run done by 'serve --listen'"));
 namespace {
 enum Topic : uint8_t { Fusion, Generators, Statistics };
 } // namespace

@@ -12,8 +12,9 @@
 namespace autotune::flags {
 
 extern llvm::cl::opt<std::string> inputPath, outputPath;
-/// This is of `tune` alone.
+/// These two are of `tune` alone.
 extern llvm::cl::opt<bool> verifies;
+extern llvm::cl::opt<std::string> server;
 /// These two are of `dump` alone.
 extern llvm::cl::opt<std::string> kernel, candidate;
 
