@@ -38,6 +38,19 @@ bool autotune::isContiguous(Value memref) {
   return type && type.getLayout().isIdentity() && isInPlaceArgument(type);
 }
 
+bool autotune::isAlignedRun(MemRefType view) {
+  constexpr int64_t kAlignmentBits = 128;
+  SmallVector<int64_t> strides;
+  int64_t offset = 0;
+  Type element = view.getElementType();
+  return element.isIntOrFloat() && element.getIntOrFloatBitWidth() % 8 == 0 &&
+         view.hasStaticShape() && view.getNumElements() > 0 &&
+         succeeded(view.getStridesAndOffset(strides, offset)) &&
+         view.areTrailingDimsContiguous(view.getRank()) &&
+         ShapedType::isStatic(offset) &&
+         offset * element.getIntOrFloatBitWidth() % kAlignmentBits == 0;
+}
+
 bool autotune::isDense(Value memref) {
   return isContiguous(memref) &&
          cast<MemRefType>(memref.getType()).hasStaticShape();

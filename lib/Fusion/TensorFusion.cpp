@@ -9,10 +9,12 @@
 
 #include "lib/Fusion/Groups.h"
 
+#include "autotune/Analysis/Buffers.h"
 #include "autotune/Analysis/Reduction.h"
 #include "lib/Fusion/Passes.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 
 namespace autotune {
 #define GEN_PASS_DEF_FUSETENSORS
@@ -46,6 +48,17 @@ static bool feedsOnlyKernels(Operation *op) {
     return isa<CallOp>(user) ||
            ((isReshape(user) || isCut(user)) && feedsOnlyKernels(user));
   });
+}
+
+/// Whether the slice is one run of its source's elements, which starts where a
+/// kernel's operand may.
+static bool canBeView(tensor::ExtractSliceOp slice) {
+  RankedTensorType whole = slice.getSourceType();
+  return slice->getNumOperands() == 1 && whole.hasStaticShape() &&
+         isAlignedRun(memref::SubViewOp::inferResultType(
+             MemRefType::get(whole.getShape(), whole.getElementType()),
+             slice.getStaticOffsets(), slice.getStaticSizes(),
+             slice.getStaticStrides()));
 }
 
 static LogicalResult replaceWithCall(Group group, ValueRange sideResults,
@@ -95,6 +108,7 @@ public:
   explicit Grouping(Block &block) : block(block), origins(block) {}
 
   void claimUpdates();
+  void claimSteps();
   void claimAttentions();
   void claimRowChains();
   void claimEpilogues(function_ref<Group(linalg::GenericOp)> find);
@@ -116,6 +130,8 @@ private:
 
   Block &block;
   Origins origins;
+  /// The slices that kernels get as views.
+  DenseSet<Operation *> steps;
   DenseMap<Operation *, Group> groupsByExit;
   DenseMap<Operation *, SmallVector<Value>> sideResults;
 };
@@ -134,6 +150,22 @@ void Grouping::claimUpdates() {
   for (Operation *op : listOps())
     if (isFusible(op) && findUpdatedTensor(op))
       claimed.insert(op);
+}
+
+/// An unrolled loop reads `x[0]`, `x[1]` and so on. With the offset inside it,
+/// each step would have its own kernel.
+void Grouping::claimSteps() {
+  constexpr size_t kManySteps = 8;
+  DenseMap<std::pair<Value, Type>, SmallVector<Operation *>> alike;
+  for (auto slice : block.getOps<tensor::ExtractSliceOp>())
+    if (isFree(slice) && canBeView(slice) && !origins.isPrecomputed(slice))
+      alike[{slice.getSource(), slice.getType()}].push_back(slice);
+  for (const auto &[kind, slices] : alike)
+    if (slices.size() >= kManySteps &&
+        llvm::all_of(kind.first.getUsers(),
+                     [](Operation *user) { return !findUpdatedTensor(user); }))
+      steps.insert_range(slices);
+  claimed.insert_range(steps);
 }
 
 void Grouping::claimAttentions() {
@@ -219,7 +251,7 @@ LogicalResult Grouping::outline(KernelTable &kernels) {
     if (!op->use_empty() &&
         (isFusible(op) ||
          (isSortOrScatter(op) && !findObstacleWithSymbols(op))) &&
-        needsKernel(op)) {
+        needsKernel(op) && !(steps.contains(op) && feedsOnlyKernels(op))) {
       Group group = groupsByExit.lookup(op);
       group.insert(op);
       if (failed(replaceWithCall(std::move(group), sideResults.lookup(op),
@@ -246,8 +278,10 @@ LogicalResult autotune::outlineTensorOps(Block &block, KernelTable &kernels,
   }
   Grouping groups(block);
   groups.claimUpdates();
-  if (fusesAll)
+  if (fusesAll) {
+    groups.claimSteps();
     groups.claimAttentions();
+  }
   if (fusion >= Fusion::RowChains)
     groups.claimRowChains();
   if (fusesAll) {

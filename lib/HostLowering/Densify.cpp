@@ -2,6 +2,7 @@
 
 #include "lib/HostLowering/HostLowering.h"
 
+#include "autotune/Analysis/Buffers.h"
 #include "lib/HostLowering/Passes.h"
 
 namespace autotune {
@@ -11,6 +12,19 @@ namespace autotune {
 
 using namespace mlir;
 using namespace autotune;
+
+/// Whether the operand is a view that can stand for a dense input. Its buffer
+/// must be one that nothing else names.
+static bool needsNoCopy(CallOp call, OpOperand &operand) {
+  Value buffer = getViewedBuffer(operand.get());
+  return !call.isDpsInit(&operand) &&
+         isAlignedRun(cast<MemRefType>(operand.get().getType())) &&
+         isDense(buffer) &&
+         (isImmutable(buffer) || buffer.getDefiningOp<memref::AllocOp>()) &&
+         llvm::none_of(call.getOutputs(), [&](Value output) {
+           return mayOverlap(output, buffer);
+         });
+}
 
 static void densifyOperands(Operation *root) {
   SymbolTableCollection symbols;
@@ -23,7 +37,7 @@ static void densifyOperands(Operation *root) {
     for (OpOperand &operand : call->getOpOperands()) {
       Value strided = operand.get();
       auto type = dyn_cast<MemRefType>(strided.getType());
-      if (!type || type.getLayout().isIdentity())
+      if (!type || type.getLayout().isIdentity() || needsNoCopy(call, operand))
         continue;
       Value dense = memref::AllocOp::create(
           before, memref::getMixedSizes(before, call.getLoc(), strided),

@@ -42,7 +42,8 @@ def BufferizeLeftovers : Pass<"autotune-bufferize-leftovers", "::mlir::ModuleOp"
 def DensifyOperands : Pass<"autotune-densify-operands", "::mlir::ModuleOp"> {
   let summary = "Copy strided operands of kernels to dense buffers";
   let description = [{
-    Only kernels that work in place take strided memrefs.
+    Only kernels that work in place take strided memrefs. An input that is one
+    aligned run of a buffer's elements is passed as it is.
   }];
   let statistics = [
     Statistic<"copies", "copies",

@@ -167,12 +167,14 @@ void Placer::findDeviceOps() {
 }
 
 /// The buffer whose device copy holds an operand of `op`. A kernel that works
-/// in place can take part of one; other ops overwrite the whole of theirs.
+/// in place can take part of one, and any kernel can read a part; other ops
+/// overwrite the whole of theirs.
 Value Placer::getMirrored(Operation *op, Value operand) {
   Value viewed = getViewedBuffer(operand);
   if (Value whole = getWholeBuffer(viewed); memory.isDeviceArgument(whole))
     return whole;
-  return worksInPlace(op) ? viewed : getWholeBuffer(operand);
+  return worksInPlace(op) || !isContiguous(operand) ? viewed
+                                                    : getWholeBuffer(operand);
 }
 
 /// Reads come first.

@@ -8,7 +8,7 @@
 // HOPPER:      #autotune.target<arch = "sm_90a", processors = 132, shared_bytes = 232448, allow = "fast-math,tf32">
 // HOPPER:      autotune.kernel @matmul_512x512x512_bf16{{.*}}candidates = [#autotune.candidate<"hopper-matmul"
 // HOPPER-SAME: #autotune.candidate<"loops"
-// HOPPER:      autotune.kernel @matmul_512x512x512_f32{{.*}}candidates = [#autotune.candidate<"mma-sync"{{.*}}"hopper-matmul"
+// HOPPER:      autotune.kernel @matmul_512x512x512_f32{{.*}}candidates = [#autotune.candidate<"hopper-swapped", {cluster = {{[0-9]+}} : i64, copy_lhs = 0 : i64, copy_rhs = 0 {{.*}}"hopper-matmul"
 
 // AMPERE: candidates = [#autotune.candidate<"mma-sync"
 // AMPERE: candidates = [#autotune.candidate<"register-tiled"

@@ -27,6 +27,9 @@ mlir::Value getViewedBuffer(mlir::Value memref);
 
 /// Whether the memref has a static shape and the identity layout.
 bool isDense(mlir::Value memref);
+/// Whether a view's elements follow each other, from a multiple of 16 bytes
+/// into its buffer on.
+bool isAlignedRun(mlir::MemRefType view);
 
 /// The ops that use `buffer` or a view of it, views included.
 llvm::SmallVector<mlir::Operation *> getTransitiveUsers(mlir::Value buffer);
