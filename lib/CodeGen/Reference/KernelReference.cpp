@@ -4,6 +4,7 @@
 #include "autotune/Analysis/InPlace.h"
 #include "autotune/Analysis/KernelIdentity.h"
 #include "autotune/CodeGen/Reference/Reference.h"
+#include "autotune/Dialect/KernelAbi.h"
 #include "lib/CodeGen/Reference/EmptyTensors.h"
 #include "lib/CodeGen/Reference/ErrorBounds.h"
 #include "lib/CodeGen/Reference/LongSums.h"
@@ -107,6 +108,25 @@ Scratch::Scratch(func::FuncOp function, LaunchPlan &plan) {
   }
 }
 
+/// Leaves the buffers that `loop` uses, and returns their places in a plan.
+static std::vector<uint32_t> keepUsed(SmallVector<Value> &buffers,
+                                      Operation *loop) {
+  SetVector<Value> used = getUsedValues(loop);
+  for (size_t next = 0; next < used.size(); ++next)
+    if (Operation *source = used[next].getDefiningOp())
+      used.insert_range(getUsedValues(source));
+  std::vector<uint32_t> places;
+  uint32_t place = 0;
+  for (Value buffer : buffers) {
+    uint32_t end = place + getParameterTypes(buffer.getType()).size();
+    if (used.contains(buffer))
+      llvm::append_range(places, llvm::seq(place, end));
+    place = end;
+  }
+  llvm::erase_if(buffers, [&](Value buffer) { return !used.contains(buffer); });
+  return places;
+}
+
 FailureOr<GeneratedKernel> autotune::generatePlainLoops(KernelOp kernel,
                                                         TargetAttr target) {
   return generatePlainLoops(kernel, target,
@@ -153,9 +173,11 @@ autotune::generatePlainLoops(KernelOp kernel, TargetAttr target,
   for (auto loop : function.getOps<scf::ParallelOp>()) {
     SmallVector<Value> buffers(function.getArguments());
     buffers.append(scratch.getTenants(loop));
+    std::vector<uint32_t> places = keepUsed(buffers, loop);
     FailureOr<Launch> launch = addPlainLaunch(*reference.module, loop, buffers);
     if (failed(launch))
       return failure();
+    launch->buffers = std::move(places);
     reference.plan.launches.push_back(std::move(*launch));
   }
   return reference;

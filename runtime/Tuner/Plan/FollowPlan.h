@@ -77,6 +77,9 @@ private:
                       {evaluate(each.blocks.value_or(each.grid[0])),
                        evaluate(each.grid[1]), evaluate(each.grid[2])},
                       buffers};
+    if (each.buffers)
+      bound.params = llvm::map_to_vector(
+          *each.buffers, [&](uint32_t buffer) { return buffers[buffer]; });
     bound.params.append(evaluateAll(each.scalars));
     for (const TensorMap &map : each.tensorMaps)
       bound.tensorMaps.push_back({map, buffers[map.buffer],

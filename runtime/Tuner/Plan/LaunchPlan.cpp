@@ -50,6 +50,11 @@ StringRef LaunchPlan::findMalformedPart(size_t operands, size_t symbols) const {
     return "vendor call";
   for (const Launch &launch : launches) {
     if ((launch.blocks && !isKnown(*launch.blocks)) ||
+        (launch.buffers && any_of(*launch.buffers,
+                                  [&](uint32_t buffer) {
+                                    return buffer >=
+                                           operands + scratchBytes.size();
+                                  })) ||
         (launch.scalars && !all_of(*launch.scalars, isKnown)))
       return "launch";
     for (const TensorMap &map : launch.tensorMaps)

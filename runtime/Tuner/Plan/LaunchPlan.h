@@ -48,6 +48,9 @@ struct Launch {
   /// This is there, and true, if `entry` itself waits for the kernels ahead of
   /// it, and so may start before they have ended.
   std::optional<bool> startsEarly;
+  /// If this is there, `entry` takes only these of the operands and the scratch
+  /// buffers. A reference may have hundreds of both them and launches.
+  std::optional<std::vector<uint32_t>> buffers;
 
   void setBlocks(const Size &count);
 };
@@ -138,6 +141,7 @@ void describeFields(Launch &launch, auto &&field) {
   field("scalars", launch.scalars);
   field("cluster", launch.cluster);
   field("starts_early", launch.startsEarly);
+  field("buffers", launch.buffers);
 }
 
 void describeFields(VendorProduct::Matrix &matrix, auto &&field) {
