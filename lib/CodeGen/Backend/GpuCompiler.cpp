@@ -147,6 +147,20 @@ static llvm::Expected<CompiledKernel> assemble(const CudaToolkit &toolkit,
                          findLargest(log, " bytes spill stores")}};
 }
 
+/// The built-in generators write only such ops.
+static bool hasOnlyScalarOps(gpu::GPUModuleOp module) {
+  return !module
+              .walk([](Operation *op) {
+                bool isScalar = llvm::is_contained(
+                    {"arith", "gpu", "llvm", "math", "nvvm", "scf"},
+                    op->getName().getDialectNamespace());
+                return isScalar && !isa<scf::ForallOp>(op)
+                           ? WalkResult::advance()
+                           : WalkResult::interrupt();
+              })
+              .wasInterrupted();
+}
+
 FailureOr<CompiledKernel> autotune::compileForGpu(GeneratedKernel &kernel,
                                                   StringRef arch,
                                                   StageObserver observer) {
@@ -164,9 +178,14 @@ FailureOr<CompiledKernel> autotune::compileForGpu(GeneratedKernel &kernel,
   // The result is verified once, rather than after each pass.
   PassManager passes(module.getContext());
   passes.enableVerifier(false);
-  passes.addPass(createConvertNVGPUToNVVMPass());
-
-  addScalarExpansion(passes, /*isForGpu=*/true);
+  // A pass with nothing to lower still walks and folds everything.
+  if (hasOnlyScalarOps(module)) {
+    passes.addPass(createExpandScalarOps(/*isForGpu=*/true));
+    passes.addPass(createSCFToControlFlowPass());
+  } else {
+    passes.addPass(createConvertNVGPUToNVVMPass());
+    addScalarExpansion(passes, /*isForGpu=*/true);
+  }
   passes.addNestedPass<gpu::GPUModuleOp>(createConvertGpuOpsToNVVMOps());
   // libdevice lacks a few, such as those that count bits.
   passes.addPass(createConvertMathToLLVMPass());
