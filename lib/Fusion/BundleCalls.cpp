@@ -21,8 +21,13 @@ using namespace autotune;
 /// A copy of a filter has few choices.
 constexpr int64_t kMaxBundledElements = 1 << 14, kMaxBundledCopy = 1 << 22;
 
-static Value skipReshapes(Value value) {
-  while (value.getDefiningOp() && isReshape(value.getDefiningOp()))
+static bool isView(Operation *op) {
+  return op && (isReshape(op) ||
+                (isa<tensor::ExtractSliceOp>(op) && op->getNumOperands() == 1));
+}
+
+static Value skipViews(Value value) {
+  while (isView(value.getDefiningOp()))
     value = value.getDefiningOp()->getOperand(0);
   return value;
 }
@@ -48,8 +53,8 @@ static bool canBeBundled(CallOp call, KernelOp kernel) {
          llvm::equal(call.getInputs().getTypes(), kernel.getArgumentTypes()) &&
          call.getResultTypes() == kernel.getResultTypes() &&
          llvm::all_of(call.getInputs(), [](Value input) {
-           return isa<BlockArgument>(skipReshapes(input)) ||
-                  matchPattern(skipReshapes(input), m_Constant());
+           return isa<BlockArgument>(skipViews(input)) ||
+                  matchPattern(skipViews(input), m_Constant());
          });
 }
 
@@ -77,7 +82,7 @@ static LogicalResult bundle(ArrayRef<CallOp> calls, KernelTable &kernels) {
       SmallVector<Operation *> sources;
       for (Operation *op = input.getDefiningOp();
            op && first->isBeforeInBlock(op);
-           op = isReshape(op) ? op->getOperand(0).getDefiningOp() : nullptr)
+           op = isView(op) ? op->getOperand(0).getDefiningOp() : nullptr)
         sources.push_back(op);
       for (Operation *op : llvm::reverse(sources))
         op->moveBefore(first);

@@ -11,6 +11,7 @@
 
 #include "autotune/Analysis/Buffers.h"
 #include "autotune/Analysis/Reduction.h"
+#include "lib/Analysis/Aliases.h"
 #include "lib/Fusion/Passes.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -50,11 +51,23 @@ static bool feedsOnlyKernels(Operation *op) {
   });
 }
 
-/// Whether the slice is one run of its source's elements, which starts where a
-/// kernel's operand may.
+/// Whether the tensor will be a dense buffer that never changes: an argument
+/// that is only read, or a kernel's own result.
+static bool isSettled(Value tensor) {
+  while (tensor.getDefiningOp() && isReshape(tensor.getDefiningOp()))
+    tensor = tensor.getDefiningOp()->getOperand(0);
+  if (auto argument = dyn_cast<BlockArgument>(tensor))
+    return argument.getOwner()->isEntryBlock() && !isWritableTensor(argument);
+  return tensor.getDefiningOp<linalg::GenericOp>() &&
+         isFusible(tensor.getDefiningOp());
+}
+
+/// Whether the slice is one run of such a buffer's elements, which starts where
+/// a kernel's operand may.
 static bool canBeView(tensor::ExtractSliceOp slice) {
   RankedTensorType whole = slice.getSourceType();
   return slice->getNumOperands() == 1 && whole.hasStaticShape() &&
+         isSettled(slice.getSource()) &&
          isAlignedRun(memref::SubViewOp::inferResultType(
              MemRefType::get(whole.getShape(), whole.getElementType()),
              slice.getStaticOffsets(), slice.getStaticSizes(),
@@ -153,17 +166,19 @@ void Grouping::claimUpdates() {
 }
 
 /// An unrolled loop reads `x[0]`, `x[1]` and so on. With the offset inside it,
-/// each step would have its own kernel.
+/// each step would have its own kernel. Steps without an anchor fuse with each
+/// other instead.
 void Grouping::claimSteps() {
-  constexpr size_t kManySteps = 8;
+  constexpr int64_t kManySteps = 8;
+  if (!isa<func::FuncOp>(block.getParentOp()))
+    return;
   DenseMap<std::pair<Value, Type>, SmallVector<Operation *>> alike;
   for (auto slice : block.getOps<tensor::ExtractSliceOp>())
     if (isFree(slice) && canBeView(slice) && !origins.isPrecomputed(slice))
       alike[{slice.getSource(), slice.getType()}].push_back(slice);
-  for (const auto &[kind, slices] : alike)
-    if (slices.size() >= kManySteps &&
-        llvm::all_of(kind.first.getUsers(),
-                     [](Operation *user) { return !findUpdatedTensor(user); }))
+  int64_t anchors = llvm::count_if(listOps(), isAnchor);
+  for (ArrayRef<Operation *> slices : llvm::make_second_range(alike))
+    if (std::ssize(slices) >= kManySteps && std::ssize(slices) <= anchors + 1)
       steps.insert_range(slices);
   claimed.insert_range(steps);
 }

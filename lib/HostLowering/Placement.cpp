@@ -171,10 +171,16 @@ void Placer::findDeviceOps() {
 /// overwrite the whole of theirs.
 Value Placer::getMirrored(Operation *op, Value operand) {
   Value viewed = getViewedBuffer(operand);
-  if (Value whole = getWholeBuffer(viewed); memory.isDeviceArgument(whole))
-    return whole;
-  return worksInPlace(op) || !isContiguous(operand) ? viewed
-                                                    : getWholeBuffer(operand);
+  if (Value root = getWholeBuffer(viewed); memory.isDeviceArgument(root))
+    return root;
+  Value whole = getWholeBuffer(operand);
+  auto call = dyn_cast<CallOp>(op);
+  bool readsPart =
+      call &&
+      (!isContiguous(operand) || whole.getDefiningOp<memref::SubViewOp>()) &&
+      !llvm::is_contained(llvm::map_range(call.getOutputs(), getWholeBuffer),
+                          whole);
+  return worksInPlace(op) || readsPart ? viewed : whole;
 }
 
 /// Reads come first.
