@@ -48,6 +48,12 @@ static void interruptOnceUnread() {
   }).detach();
 }
 
+/// Whether the path would mean one of the server's descriptors.
+static bool isOwnStream(StringRef path) {
+  return path == "-" || path.starts_with("/dev/std") ||
+         path.starts_with("/dev/fd/") || path.starts_with("/proc/self/");
+}
+
 ExitCode autotune::handleRequest(ArrayRef<std::string> given,
                                  Session &session) {
   SmallVector<const char *> arguments{"mlir-autotune", "tune"};
@@ -57,7 +63,7 @@ ExitCode autotune::handleRequest(ArrayRef<std::string> given,
   if (!cl::ParseCommandLineOptions(static_cast<int>(arguments.size()),
                                    arguments.data(), "", &errs()))
     return ExitCode::BadUsage;
-  if (flags::inputPath == "-" || flags::outputPath == "-")
+  if (isOwnStream(flags::inputPath) || isOwnStream(flags::outputPath))
     return fail(ExitCode::BadUsage,
                 "a request must name files for its input and for -o");
   return tune(&session);

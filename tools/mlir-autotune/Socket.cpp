@@ -18,6 +18,7 @@
 #include <fcntl.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
+#include <sys/un.h>
 #include <thread>
 #include <unistd.h>
 
@@ -55,6 +56,8 @@ static Fields receive(raw_socket_stream &stream,
 }
 
 static Expected<ListeningSocket> listenAt(StringRef path) {
+  if (path.size() >= sizeof(sockaddr_un::sun_path))
+    return errorCodeToError(std::make_error_code(std::errc::filename_too_long));
   // A server that has ended leaves its socket behind.
   if (sys::fs::get_file_type(path) == sys::fs::file_type::socket_file &&
       errorToBool(raw_socket_stream::createConnectedUnix(path).takeError()))
