@@ -249,11 +249,12 @@ TuningTask Selector::makeSearch(Entry &entry,
       if (auto found = cached.find(toString(candidate)); found != cached.end())
         task.cached[index] = found->second;
 
+  bool isFirstSearch = !earlier || earlier->effort == Effort::Check;
   if (earlier && earlier->winner.binary.empty())
     task.hints = {earlier->selected};
   else if (earlier)
     task.earlier = std::move(earlier);
-  else if (isMeasurable && options.effort > Effort::Check)
+  if (isFirstSearch && isMeasurable && options.effort > Effort::Check)
     for (const Candidate &winner : database.findNearbyWinners(entry.subject))
       if (size_t index =
               llvm::find(task.candidates, winner) - task.candidates.begin();

@@ -30,6 +30,7 @@ struct Replay {
   /// Of the winner's recorded time over the best.
   double loss;
   double seconds;
+  int compiles;
   std::vector<Status> statuses;
   TuningResult result;
 };
@@ -102,6 +103,7 @@ static Replay replay(const Recording &recording, int compilers,
                                  observer)),
             "");
   outcome.seconds = backend.getTime();
+  outcome.compiles = backend.compiles;
   return outcome;
 }
 
@@ -115,11 +117,11 @@ TEST(RecordingTest, TheDefaultPickIsNearTheExhaustiveBest) {
   EXPECT_LE(llvm::sum_of(losses), 0.02 * double(losses.size()));
 }
 
-TEST(RecordingTest, AResumedSearchIsAsGoodAsAColdOneAndShorter) {
-  double cold = 0, resumed = 0;
+TEST(RecordingTest, AResumedSearchIsAsGoodAsAColdOneAndCompilesLess) {
+  int cold = 0, resumed = 0;
   for (const Recording &recording : readRecordings())
     for (unsigned seed : llvm::seq(3U)) {
-      cold += replay(recording, 16, seed).seconds;
+      cold += replay(recording, 16, seed).compiles;
       TuningResult quick = replay(recording, 16, seed, Effort::Quick).result;
       Recording again = recording;
       again.task.earlier =
@@ -127,9 +129,9 @@ TEST(RecordingTest, AResumedSearchIsAsGoodAsAColdOneAndShorter) {
       again.task.cached = quick.runnersUp;
       Replay outcome = replay(again, 16, seed);
       EXPECT_LE(outcome.loss, 0.05) << recording.task.name << ", " << seed;
-      resumed += outcome.seconds;
+      resumed += outcome.compiles;
     }
-  EXPECT_LT(resumed, cold);
+  EXPECT_LT(resumed, 0.8 * cold);
 }
 
 TEST(RecordingTest, WhatIsMeasuredDoesNotDependOnTheWorkers) {

@@ -315,8 +315,7 @@ TEST_F(SchedulerTest, MoreEffortCompilesOnlyWhatIsNew) {
     return 1;
   };
   EXPECT_EQ(countOk(tune(Effort::Default)), 48);
-  // Twelve are compiled ahead, for a forecast that then changes.
-  EXPECT_EQ(backend.compiles, 1 + 48 - 16 + 12);
+  EXPECT_EQ(backend.compiles, 1 + 48 - 16);
 }
 
 TEST_F(SchedulerTest, EarlierTimesNeverBeatNewOnes) {

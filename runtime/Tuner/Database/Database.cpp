@@ -183,7 +183,7 @@ Database::findNearbyWinners(const Subject &subject) {
   // The limit keeps a lookup's cost apart from the size of the database.
   Expected<std::vector<Row>> rows =
       connection.query("SELECT sizes, winner FROM results WHERE (family, arch, "
-                       "model) = (?, ?, ?) "
+                       "model) = (?, ?, ?) AND effort != 'check' "
                        "ORDER BY rowid DESC LIMIT 256",
                        {subject.family, subject.key.arch, subject.key.model});
   if (!rows)

@@ -84,9 +84,11 @@ void Contest::enter(size_t index) {
     ++compiling;
 }
 
-/// On the host device, compiling takes cores from measuring.
+/// On the host device, compiling takes cores from measuring. A resumed search
+/// has few waves left, and a wrong forecast would be much of its work.
 bool Contest::mayCompileAhead() const {
-  return (stage == Stage::Search || stage == Stage::Wait) && !options.isHost;
+  return (stage == Stage::Search || stage == Stage::Wait) && !options.isHost &&
+         inherited.size() < 2;
 }
 
 Contest::Urgency Contest::getAheadUrgency() const {
