@@ -12,13 +12,14 @@ from torch.fx import GraphModule
 from torch.fx.experimental.symbolic_shapes import ShapeEnv
 
 from . import caching
-from .building import Compiled, build, leave_to_pytorch
+from .building import build, leave_to_pytorch
 from .importer.builder import UnsupportedError
 from .importer.decompositions import select_decompositions
 from .importer.nodes import get_example
 from .importer.rules.attention import drop_unused_seeds, pin_head_sizes
 from .options import Options
 from .plan import make_plan
+from .runtime import Compiled
 from .tuner import tuner
 
 tuner.start()

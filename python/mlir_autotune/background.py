@@ -9,8 +9,7 @@ import torch
 
 from . import _searches
 from .importer.builder import UnsupportedError
-
-Compiled = Callable[[list[Any]], Any]
+from .runtime import Compiled
 
 
 class Improving:

@@ -2,7 +2,7 @@
 
 import logging
 import tempfile
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +15,7 @@ from .importer.builder import UnsupportedError
 from .libraries import KeptLibrary
 from .options import Options
 from .plan import Plan, describe_left
-from .runtime import load
+from .runtime import Compiled, load
 from .tuner import Tuner, background_tuner, tuner
 
 BAD_USAGE = 2
@@ -29,7 +29,6 @@ EMPTY_REPORT = {
 }
 
 log = logging.getLogger("mlir_autotune")
-Compiled = Callable[[list[Any]], Any]
 Report = dict[str, Any]
 
 

@@ -16,11 +16,12 @@ from torch._functorch.aot_autograd import SerializableAOTDispatchCompiler
 from torch._inductor.output_code import OutputCode
 from torch.fx import GraphModule
 
-from .building import Compiled, build
+from .building import build
 from .importer.builder import require
 from .importer.nodes import find_source_line
 from .options import Options
 from .plan import Plan
+from .runtime import Compiled
 
 
 class CachedGraph(OutputCode):  # type: ignore[misc]

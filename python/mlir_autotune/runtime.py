@@ -16,6 +16,7 @@ from .plan import Plan, Signature
 
 ARRAY_ALIGNMENT, SCRATCH_ALIGNMENT = 16, 256
 
+Compiled = Callable[[list[Any]], Any]
 Tensors = tuple[torch.Tensor, ...]
 get_address = torch.Tensor.data_ptr
 
@@ -108,7 +109,7 @@ class TunedFunction:
         return RuntimeError(f"mlir_autotune: {self._error().decode()}")
 
 
-def load(plan: Plan, library_path: Path) -> Callable[[list[Any]], Any]:
+def load(plan: Plan, library_path: Path) -> Compiled:
     namespace = {
         "torch": torch,
         "math": math,
@@ -123,5 +124,5 @@ def load(plan: Plan, library_path: Path) -> Callable[[list[Any]], Any]:
         for signature in plan.signatures:
             namespace[signature.name] = TunedFunction(library, signature, plan.device).__call__
     exec(compile(plan.python, "<mlir_autotune>", "exec"), namespace)
-    run: Callable[[list[Any]], Any] = namespace["run"]
+    run: Compiled = namespace["run"]
     return run

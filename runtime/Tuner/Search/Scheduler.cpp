@@ -178,7 +178,8 @@ private:
                        index);
     }
     for (auto [gain, index] : byGain) {
-      if ((allowed -= gain) < 0)
+      allowed -= gain;
+      if (allowed < 0)
         break;
       contests[index].proceed(0);
       waiting.erase(index);
