@@ -1,6 +1,8 @@
-"""Prints a function of 128 small kernels, each of two ops, and of another length."""
+"""Prints a function of so many small kernels, each of two ops, and of another length."""
 
-types = [f"tensor<{length}xf32>" for length in range(8, 136)]
+import sys
+
+types = [f"tensor<{length}xf32>" for length in range(8, 8 + int(sys.argv[1]))]
 arguments = ", ".join(f"%x{i}: {each}" for i, each in enumerate(types))
 print(f"func.func @many({arguments}) -> ({', '.join(types)}) {{")
 for i, each in enumerate(types):

@@ -3,6 +3,7 @@
 #ifndef AUTOTUNE_ANALYSIS_BUFFERS_H
 #define AUTOTUNE_ANALYSIS_BUFFERS_H
 
+#include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/Operation.h"
 
 namespace autotune {

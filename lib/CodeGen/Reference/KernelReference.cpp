@@ -18,6 +18,10 @@
 using namespace mlir;
 using namespace autotune;
 
+/// With more, each launch takes only its own. Parameters are slow to compile,
+/// and ptxas allows only some 500.
+constexpr size_t kFewBuffers = 32;
+
 /// Generators read zeros from a `tensor.empty`.
 static void zeroUninitializedReads(func::FuncOp function) {
   for (auto empty : llvm::to_vector(function.getOps<tensor::EmptyOp>())) {
@@ -173,7 +177,9 @@ autotune::generatePlainLoops(KernelOp kernel, TargetAttr target,
   for (auto loop : function.getOps<scf::ParallelOp>()) {
     SmallVector<Value> buffers(function.getArguments());
     buffers.append(scratch.getTenants(loop));
-    std::vector<uint32_t> places = keepUsed(buffers, loop);
+    std::optional<std::vector<uint32_t>> places;
+    if (buffers.size() > kFewBuffers)
+      places = keepUsed(buffers, loop);
     FailureOr<Launch> launch = addPlainLaunch(*reference.module, loop, buffers);
     if (failed(launch))
       return failure();
