@@ -276,6 +276,12 @@ bool autotune::isReshape(Operation *op) {
   return isa<tensor::ExpandShapeOp, tensor::CollapseShapeOp>(op);
 }
 
+Value autotune::skipReshapes(Value tensor) {
+  while (tensor.getDefiningOp() && isReshape(tensor.getDefiningOp()))
+    tensor = tensor.getDefiningOp()->getOperand(0);
+  return tensor;
+}
+
 bool autotune::isRead(OpOperand &operand) {
   auto op = dyn_cast<LinalgOp>(operand.getOwner());
   if (!op || op.payloadUsesValueFromOperand(&operand))

@@ -68,9 +68,7 @@ static int64_t warnOfUninitializedReads(ModuleOp module) {
   DenseSet<Location> warned;
   module.walk([&](linalg::LinalgOp op) {
     for (OpOperand &operand : op->getOpOperands()) {
-      Value tensor = operand.get();
-      while (tensor.getDefiningOp() && isReshape(tensor.getDefiningOp()))
-        tensor = tensor.getDefiningOp()->getOperand(0);
+      Value tensor = skipReshapes(operand.get());
       if (!tensor.getDefiningOp<tensor::EmptyOp>() || hasNoElements(tensor) ||
           !op.payloadUsesValueFromOperand(&operand) ||
           !warned.insert(op.getLoc()).second)

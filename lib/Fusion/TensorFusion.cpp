@@ -54,8 +54,7 @@ static bool feedsOnlyKernels(Operation *op) {
 /// Whether the tensor will be a dense buffer that never changes: an argument
 /// that is only read, or a kernel's own result.
 static bool isSettled(Value tensor) {
-  while (tensor.getDefiningOp() && isReshape(tensor.getDefiningOp()))
-    tensor = tensor.getDefiningOp()->getOperand(0);
+  tensor = skipReshapes(tensor);
   if (auto argument = dyn_cast<BlockArgument>(tensor))
     return argument.getOwner()->isEntryBlock() && !isWritableTensor(argument);
   return tensor.getDefiningOp<linalg::GenericOp>() &&

@@ -47,8 +47,7 @@ static bool isWindow(AffineExpr index) {
 }
 
 static bool isConstant(Value tensor) {
-  while (tensor.getDefiningOp() && isReshape(tensor.getDefiningOp()))
-    tensor = tensor.getDefiningOp()->getOperand(0);
+  tensor = skipReshapes(tensor);
   return matchPattern(tensor, m_Constant());
 }
 

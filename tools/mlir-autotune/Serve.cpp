@@ -1,8 +1,7 @@
 //===- Serve.cpp - The serve command --------------------------------------===//
 //
-// Runs `tune` once for each request, in one session, so that the
-// workers and the benchmark children start only once. docs/reference.md has the
-// protocol.
+// Runs `tune` once for each request, in one session, so that the workers and
+// the benchmark children start only once. docs/reference.md has the protocol.
 //
 //===----------------------------------------------------------------------===//
 

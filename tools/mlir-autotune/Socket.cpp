@@ -1,8 +1,7 @@
 //===- Socket.cpp - A server's socket, from both ends ---------------------===//
 //
-// A request is the client's folder and its arguments, and an answer the exit
-// code and the messages. Each is a text of fields that end in a zero byte,
-// after their count.
+// A request has the client's folder as its body, and the arguments as its
+// blobs. A reply has the exit code and the messages.
 //
 //===----------------------------------------------------------------------===//
 
@@ -10,6 +9,7 @@
 
 #include "runtime/Tuner/Process/Interrupts.h"
 #include "runtime/Tuner/Process/MemoryFile.h"
+#include "runtime/Tuner/Process/Message.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -26,33 +26,25 @@ using namespace autotune;
 using namespace llvm;
 using namespace std::chrono_literals;
 
-using Fields = std::vector<std::string>;
-
-static void send(raw_socket_stream &stream, const Fields &fields) {
-  stream << fields.size() << '\0';
-  for (const std::string &field : fields)
-    stream << field << '\0';
+static void send(raw_socket_stream &stream, const Message &message) {
+  stream << encodeFrame(message);
   stream.flush();
   stream.clear_error();
 }
 
 /// Gives nothing if the other end has gone, or is silent for too long.
-static Fields receive(raw_socket_stream &stream,
-                      std::chrono::milliseconds patience) {
-  Fields fields(1);
+static std::optional<Message> receive(raw_socket_stream &stream,
+                                      std::chrono::milliseconds patience) {
+  FrameDecoder decoder;
   std::array<char, 4096> chunk;
   for (ssize_t size = 0;
-       (size = stream.read(chunk.data(), chunk.size(), patience)) > 0;)
-    for (char byte : StringRef(chunk.data(), size)) {
-      if (byte != 0)
-        fields.back() += byte;
-      else if (fields.front() == std::to_string(fields.size() - 1))
-        return {fields.begin() + 1, fields.end()};
-      else
-        fields.emplace_back();
-    }
+       (size = stream.read(chunk.data(), chunk.size(), patience)) > 0;) {
+    decoder.append(StringRef(chunk.data(), size));
+    if (auto message = expectedToOptional(decoder.next()); !message || *message)
+      return message.value_or(std::nullopt);
+  }
   stream.clear_error();
-  return {};
+  return std::nullopt;
 }
 
 static Expected<ListeningSocket> listenAt(StringRef path) {
@@ -70,20 +62,22 @@ static Expected<ListeningSocket> listenAt(StringRef path) {
   return socket;
 }
 
-static Fields answer(const Fields &request, StringRef home, Session &session) {
+static Message answer(const Message &request, StringRef home,
+                      Session &session) {
   MemoryFile messages;
   int ownErrors = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
   dup2(messages.getDescriptor(), STDERR_FILENO);
-  std::error_code error = sys::fs::set_current_path(request.front());
-  ExitCode code = error
-                      ? fail(ExitCode::BadInput, "the server cannot enter " +
-                                                     request.front() + ": " +
-                                                     error.message())
-                      : handleRequest(ArrayRef(request).drop_front(), session);
+  std::error_code error = sys::fs::set_current_path(request.body);
+  ExitCode code = error ? fail(ExitCode::BadInput, "the server cannot enter " +
+                                                       request.body + ": " +
+                                                       error.message())
+                        : handleRequest(request.blobs, session);
   std::ignore = sys::fs::set_current_path(home);
   dup2(ownErrors, STDERR_FILENO);
   close(ownErrors);
-  return {std::to_string(static_cast<int>(code)), messages.read()};
+  return {Message::Kind::Reply,
+          std::to_string(static_cast<int>(code)),
+          {messages.read()}};
 }
 
 ExitCode autotune::serveSocket(StringRef path, Session &session) {
@@ -97,8 +91,8 @@ ExitCode autotune::serveSocket(StringRef path, Session &session) {
     Expected<std::unique_ptr<raw_socket_stream>> client = socket->accept();
     if (!client)
       return fail(ExitCode::MachineLacks, client.takeError());
-    if (Fields request = receive(**client, 10s); !request.empty())
-      send(**client, answer(request, home, session));
+    if (std::optional<Message> request = receive(**client, 10s))
+      send(**client, answer(*request, home, session));
   }
   return ExitCode::Interrupted;
 }
@@ -119,13 +113,13 @@ ExitCode autotune::askServer(StringRef path, ArrayRef<char *> arguments) {
                                             toString(server.takeError()));
   SmallString<128> folder;
   std::ignore = sys::fs::current_path(folder);
-  Fields request{folder.str().str()};
-  append_range(request, arguments);
-  send(**server, request);
-  Fields reply = receive(**server, -1ms);
+  send(**server, {Message::Kind::Request,
+                  folder.str().str(),
+                  {arguments.begin(), arguments.end()}});
+  std::optional<Message> reply = receive(**server, -1ms);
   int code = 0;
-  if (reply.size() != 2 || !to_integer(reply.front(), code))
+  if (!reply || reply->blobs.size() != 1 || !to_integer(reply->body, code))
     return fail(ExitCode::MachineLacks, "the server at " + path + " has ended");
-  errs() << reply.back();
+  errs() << reply->blobs.front();
   return static_cast<ExitCode>(code);
 }

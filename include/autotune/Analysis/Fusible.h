@@ -55,6 +55,8 @@ bool coversOutputs(mlir::linalg::LinalgOp op);
 bool isAnchor(mlir::Operation *op);
 bool isSortOrScatter(mlir::Operation *op);
 bool isReshape(mlir::Operation *op);
+/// The tensor that a run of reshapes, which may be empty, starts from.
+mlir::Value skipReshapes(mlir::Value tensor);
 
 /// Whether the op's loops visit each element of `operand` exactly once.
 bool isVisitedOnce(mlir::OpOperand &operand);

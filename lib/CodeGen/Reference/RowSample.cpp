@@ -119,8 +119,7 @@ Value RowSampler::gather(Value source, AffineMap map, ArrayRef<int64_t> shape) {
 /// Returns null unless a generic computes the tensor, and it is as large as the
 /// scores.
 Value RowSampler::sampleScores(Value tensor) {
-  while (tensor.getDefiningOp() && isReshape(tensor.getDefiningOp()))
-    tensor = tensor.getDefiningOp()->getOperand(0);
+  tensor = skipReshapes(tensor);
   auto op = tensor.getDefiningOp<GenericOp>();
   if (!op || op.getNumResults() != 1 || !coversOutputs(op) ||
       getSizes(tensor).getProduct() != rows * attention.output.depth)

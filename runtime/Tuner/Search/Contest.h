@@ -57,7 +57,8 @@ public:
 
   /// For workers with nothing else to do. It never changes what is measured.
   bool mayCompileAhead() const;
-  /// In proportion to the likely gains. Those without one follow, in turns.
+  /// In proportion to the likely gains. Kernels without a time follow, in
+  /// turns.
   Urgency getAheadUrgency() const;
   /// Starts on a candidate that a later wave is likely to have, if there is
   /// one.

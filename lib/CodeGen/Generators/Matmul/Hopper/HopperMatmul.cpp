@@ -88,9 +88,8 @@ private:
 } // namespace
 
 /// TMA is slower on lines that do not start where those of the cache do.
-static bool straddlesLines(const Factor &factor) {
-  return factor.matrix &&
-         !factor.matrix->lineStride.isMultipleOf(getTileK(factor));
+static bool straddlesLines(const GlobalMatrix &matrix, int64_t tileK) {
+  return !matrix.lineStride.isMultipleOf(tileK);
 }
 
 /// Whether loads are slow enough that the left factor is worth sharing too.
@@ -100,7 +99,8 @@ static bool gainsFromWideClusters(const MatmulProblem &problem) {
   };
   return !problem.product.structure->isDynamic() && isPlain(problem.lhs) &&
          isPlain(problem.rhs) &&
-         (straddlesLines(problem.lhs) || straddlesLines(problem.rhs));
+         (straddlesLines(*problem.lhs.matrix, getTileK(problem.lhs)) ||
+          straddlesLines(*problem.rhs.matrix, getTileK(problem.rhs)));
 }
 
 SmallVector<Generator::Knob> HopperMatmul::getTileKnobs() const {
@@ -260,10 +260,10 @@ StoreKind HopperMatmul::guessStore(const Config &config) const {
 static double countLoadedBytes(const Config &config) {
   double bytes = 0;
   for (const FactorLoad *side : {&config.lhs, &config.rhs}) {
-    bool isAligned = !side->matrix ||
-                     side->matrix->lineStride.isMultipleOf(config.grid.tileK);
+    bool isSlow =
+        side->matrix && straddlesLines(*side->matrix, config.grid.tileK);
     bytes += double(config.countBytes(*side)) / double(side->multicast.blocks) *
-             (isAligned ? 1 : 1.7);
+             (isSlow ? 1.7 : 1);
   }
   return bytes;
 }
