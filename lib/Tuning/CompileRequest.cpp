@@ -2,6 +2,7 @@
 
 #include "autotune/Tuning/CompileRequest.h"
 
+#include "autotune/Analysis/KernelIdentity.h"
 #include "autotune/Analysis/Numerics.h"
 #include "autotune/Tuning/Candidates.h"
 #include "lib/CodeGen/Backend/Lowering.h"
@@ -37,9 +38,20 @@ std::string autotune::serializeKernel(KernelOp kernel, TargetAttr target) {
   return bytecode;
 }
 
+/// Covers all that a cubin depends on.
+static std::string getDigest(const GeneratedKernel &kernel, TargetAttr target) {
+  std::string text = target.getArch().str();
+  llvm::raw_string_ostream stream(text);
+  for (const Launch &launch : kernel.plan.launches)
+    stream << " " << launch.tensorMaps.size();
+  (void)writeBytecodeToFile(kernel.module.get(), stream);
+  return hashText(text);
+}
+
 static FailureOr<CompiledKernel> compileRequest(MLIRContext &context,
                                                 const Message &message,
                                                 StageObserver observer,
+                                                CodeFilter isNew,
                                                 std::vector<Edge> &edges) {
   FailureOr<CompileRequest> request = orDiagnose(
       UnknownLoc::get(&context), parseJson<CompileRequest>(message.body));
@@ -66,13 +78,17 @@ static FailureOr<CompiledKernel> compileRequest(MLIRContext &context,
     for (const Edge &edge : edges)
       llvm::append_range(all.operands, edge.signature.operands);
     addInspection(*generated->module, all);
+  } else if (isNew && !target.isHost() &&
+             !isNew(getDigest(*generated, target))) {
+    return CompiledKernel{std::move(generated->plan)};
   }
   return compile(std::move(*generated), target, observer);
 }
 
 Message autotune::answerCompileRequest(MLIRContext &context,
                                        const Message &request,
-                                       StageObserver observer) {
+                                       StageObserver observer,
+                                       CodeFilter isNew) {
   CompileReply reply;
   ScopedDiagnosticHandler handler(&context, [&](Diagnostic &diagnostic) {
     if (reply.error.empty() &&
@@ -80,7 +96,7 @@ Message autotune::answerCompileRequest(MLIRContext &context,
       reply.error = diagnostic.str();
   });
   FailureOr<CompiledKernel> compiled =
-      compileRequest(context, request, observer, reply.edges);
+      compileRequest(context, request, observer, isNew, reply.edges);
   if (failed(compiled))
     return {Message::Kind::Reply, printJson(reply), {}};
   reply.plan = std::move(compiled->plan);

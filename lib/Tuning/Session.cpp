@@ -159,7 +159,13 @@ Session::findDevices(const DeviceInfo *wanted) {
 }
 
 void Session::startCompilers(size_t jobs) {
-  backend.startCompilers({{getInstalledPath(kCompileWorkerPath)}, {}},
+  // ptxas inherits this. It otherwise spends a quarter of its time on faults,
+  // as its heap grows page by page.
+  constexpr const char *kFastMalloc =
+      "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=0x4000000:"
+      "glibc.malloc.tcache_count=1000";
+  backend.startCompilers({{getInstalledPath(kCompileWorkerPath)},
+                          {{"GLIBC_TUNABLES", kFastMalloc}}},
                          std::min<size_t>(jobs, options.jobs));
 }
 

@@ -16,7 +16,9 @@ int main() {
   mlir::MLIRContext context(registry, mlir::MLIRContext::Threading::DISABLED);
   loadGeneratorDialects(context);
   parent.serve("", [&](const Message &request) {
-    Message reply = answerCompileRequest(context, request);
+    Message reply = answerCompileRequest(
+        context, request, /*observer=*/nullptr,
+        [&](llvm::StringRef digest) { return parent.ask(digest); });
     // That says nothing about the candidate. The parent ends what is left of
     // the tool, and tries once more with a new worker.
     if (reply.blobs.empty() &&

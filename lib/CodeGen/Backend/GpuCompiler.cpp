@@ -125,13 +125,15 @@ static int64_t findLargest(StringRef log, StringRef unit) {
 
 static llvm::Expected<CompiledKernel> assemble(const CudaToolkit &toolkit,
                                                StringRef ptx, StringRef arch,
-                                               LaunchPlan plan,
+                                               GeneratedKernel &kernel,
                                                StageObserver observer) {
   if (observer)
     observer("candidate.ptx", ptx);
   MemoryFile input(ptx), output;
+  // A reference runs once.
+  const char *level = kernel.isReference ? "-O0" : "-O3";
   llvm::Expected<std::string> run =
-      runTool({toolkit.ptxas, "-arch=" + arch.str(), "-O3", "-v", "-o",
+      runTool({toolkit.ptxas, "-arch=" + arch.str(), level, "-v", "-o",
                output.getPath(), input.getPath()});
   bool hasFailed = !run;
   std::string log = hasFailed ? toString(run.takeError()) : *run;
@@ -141,7 +143,7 @@ static llvm::Expected<CompiledKernel> assemble(const CudaToolkit &toolkit,
   if (hasFailed ||
       StringRef(log).contains("wgmma.mma_async instructions are serialized"))
     return llvm::createStringError(StringRef(log).trim());
-  return CompiledKernel{std::move(plan),
+  return CompiledKernel{std::move(kernel.plan),
                         output.read(),
                         {findLargest(log, " registers"),
                          findLargest(log, " bytes spill stores")}};
@@ -213,7 +215,6 @@ FailureOr<CompiledKernel> autotune::compileForGpu(GeneratedKernel &kernel,
       });
   if (failed(ptx))
     return failure();
-  return orDiagnose(
-      module.getLoc(),
-      assemble(*toolkit, *ptx, arch, std::move(kernel.plan), observer));
+  return orDiagnose(module.getLoc(),
+                    assemble(*toolkit, *ptx, arch, kernel, observer));
 }

@@ -33,7 +33,10 @@ Int TileGrid::countSteps(KernelFunction &function) const {
 TileScheduler::TileScheduler(const TileGrid &grid, KernelFunction &function)
     : grid(grid), buffers(function.buffers), emit(function.emit),
       addressing(function.addressing),
-      rank(emit.getBlockIndex() % grid.cluster) {}
+      rank(emit.getBlockIndex() % grid.cluster) {
+  if (grid.passesGroup)
+    groupBits = emit.wrap(function.scalars.front()).to(emit.getI32Type());
+}
 
 Int TileScheduler::getI32(const Size &size) const {
   return addressing.materialize(size).to(emit.getI32Type());
@@ -51,10 +54,35 @@ Int TileScheduler::countTiles() const {
          getI32(grid.tilesM * grid.tilesN);
 }
 
+/// Both count clusters.
+std::pair<Int, Int> TileScheduler::findRowAndColumn(Int inMatrix) const {
+  Int tilesM = getI32(grid.tilesM), tilesN = getI32(grid.tilesN);
+  if (!groupBits) {
+    int64_t group = std::min(grid.group, grid.tilesM.getMax());
+    Int perGroup = getI32(group * grid.tilesN),
+        firstRow = inMatrix / perGroup * group, inGroup = inMatrix % perGroup,
+        height = emit.getI32(group);
+    if (!grid.tilesM.isMultipleOf(group))
+      height = height.min(tilesM - firstRow);
+    return {firstRow + inGroup % height, inGroup / height};
+  }
+  Int firstRow = inMatrix / tilesN >> groupBits << groupBits,
+      inGroup = inMatrix - firstRow * tilesN,
+      group = emit.getI32(1) << groupBits,
+      height = group.min(tilesM - firstRow);
+  // Only a last group that is short needs the slow division.
+  Int column = emit.wrap(
+      emit.choose((height < group).to(emit.getI32Type()), 2, emit.getI32Type(),
+                  [&](int64_t isShort) {
+                    return Values{isShort ? inGroup / height
+                                          : inGroup >> groupBits};
+                  })
+          .front());
+  return {firstRow + inGroup - column * height, column};
+}
+
 Coord TileScheduler::locate(Int index) const {
-  int64_t group = std::min(grid.group, grid.tilesM.getMax());
-  Int perMatrix = getI32(grid.tilesM * grid.tilesN),
-      perGroup = getI32(group * grid.tilesN);
+  Int perMatrix = getI32(grid.tilesM * grid.tilesN);
   Int split = index % grid.shape.splits;
   index = index / grid.shape.splits;
   // A division by a run-time size is slow, and a lone matrix can do without
@@ -62,19 +90,16 @@ Coord TileScheduler::locate(Int index) const {
   Int inMatrix = grid.shape.batches == 1 && !grid.tiles.isStatic()
                      ? index
                      : index % perMatrix;
-  Int firstRow = inMatrix / perGroup * group;
-  Int inGroup = inMatrix % perGroup;
-  Int height = emit.getI32(group);
-  if (!grid.tilesM.isMultipleOf(group))
-    height = height.min(getI32(grid.tilesM) - firstRow);
+  auto [row, column] = findRowAndColumn(inMatrix);
   auto [rows, columns] = grid.clusterShape;
-  Int row = (firstRow + inGroup % height) * rows + rank % rows;
-  Coord tile{addressing.addVariable(split, grid.shape.splits),
-             addressing.addVariable(index / perMatrix, grid.shape.batches),
-             addressing.addVariable(row, grid.tilesM * rows) * grid.tileM,
-             addressing.addVariable(inGroup / height * columns + rank / rows,
-                                    grid.tilesN * columns) *
-                 grid.tileN};
+  Coord tile{
+      addressing.addVariable(split, grid.shape.splits),
+      addressing.addVariable(index / perMatrix, grid.shape.batches),
+      addressing.addVariable(row * rows + rank % rows, grid.tilesM * rows) *
+          grid.tileM,
+      addressing.addVariable(column * columns + rank / rows,
+                             grid.tilesN * columns) *
+          grid.tileN};
   if (const auto &list = grid.shape.list)
     tile.group = addressing.loadIndex(buffers[list->buffer], tile.batch + 1,
                                       list->groups);
@@ -104,6 +129,8 @@ void autotune::addGridLaunch(CandidateBuilder &candidate, const TileGrid &grid,
   if (int64_t cluster = grid.shape.joins ? grid.shape.splits : grid.cluster;
       cluster > 1)
     launch.cluster = cluster;
+  if (grid.passesGroup)
+    launch.scalars = {Size(llvm::Log2_64(grid.group))};
   candidate.addLaunch(std::move(launch), [&](KernelFunction &function) {
     Emitter &emit = function.emit;
     if (minResident > 0)

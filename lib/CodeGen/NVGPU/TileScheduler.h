@@ -44,7 +44,8 @@ struct ClusterShape {
 /// Says how a product is cut into tiles, and in which order they are taken.
 struct TileGrid {
   /// The raster order goes column by column through each `group` of clusters'
-  /// rows, so that the tiles in flight share what is in L2.
+  /// rows, so that the tiles in flight share what is in L2. It is a power of
+  /// two.
   TileGrid(const MatmulShape &shape, int64_t tileM, int64_t tileN,
            int64_t tileK, int64_t group = 1, ClusterShape clusterShape = {});
 
@@ -52,6 +53,8 @@ struct TileGrid {
   /// tiles. At run time there may be fewer tiles, and then some blocks have
   /// none.
   void makePersistent(int64_t processors);
+  /// Makes `group` the launch's one scalar, so that one binary serves them all.
+  void passGroup() { passesGroup = true; }
   /// Gives `steps` as an `i32`.
   Int countSteps(KernelFunction &function) const;
   /// Gives where along K a step of a tile starts. That may be past its end.
@@ -71,6 +74,7 @@ struct TileGrid {
   Size steps;
   /// This many are launched.
   Size clusters;
+  bool passesGroup = false;
 };
 
 /// Hands the tiles of a grid to the block that is running.
@@ -93,12 +97,15 @@ private:
   Int getI32(const Size &size) const;
   Int getIndex(Int number) const;
   Int countTiles() const;
+  std::pair<Int, Int> findRowAndColumn(Int inMatrix) const;
 
   const TileGrid &grid;
   llvm::ArrayRef<Buffer> buffers;
   Emitter &emit;
   Addressing &addressing;
   Int rank;
+  /// The logarithm of the grid's group, if that is passed.
+  Int groupBits;
 };
 
 /// Adds `launch`, with the blocks and the clusters that `grid` needs. Unless

@@ -27,7 +27,8 @@ struct Edge {
   LaunchPlan reference;
 };
 
-/// The one blob is the binary, unless there is an error.
+/// The one blob is the binary, unless there is an error. It is empty if the
+/// worker has asked whether to compile its code, and was told no.
 struct CompileReply {
   std::string error;
   LaunchPlan plan;

@@ -113,7 +113,7 @@ Expected<std::optional<Message>> FrameDecoder::next() {
                              version, kVersion);
   uint32_t flags = takeWord(rest), kind = flags & ~kForget;
   uint32_t payloadBytes = takeWord(rest);
-  if (kind > static_cast<uint32_t>(Message::Kind::LastReply) ||
+  if (kind > static_cast<uint32_t>(Message::Kind::No) ||
       payloadBytes > kMaxPayloadBytes)
     return createStringError("received a malformed message header");
   if (rest.size() < payloadBytes)

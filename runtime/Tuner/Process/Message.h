@@ -29,6 +29,10 @@ struct Message {
     Reply,
     /// A reply from a child that must be replaced.
     LastReply,
+    /// From a child in the middle of a request, which waits for the answer.
+    Question,
+    Yes,
+    No,
   };
 
   Kind kind = Kind::Request;

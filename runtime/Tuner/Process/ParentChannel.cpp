@@ -73,6 +73,12 @@ std::optional<Message> ParentChannel::receive() {
   }
 }
 
+bool ParentChannel::ask(StringRef question) {
+  send({Message::Kind::Question, question.str(), {}});
+  std::optional<Message> answer = receive();
+  return answer && answer->kind == Message::Kind::Yes;
+}
+
 void ParentChannel::serve(std::string hello,
                           function_ref<Message(const Message &)> answer) {
   send({Message::Kind::Hello, std::move(hello), {}});

@@ -16,6 +16,8 @@ public:
   ParentChannel();
 
   void send(const Message &message);
+  /// In the middle of a request, waits for the parent's yes or no.
+  bool ask(llvm::StringRef question);
 
   /// Sends `hello`, then answers requests until the parent goes away.
   void serve(std::string hello,

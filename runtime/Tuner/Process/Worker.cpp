@@ -44,8 +44,10 @@ void Worker::reassign(Command next, HelloCheck checkNextHello) {
 }
 
 void Worker::abandon() {
-  if (job)
-    job->callback = [](const Outcome &) {};
+  if (!job)
+    return;
+  job->callback = [](const Outcome &) {};
+  job->answerer = nullptr;
 }
 
 void Worker::resetUsage() {
@@ -55,10 +57,11 @@ void Worker::resetUsage() {
   usage.back().jobs = 0;
 }
 
-void Worker::submit(Message request, double seconds, Callback callback) {
+void Worker::submit(Message request, double seconds, Callback callback,
+                    Answerer answerer) {
   assert(isIdle() && "a worker takes one request at a time");
-  job = std::make_unique<Job>(
-      Job{std::move(request), seconds, std::move(callback)});
+  job = std::make_unique<Job>(Job{std::move(request), seconds,
+                                  std::move(callback), std::move(answerer)});
   send(*job);
 }
 
@@ -84,6 +87,10 @@ void Worker::onMessage(Message message) {
     return phase->seconds > 0 ? deadline.start(phase->seconds)
                               : deadline.stop();
   }
+  if (message.kind == Message::Kind::Question)
+    return child->send({job->answerer && job->answerer(message.body)
+                            ? Message::Kind::Yes
+                            : Message::Kind::No});
   if (message.kind == Message::Kind::LastReply) {
     state = State::Leaving;
     child->kill();

@@ -31,6 +31,7 @@ public:
     std::vector<BegunPhase> phases;
   };
   using Callback = std::function<void(Outcome)>;
+  using Answerer = std::function<bool(llvm::StringRef question)>;
 
   /// Judges the body of each new process's greeting.
   using HelloCheck = std::function<llvm::Error(llvm::StringRef)>;
@@ -59,14 +60,16 @@ public:
 
   /// The worker must be idle. The deadline holds until the process announces a
   /// phase with its own. If the process dies, its replacement tries once more,
-  /// since the request may not have been the cause.
-  void submit(Message request, double seconds, Callback callback);
+  /// since the request may not have been the cause. Without an `answerer`, its
+  /// questions get a no.
+  void submit(Message request, double seconds, Callback callback,
+              Answerer answerer = nullptr);
 
   /// Gives an idle worker another role, which its present process must be able
   /// to take. These apply to its replacements.
   void reassign(Command next, HelloCheck checkNextHello);
 
-  /// A request in flight is finished, but gets no callback.
+  /// A request in flight is finished, but gets no callback and no yes.
   void abandon();
   /// Counts only the present process, and only its requests from now on.
   void resetUsage();
@@ -83,6 +86,7 @@ private:
     Message request;
     double seconds;
     Callback callback;
+    Answerer answerer;
     std::vector<BegunPhase> phases;
     bool hasTimedOut = false;
     bool isRetry = false;

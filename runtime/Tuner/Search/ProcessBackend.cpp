@@ -90,6 +90,7 @@ void ProcessBackend::startBench(const std::string &program,
 void ProcessBackend::endRun() {
   if (std::exchange(isRunOver, true))
     return;
+  binaries = {};
   for (auto [number, compiler] : enumerate(compilers))
     recordStarts(getCompilerRow(number), compiler);
   for (const BenchChild &bench : benches)
@@ -197,14 +198,20 @@ void ProcessBackend::compile(const TuningTask &task, const Candidate &candidate,
       getCompilerRow(compiler - compilers.begin()), "compile", task.name,
       candidate.generator.empty() ? "reference" : toString(candidate),
       timeline.now()};
-  compiler->submit({Message::Kind::Request,
-                    printJson(CompileRequest{candidate}),
-                    {task.source}},
-                   kCompileSeconds,
-                   [this, job, onDone = std::move(onDone)](Outcome outcome) {
-                     record(job, outcome);
-                     onDone(toCompileResult(std::move(outcome)));
-                   });
+  auto shared = std::make_shared<SharedBinaries::Job>(
+      SharedBinaries::Job{std::move(onDone)});
+  compiler->submit(
+      {Message::Kind::Request,
+       printJson(CompileRequest{candidate}),
+       {task.source}},
+      kCompileSeconds,
+      [this, job, shared](Outcome outcome) {
+        record(job, outcome);
+        binaries.finish(*shared, toCompileResult(std::move(outcome)));
+      },
+      [this, shared](StringRef digest) {
+        return binaries.claim(*shared, digest);
+      });
 }
 
 std::vector<std::string> ProcessBackend::getDevices() const {

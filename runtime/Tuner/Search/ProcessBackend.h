@@ -4,7 +4,7 @@
 #define AUTOTUNE_RUNTIME_TUNER_SEARCH_PROCESSBACKEND_H
 
 #include "runtime/Tuner/Process/Worker.h"
-#include "runtime/Tuner/Search/Backend.h"
+#include "runtime/Tuner/Search/SharedBinaries.h"
 #include "runtime/Tuner/Search/Timeline.h"
 
 #include <deque>
@@ -87,6 +87,7 @@ private:
   std::function<void(const llvm::Twine &)> warn;
   Timer alarm;
   std::deque<Worker> compilers;
+  SharedBinaries binaries;
   std::deque<BenchChild> benches;
   /// Set if a child is on the wrong GPU. Then no time can be trusted.
   std::string mixUp;

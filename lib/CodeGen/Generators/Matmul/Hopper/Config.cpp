@@ -3,6 +3,7 @@
 #include "lib/CodeGen/Generators/Matmul/Hopper/Config.h"
 
 #include "autotune/Target/Targets.h"
+#include "lib/CodeGen/Generators/Matmul/MatmulGenerator.h"
 
 using namespace mlir;
 using namespace autotune;
@@ -89,6 +90,11 @@ Config::Config(const MatmulProblem &problem, const Knobs &knobs,
     grid.clusters = target.getProcessors() / grid.cluster;
   else if (!problem.joins && grid.cluster <= 2)
     grid.makePersistent(target.getProcessors());
+  // With one wave of tiles, or one line of them, no other group is tried.
+  if (int64_t down = grid.tilesM.getMax(), across = grid.tilesN.getMax();
+      problem.splits == 1 && std::min(down, across) > 1 &&
+      double(down) * double(across * grid.cluster) > matmul::kManyTiles)
+    grid.passGroup();
   for (const FactorLoad *side : {&lhs, &rhs})
     if (side->isByTma())
       tmaBytes += countBytes(*side);
