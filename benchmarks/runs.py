@@ -14,6 +14,9 @@ from typing import Any
 
 Json = dict[str, Any]
 
+LIST = re.compile(r"candidates = \[[^\]]*\]")
+CANDIDATE = re.compile(r'#autotune\.candidate<"([^"]*)"([^>]*)>')
+
 
 @dataclass(frozen=True)
 class Run:
@@ -35,8 +38,46 @@ class Run:
         return float(end - min(job["ts"] for job in jobs)) / 1e6
 
 
-def get_winners(run: Run) -> list[int]:
-    return [kernel["selected"] for kernel in run.report["kernels"]]
+def get_winners(run: Run) -> list[str]:
+    return [get_label(each["candidates"][each["selected"]]) for each in run.report["kernels"]]
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A program's kernels with their candidates, which are known by their labels."""
+
+    text: str
+    path: Path
+
+    def get_labels(self) -> list[list[str]]:
+        return [[*map(read_label, CANDIDATE.finditer(each))] for each in LIST.findall(self.text)]
+
+    def keep(self, kept: Iterable[Container[str]]) -> Path:
+        """Writes the program with only those candidates of each kernel."""
+        choices = iter(kept)
+
+        def narrow(match: re.Match[str]) -> str:
+            labels = next(choices)
+            chosen = [each[0] for each in CANDIDATE.finditer(match[0]) if read_label(each) in labels]
+            return f"candidates = [{', '.join(chosen)}]"
+
+        self.path.write_text(LIST.sub(narrow, self.text))
+        return self.path
+
+
+def get_label(candidate: Json) -> str:
+    """Such as `loops block_x=256 block_y=1`, as the tuner prints it."""
+    knobs = sorted(candidate["knobs"].items())
+    return " ".join([candidate["generator"], *(f"{name}={value}" for name, value in knobs)])
+
+
+def read_label(attribute: re.Match[str]) -> str:
+    knobs = dict(re.findall(r"(\w+) = (-?\d+)", attribute[2]))
+    return get_label({"generator": attribute[1], "knobs": knobs})
+
+
+def get_generator(label: str) -> str:
+    return label.partition(" ")[0]
 
 
 def count_cores() -> int:
@@ -118,22 +159,14 @@ class Driver:
             time.sleep(0.002)
         return time.perf_counter() - start
 
-    def keep_candidates(self, source: Path, kept: Iterable[Container[int]]) -> Path:
-        """Writes `source` with, for each kernel, only the candidates at those positions."""
+    def run_passes(self, source: Path, passes: str, *flags: str) -> str:
         plugin = self.path.resolve().parent.parent / "lib/AutotunePlugin.so"
-        passes = f"autotune-outline,autotune-emit-candidates{{device={self.device}}}"
-        command = [shutil.which("mlir-opt-22") or "mlir-opt", str(source), "-p"]
-        command += [f"builtin.module({passes})"]
+        command = [shutil.which("mlir-opt-22") or "mlir-opt", str(source), *flags]
+        command += ["-p", f"builtin.module({passes})"]
         command += [f"--load-{kind}-plugin={plugin}" for kind in ("dialect", "pass")]
-        choices = iter(kept)
+        return subprocess.check_output(command, text=True)
 
-        def narrow(match: re.Match[str]) -> str:
-            positions = next(choices)
-            found = re.findall(r"#autotune\.candidate<[^>]*>", match[0])
-            chosen = (each for position, each in enumerate(found) if position in positions)
-            return f"candidates = [{', '.join(chosen)}]"
-
-        listed = self.folder / f"{source.stem}-listed.mlir"
-        text = subprocess.check_output(command, text=True)
-        listed.write_text(re.sub(r"candidates = \[[^\]]*\]", narrow, text))
-        return listed
+    def list_candidates(self, source: Path, options: str = "") -> Listing:
+        """`options` are those of `autotune-emit-candidates`."""
+        passes = f"autotune-outline,autotune-emit-candidates{{device={self.device} {options}}}"
+        return Listing(self.run_passes(source, passes), self.folder / f"{source.stem}-listed.mlir")

@@ -10,12 +10,10 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from recordings import read_fastest, write_recording
-from runs import Driver, count_cores, get_winners
+from recordings import CASES, OF_CASES, Recording, get_heading, record
+from runs import Driver, count_cores, get_label, get_winners
 from tables import print_header, print_row
 
-CASES = Path(__file__).parent / "cases"
-RECORDINGS = Path(__file__).parent.parent / "test/Inputs/recordings"
 MODELS = ["bart-encoder", "efficientnet-b0"]
 KERNELS = sorted(path.stem for path in CASES.glob("*.mlir") if path.stem not in MODELS)
 
@@ -37,8 +35,8 @@ def measure_workers(driver: Driver, args: argparse.Namespace) -> None:
     cores = count_cores()
     print_header("Case", "Candidates", "-j1, s", f"-j{cores}, s", "Speed-up")
     for name in args.cases or ["linear-decode"]:
-        count = 6 * cores
-        listed = driver.keep_candidates(CASES / f"{name}.mlir", itertools.repeat(range(count)))
+        count, listing = 6 * cores, driver.list_candidates(CASES / f"{name}.mlir")
+        listed = listing.keep(labels[:count] for labels in listing.get_labels())
         one, many = (
             driver.tune(
                 f"{name}-j{jobs}", listed, "--no-db", "--effort=exhaustive", f"-j{jobs}"
@@ -49,29 +47,32 @@ def measure_workers(driver: Driver, args: argparse.Namespace) -> None:
 
 
 def measure_picks(driver: Driver, args: argparse.Namespace) -> None:
-    """The default pick races the fastest of an exhaustive run, whose own times flatter them."""
-    print_header("Case", "Candidates", "Default, us", "Exhaustive, us", "Loss")
+    """The pick and the first guess race the fastest of a recording, whose times flatter them."""
+    print_header("Kernel", "Candidates", "Best, us", "The pick's loss", "The first guess's")
     losses = []
-    for name in args.cases or KERNELS:
-        source, recording = CASES / f"{name}.mlir", (args.record or RECORDINGS) / f"{name}.txt"
+    for name in args.cases or sorted(path.stem for path in OF_CASES.glob("*.txt")):
+        source, path = CASES / f"{name}.mlir", (args.record or OF_CASES) / f"{name}.txt"
+        listing = driver.list_candidates(source)
         if args.record:
-            exhaustive = driver.tune(f"{name}-exhaustive", source, "--no-db", "--effort=exhaustive")
-            write_recording(recording, exhaustive)
-        default = driver.tune(f"{name}-default", source, "--no-db")
-        picks, fastest = get_winners(default), read_fastest(recording, default, 3)
-        fields = [sorted({pick, *rivals}) for pick, rivals in zip(picks, fastest, strict=True)]
-        listed = driver.keep_candidates(source, fields)
-        kernels = driver.tune(f"{name}-picks", listed, "--no-db").report["kernels"]
-        times = [0.0, 0.0]
-        for kernel, field, pick in zip(kernels, fields, picks, strict=True):
-            measured = [each["median_us"] for each in kernel["candidates"]]
-            # Equal binaries are timed once. A pick without a time counts as the slowest.
-            times[0] += measured[field.index(pick)] or max(filter(None, measured))
-            times[1] += min(filter(None, measured))
-        losses.append(times[0] / times[1] - 1)
-        count = sum(len(kernel["candidates"]) for kernel in default.report["kernels"])
-        print_row([name, str(count), *(f"{each:.1f}" for each in times), f"{losses[-1]:.1%}"])
-    print(f"\nMean loss {statistics.mean(losses):.1%}, worst {max(losses):.1%}")
+            record(driver, listing).write(path)
+        default, recording = driver.tune(f"{name}-default", source, "--no-db"), Recording.read(path)
+        if recording.heading != get_heading(default):
+            raise SystemExit(f"{path} is of another GPU; pass --record")
+        lists, picks = listing.get_labels(), get_winners(default)
+        fields = [
+            {pick, labels[0], *sorted(times, key=times.__getitem__)[:3]}
+            for pick, labels, times in zip(picks, lists, map(recording.get_times, recording.kernels), strict=True)
+        ]
+        race = driver.tune(f"{name}-picks", listing.keep(fields), "--no-db").report["kernels"]
+        for kernel, pick, labels in zip(race, picks, lists, strict=True):
+            times = {get_label(c): c["median_us"] for c in kernel["candidates"] if c["median_us"]}
+            # Equal binaries are timed once. One without a time counts as the slowest.
+            best, slowest = min(times.values()), max(times.values())
+            losses.append([times.get(each, slowest) / best - 1 for each in (pick, labels[0])])
+            cells = [f"{each:.1%}" for each in losses[-1]]
+            print_row([f"{name}: {kernel['name']}", str(len(labels)), f"{best:.1f}", *cells])
+    for title, reduce in (("Mean", statistics.mean), ("Worst", max)):
+        print_row([title, "", "", *(f"{reduce(each):.1%}" for each in zip(*losses, strict=True))])
 
 
 def write_chain(path: Path, kernels: int) -> None:

@@ -24,8 +24,9 @@ forward_header(autotune/Target/Reference.h
 forward_header(autotune/Transforms/Options.h
   autotune/Options/Options.h runtime/Tuner/Search/Search.h)
 forward_header(autotune/Transforms/Session.h autotune/Tuning/Session.h)
-# These two need more than an include.
+# These need more than an include.
 file(COPY cmake/Released/Transforms DESTINATION ${PROJECT_BINARY_DIR}/moved/autotune)
+file(COPY cmake/Released/Tuner DESTINATION ${PROJECT_BINARY_DIR}/moved/runtime)
 
 forward_folder(runtime/Device runtime/Shipped/Device BFloat16 CudaDriver Device Handles)
 forward_folder(runtime/Launch runtime/Shipped/Launch Fibers Runtime State WarpInstructions)
@@ -37,5 +38,7 @@ forward_header(runtime/Plan/Signature.h
   runtime/Tuner/Plan/Signature.h runtime/Tuner/Process/MemoryFile.h)
 forward_folder(runtime/Process runtime/Tuner/Process
   Child EventLoop Interrupts Lifeline MemoryFile Message ParentChannel Stopped Worker)
-forward_folder(runtime/Tuner runtime/Tuner/Search
-  Backend Contest Machine Neighbourhood ProcessBackend Report Scheduler Search Task Timeline)
+foreach(name Backend Contest Machine ProcessBackend Report Scheduler Search Task Timeline)
+  forward_header(runtime/Tuner/${name}.h
+    runtime/Tuner/Neighbourhood.h runtime/Tuner/Search/${name}.h)
+endforeach()

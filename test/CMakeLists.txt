@@ -7,12 +7,13 @@ set(runtime_tests
   Unit/KnobsTest.cpp
   Unit/MachineTest.cpp
   Unit/MessageTest.cpp
-  Unit/NeighbourhoodTest.cpp
   Unit/PlanTest.cpp
   Unit/RaceTest.cpp
   Unit/RecordingTest.cpp
   Unit/RooflineTest.cpp
   Unit/SchedulerTest.cpp
+  Unit/SharedBinariesTest.cpp
+  Unit/SurrogateTest.cpp
   Unit/ValuesTest.cpp
   Unit/WorkerTest.cpp)
 add_executable(unit-tests ${runtime_tests} Unit/CandidateAttrTest.cpp Unit/IndexDomainTest.cpp)

@@ -23,6 +23,7 @@
 #include "lib/CodeGen/Generators/Transpose/Transpose.h"
 #include "lib/CodeGen/Generators/Window/Window.h"
 #include "lib/CodeGen/Reference/BoundsChecks.h"
+#include "lib/Tuning/CostModel/CostModel.h"
 #include "lib/Tuning/Settings.h"
 #include "lib/Tuning/Unfused.h"
 
@@ -175,26 +176,17 @@ autotune::enumerateCandidates(const KernelStructure &structure,
                               TargetAttr target, bool isBrief) {
   constexpr double kHopelessFactor = 1.3;
   double fewestCycles = INFINITY;
-  std::vector<Candidate> candidates;
-  SmallVector<GeneratorFamily> families(getGeneratorFamilies());
+  std::vector<Shortlist> lists = listShortlists(structure, target);
   // The host device only imitates threads that cooperate, and slowly.
   if (target.isHost())
-    std::ranges::stable_partition(families,
-                                  std::not_fn(&GeneratorFamily::cooperates));
-  for (const GeneratorFamily &family : families) {
-    Match generator = family.apply(structure, target);
-    if (!generator)
-      continue;
-    std::vector<Knobs> settings = family.hasUsersKnobs
-                                      ? listOrSampleSettings(*generator)
-                                      : listSettings(*generator);
-    std::vector<std::pair<double, size_t>> byCost;
-    for (auto [index, knobs] : llvm::enumerate(settings))
-      byCost.emplace_back(generator->estimateCost(knobs), index);
-    llvm::sort(byCost);
+    std::ranges::stable_partition(
+        lists, [](const Shortlist &list) { return !list.family->cooperates; });
+  std::vector<Candidate> candidates = takeRanked(structure, target, lists);
+  bool isRanked = !candidates.empty();
+  for (auto &[family, generator, flag, settings] : lists) {
     bool leads = false;
-    if (family.tilesProducts && !byCost.empty()) {
-      double cycles = byCost.front().first;
+    if (family->tilesProducts && !isRanked) {
+      double cycles = settings.front().first;
       if (isBrief && cycles > kHopelessFactor * fewestCycles)
         continue;
       // An earlier generator is the better guess, unless it needs a copy.
@@ -203,14 +195,14 @@ autotune::enumerateCandidates(const KernelStructure &structure,
       fewestCycles = std::min(fewestCycles, cycles);
     }
     candidates.reserve(candidates.size() + settings.size());
-    for (auto [rank, index] :
-         llvm::enumerate(llvm::make_second_range(byCost))) {
-      size_t place = std::min(leads               ? 2 * rank
-                              : family.takesTurns ? 2 * rank + 1
-                                                  : SIZE_MAX,
+    for (auto [rank, knobs] :
+         llvm::enumerate(llvm::make_second_range(settings))) {
+      size_t place = std::min(leads                ? 2 * rank
+                              : family->takesTurns ? 2 * rank + 1
+                                                   : SIZE_MAX,
                               candidates.size());
       candidates.insert(candidates.begin() + static_cast<ptrdiff_t>(place),
-                        {family.name.str(), std::move(settings[index])});
+                        {family->name.str(), std::move(knobs)});
     }
   }
   return candidates;

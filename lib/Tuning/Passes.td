@@ -19,6 +19,15 @@ def EmitCandidates : Pass<"autotune-emit-candidates", "::mlir::ModuleOp"> {
   ];
 }
 
+def PrintFeatures : Pass<"autotune-print-features", "::mlir::ModuleOp"> {
+  let summary = "Print what the cost model is told about each candidate";
+  let description = [{
+    Prints a line of JSON for each kernel on tensors, with its `traits` and
+    those of its `candidates`. This is the input for fitting the model. Which
+    traits there are may change in any release.
+  }];
+}
+
 def Select : Pass<"autotune-select", "::mlir::ModuleOp"> {
   let summary = "Find each kernel's fastest candidate";
   let description = [{

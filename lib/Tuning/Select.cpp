@@ -10,6 +10,7 @@
 #include "autotune/Tuning/Session.h"
 #include "lib/Analysis/ProgramSamples.h"
 #include "lib/Tuning/KernelFloors.h"
+#include "lib/Tuning/Parts.h"
 #include "lib/Tuning/Passes.h"
 #include "lib/Tuning/ResultKey.h"
 #include "runtime/Tuner/Process/Interrupts.h"
@@ -25,11 +26,15 @@ using namespace autotune;
 namespace {
 class Selector {
 public:
-  Selector(ModuleOp module, Session &session)
+  /// Parts are tuned by the shard that has found them.
+  Selector(ModuleOp module, Session &session, bool isForParts)
       : module(module), session(session), options(session.getOptions()),
+        isForParts(isForParts),
         target(module->getAttrOfType<TargetAttr>(kTargetAttrName)) {}
 
   LogicalResult run();
+  /// After a run: gives whether there may be new kernels.
+  bool replaceUnfused();
 
 private:
   struct Entry {
@@ -64,12 +69,15 @@ private:
   ModuleOp module;
   Session &session;
   const TuneOptions &options;
+  bool isForParts;
   TargetAttr target;
   std::string toolchain;
   std::vector<DeviceInfo> devices;
   std::vector<Entry> entries;
   /// The kernel that each variant is one of.
   DenseMap<Operation *, KernelOp> owners;
+  /// The kernels that `unfused` has won, and whether each is ours.
+  SmallVector<std::pair<KernelOp, bool>> unfused;
 };
 } // namespace
 
@@ -165,7 +173,7 @@ void Selector::chooseShare() {
     return a->candidates.size() > b->candidates.size();
   });
   for (auto [position, entry] : llvm::enumerate(order))
-    entry->isOurs = position % shard.count == shard.index;
+    entry->isOurs = isForParts || position % shard.count == shard.index;
 }
 
 /// A built-in generator's wrong result is a fault of that generator or of the
@@ -354,7 +362,7 @@ LogicalResult Selector::tune() {
   llvm::Error error = runContests(
       backend, tasks, {options.effort, target.isHost(), options.seed},
       cantFail(parseBudget(options.budget)), observer);
-  session.releaseChildren();
+  backend.abandon();
   database.flush();
   deferral.reset();
   session.progress.clear();
@@ -408,6 +416,11 @@ LogicalResult Selector::markWinners() {
         session.failure = ExitCode::MachineLacks;
       hasFailed = true;
     }
+    // The host's times say nothing of whether parts are faster.
+    if (result.isMeasured() && !owners.contains(entry.kernel) &&
+        result.trials[result.selected].candidate.generator == "unfused" &&
+        (!target.isHost() || result.trials.size() == 1))
+      unfused.emplace_back(entry.kernel, entry.isOurs);
     session.report.kernels.push_back(std::move(entry.report));
   }
   return failure(hasFailed);
@@ -423,6 +436,7 @@ LogicalResult Selector::run() {
     if (auto reason = op->getAttrOfType<StringAttr>(kOnHostAttrName))
       onHost.insert({op->getLoc(), reason});
   });
+  session.report.leftOnHost.clear();
   for (auto [location, reason] : onHost)
     session.report.leftOnHost.push_back(
         {describeLocation(location), reason.str()});
@@ -439,8 +453,9 @@ LogicalResult Selector::run() {
     return success();
   if (failed(prepareTarget()))
     return failure();
-  for (const DeviceInfo &device : devices)
-    session.report.devices.push_back({device, 0});
+  if (!isForParts)
+    for (const DeviceInfo &device : devices)
+      session.report.devices.push_back({device, 0});
 
   chooseShare();
   for (Entry &entry : entries) {
@@ -458,6 +473,39 @@ LogicalResult Selector::run() {
     if (failed(consultDatabase(entry)))
       return failure();
   return failure(failed(tune()) || failed(markWinners()));
+}
+
+bool Selector::replaceUnfused() {
+  bool hasReplaced = false;
+  for (auto [whole, isOurs] : unfused) {
+    auto canTune = [&](KernelOp part) {
+      if (isOurs && options.effort > Effort::Check && !options.requireDb)
+        return true;
+      std::optional<Record> stored = session.getDatabase().find(makeResultKey(
+          part, CandidateAttr::getValues(part.getCandidatesAttr()), target,
+          toolchain));
+      return stored && stored->effort >= options.effort;
+    };
+    std::string name = whole.getName().str();
+    if (SmallVector<KernelOp> parts = replaceByParts(whole, target, canTune);
+        !parts.empty()) {
+      noteParts(session.report, name, parts);
+      hasReplaced = true;
+    }
+  }
+  return hasReplaced;
+}
+
+/// Parts that take a kernel's place get a round of their own.
+static LogicalResult selectAll(ModuleOp module, Session &session) {
+  for (bool isForParts = false;; isForParts = true) {
+    Selector selector(module, session, isForParts);
+    LogicalResult selected = selector.run();
+    if (failed(selected) || !selector.replaceUnfused()) {
+      session.releaseChildren();
+      return selected;
+    }
+  }
 }
 
 namespace {
@@ -481,7 +529,7 @@ struct SelectPass : ModulePass<autotune::impl::SelectBase<SelectPass>> {
     Session own(options);
     LogicalResult selected = [&] {
       Timeline::Step step(own.timeline, getArgument().str());
-      return Selector(getOperation(), own).run();
+      return selectAll(getOperation(), own);
     }();
     if (failed(selected) && own.report.kernels.empty())
       return failure();
@@ -492,7 +540,7 @@ struct SelectPass : ModulePass<autotune::impl::SelectBase<SelectPass>> {
   }
 
   LogicalResult run(ModuleOp module) override {
-    if (failed(session ? Selector(module, *session).run() : runAlone()))
+    if (failed(session ? selectAll(module, *session) : runAlone()))
       return failure();
     AUTOTUNE_COUNT(winners, llvm::range_size(module.getOps<KernelOp>()));
     return success();

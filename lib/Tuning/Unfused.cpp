@@ -12,7 +12,6 @@
 #include "lib/CodeGen/NVGPU/SharedMemory.h"
 #include "lib/Fusion/Fusion.h"
 
-#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
@@ -31,7 +30,7 @@ struct Part {
 class Unfused final : public Generator {
 public:
   Unfused(const KernelStructure &structure, TargetAttr target)
-      : kernel(structure.kernel), kind(structure.kind), target(target) {}
+      : kernel(structure.kernel), target(target) {}
 
   SmallVector<Knob> getKnobs() const override { return {}; }
   StringRef findViolation(const Knobs &) const override { return ""; }
@@ -40,10 +39,10 @@ public:
 private:
   FailureOr<GeneratedKernel> generateBestGuess(KernelOp part) const;
   FailureOr<std::vector<Part>> buildParts(func::FuncOp function,
+                                          ModuleOp module,
                                           CandidateBuilder &candidate) const;
 
   mutable KernelOp kernel;
-  KernelKind kind;
   TargetAttr target;
 };
 } // namespace
@@ -64,7 +63,8 @@ FailureOr<GeneratedKernel> Unfused::generateBestGuess(KernelOp part) const {
 }
 
 FailureOr<std::vector<Part>>
-Unfused::buildParts(func::FuncOp function, CandidateBuilder &candidate) const {
+Unfused::buildParts(func::FuncOp function, ModuleOp module,
+                    CandidateBuilder &candidate) const {
   DenseMap<Value, unsigned> buffers;
   for (BlockArgument argument : function.getArguments())
     buffers[argument] = argument.getArgNumber();
@@ -74,8 +74,7 @@ Unfused::buildParts(func::FuncOp function, CandidateBuilder &candidate) const {
 
   std::vector<Part> parts;
   for (auto call : function.getOps<CallOp>()) {
-    auto callee = SymbolTable::lookupNearestSymbolFrom<KernelOp>(
-        call, call.getKernelAttr());
+    auto callee = module.lookupSymbol<KernelOp>(call.getKernel());
     FailureOr<GeneratedKernel> generated = generateBestGuess(callee);
     if (failed(generated))
       return failure();
@@ -187,10 +186,11 @@ static void bindSymbols(func::FuncOp function, KernelOp kernel) {
   }
 }
 
-void Unfused::build(const Knobs &, CandidateBuilder &candidate) const {
-  OwningOpRef<ModuleOp> module = ModuleOp::create(kernel.getLoc());
+OwningOpRef<func::FuncOp> autotune::outlineParts(KernelOp kernel,
+                                                 ModuleOp module) {
+  KernelKind kind = KernelStructure::analyze(kernel)->kind;
   auto builder =
-      ImplicitLocOpBuilder::atBlockEnd(kernel.getLoc(), module->getBody());
+      ImplicitLocOpBuilder::atBlockBegin(kernel.getLoc(), module.getBody());
   auto function =
       func::FuncOp::create(builder, "whole", kernel.getFunctionType());
   IRMapping mapping;
@@ -205,13 +205,22 @@ void Unfused::build(const Knobs &, CandidateBuilder &candidate) const {
     separateSiblings(
         *llvm::find_if(function.getOps<linalg::GenericOp>(), isAnchor));
 
-  KernelTable kernels(*module);
-  if (failed(outlineTensorOps(function.front(), kernels,
-                              kind == KernelKind::Attention
-                                  ? Fusion::RowChains
-                                  : Fusion::OneAnchor)))
+  KernelTable kernels(module);
+  LogicalResult outlined = outlineTensorOps(
+      function.front(), kernels,
+      kind == KernelKind::Attention ? Fusion::RowChains : Fusion::OneAnchor);
+  function->remove();
+  OwningOpRef<func::FuncOp> owned = function;
+  return succeeded(outlined) ? std::move(owned) : nullptr;
+}
+
+void Unfused::build(const Knobs &, CandidateBuilder &candidate) const {
+  OwningOpRef<ModuleOp> module = ModuleOp::create(kernel.getLoc());
+  OwningOpRef<func::FuncOp> function = outlineParts(kernel, *module);
+  if (!function)
     return candidate.fail();
-  FailureOr<std::vector<Part>> parts = buildParts(function, candidate);
+  FailureOr<std::vector<Part>> parts =
+      buildParts(*function, *module, candidate);
   if (failed(parts))
     return candidate.fail();
   unsigned count = 0;

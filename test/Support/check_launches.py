@@ -67,7 +67,8 @@ def list_buffers(launch):
 
 def check(pinned, name, abi):
     tuned = folder / "tuned.mlir"
-    measured = trace("tune", pinned, "--device=cuda:0", "--no-db", f"--abi={abi}", "-o", tuned)
+    flags = "--device=cuda:0", "--no-db", "--effort=check", f"--abi={abi}"
+    measured = trace("tune", pinned, *flags, "-o", tuned)
     measured = [each for each in measured if each["module"] == measured[-1]["module"]]
     scalars = [each["value"] for each in measured[0]["parameters"] if each["bytes"] == 4]
     inputs = [f"--input={name}:0={struct.unpack('f', struct.pack('I', n))[0]}" for n in scalars]

@@ -114,7 +114,7 @@ TEST(RecordingTest, TheDefaultPickIsNearTheExhaustiveBest) {
       losses.push_back(replay(recording, 16, seed).loss);
       EXPECT_LE(losses.back(), 0.05) << recording.task.name << ", " << seed;
     }
-  EXPECT_LE(llvm::sum_of(losses), 0.02 * double(losses.size()));
+  EXPECT_LE(llvm::sum_of(losses), 0.01 * double(losses.size()));
 }
 
 TEST(RecordingTest, AResumedSearchIsAsGoodAsAColdOneAndCompilesLess) {
@@ -149,5 +149,6 @@ TEST(RecordingTest, WorkersDoNotWaitForTheEndOfAWave) {
     alone += replay(recording, 1).seconds;
     shared += replay(recording, 8).seconds;
   }
-  EXPECT_LE(shared, 1.2 * alone / 8);
+  // Most of the rest is the slowest candidate of each search's last wave.
+  EXPECT_LE(shared, 1.35 * alone / 8);
 }

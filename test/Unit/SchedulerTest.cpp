@@ -69,8 +69,8 @@ TEST_F(SchedulerTest, KernelsShareCandidatesByTheirPartOfTheRun) {
   std::vector<int64_t> counts;
   llvm::transform(tuneAll(tasks, Effort::Default, INFINITY),
                   std::back_inserter(counts), countOk);
-  // The pool is 128: 12 guesses each, and 64 to share.
-  EXPECT_EQ(counts, (std::vector<int64_t>{44, 20, 20, 20, 20, 1}));
+  // Each gets 4 guesses, and the pool has 48. The first stops short of its 28.
+  EXPECT_EQ(counts, (std::vector<int64_t>{16, 10, 10, 10, 10, 1}));
 }
 
 TEST_F(SchedulerTest, AKernelFarFromItsFloorGetsMoreCandidates) {
@@ -91,7 +91,7 @@ TEST_F(SchedulerTest, AKernelThatCannotMatterKeepsItsCheckedGuess) {
   tasks[2].floors.kernel = 10;
   tasks[3].uses = 0;
   std::vector<TuningResult> results = tuneAll(tasks, Effort::Default, INFINITY);
-  EXPECT_EQ(countOk(results[0]), 48);
+  EXPECT_GE(countOk(results[0]), 16);
   EXPECT_EQ(countOk(results[1]), 1);
   EXPECT_EQ(results[1].effort, Effort::Default);
   EXPECT_GE(countOk(results[2]), 4);
@@ -99,8 +99,10 @@ TEST_F(SchedulerTest, AKernelThatCannotMatterKeepsItsCheckedGuess) {
 }
 
 TEST_F(SchedulerTest, ASearchEndsAtTheFloor) {
+  backend.getMicroseconds = [](int id) { return id == 0 ? 200 : 100; };
+  EXPECT_GT(countOk(tune(Effort::Default)), 24);
   task.floors.kernel = 99;
-  EXPECT_EQ(countOk(tune(Effort::Default)), 16);
+  EXPECT_EQ(countOk(tune(Effort::Default)), 24);
 }
 
 TEST_F(SchedulerTest, AGeneratorThatCannotWinIsTriedOnlyIfTheOthersFail) {
@@ -125,14 +127,14 @@ TEST_F(SchedulerTest, AGeneratorWhoseGuessFailsGetsAnother) {
 
 TEST_F(SchedulerTest, ABudgetGivesEachKernelTheWholeLimit) {
   EXPECT_EQ(countOk(tune(Effort::Default, /*deadline=*/1e6, /*kernels=*/5)),
-            48);
+            24);
 }
 
 TEST_F(SchedulerTest, WaitingKernelsKeepTheirBestAfterAnError) {
   std::vector tasks(2, task);
   int measurements = 0;
   backend.interfere = [&](const std::string &, MeasureResult &) {
-    if (++measurements == 30)
+    if (++measurements == 15)
       backend.stopMeasuring();
   };
   std::vector<int64_t> counts;
@@ -141,7 +143,7 @@ TEST_F(SchedulerTest, WaitingKernelsKeepTheirBestAfterAnError) {
   }};
   EXPECT_EQ(toString(runContests(backend, tasks, {}, INFINITY, observer)),
             "deadlock");
-  EXPECT_EQ(counts, (std::vector<int64_t>{26, 3}));
+  EXPECT_EQ(counts, (std::vector<int64_t>{11, 3}));
 }
 
 TEST_F(SchedulerTest, FollowsNeighboursFarBeyondTheGuesses) {
@@ -155,19 +157,25 @@ TEST_F(SchedulerTest, FollowsNeighboursFarBeyondTheGuesses) {
   EXPECT_TRUE(backend.overlapped);
 }
 
-TEST_F(SchedulerTest, TakesItsLastWaveOnlyAfterAGain) {
-  for (auto [gain, count] : {std::pair{1, 48}, {3, 64}}) {
-    int measured = 0;
-    backend.getMicroseconds = [&](int) {
-      return ++measured == 40 ? 100 - gain : 100;
-    };
-    EXPECT_EQ(countOk(tune(Effort::Default)), count);
-  }
+TEST_F(SchedulerTest, GoesOnWhileItsWavesGain) {
+  EXPECT_EQ(countOk(tune(Effort::Default)), 24);
+  int measured = 0;
+  backend.getMicroseconds = [&](int) {
+    return 1000 * std::pow(0.98, ++measured);
+  };
+  EXPECT_EQ(countOk(tune(Effort::Default)), 64);
 }
 
-TEST_F(SchedulerTest, FailuresDoNotEndASearchSooner) {
-  backend.wrong = {1};
-  EXPECT_EQ(countOk(tune(Effort::Default)), 48);
+TEST_F(SchedulerTest, WithoutEffortPassesOverAGuessThatSpills) {
+  backend.spillers = {0, 1};
+  EXPECT_EQ(tune(Effort::None).selected, 2U);
+  backend.spillers = {0, 1, 2, 3, 4};
+  EXPECT_EQ(tune(Effort::None).selected, 0U);
+}
+
+TEST_F(SchedulerTest, HintsThatFillTheGuessesDoNotEndTheSearch) {
+  task.hints = {50, 60};
+  EXPECT_GT(countOk(tune(Effort::Default, INFINITY, /*kernels=*/40)), 3);
 }
 
 TEST_F(SchedulerTest, FailuresAreRecordedAndNeverWin) {
@@ -212,16 +220,19 @@ TEST_F(SchedulerTest, EqualBinariesAreMeasuredOnce) {
 }
 
 TEST_F(SchedulerTest, AHeavySpillerIsMeasuredOnlyIfItMayWin) {
-  backend.spillers = {15, 40};
-  std::vector<Trial> trials = tune(Effort::Default).trials;
-  // Within the first wave, the order of results would decide.
-  EXPECT_EQ(trials[15].status, Status::Ok);
-  EXPECT_EQ(trials[40].status, Status::NotMeasured);
-  EXPECT_EQ(trials[40].detail, "it spills 4096 bytes");
-  EXPECT_EQ(tune(Effort::Exhaustive).trials[40].status, Status::Ok);
-  for (int id = 0; id < 100; ++id)
+  for (int id = 1; id < 100; ++id)
     backend.spillers.insert(id);
-  EXPECT_EQ(countOk(tune(Effort::Default)), 48);
+  // Within the first wave, the order of results would decide.
+  TuningResult result = tune(Effort::Quick);
+  EXPECT_EQ(countOk(result), 8);
+  EXPECT_EQ(llvm::count_if(result.trials,
+                           [](const Trial &trial) {
+                             return trial.detail == "it spills 4096 bytes";
+                           }),
+            8);
+  EXPECT_EQ(countOk(tune(Effort::Exhaustive)), 100);
+  backend.spillers.insert(0);
+  EXPECT_EQ(countOk(tune(Effort::Quick)), 16);
 }
 
 TEST_F(SchedulerTest, EightDevicesAreSevenTimesAsFast) {
@@ -283,7 +294,7 @@ TEST_F(SchedulerTest, AHintIsTriedWithinTheLimit) {
   EXPECT_EQ(countOk(result), 16);
 }
 
-TEST_F(SchedulerTest, WorkersCompileTheWholeSearchBeforeAnyTimeIsKnown) {
+TEST_F(SchedulerTest, WorkersCompileOnlyTheGuessesBeforeAnyTimeIsKnown) {
   backend.referenceSeconds = 100;
   int early = 0;
   backend.getCompileSeconds = [&](int id) {
@@ -291,7 +302,7 @@ TEST_F(SchedulerTest, WorkersCompileTheWholeSearchBeforeAnyTimeIsKnown) {
     return 1;
   };
   EXPECT_EQ(tune(Effort::Default).selected, 0U);
-  EXPECT_EQ(early, 48);
+  EXPECT_EQ(early, 24);
 }
 
 TEST_F(SchedulerTest, KernelsWithoutATimeTakeTurnsAtCompilingAhead) {
@@ -304,7 +315,7 @@ TEST_F(SchedulerTest, KernelsWithoutATimeTakeTurnsAtCompilingAhead) {
   };
   tune(Effort::Default, INFINITY, /*kernels=*/2);
   // The equal kernels each compile the same guess.
-  for (size_t index = 0; index < 32; index += 2)
+  for (size_t index = 0; index < 18; index += 2)
     EXPECT_EQ(ids.at(index), ids.at(index + 1)) << index;
 }
 
@@ -314,15 +325,19 @@ TEST_F(SchedulerTest, MoreEffortCompilesOnlyWhatIsNew) {
     EXPECT_TRUE(id < 0 || task.earlier->trials[id].status != Status::Ok) << id;
     return 1;
   };
-  EXPECT_EQ(countOk(tune(Effort::Default)), 48);
-  EXPECT_EQ(backend.compiles, 1 + 48 - 16);
+  int64_t count = countOk(tune(Effort::Default));
+  EXPECT_GE(count, 24);
+  EXPECT_EQ(backend.compiles, 1 + count - 16);
 }
 
 TEST_F(SchedulerTest, EarlierTimesNeverBeatNewOnes) {
   resumeFrom(tune(Effort::Quick));
   backend.devices = {{"a", 3}};
-  backend.getMicroseconds = [](int id) { return id == 41 ? 50 : 100 + id; };
-  EXPECT_EQ(tune(Effort::Default).selected, 41U);
+  auto isNew = [&](size_t id) {
+    return task.earlier->trials[id].status != Status::Ok;
+  };
+  backend.getMicroseconds = [&](int id) { return isNew(id) ? 50 : 100 + id; };
+  EXPECT_TRUE(isNew(tune(Effort::Default).selected));
 }
 
 TEST_F(SchedulerTest, AResumedSearchThatIsCutShortKeepsTheEarlierWinner) {

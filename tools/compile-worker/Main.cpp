@@ -6,11 +6,15 @@
 #include "runtime/Tuner/Process/ParentChannel.h"
 
 #include <csignal>
+#include <sys/resource.h>
 
 using namespace autotune;
 
 int main() {
   ParentChannel parent;
+  // Workers fill every core, and all of them wait for the parent and the
+  // benchmark children.
+  setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 5);
   mlir::DialectRegistry registry;
   registerDialects(registry);
   mlir::MLIRContext context(registry, mlir::MLIRContext::Threading::DISABLED);

@@ -12,6 +12,8 @@ namespace autotune {
 
 class Emitter;
 
+constexpr int64_t kWarpThreads = 32;
+
 /// An integer in the kernel. Its operators emit ops at the emitter's insertion
 /// point. Division and `>>` take it as not negative; comparisons are signed.
 class Int {

@@ -13,6 +13,18 @@ double Generator::estimateCost(const Knobs &knobs) const {
   }));
 }
 
+int64_t autotune::countUsableProcessors(TargetAttr target, int64_t cluster) {
+  int64_t processors = target.getProcessors();
+  return cluster > 2 ? processors - processors / 11 : processors;
+}
+
+Traits autotune::describeWaves(int64_t blocks, TargetAttr target,
+                               int64_t cluster) {
+  double waves = double(std::max<int64_t>(blocks, 1)) /
+                 double(countUsableProcessors(target, cluster));
+  return {{"waves", waves}, {"idle", std::ceil(waves) / waves - 1}};
+}
+
 Match GeneratorFamily::apply(const KernelStructure &structure,
                              TargetAttr target) const {
   if (!(kinds & getKindSet(structure.kind)))

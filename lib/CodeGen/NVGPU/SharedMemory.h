@@ -7,8 +7,6 @@
 
 namespace autotune {
 
-constexpr int64_t kWarpThreads = 32;
-
 /// It is addressed by byte offsets from its start, which is aligned to 1024.
 class SharedMemory {
 public:

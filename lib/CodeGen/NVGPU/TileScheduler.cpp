@@ -126,8 +126,7 @@ void autotune::addGridLaunch(CandidateBuilder &candidate, const TileGrid &grid,
                              Launch launch, int64_t minResident,
                              function_ref<void(KernelFunction &)> body) {
   launch.setBlocks(grid.clusters * grid.cluster);
-  if (int64_t cluster = grid.shape.joins ? grid.shape.splits : grid.cluster;
-      cluster > 1)
+  if (int64_t cluster = grid.countLaunchedTogether(); cluster > 1)
     launch.cluster = cluster;
   if (grid.passesGroup)
     launch.scalars = {Size(llvm::Log2_64(grid.group))};

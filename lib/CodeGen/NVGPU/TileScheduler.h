@@ -55,6 +55,10 @@ struct TileGrid {
   void makePersistent(int64_t processors);
   /// Makes `group` the launch's one scalar, so that one binary serves them all.
   void passGroup() { passesGroup = true; }
+  /// The blocks of a cluster, whether those share loads or join parts.
+  int64_t countLaunchedTogether() const {
+    return shape.joins ? shape.splits : cluster;
+  }
   /// Gives `steps` as an `i32`.
   Int countSteps(KernelFunction &function) const;
   /// Gives where along K a step of a tile starts. That may be past its end.

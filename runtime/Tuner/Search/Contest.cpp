@@ -47,11 +47,10 @@ void Contest::resume(const TuningResult &earlier) {
   search.suggest(earlier.selected);
   for (size_t index : findFinalists(earlier.trials))
     search.suggest(index);
+  search.resume(earlier.trials);
   for (auto [index, trial] : enumerate(earlier.trials))
-    if (trial.status != Status::NotMeasured) {
-      search.skip(index);
+    if (trial.status != Status::NotMeasured)
       inherited.push_back(index);
-    }
 }
 
 Contest::Urgency Contest::getCompileUrgency(bool isShort) const {
@@ -373,16 +372,33 @@ void Contest::chooseFinalists() {
   stage = Stage::Final;
 }
 
-void Contest::takeNextGuess() {
+/// Gives the first guess that has compiled and seems sound, or else one that
+/// has yet to be compiled.
+std::optional<size_t> Contest::findNextGuess() const {
+  // A candidate that spills this much has always taken twice the best time.
+  constexpr int64_t kSlowSpillBytes = 256;
+  constexpr size_t kMostPassedOver = 4;
+  SmallVector<size_t> spillers;
   for (auto [index, trial] : drop_begin(enumerate(result.trials), firstGuess)) {
     if (trial.status != Status::NotMeasured)
       continue;
-    if (!compiled.contains(index) && !compiling && toCompile.empty())
-      enter(index);
-    if (compiled.contains(index))
-      return finish(index);
-    if (trial.status == Status::NotMeasured)
+    if (options.effort != Effort::None ||
+        trial.registers.spillBytes <= kSlowSpillBytes)
+      return index;
+    spillers.push_back(index);
+    if (spillers.size() > kMostPassedOver)
+      break;
+  }
+  return spillers.empty() ? std::nullopt : std::optional(spillers.front());
+}
+
+void Contest::takeNextGuess() {
+  while (std::optional<size_t> index = findNextGuess()) {
+    if (compiled.contains(*index))
+      return finish(*index);
+    if (compiling || !toCompile.empty())
       return;
+    enter(*index);
   }
   finishWithLeader();
 }

@@ -2,7 +2,7 @@
 //
 // Each wave of the search is compiled, and its candidates are checked and timed
 // one by one on any device. Then the finalists race on a single device. Without
-// measuring, the first guess that compiles is taken.
+// measuring, the first guess that compiles without spilling much is taken.
 //
 // A search that resumes measures the earlier finalists again and skips the rest
 // of what was tried, so times from different runs are never compared.
@@ -96,6 +96,7 @@ private:
   std::vector<size_t> findFinalists(llvm::ArrayRef<Trial> trials) const;
   void chooseFinalists();
   void turnToGuessing();
+  std::optional<size_t> findNextGuess() const;
   void takeNextGuess();
   void finishWithLeader();
   void finish(size_t winner);

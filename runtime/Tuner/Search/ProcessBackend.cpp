@@ -90,7 +90,6 @@ void ProcessBackend::startBench(const std::string &program,
 void ProcessBackend::endRun() {
   if (std::exchange(isRunOver, true))
     return;
-  binaries = {};
   for (auto [number, compiler] : enumerate(compilers))
     recordStarts(getCompilerRow(number), compiler);
   for (const BenchChild &bench : benches)
@@ -104,13 +103,18 @@ void ProcessBackend::stop() {
   endRun();
 }
 
-void ProcessBackend::rest() {
+void ProcessBackend::abandon() {
+  binaries = {};
   for (Worker &compiler : compilers)
     compiler.abandon();
   for (BenchChild &bench : benches) {
     bench.worker->abandon();
     bench.heldFailure = nullptr;
   }
+}
+
+void ProcessBackend::rest() {
+  abandon();
   auto settle = [&](const Worker &worker) {
     while (!worker.isIdle() && !worker.hasEnded() && !wasInterrupted())
       loop.runOnce();

@@ -35,8 +35,10 @@ public:
   /// Kills every child. They are reaped when the backend is destroyed.
   void stop();
 
-  /// Ends a run, but keeps the children. Work in flight gets no callback, and
-  /// the benchmark children free their inputs.
+  /// Work in flight gets no callback.
+  void abandon();
+  /// Abandons a run, but keeps the children. The benchmark children free their
+  /// inputs.
   void rest();
   /// Begins another run, with at most `jobs` of the workers that are left.
   void resume(size_t jobs, bool keepsBenches);

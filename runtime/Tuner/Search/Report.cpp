@@ -48,6 +48,8 @@ static void print(const KernelReport &kernel, const Roofline &roofline,
     out.attribute("size", *kernel.size);
   if (kernel.limit)
     out.attribute("limit", *kernel.limit);
+  if (!kernel.parts.empty())
+    out.attribute("parts", toJson(kernel.parts));
   out.attribute("uses", kernel.uses);
   out.attribute("init_uses", kernel.initUses);
   out.attribute("bytes", kernel.bytes);
@@ -131,8 +133,10 @@ static TableRow makeRow(const KernelReport &kernel) {
   }
   return {kernel.name,
           sys::path::filename(kernel.location).str(),
-          kernel.uses == 0 && kernel.initUses > 0 ? "init"
-                                                  : std::to_string(kernel.uses),
+          !kernel.parts.empty() ? "parts"
+          : kernel.uses == 0 && kernel.initUses > 0
+              ? "init"
+              : std::to_string(kernel.uses),
           time,
           gain,
           toString(winner.candidate)};

@@ -40,6 +40,8 @@ struct KernelReport {
   std::optional<int64_t> limit;
   /// If its sizes vary, the one at which it was measured.
   std::optional<int64_t> size;
+  /// The kernels that the program calls in its place.
+  std::vector<std::string> parts;
 };
 
 struct HostOpReport {

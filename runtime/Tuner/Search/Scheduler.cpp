@@ -2,6 +2,8 @@
 
 #include "runtime/Tuner/Search/Scheduler.h"
 
+#include "llvm/ADT/Sequence.h"
+
 #include <cmath>
 #include <set>
 
@@ -35,22 +37,25 @@ private:
   std::set<std::pair<Contest::Urgency, size_t>> order;
 };
 
-/// The host device's times say little about a program, and a budget shares
-/// time instead.
-Allowance makeAllowance(ArrayRef<TuningTask> tasks,
+/// For those of the tasks at `indices` that have a choice. The host device's
+/// times say little about a program, and a budget shares time instead.
+Allowance makeAllowance(ArrayRef<TuningTask> tasks, const auto &indices,
                         const ContestOptions &options, bool hasBudget) {
   // A call has the winners of all variants to choose from, so each matters
   // less.
   constexpr double kPartOfVariant = 0.4;
   size_t searches = 0;
   double kernels = 0;
-  for (const TuningTask &task : tasks)
-    if (task.isMeasurable && task.candidates.size() > 1) {
+  for (size_t index : indices)
+    if (const TuningTask &task = tasks[index];
+        task.isMeasurable && task.candidates.size() > 1) {
       ++searches;
       kernels += task.variantOf.empty() ? 1 : kPartOfVariant;
     }
+  bool isShared = searches > 1 && !options.isHost && !hasBudget;
   return Allowance::share(getSearchLimit(options.effort, options.isHost),
-                          options.isHost || hasBudget ? 1 : searches, kernels);
+                          isShared ? std::max<size_t>(std::lround(kernels), 2)
+                                   : 1);
 }
 
 /// An event costs the same however many contests there are.
@@ -59,9 +64,9 @@ public:
   Scheduler(Backend &backend, ArrayRef<TuningTask> tasks,
             const ContestOptions &options, double deadline,
             const TuningObserver &observer)
-      : backend(backend), tasks(tasks), observer(observer), deadline(deadline),
-        isShort(std::isfinite(deadline)),
-        allowance(makeAllowance(tasks, options, isShort)),
+      : backend(backend), tasks(tasks), options(options), observer(observer),
+        deadline(deadline), isShort(std::isfinite(deadline)),
+        allowance(makeAllowance(tasks, seq(tasks.size()), options, isShort)),
         toCompile(tasks.size()), toCompileAhead(tasks.size()),
         toMeasure(tasks.size()), progress{tasks.size()} {
     for (auto [index, task] : enumerate(tasks)) {
@@ -190,6 +195,9 @@ private:
   /// Any variant may be the one that a program runs, so those of one kernel
   /// get equal shares.
   void shareCandidates() {
+    // Those that need no search add nothing to the pool.
+    size_t pool = makeAllowance(tasks, waiting, options, isShort).shared;
+    allowance.shared = pool > 0 ? pool : allowance.limit;
     double total = 0;
     std::map<StringRef, std::vector<double>> byOwner;
     for (size_t index : waiting)
@@ -237,6 +245,7 @@ private:
 
   Backend &backend;
   ArrayRef<TuningTask> tasks;
+  ContestOptions options;
   const TuningObserver &observer;
   double deadline;
   bool isShort;

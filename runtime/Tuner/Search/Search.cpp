@@ -3,16 +3,17 @@
 #include "runtime/Tuner/Search/Search.h"
 
 #include <cmath>
-#include <set>
 
 using namespace autotune;
 using namespace llvm;
 
-/// Short waves turn to the leaders' neighbours sooner.
-constexpr size_t kLargestWave = 16;
-/// With this many timed, a search goes on only while its waves gain this much.
-constexpr size_t kEnoughTimed = 48;
-constexpr double kGain = 1.02;
+/// Short waves learn from their results sooner.
+constexpr size_t kMostGuesses = 24, kLargestWave = 12;
+constexpr size_t kFewestGuesses = 3;
+/// With this many tried, a search goes on only while it gains, or expects a
+/// candidate to gain this much.
+constexpr size_t kEnoughTried = 16;
+constexpr double kWorthTrying = 0.01;
 constexpr double kAtFloor = 1.02;
 
 size_t autotune::getSearchLimit(Effort effort, bool isHost) {
@@ -30,16 +31,15 @@ size_t autotune::getSearchLimit(Effort effort, bool isHost) {
   llvm_unreachable("unknown effort");
 }
 
-Allowance Allowance::share(size_t limit, size_t searches, double kernels) {
-  constexpr size_t kFewestGuesses = 4;
+Allowance Allowance::share(size_t limit, size_t kernels) {
   if (limit == 1 || limit == SIZE_MAX)
     return {limit, limit, 0};
-  size_t most = std::min(limit / 2, kLargestWave);
-  if (searches < 2)
+  size_t most = std::min(limit / 2, kMostGuesses);
+  if (kernels < 2)
     return {most, limit, 0};
-  auto half = size_t(double(limit) * (kernels + 3) / 8);
-  return {std::min(std::max(half / searches, kFewestGuesses), most), limit,
-          half};
+  size_t pool = limit * (kernels + 7) / 16;
+  return {std::min(std::max(pool / (2 * kernels), kFewestGuesses), most), limit,
+          pool};
 }
 
 size_t Allowance::getLimit(double part) const {
@@ -65,115 +65,177 @@ std::vector<size_t> autotune::findLeaders(ArrayRef<Trial> trials,
   return leaders;
 }
 
-/// The leaders, and the best of each generator that is not far behind. One
-/// guess says little about a generator's best.
-std::vector<size_t> Search::findCentres() const {
-  std::vector<size_t> centres =
-      findLeaders(trials, /*perDevice=*/2, /*margin=*/1.05);
-  std::set<StringRef> generators;
-  for (size_t index : findLeaders(trials, SIZE_MAX, /*margin=*/1.2))
-    if (generators.insert(trials[index].candidate.generator).second &&
-        !is_contained(centres, index))
-      centres.push_back(index);
-  return centres;
+static bool isOpen(const Trial &trial) {
+  return trial.status == Status::NotMeasured && !trial.isHopeless;
 }
 
 /// Zero until a candidate has a time.
 double Search::findBestUs() const {
   double best = 0;
-  for (const Trial &trial : trials)
-    if (trial.status == Status::Ok && (best == 0 || trial.medianUs < best))
+  for (size_t index : tried)
+    if (const Trial &trial = trials[index];
+        trial.status == Status::Ok && (best == 0 || trial.medianUs < best))
       best = trial.medianUs;
   return best;
 }
 
-/// Until there is a time, the favourite is taken to be fairly near its floor.
-bool Search::isOutclassed(StringRef generator, double bestUs) const {
+/// Whether something has failed, and nothing has worked.
+bool Search::hasFailedSoFar() const {
+  auto has = [&](auto isWanted) {
+    return any_of(tried,
+                  [&](size_t index) { return isWanted(trials[index].status); });
+  };
+  return has(isFailure) && !has([](Status each) { return each == Status::Ok; });
+}
+
+/// The untried candidates, in order. Those of a generator whose floor is above
+/// the best time are left out, or come last if nothing else has worked.
+std::vector<size_t> Search::listEligible() const {
+  // Until there is a time, the best guess is taken to be fairly near its floor.
   constexpr double kUsualOverFloor = 1.5;
-  if (bestUs == 0)
+  double bestUs = findBestUs();
+  if (bestUs == 0 && !trials.empty())
     bestUs =
         kUsualOverFloor *
         std::max(floors.kernel,
                  floors.generators.lookup(trials.front().candidate.generator));
-  return floors.generators.lookup(generator) > bestUs;
+  std::vector<size_t> eligible, outclassed;
+  for (auto [index, trial] : enumerate(trials))
+    if (!isTried[index])
+      (floors.generators.lookup(trial.candidate.generator) > bestUs ? outclassed
+                                                                    : eligible)
+          .push_back(index);
+  if (hasFailedSoFar() || (eligible.empty() && findBestUs() == 0 && waves > 0))
+    append_range(eligible, outclassed);
+  return eligible;
 }
 
-ArrayRef<size_t> Search::rankUntried(ArrayRef<size_t> centres) {
-  constexpr size_t kFailuresOfGuesses = 2;
-  Neighbourhood around(trials, centres);
-  double bestUs = findBestUs();
-  size_t failed = count_if(
-      trials, [](const Trial &trial) { return isFailure(trial.status); });
-  if (std::tuple key(around, triedCount, failed, bestUs);
-      std::exchange(rankedFor, key) == key)
-    return ranking;
-  std::vector<std::pair<std::pair<size_t, size_t>, size_t>> scores;
-  StringMap<size_t> guessesLeft;
-  std::map<std::pair<StringRef, size_t>, size_t> neighbours;
-  for (auto [index, trial] : enumerate(trials)) {
-    // Every generator gets its best guess tried, or the next if that fails.
-    size_t &left =
-        guessesLeft
-            .try_emplace(trial.candidate.generator, kFailuresOfGuesses + 1)
-            .first->second;
-    bool isFirstOfKind = left > 0;
-    left = isFirstOfKind && isFailure(trial.status) ? left - 1 : 0;
-    if (isTried[index])
-      continue;
-    if (isOutclassed(trial.candidate.generator, bestUs)) {
-      if (bestUs == 0 && failed > 0)
-        scores.push_back({{SIZE_MAX, isFirstOfKind ? 0 : 1}, index});
-      continue;
-    }
-    size_t distance = isFirstOfKind ? 0 : around.getDistance(trial.candidate);
-    // At one distance, the generators take turns.
-    size_t turn = distance == SIZE_MAX
-                      ? 0
-                      : neighbours[{trial.candidate.generator, distance}]++;
-    scores.push_back({{distance, turn}, index});
-  }
-  sort(scores);
-  ranking.clear();
-  append_range(ranking, make_second_range(scores));
-  return ranking;
+/// The best guess of each generator that has had no try, or only a few that
+/// failed.
+std::vector<size_t>
+Search::listUntriedGenerators(ArrayRef<size_t> eligible) const {
+  constexpr size_t kTries = 3;
+  StringMap<size_t> tries;
+  for (size_t index : tried)
+    tries[trials[index].candidate.generator] +=
+        isFailure(trials[index].status) ? 1 : kTries;
+  std::vector<size_t> firsts;
+  for (size_t index : eligible)
+    if (std::exchange(tries[trials[index].candidate.generator], kTries) <
+        kTries)
+      firsts.push_back(index);
+  return firsts;
 }
 
-/// Whether, on some device, the last wave is well ahead of all before it.
+/// Whether, on some device, the last wave is well ahead of all before it. The
+/// guesses must be far ahead of the first of them.
 bool Search::isGaining() const {
+  constexpr double kGain = 1.02, kGainOfGuesses = 1.25;
   std::map<StringRef, bool> hasEarlierLeader;
-  for (size_t index : findLeaders(trials, SIZE_MAX, kGain))
-    hasEarlierLeader[trials[index].device] |= !is_contained(lastWave, index);
+  for (size_t index :
+       findLeaders(trials, SIZE_MAX, waves == 1 ? kGainOfGuesses : kGain))
+    hasEarlierLeader[trials[index].device] |=
+        index == tried.front() || !is_contained(lastWave, index);
   return is_contained(make_second_range(hasEarlierLeader), false);
 }
 
-/// How many candidates to try in all, on what is known now.
-size_t Search::getGoal() const {
-  if (double best = findBestUs();
-      hasGuessed && best > 0 && best <= kAtFloor * floors.kernel)
-    return 0;
-  if (limit <= kEnoughTimed || (triedCount >= kEnoughTimed && isGaining()))
-    return limit;
-  size_t untimed = count_if(trials, [](const Trial &trial) {
-    return trial.isHopeless || trial.status == Status::Duplicate ||
-           isFailure(trial.status);
+/// Not counting suggestions.
+size_t Search::getWaveSize() const {
+  size_t room = limit - std::min(limit, tried.size());
+  double bestUs = findBestUs();
+  size_t size = 0;
+  if (size_t taken = suggestions.size() + lastWave.size();
+      waves == 0 && (taken < guesses || !suggestions.empty()))
+    size = std::min(room, guesses - std::min(guesses, taken));
+  // What the guesses leave of the limit goes to two or more waves.
+  else if (room > 0 && !(bestUs > 0 && bestUs <= kAtFloor * floors.kernel))
+    size = std::min(
+        {room,
+         std::max<size_t>(divideCeil(limit - std::min(limit, guesses), 2), 1),
+         kLargestWave});
+  bool isWaiting = !suggestions.empty() || any_of(lastWave, [&](size_t index) {
+    return isOpen(trials[index]);
   });
-  return std::min(limit, kEnoughTimed + untimed);
+  return size == 0 && bestUs == 0 && !isWaiting
+             ? std::clamp<size_t>(guesses / 2, 1, kLargestWave)
+             : size;
+}
+
+/// Each time over the best of the same device.
+static DenseMap<size_t, double> findRatios(ArrayRef<Trial> trials) {
+  DenseMap<size_t, double> ratios;
+  std::map<StringRef, double> best;
+  for (size_t index : findLeaders(trials, SIZE_MAX, INFINITY)) {
+    // An event's clock may give zero for a kernel that does nothing.
+    double time = std::max(trials[index].medianUs, 1e-3);
+    ratios[index] =
+        time / best.try_emplace(trials[index].device, time).first->second;
+  }
+  return ratios;
+}
+
+/// Gives the surrogate as it stands after all that has been tried.
+Surrogate Search::learn() {
+  // The neighbours of a failure are likely to be no good either.
+  constexpr double kRatioOfFailure = 1.5;
+  if (!surrogate)
+    surrogate.emplace(trials);
+  for (size_t index : drop_begin(tried, surrogate->countAdded()))
+    surrogate->add(index);
+  DenseMap<size_t, double> ratios = findRatios(trials);
+  ratios.insert_range(findRatios(earlier));
+  for (size_t index : tried)
+    if (isFailure(trials[index].status) || trials[index].isHopeless)
+      ratios[index] = kRatioOfFailure;
+  surrogate->update([&](size_t index) {
+    return ratios.contains(index) ? std::optional(ratios[index]) : std::nullopt;
+  });
+  return *surrogate;
+}
+
+std::vector<size_t> Search::planWave() {
+  size_t size = getWaveSize();
+  if (size == 0)
+    return {};
+  std::vector<size_t> eligible = listEligible(), wave;
+  // The very fewest guesses are better spent on the leading generator.
+  if (limit > kFewestGuesses || tried.empty() || hasFailedSoFar())
+    wave = listUntriedGenerators(eligible);
+  wave.resize(std::min(wave.size(), size));
+  erase_if(eligible, [&](size_t index) { return is_contained(wave, index); });
+  if (size_t room = size - wave.size();
+      room == 0 || eligible.size() <= (waves == 0 ? room : 0) ||
+      hasFailedSoFar()) {
+    append_range(wave, ArrayRef(eligible).take_front(room));
+    return wave;
+  }
+
+  Surrogate belief = learn();
+  for (size_t index : wave)
+    belief.add(index);
+  bool mayStop = waves > 0 && tried.size() >= kEnoughTried && !isGaining();
+  while (wave.size() < size && !eligible.empty()) {
+    auto next = std::ranges::max_element(eligible, {}, [&](size_t index) {
+      return belief.getExpectedGain(index);
+    });
+    // Once there is a wave to wait for, a further candidate costs little.
+    if (mayStop &&
+        belief.getExpectedGain(*next) < kWorthTrying / (wave.empty() ? 1 : 3))
+      break;
+    belief.add(wave.emplace_back(*next));
+    eligible.erase(next);
+  }
+  return wave;
 }
 
 ArrayRef<size_t> Search::forecast() {
-  size_t goal = getGoal();
-  if (!favourite || triedCount >= goal)
+  size_t open =
+      count_if(lastWave, [&](size_t index) { return isOpen(trials[index]); });
+  if (lastWave.empty() || (waves > 0 && 4 * open > lastWave.size()))
     return {};
-  if (!hasGuessed)
-    return rankUntried({}).take_front(countGuessesLeft());
-  // It is likelier to lead than whatever happens to compile first.
-  const Trial &trial = trials[*favourite];
-  bool isOpen = trial.status == Status::NotMeasured && !trial.isHopeless;
-  std::vector<size_t> centres =
-      isOpen ? std::vector{*favourite} : findCentres();
-  if (centres.empty())
-    return {};
-  return rankUntried(centres).take_front(goal - triedCount);
+  if (std::pair key(tried.size(), open); std::exchange(likelyFor, key) != key)
+    likely = planWave();
+  return likely;
 }
 
 void Search::suggest(size_t index) {
@@ -183,47 +245,32 @@ void Search::suggest(size_t index) {
 }
 
 void Search::skip(size_t index) {
-  triedCount += !isTried[index];
+  if (!isTried[index])
+    tried.push_back(index);
   isTried[index] = true;
 }
 
-size_t Search::countGuessesLeft() const {
-  size_t taken = suggestions.size() + lastWave.size();
-  return std::min(guesses - std::min(guesses, taken),
-                  limit - std::min(limit, triedCount));
+void Search::resume(ArrayRef<Trial> earlierTrials) {
+  earlier = earlierTrials;
+  for (auto [index, trial] : enumerate(earlier))
+    if (trial.status != Status::NotMeasured)
+      skip(index);
 }
 
 std::vector<size_t> Search::takeOpening() {
-  if (suggestions.empty())
-    for (size_t index : rankUntried({}).take_front())
-      suggest(index);
-  if (!suggestions.empty())
-    favourite = suggestions.front();
+  if (std::vector<size_t> eligible = listEligible();
+      suggestions.empty() && !eligible.empty())
+    suggest(eligible.front());
   return lastWave = std::exchange(suggestions, {});
 }
 
 std::vector<size_t> Search::takeWave() {
-  std::vector<size_t> centres = findCentres();
-  size_t goal = getGoal();
-  if (triedCount >= goal && !centres.empty())
-    return {};
-
-  // What the guesses leave of the limit goes to two or more waves.
-  size_t size = std::max<size_t>(guesses / 2, 1);
-  if (!std::exchange(hasGuessed, true)) {
-    size = countGuessesLeft();
-    centres.clear();
-  } else if (triedCount < goal) {
-    size = std::min(
-        {divideCeil(limit - guesses, 2), kLargestWave, goal - triedCount});
-  }
-  std::vector<size_t> wave = std::exchange(suggestions, {});
-  for (size_t index :
-       rankUntried(centres).take_front(std::max<size_t>(size, wave.empty()))) {
+  std::vector<size_t> planned = planWave(),
+                      wave = std::exchange(suggestions, {});
+  for (size_t index : planned) {
     skip(index);
     wave.push_back(index);
   }
-  if (!favourite && !wave.empty())
-    favourite = wave.front();
+  ++waves;
   return lastWave = wave;
 }

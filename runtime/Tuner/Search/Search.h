@@ -1,10 +1,10 @@
 //===- Search.h - Which candidates to try next ------------------*- C++ -*-===//
 //
-// The search goes in waves. The first is the best guesses, and each later one
-// is the untried candidates nearest to the leaders. A wave depends only on
-// finished waves, so the order in which results arrive does not matter. What
-// the next waves will be is mostly clear before the last results are in, and a
-// forecast lets idle workers compile them.
+// The search goes in waves. Each has the untried candidates from which a
+// `Surrogate` expects the most, and the first is therefore a spread of the best
+// guesses. A wave depends only on finished waves, so the order in which results
+// arrive does not matter. What the next wave will be is mostly clear before the
+// last results are in, and a forecast lets idle workers compile it.
 //
 //===----------------------------------------------------------------------===//
 
@@ -12,7 +12,7 @@
 #define AUTOTUNE_RUNTIME_TUNER_SEARCH_SEARCH_H
 
 #include "runtime/Tuner/Search/Floors.h"
-#include "runtime/Tuner/Search/Neighbourhood.h"
+#include "runtime/Tuner/Search/Surrogate.h"
 
 namespace autotune {
 
@@ -22,11 +22,10 @@ size_t getSearchLimit(Effort effort, bool isHost);
 
 /// How many candidates each of a program's kernels may try.
 struct Allowance {
-  /// For `searches` that have a choice, and count as so many `kernels`. One
-  /// alone would get `limit`, and each further kernel adds a quarter of that.
-  /// Up to half of the sum is split evenly for the guesses, and the other half
-  /// is shared.
-  static Allowance share(size_t limit, size_t searches, double kernels);
+  /// For `kernels` that have a choice, of which one alone would get `limit`.
+  /// Several each get a few guesses, and share a pool that grows with their
+  /// number.
+  static Allowance share(size_t limit, size_t kernels);
 
   /// For a kernel that has `part` of all that the program is likely to gain.
   size_t getLimit(double part) const;
@@ -47,54 +46,58 @@ class Search {
 public:
   /// `trials` has one entry for each candidate, best guess first.
   Search(llvm::ArrayRef<Trial> trials, const Allowance &allowance,
-         const Floors &floors)
-      : trials(trials), floors(floors), guesses(allowance.guesses),
+         Floors floors = {})
+      : trials(trials), floors(std::move(floors)), guesses(allowance.guesses),
         limit(allowance.limit), isTried(trials.size()) {}
 
   void setLimit(size_t candidates) { limit = candidates; }
-  bool isExhausted() const { return triedCount == trials.size(); }
+  bool isExhausted() const { return tried.size() == trials.size(); }
 
   /// Before the first wave: puts a candidate in it.
   void suggest(size_t index);
   /// Before the first wave: counts a candidate as tried.
   void skip(size_t index);
+  /// Before the first wave: learns from the trials of an earlier search, and
+  /// skips them. It keeps the reference.
+  void resume(llvm::ArrayRef<Trial> earlierTrials);
 
   /// Before the first wave: takes its suggestions, or else its best guess,
   /// ahead of the rest of it.
   std::vector<size_t> takeOpening();
   /// The trials of earlier waves must be complete. Empty when the search is
   /// over. It goes past its limit for as long as no candidate has worked, and
-  /// may stop short of it at the kernel's floor, or once its waves gain little.
+  /// may stop short of it at the kernel's floor, or once it expects little.
   std::vector<size_t> takeWave();
 
-  /// The rest of the search, in order, if the trials that are still open and
-  /// those to come changed no leader. The favourite counts as the leader until
-  /// it is timed.
+  /// The next wave, if the trials that are still open turn out as expected.
+  /// Empty while too many are open to tell.
   llvm::ArrayRef<size_t> forecast();
 
 private:
-  std::vector<size_t> findCentres() const;
   double findBestUs() const;
-  bool isOutclassed(llvm::StringRef generator, double bestUs) const;
-  size_t countGuessesLeft() const;
+  std::vector<size_t> listEligible() const;
+  std::vector<size_t>
+  listUntriedGenerators(llvm::ArrayRef<size_t> eligible) const;
+  bool hasFailedSoFar() const;
   bool isGaining() const;
-  size_t getGoal() const;
-  llvm::ArrayRef<size_t> rankUntried(llvm::ArrayRef<size_t> centres);
+  size_t getWaveSize() const;
+  Surrogate learn();
+  std::vector<size_t> planWave();
 
-  llvm::ArrayRef<Trial> trials;
-  const Floors &floors;
+  llvm::ArrayRef<Trial> trials, earlier;
+  Floors floors;
   size_t guesses;
   size_t limit;
   std::vector<bool> isTried;
-  size_t triedCount = 0;
+  /// In the order in which they were taken.
+  std::vector<size_t> tried;
   std::vector<size_t> suggestions, lastWave;
-  bool hasGuessed = false;
-  /// The first of the first wave: the best guess, or an earlier winner.
-  std::optional<size_t> favourite;
-  /// The last ranking, and what it depends on: the neighbourhood, the counts of
-  /// tried and of failed, and the best time.
-  std::vector<size_t> ranking;
-  std::optional<std::tuple<Neighbourhood, size_t, size_t, double>> rankedFor;
+  /// The opening is a part of the first wave.
+  unsigned waves = 0;
+  std::optional<Surrogate> surrogate;
+  /// The last forecast, and the counts of tried and of open that it is for.
+  std::vector<size_t> likely;
+  std::optional<std::pair<size_t, size_t>> likelyFor;
 };
 
 } // namespace autotune

@@ -16,6 +16,20 @@ class CandidateBuilder;
 constexpr int64_t kMaxSettings = 1 << 16;
 constexpr size_t kMaxKnobs = 64;
 
+/// A named number that is not negative.
+struct Trait {
+  Trait(llvm::StringRef name, auto value) : name(name), value(double(value)) {}
+
+  llvm::StringRef name;
+  double value;
+};
+using Traits = llvm::SmallVector<Trait, 0>;
+
+/// Large clusters leave some processors of each cluster of the chip idle.
+int64_t countUsableProcessors(TargetAttr target, int64_t cluster);
+/// How a grid of `blocks` fills the target's processors.
+Traits describeWaves(int64_t blocks, TargetAttr target, int64_t cluster = 1);
+
 /// One family of implementations, applied to one kernel and target.
 class Generator {
 public:
@@ -37,6 +51,9 @@ public:
   /// Orders legal settings; the lowest is the best guess. By default, this is
   /// the number of knobs that do not have their first value.
   virtual double estimateCost(const Knobs &knobs) const;
+  /// Says how a setting would use the GPU. The cost model corrects the order of
+  /// the generators that it has been fitted to, from this and their estimates.
+  virtual Traits describe(const Knobs &) const { return {}; }
   virtual void build(const Knobs &knobs, CandidateBuilder &candidate) const = 0;
 };
 

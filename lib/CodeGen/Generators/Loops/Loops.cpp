@@ -15,6 +15,7 @@
 
 #include "lib/CodeGen/Generators/Loops/Loops.h"
 
+#include "lib/CodeGen/Core/Strides.h"
 #include "lib/CodeGen/Core/TiledLaunch.h"
 
 #include <numeric>
@@ -46,6 +47,7 @@ public:
   StringRef findViolation(const Knobs &knobs) const override;
   StringRef findDrawback(const Knobs &knobs) const override;
   double estimateCost(const Knobs &knobs) const override;
+  Traits describe(const Knobs &knobs) const override;
   void build(const Knobs &knobs, CandidateBuilder &candidate) const override;
 
 private:
@@ -67,6 +69,7 @@ private:
   std::optional<unsigned> rowLoop;
   bool fitsInRegisters;
   int64_t elementBytes;
+  Strides strides;
 };
 } // namespace
 
@@ -81,7 +84,8 @@ LoopsGenerator::LoopsGenerator(const KernelStructure &structure,
       fitsInRegisters(!structure.anchor || coversOutputs(structure.anchor)),
       elementBytes(getByteSize(
           cast<ShapedType>(structure.kernel.getResultTypes().front())
-              .getElementType())) {}
+              .getElementType())),
+      strides(structure) {}
 
 /// The parallel loop along which a window slides by the innermost serial loop.
 static std::optional<unsigned> findSlidingLoop(const KernelStructure &structure,
@@ -190,6 +194,30 @@ double LoopsGenerator::estimateCost(const Knobs &knobs) const {
   bool isCoalesced = blockX * vector * elementBytes >= 128;
   return threads * perThread / busy * (isCoalesced ? 1 : 1.25) *
          (knobs.at("order") == 1 ? 1.5 : 1);
+}
+
+Traits LoopsGenerator::describe(const Knobs &knobs) const {
+  auto [blockX, blockY, vector, rows] = getTiling(knobs);
+  Axes axes = getAxes(knobs);
+  SmallVector<int64_t> thread(structure.extents.size(), 1), warp = thread;
+  int64_t across = std::min(blockX, kWarpThreads);
+  if (!axes.x.empty()) {
+    thread[axes.x.back()] = vector;
+    warp[axes.x.back()] = across * vector;
+  }
+  for (unsigned loop : axes.y) {
+    thread[loop] = rows;
+    warp[loop] = kWarpThreads / across * rows;
+  }
+  Traits traits = strides.describe(thread, warp);
+  int64_t blocks =
+      llvm::divideCeilSigned(structure.countPoints(axes.x), blockX * vector) *
+      llvm::divideCeilSigned(structure.countPoints(axes.y), blockY * rows);
+  traits.append(describeWaves(blocks, target));
+  traits.append({{"block_threads", blockX * blockY},
+                 {"held", vector * rows},
+                 {"has_rows", rowLoop.has_value()}});
+  return traits;
 }
 
 /// Calls `body` with the loops of each point of a thread's tile.

@@ -197,6 +197,49 @@ double MatmulGenerator::estimateCost(const Knobs &knobs) const {
              double(kMemoryBytes * target.getProcessors());
 }
 
+Traits MatmulGenerator::describeGrid(const TileGrid &grid) const {
+  Traits traits = describeWaves(grid.tiles.getSample() * grid.cluster, target,
+                                grid.countLaunchedTogether());
+  int64_t rows = grid.tilesM.getSample() * grid.clusterShape.rows,
+          columns = grid.tilesN.getSample() * grid.clusterShape.columns;
+  traits.append(
+      {{"steps", grid.steps.getSample()},
+       {"tiles_down", rows},
+       {"tiles_across", columns},
+       {"row_padding", double(rows * grid.tileM) / double(product.rows) - 1},
+       {"column_padding",
+        double(columns * grid.tileN) / double(product.columns) - 1}});
+  return traits;
+}
+
+Traits MatmulGenerator::describe(const Knobs &knobs) const {
+  MatmulProblem problem = getProblem(knobs);
+  Traits traits = describeTiles(problem, knobs);
+  if (traits.empty())
+    return traits;
+  double cycles = estimateCycles(problem, knobs),
+         side = double(countSideBytes(problem).getSample()) /
+                double(kMemoryBytes * target.getProcessors());
+  traits.append(
+      {{"cycles", cycles},
+       {"side_traffic", side / cycles},
+       {"side_latency", estimateSideLatency(problem) / cycles},
+       {"fused", problem.estimateFusedCost()},
+       {"factor_bytes", getByteSize(problem.lhs.type)},
+       {"lhs_bytes", problem.lhs.isInMemory
+                         ? problem.lhs.run * getByteSize(problem.lhs.type)
+                         : 0},
+       {"rhs_bytes", problem.rhs.isInMemory
+                         ? problem.rhs.run * getByteSize(problem.rhs.type)
+                         : 0},
+       {"lhs_along_k", problem.lhs.isKMajor},
+       {"rhs_along_k", problem.rhs.isKMajor},
+       {"depth_alignment", std::gcd(product.depth, 64)},
+       {"is_convolution", product.isConvolution()},
+       {"siblings", product.siblings.size()}});
+  return traits;
+}
+
 void MatmulGenerator::addEarlierLaunches(const MatmulProblem &problem,
                                          CandidateBuilder &candidate) const {
   if (problem.lhs.routing)

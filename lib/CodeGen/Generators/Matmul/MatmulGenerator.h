@@ -48,6 +48,7 @@ public:
   }
   /// Costs are in cycles.
   double estimateCost(const Knobs &knobs) const final;
+  Traits describe(const Knobs &knobs) const final;
   void build(const Knobs &knobs, CandidateBuilder &candidate) const final;
 
 protected:
@@ -61,7 +62,12 @@ protected:
   /// Estimates what the busiest processor spends on the main launch.
   virtual double estimateCycles(const MatmulProblem &problem,
                                 const Knobs &knobs) const = 0;
-  /// The same for every size of a dynamic kernel, to choose among winners.
+  /// Gives the traits of the main launch, or none at all.
+  virtual Traits describeTiles(const MatmulProblem &, const Knobs &) const {
+    return {};
+  }
+  /// Estimates the cycles at every size of a dynamic kernel, to choose among
+  /// winners.
   virtual Size predictCycles(const MatmulProblem &problem,
                              const Knobs &knobs) const = 0;
   /// Adds any scratch buffers of its own, then calls `addEarlierLaunches`.
@@ -70,6 +76,8 @@ protected:
   /// Whether `split` may be zero, which stands for stream-K.
   virtual bool offersStreamK() const { return false; }
 
+  /// Gives those traits that follow from the tiles alone.
+  Traits describeGrid(const TileGrid &grid) const;
   void addEarlierLaunches(const MatmulProblem &problem,
                           CandidateBuilder &candidate) const;
 

@@ -45,6 +45,7 @@ public:
   StringRef findViolation(const Knobs &knobs) const override;
   StringRef findDrawback(const Knobs &knobs) const override;
   double estimateCost(const Knobs &knobs) const override;
+  Traits describe(const Knobs &knobs) const override;
   void build(const Knobs &knobs, CandidateBuilder &candidate) const override {
     addRowLaunches(structure, chain, getShape(knobs), candidate);
   }
@@ -288,6 +289,33 @@ double Rows::estimateCost(const Knobs &knobs) const {
                                          : 4) *
              disorder +
          (shape.splits > 1 && !shape.isCluster ? kLaunch : 0);
+}
+
+Traits Rows::describe(const Knobs &knobs) const {
+  TeamShape shape = getShape(knobs);
+  int64_t trips = shape.countTrips().getSample(),
+          columns = shape.columns.getSample(),
+          across = shape.isColumnMajor ? shape.teams : shape.threads;
+  Traits traits = describeWaves(shape.countBlocks().getSample(), target,
+                                shape.isCluster ? shape.splits : 1);
+  traits.append(
+      {{"cycles", estimateCost(knobs)},
+       {"steps", trips},
+       {"held", std::min(trips, shape.unroll) * shape.vector},
+       {"block_threads", shape.threads * shape.teams},
+       {"read_run", across * shape.vector * elementBytes},
+       {"load_bytes", shape.vector * elementBytes},
+       {"column_padding",
+        std::max(double(trips * shape.countSharers() * shape.getWidth()) /
+                         double(columns) -
+                     1,
+                 0.0)},
+       {"row_length", columns},
+       {"passes", chain.reductions.size() + chain.hasColumns()},
+       {"is_column_major", shape.isColumnMajor},
+       {"has_edges", shape.hasEdges()},
+       {"is_cluster", shape.isCluster}});
+  return traits;
 }
 
 Match autotune::matchRows(const KernelStructure &structure, TargetAttr target) {

@@ -63,8 +63,8 @@ private:
 
 class Transpose final : public Generator {
 public:
-  Transpose(const KernelStructure &structure, Plan plan)
-      : structure(structure), plan(std::move(plan)) {}
+  Transpose(const KernelStructure &structure, Plan plan, TargetAttr target)
+      : structure(structure), plan(std::move(plan)), target(target) {}
 
   SmallVector<Knob> getKnobs() const override {
     return {{"tile_x", {64, 32, 128, 16, 8}},
@@ -73,11 +73,13 @@ public:
   }
   StringRef findViolation(const Knobs &knobs) const override;
   StringRef findDrawback(const Knobs &knobs) const override;
+  Traits describe(const Knobs &knobs) const override;
   void build(const Knobs &knobs, CandidateBuilder &candidate) const override;
 
 private:
   const KernelStructure &structure;
   Plan plan;
+  TargetAttr target;
 };
 } // namespace
 
@@ -226,6 +228,22 @@ StringRef Transpose::findDrawback(const Knobs &knobs) const {
   return "";
 }
 
+Traits Transpose::describe(const Knobs &knobs) const {
+  int64_t width = knobs.at("tile_x"), height = knobs.at("tile_y"),
+          x = structure.extents[plan.x], y = structure.extents[plan.y],
+          tiles = llvm::divideCeilSigned(x, width) *
+                  llvm::divideCeilSigned(y, height);
+  Traits traits = describeWaves(structure.countPoints(structure.parallelLoops) /
+                                    std::max<int64_t>(x * y, 1) * tiles,
+                                target);
+  traits.append({{"block_threads", knobs.at("block")},
+                 {"held", width * height / knobs.at("block")},
+                 {"row_padding", double(tiles * width * height) /
+                                         double(std::max<int64_t>(x * y, 1)) -
+                                     1}});
+  return traits;
+}
+
 void Transpose::build(const Knobs &knobs, CandidateBuilder &candidate) const {
   SmallVector<int64_t> starts = layOut(plan, knobs);
   Launch launch;
@@ -289,7 +307,7 @@ Match autotune::matchTranspose(const KernelStructure &structure,
           }) == 1)
         plan.staged.push_back(access.argument);
     if (!plan.staged.empty())
-      return std::make_unique<Transpose>(structure, std::move(plan));
+      return std::make_unique<Transpose>(structure, std::move(plan), target);
   }
   return Match::decline("no argument is read across its lines");
 }

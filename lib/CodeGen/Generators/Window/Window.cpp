@@ -15,6 +15,7 @@
 #include "lib/CodeGen/Generators/Window/Window.h"
 
 #include "autotune/Analysis/Contraction.h"
+#include "lib/CodeGen/Core/Strides.h"
 #include "lib/CodeGen/Core/TiledLaunch.h"
 
 #include "mlir/Dialect/Utils/IndexingUtils.h"
@@ -44,7 +45,8 @@ public:
   WindowGenerator(const KernelStructure &structure, ArrayRef<Slide> slides,
                   TargetAttr target)
       : structure(structure), slides(slides), target(target),
-        taps(structure.countPoints(structure.serialLoops)) {}
+        taps(structure.countPoints(structure.serialLoops)), strides(structure) {
+  }
 
   SmallVector<Knob> getKnobs() const override {
     return {{"block", {128, 256}},
@@ -55,6 +57,7 @@ public:
   StringRef findViolation(const Knobs &knobs) const override;
   StringRef findDrawback(const Knobs &knobs) const override;
   double estimateCost(const Knobs &knobs) const override;
+  Traits describe(const Knobs &knobs) const override;
   void build(const Knobs &knobs, CandidateBuilder &candidate) const override;
 
 private:
@@ -63,6 +66,7 @@ private:
   }
   SmallVector<int64_t> getTile(const Knobs &knobs) const;
   Shape countTiles(ArrayRef<int64_t> tile) const;
+  int64_t countPixels(ArrayRef<int64_t> tile) const;
   SmallVector<std::pair<size_t, SmallVector<int64_t>>>
   orderSteps(ArrayRef<SmallVector<int64_t>> offsets) const;
   void runTile(KernelFunction &function, ArrayRef<int64_t> tile,
@@ -73,6 +77,7 @@ private:
   SmallVector<Slide, 2> slides;
   TargetAttr target;
   int64_t taps;
+  Strides strides;
 };
 } // namespace
 
@@ -125,13 +130,19 @@ StringRef WindowGenerator::findDrawback(const Knobs &knobs) const {
   return "";
 }
 
+/// Those that a tile's windows cover.
+int64_t WindowGenerator::countPixels(ArrayRef<int64_t> tile) const {
+  int64_t pixels = taps;
+  for (const Slide &slide : slides)
+    pixels = pixels / slide.taps * slide.countPixels(tile[slide.loop]);
+  return pixels;
+}
+
 /// The instructions of all threads, over the share of the machine that is busy.
 double WindowGenerator::estimateCost(const Knobs &knobs) const {
   SmallVector<int64_t> tile = getTile(knobs);
   int64_t points = llvm::product_of(tile), vector = knobs.at("vector"),
-          pixels = taps;
-  for (const Slide &slide : slides)
-    pixels = pixels / slide.taps * slide.countPixels(tile[slide.loop]);
+          pixels = countPixels(tile);
   // A warp's load takes longer for each cache line that it spans.
   int64_t load = 3 + (hasChannelsLast() ? 0 : knobs.at("columns"));
   auto instructions =
@@ -143,6 +154,26 @@ double WindowGenerator::estimateCost(const Knobs &knobs) const {
       std::ceil(threads / blockSize / double(target.getProcessors())) *
       blockSize;
   return instructions * (perProcessor + 384) * (1 + double(points) / 256);
+}
+
+Traits WindowGenerator::describe(const Knobs &knobs) const {
+  SmallVector<int64_t> tile = getTile(knobs), warp = tile;
+  warp[structure.parallelLoops.back()] *= kWarpThreads;
+  int64_t points = llvm::product_of(tile),
+          threads = countTiles(tile).getProduct().getSample();
+  Traits traits = strides.describe(tile, warp);
+  traits.append(describeWaves(
+      llvm::divideCeilSigned(threads, knobs.at("block")), target));
+  traits.append({{"block_threads", knobs.at("block")},
+                 {"held", points},
+                 {"pixels", countPixels(tile)},
+                 {"stride", slides.back().stride},
+                 {"row_padding",
+                  double(threads * points) / double(structure.countPoints(
+                                                 structure.parallelLoops)) -
+                      1},
+                 {"has_channels_last", hasChannelsLast()}});
+  return traits;
 }
 
 /// Lists each point with each of its taps. If the first tap moves down the

@@ -101,6 +101,16 @@ static void describeKernels(mlir::ModuleOp module) {
   }
 }
 
+static void planSearch() {
+  std::vector<Trial> trials{{{"grid", {{"x", 0}, {"y", 0}}}},
+                            {{"grid", {{"x", 0}, {"y", 1}}}}};
+  llvm::outs() << "a wave of "
+               << Search(trials, Allowance::share(16, 1)).takeWave().size()
+               << ", at a distance of "
+               << Neighbourhood(trials, 0).getDistance(trials[1].candidate)
+               << "\n";
+}
+
 int main(int /*argc*/, char **argv) {
   mlir::DialectRegistry registry;
   registerDialects(registry);
@@ -121,6 +131,7 @@ int main(int /*argc*/, char **argv) {
       failed(lowerFrontEndOps(*original)))
     return 1;
   describeKernels(*outlined);
+  planSearch();
   printSummary(session.report, llvm::outs());
 
   mlir::func::FuncOp entry = *findEntry(*original, "");

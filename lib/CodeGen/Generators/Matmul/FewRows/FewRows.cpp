@@ -157,6 +157,10 @@ private:
   }
   Size predictCycles(const MatmulProblem &problem,
                      const Knobs &knobs) const override;
+  Traits describeTiles(const MatmulProblem &problem,
+                       const Knobs &knobs) const override {
+    return describeGrid(StreamConfig(problem, knobs, target).grid);
+  }
   void addMainLaunch(const MatmulProblem &problem, const Knobs &knobs,
                      CandidateBuilder &candidate) const override;
 };

@@ -68,6 +68,8 @@ private:
                         const Knobs &knobs) const override;
   Size predictCycles(const MatmulProblem &problem,
                      const Knobs &knobs) const override;
+  Traits describeTiles(const MatmulProblem &problem,
+                       const Knobs &knobs) const override;
   double estimateEpilogue(const Config &config) const;
   void addMainLaunch(const MatmulProblem &problem, const Knobs &knobs,
                      CandidateBuilder &candidate) const override;
@@ -313,10 +315,8 @@ Size HopperMatmul::predictCycles(const MatmulProblem &problem,
   constexpr double kCacheBytes = 100;
   Config config = getConfig(problem, knobs);
   const TileGrid &grid = config.grid;
-  // Large clusters leave some processors of each cluster of the chip idle.
-  int64_t processors = target.getProcessors();
-  if ((problem.joins ? problem.splits : grid.cluster) > 2)
-    processors -= processors / 11;
+  int64_t processors =
+      countUsableProcessors(target, grid.countLaunchedTogether());
   Size blocks = grid.tiles * grid.cluster, waves = blocks.ceilDiv(processors);
   Size crowding = (blocks * grid.steps *
                    std::llround(countLoadedBytes(config) / kCacheBytes))
@@ -337,6 +337,16 @@ Size HopperMatmul::predictCycles(const MatmulProblem &problem,
          std::llround(kLatency * (grid.cluster > 1 ? 1.2 : 1));
 }
 
+/// How far the tiles in flight are from making a square.
+static double findSkew(const TileGrid &grid) {
+  auto rows = double(grid.clusterShape.rows * grid.tileM);
+  double side = std::sqrt(double(grid.clusters.getSample() *
+                                 grid.clusterShape.columns * grid.tileN) *
+                          rows);
+  double height = double(std::min(grid.group, grid.tilesM.getSample())) * rows;
+  return std::abs(std::log2(height / side));
+}
+
 double HopperMatmul::estimateCycles(const MatmulProblem &problem,
                                     const Knobs &knobs) const {
   Config config = getConfig(problem, knobs);
@@ -352,18 +362,34 @@ double HopperMatmul::estimateCycles(const MatmulProblem &problem,
                                 double(grid.steps.getSample()) *
                                     estimateStep(config));
 
-  // The tiles in flight should make a square.
-  auto rows = double(grid.clusterShape.rows * grid.tileM);
-  double side = std::sqrt(double(grid.clusters.getSample() *
-                                 grid.clusterShape.columns * grid.tileN) *
-                          rows);
-  double height = double(std::min(grid.group, grid.tilesM.getSample())) * rows;
-  double skew = waves > 1 ? std::abs(std::log2(height / side))
-                          : double(grid.group != getPlainGroup(grid));
+  double skew =
+      waves > 1 ? findSkew(grid) : double(grid.group != getPlainGroup(grid));
   // The search comes to the lesser knobs once it has compared the tiles.
   double lesser = skew + 2 * ((config.store != guessStore(config)) +
                               (knobs.at("stages") == kFewStages));
   return cycles * (1 + 0.06 * lesser);
+}
+
+Traits HopperMatmul::describeTiles(const MatmulProblem &problem,
+                                   const Knobs &knobs) const {
+  Config config = getConfig(problem, knobs);
+  const TileGrid &grid = config.grid;
+  double step = estimateStep(config),
+         loop = step * double(grid.steps.getSample());
+  Traits traits = describeGrid(grid);
+  traits.append({{"prediction", predictCycles(problem, knobs).getSample()},
+                 {"skew", findSkew(grid)},
+                 {"ring", config.stages},
+                 {"held", config.countSums()},
+                 {"block_threads", config.consumers * kWarpgroupThreads},
+                 {"loads", countLoadedBytes(config) / step},
+                 {"epilogue", estimateEpilogue(config) / loop},
+                 {"cluster_blocks", grid.cluster},
+                 {"gathers", config.gathers()},
+                 {"chunk", std::gcd(grid.tileN, 128)},
+                 {"is_usual_width", isUsualWidth(grid.tileN)},
+                 {"is_usual_store", config.store == guessStore(config)}});
+  return traits;
 }
 
 void HopperMatmul::addMainLaunch(const MatmulProblem &problem,

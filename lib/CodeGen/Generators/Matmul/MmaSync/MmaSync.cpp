@@ -59,6 +59,8 @@ private:
                      const Knobs &knobs) const override {
     return getModel(problem, knobs).predictCycles();
   }
+  Traits describeTiles(const MatmulProblem &problem,
+                       const Knobs &knobs) const override;
   MultistageModel getModel(const MatmulProblem &problem,
                            const Knobs &knobs) const;
   void addMainLaunch(const MatmulProblem &problem, const Knobs &knobs,
@@ -155,6 +157,27 @@ double MmaSync::estimateCycles(const MatmulProblem &problem,
                      knobs.at("tile_m") * knobs.at("tile_n") > int64_t{32} * 32;
   return getModel(problem, knobs).estimateCycles() *
          (prefersRows == (knobs.at("store") == kStoreByRows) ? 1 : 1.1);
+}
+
+Traits MmaSync::describeTiles(const MatmulProblem &problem,
+                              const Knobs &knobs) const {
+  MultistageModel model = getModel(problem, knobs);
+  const MultistageConfig &config = model.config;
+  double loop = model.multiply * double(config.grid.steps.getSample());
+  Traits traits = describeGrid(config.grid);
+  traits.append({{"prediction", model.predictCycles().getSample()},
+                 {"ring", config.stages},
+                 {"held", model.registers},
+                 {"block_threads", config.threads},
+                 {"blocks_that_fit", target.getSharedBytes() /
+                                         (config.stages * config.stageBytes)},
+                 {"loads", double(config.stageBytes) / model.multiply},
+                 {"issues", config.lhs.estimateInstructions() +
+                                config.rhs.estimateInstructions()},
+                 {"staged", config.lhs.countRegisterElements() +
+                                config.rhs.countRegisterElements()},
+                 {"epilogue", model.epilogue / loop}});
+  return traits;
 }
 
 void MmaSync::addMainLaunch(const MatmulProblem &problem, const Knobs &knobs,
