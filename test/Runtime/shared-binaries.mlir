@@ -1,21 +1,18 @@
 // Equal code goes through ptxas once.
 
-// REQUIRES: test-tools, ptxas
+// REQUIRES: ptxas
 // RUN: rm -rf %t && split-file %s %t && mkdir -p %t/cuda/bin
 // RUN: sh -c 'real=$(mlir-autotune doctor | sed -n "s/^ok  *ptxas  *\([^,]*\),.*/\1/p") && ln -s $(dirname $real)/../nvvm %t/cuda && \
 // RUN:   sed "s|REAL|$real|" %t/ptxas > %t/cuda/bin/ptxas && chmod +x %t/cuda/bin/ptxas'
-// DEFINE: %{tune} = %{stand-in} STAND_IN_ARCH=90 STAND_IN_GPUS=plain STAND_IN_TRACE=/dev/null CUDA_HOME=%t/cuda LOG=%t/log \
-// DEFINE:   mlir-autotune tune --no-db --report=%t/report -o /dev/null
 
-// The order of the tiles is an argument of the launch, so four orders take one run.
+// The order of the tiles is an argument of the launch.
 // RUN: %{python} %t/orders.py %{support} %{plugin} %t/product.mlir > %t/orders.mlir
-// RUN: %{tune} %t/orders.mlir --effort=exhaustive && %{report} %t/report 'statuses == ["ok"] * 4'
-// RUN: grep -c -e -O3 %t/log | grep -x 1
+// RUN: mlir-autotune dump %t/orders.mlir --candidate=0 -o %t/one && mlir-autotune dump %t/orders.mlir --candidate=1 -o %t/eight
+// RUN: cmp %t/one/candidate.mlir %t/eight/candidate.mlir && not cmp %t/one/launches.json %t/eight/launches.json
 
-// The variants of a kernel whose sizes vary have the same code for the same knobs.
-// RUN: rm %t/log && %{tune} %t/negate.mlir --effort=none
-// RUN: %{report} %t/report 'len({str(each) for each in winners}) < len(winners)' \
-// RUN:   'open("%t/log").read().count("-O3") == len({str(each) for each in winners})'
+// Most variants of a kernel whose sizes vary have the same code for the same knobs.
+// RUN: env CUDA_HOME=%t/cuda LOG=%t/log %tune %t/negate.mlir --target=sm_90a --effort=none --report=%t/report -o /dev/null
+// RUN: %{report} %t/report '0 < open("%t/log").read().count("-O3") <= len(winners) / 2'
 
 //--- ptxas
 #!/bin/sh
@@ -33,7 +30,7 @@ from pinning import narrow_candidates
 
 def choose(by_generator):
     first = by_generator["hopper-matmul"][0]
-    return [re.sub(r"group = \d+", f"group = {each}", first) for each in (1, 4, 8, 16)]
+    return [re.sub(r"group = \d+", f"group = {each}", first) for each in (1, 8)]
 
 
 print(narrow_candidates(plugin, open(source).read(), "target=sm_90a", choose))

@@ -129,6 +129,26 @@ static std::string readGivenInput(const Operand &operand) {
   return file ? (*file)->getBuffer().str() : "";
 }
 
+/// Drawing a million values takes longer than most references do, and most of a
+/// model's kernels draw the same ones.
+static std::string drawValues(const Operand &operand, uint64_t seed,
+                              Draw draw) {
+  constexpr size_t kMostKept = 32;
+  static std::map<std::tuple<ElementType, std::string, uint64_t, Draw>,
+                  std::string>
+      kept;
+  if (kept.size() > kMostKept)
+    kept.clear();
+  size_t count = std::min<size_t>(operand.elements, kRandomPeriod),
+         bytes = count * getByteWidth(operand.type);
+  // Fewer values are the first of more.
+  std::string &values =
+      kept[{operand.type, printJson(operand.values), seed, draw}];
+  if (values.size() < bytes)
+    values = makeRandomValues(operand.type, count, operand.values, seed, draw);
+  return values.substr(0, bytes);
+}
+
 void Workload::makeInputs(const Attempt &attempt) {
   inputs.clear();
   for (auto [index, operand] : enumerate(signature.operands)) {
@@ -138,12 +158,9 @@ void Workload::makeInputs(const Attempt &attempt) {
         !operand.givenPath.empty() ? readGivenInput(operand)
         : attempt.usesConstants && !operand.constant.empty()
             ? fromHex(operand.constant)
-            : makeRandomValues(
-                  operand.type,
-                  std::min<size_t>(operand.elements, kRandomPeriod),
-                  operand.values,
-                  attempt.seed * signature.operands.size() + index,
-                  attempt.draw);
+            : drawValues(operand,
+                         attempt.seed * signature.operands.size() + index,
+                         attempt.draw);
     buffers[index].poison(device);
     if (operand.role == Role::Scalar) {
       std::memcpy(&values[index], contents.data(), contents.size());

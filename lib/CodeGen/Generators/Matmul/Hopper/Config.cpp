@@ -64,11 +64,6 @@ static int64_t findStep(const MatmulProblem &problem, const TmaViews &views) {
   return bytes / getByteSize(problem.lhs.type);
 }
 
-/// The knob's digits are the rows, and the columns if there are several.
-static ClusterShape getClusterShape(int64_t knob) {
-  return knob < 10 ? ClusterShape{knob, 1} : ClusterShape{knob / 10, knob % 10};
-}
-
 Config::Config(const MatmulProblem &problem, const Knobs &knobs,
                TargetAttr target, const TmaViews &views)
     : problem(problem), result(views.result ? &*views.result : nullptr),

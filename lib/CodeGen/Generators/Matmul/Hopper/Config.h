@@ -39,6 +39,11 @@ inline int64_t getWholeColumns(const TileGrid &grid) {
   return grid.tileN / chunk * chunk;
 }
 
+/// The knob's digits are the rows, and the columns if there are several.
+inline ClusterShape getClusterShape(int64_t knob) {
+  return knob < 10 ? ClusterShape{knob, 1} : ClusterShape{knob / 10, knob % 10};
+}
+
 /// Says how one factor's tile gets into a stage.
 struct FactorLoad {
   FactorLoad(const Factor &factor, const std::optional<Im2col> &image,

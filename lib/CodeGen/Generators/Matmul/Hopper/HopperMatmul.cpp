@@ -149,8 +149,29 @@ static StringRef findRegisterViolation(const Config &config) {
                    : "";
 }
 
+/// Most settings fail here, before their costly `Config` is made.
+static StringRef findKnobViolation(const MatmulProblem &problem,
+                                   const Knobs &knobs) {
+  bool isPingPong = knobs.at("turns") != 0;
+  auto [rows, columns] = getClusterShape(knobs.at("cluster"));
+  if (problem.splits > 1 && (knobs.at("store") != kStoreDirectly ||
+                             knobs.at("group") > 1 || isPingPong))
+    return "the parts of a split are few, and are stored directly";
+  if (problem.joins && rows * columns > 1)
+    return "a cluster either shares loads or joins parts";
+  bool isLarge = rows * columns > 2;
+  if (problem.isStreamK && (isPingPong || isLarge))
+    return "stream-K needs blocks that stay, and work on one tile at a time";
+  return isPingPong && isLarge
+             ? "each block of a large cluster has only one tile"
+             : "";
+}
+
 StringRef HopperMatmul::findTileViolation(const MatmulProblem &problem,
                                           const Knobs &knobs) const {
+  if (StringRef violation = findKnobViolation(problem, knobs);
+      !violation.empty())
+    return violation;
   Config config = getConfig(problem, knobs);
   const TileGrid &grid = config.grid;
   if (StringRef violation = findRegisterViolation(config); !violation.empty())
@@ -173,21 +194,12 @@ StringRef HopperMatmul::findTileViolation(const MatmulProblem &problem,
   if (problem.isStreamK) {
     int64_t steps = StreamK::countSharedSteps(grid),
             clusters = grid.clusters.getMax();
-    if (config.isPingPong || grid.cluster > 2)
-      return "stream-K needs blocks that stay, and work on one tile at a time";
     if (steps < clusters ||
         (grid.tiles * grid.steps).getMax() >= kMaxNarrowIndex / clusters)
       return "each block needs a step, and all must be counted in 32 bits";
   }
-  if (problem.splits > 1 &&
-      (config.store != kStoreDirectly || grid.group > 1 || config.isPingPong))
-    return "the parts of a split are few, and are stored directly";
   if (config.isPingPong && config.promotes())
     return "one consumer must multiply while the other adds up a step";
-  if (config.isPingPong && grid.cluster > 2)
-    return "each block of a large cluster has only one tile";
-  if (problem.joins && grid.cluster > 1)
-    return "a cluster either shares loads or joins parts";
   return findSplitViolation(grid);
 }
 
