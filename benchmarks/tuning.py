@@ -63,7 +63,7 @@ def measure_picks(driver: Driver, args: argparse.Namespace) -> None:
             {pick, labels[0], *sorted(times, key=times.__getitem__)[:3]}
             for pick, labels, times in zip(picks, lists, map(recording.get_times, recording.kernels), strict=True)
         ]
-        race = driver.tune(f"{name}-picks", listing.keep(fields), "--no-db").report["kernels"]
+        race = driver.tune(f"{name}-picks", listing.keep(fields), "--no-db", "--effort=exhaustive").report["kernels"]
         for kernel, pick, labels in zip(race, picks, lists, strict=True):
             times = {get_label(c): c["median_us"] for c in kernel["candidates"] if c["median_us"]}
             # Equal binaries are timed once. One without a time counts as the slowest.

@@ -8,50 +8,43 @@
 using namespace mlir;
 using namespace autotune;
 
+static SmallVector<CallOp> findCalls(KernelOp kernel) {
+  SmallVector<CallOp> calls;
+  kernel->getParentOp()->walk([&](CallOp call) {
+    if (call.getKernel() == kernel.getName())
+      calls.push_back(call);
+  });
+  return calls;
+}
+
+static SmallVector<KernelOp> findCallees(func::FuncOp function,
+                                         ModuleOp module) {
+  return llvm::map_to_vector(function.getOps<CallOp>(), [&](CallOp call) {
+    return module.lookupSymbol<KernelOp>(call.getKernel());
+  });
+}
+
 /// A call on memrefs may overlap its operands, and what is known of an
 /// argument's values would not reach the parts.
-static bool canReplace(KernelOp whole, ArrayRef<CallOp> calls) {
+static bool canReplace(KernelOp whole) {
   return !whole.isDynamic() && !whole.getArgAttrsAttr() &&
-         llvm::all_of(calls, [&](CallOp call) {
-           return llvm::equal(call.getInputs().getTypes(),
+         llvm::all_of(findCalls(whole), [&](CallOp call) {
+           return !call->hasAttr(kOnceAttrName) &&
+                  llvm::equal(call.getInputs().getTypes(),
                               whole.getArgumentTypes()) &&
                   llvm::equal(call.getResultTypes(), whole.getResultTypes());
          });
 }
 
-static void replaceCall(CallOp call, func::FuncOp function) {
-  IRRewriter rewriter(call);
-  IRMapping mapping;
-  mapping.map(function.getArguments(), call.getInputs());
-  for (Operation &op : function.front().without_terminator()) {
-    Operation *copy = rewriter.clone(op, mapping);
-    if (Attribute once = call->getAttr(kOnceAttrName);
-        once && isa<CallOp>(copy))
-      copy->setAttr(kOnceAttrName, once);
-  }
-  rewriter.replaceOp(
-      call,
-      llvm::map_to_vector(function.front().getTerminator()->getOperands(),
-                          [&](Value each) { return mapping.lookup(each); }));
-}
-
-SmallVector<KernelOp>
-autotune::replaceByParts(KernelOp whole, TargetAttr target,
-                         function_ref<bool(KernelOp)> canTune) {
-  auto module = whole->getParentOfType<ModuleOp>();
-  SmallVector<CallOp> calls;
-  module.walk([&](CallOp call) {
-    if (call.getKernel() == whole.getName())
-      calls.push_back(call);
-  });
-  if (!canReplace(whole, calls))
-    return {};
-
+void Parts::add(KernelOp whole, TargetAttr target,
+                function_ref<bool(KernelOp)> canTune) {
+  if (!canReplace(whole))
+    return;
   Operation *last = &module.getBody()->back();
   OwningOpRef<func::FuncOp> function = outlineParts(whole, module);
-  SmallVector<KernelOp> added(llvm::map_range(
+  SmallVector<KernelOp> fresh = llvm::map_to_vector(
       llvm::make_range(std::next(last->getIterator()), module.end()),
-      [](Operation &op) { return cast<KernelOp>(op); }));
+      [](Operation &op) { return cast<KernelOp>(op); });
   auto prepare = [&](KernelOp part) {
     part->setLoc(whole.getLoc());
     part.setCandidatesAttr(CandidateAttr::getArray(
@@ -59,38 +52,72 @@ autotune::replaceByParts(KernelOp whole, TargetAttr target,
         enumerateCandidates(*KernelStructure::analyze(part), target)));
     return canTune(part);
   };
-  SmallVector<KernelOp> parts;
-  if (function)
-    for (auto call : function->getOps<CallOp>())
-      parts.push_back(module.lookupSymbol<KernelOp>(call.getKernel()));
+  SmallVector<KernelOp> parts =
+      function ? findCallees(*function, module) : SmallVector<KernelOp>();
   if (!function || llvm::is_contained(parts, whole) ||
-      !llvm::all_of(added, prepare)) {
-    llvm::for_each(added, [](KernelOp part) { part.erase(); });
-    return {};
+      !llvm::all_of(fresh, prepare)) {
+    for (KernelOp part : fresh)
+      part.erase();
+    return;
   }
-  for (CallOp call : calls)
-    replaceCall(call, *function);
   for (KernelOp part : SetVector<KernelOp>(llvm::from_range, parts))
-    if (llvm::is_contained(added, part))
+    if (llvm::is_contained(fresh, part))
       part->moveBefore(whole);
-  whole.erase();
-  return parts;
+  added.append(fresh);
+  splits.push_back({whole, *function});
+  SymbolTable(module).insert(function.release());
 }
 
-void autotune::noteParts(Report &report, StringRef whole,
-                         ArrayRef<KernelOp> parts) {
-  auto find = [&](StringRef name) {
-    return llvm::find_if(report.kernels, [&](const KernelReport &each) {
-      return each.name == name && each.parts.empty();
-    });
-  };
-  KernelReport &replaced = *find(whole);
-  for (KernelOp part : parts) {
-    replaced.parts.push_back(part.getName().str());
-    if (auto known = find(part.getName()); known != report.kernels.end()) {
-      known->uses += replaced.uses;
-      known->initUses += replaced.initUses;
-    }
+static KernelReport *findReport(Report &report, KernelOp kernel) {
+  auto found = llvm::find_if(report.kernels, [&](const KernelReport &each) {
+    return each.name == kernel.getName() && each.parts.empty();
+  });
+  return found == report.kernels.end() ? nullptr : &*found;
+}
+
+void Parts::replace(const Split &split, Report &report) {
+  auto [whole, function] = split;
+  for (CallOp call : findCalls(whole)) {
+    IRRewriter rewriter(call);
+    IRMapping mapping;
+    mapping.map(function.getArguments(), call.getInputs());
+    for (Operation &op : function.front().without_terminator())
+      rewriter.clone(op, mapping);
+    rewriter.replaceOp(
+        call,
+        llvm::map_to_vector(function.front().getTerminator()->getOperands(),
+                            [&](Value each) { return mapping.lookup(each); }));
   }
-  replaced.uses = replaced.initUses = 0;
+  KernelReport &replaced = *findReport(report, whole);
+  int64_t uses = std::exchange(replaced.uses, 0);
+  for (KernelOp part : findCallees(function, module)) {
+    replaced.parts.push_back(part.getName().str());
+    // A kernel that came with its winner has no report.
+    if (KernelReport *own = findReport(report, part))
+      own->uses += uses;
+  }
+  whole.erase();
+}
+
+void Parts::settle(Report &report) {
+  for (KernelOp part : added)
+    if (KernelReport *own = findReport(report, part))
+      own->uses = 0;
+  for (Split &split : splits) {
+    if (llvm::all_of(findCallees(split.function, module), [](KernelOp part) {
+          return part.getWinner().has_value();
+        }))
+      replace(split, report);
+    split.function.erase();
+  }
+  for (KernelOp part : added) {
+    if (!findCalls(part).empty())
+      continue;
+    if (KernelReport *own = findReport(report, part))
+      report.kernels.erase(report.kernels.begin() +
+                           (own - report.kernels.data()));
+    part.erase();
+  }
+  splits.clear();
+  added.clear();
 }

@@ -1,8 +1,8 @@
 //===- Parts.h - Kernels that are faster in parts ---------------*- C++ -*-===//
 //
 // An `unfused` candidate races with the best guess for each of its parts. Where
-// it wins, the parts take the kernel's place in the program. They are then
-// kernels like any other: tuned, stored, and shared with their equals.
+// it wins, the parts become kernels like any other: tuned, stored, and shared
+// with their equals. They take the whole kernel's place once all have winners.
 //
 //===----------------------------------------------------------------------===//
 
@@ -12,19 +12,37 @@
 #include "autotune/Dialect/Autotune.h"
 #include "runtime/Tuner/Search/Report.h"
 
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+
 namespace autotune {
 
-/// Replaces the calls of `whole` with calls of its parts, and erases it. New
-/// parts get their candidates, and must be accepted by `canTune`. Gives the
-/// part of each new call, or nothing if it leaves the module as it was.
-llvm::SmallVector<KernelOp>
-replaceByParts(KernelOp whole, TargetAttr target,
-               llvm::function_ref<bool(KernelOp)> canTune);
+class Parts {
+public:
+  explicit Parts(mlir::ModuleOp module) : module(module) {}
 
-/// Moves the uses of a kernel to those of its parts that the report has
-/// already.
-void noteParts(Report &report, llvm::StringRef whole,
-               llvm::ArrayRef<KernelOp> parts);
+  /// Adds to the module those parts of `whole` that it lacks, with their
+  /// candidates. It adds nothing unless `canTune` accepts them all.
+  void add(KernelOp whole, TargetAttr target,
+           llvm::function_ref<bool(KernelOp)> canTune);
+  bool isEmpty() const { return splits.empty(); }
+
+  /// Replaces each kernel whose parts all have winners, in the module and in
+  /// the report, and removes the parts that are then of no use.
+  void settle(Report &report);
+
+private:
+  struct Split {
+    KernelOp whole;
+    /// This does the same by calling the parts.
+    mlir::func::FuncOp function;
+  };
+
+  void replace(const Split &split, Report &report);
+
+  mlir::ModuleOp module;
+  llvm::SmallVector<Split> splits;
+  llvm::SmallVector<KernelOp> added;
+};
 
 } // namespace autotune
 

@@ -26,15 +26,16 @@ using namespace autotune;
 namespace {
 class Selector {
 public:
-  /// Parts are tuned by the shard that has found them.
+  /// In a round that `isForParts`, every kernel is this shard's, and one that
+  /// cannot be tuned is left without a winner.
   Selector(ModuleOp module, Session &session, bool isForParts)
       : module(module), session(session), options(session.getOptions()),
         isForParts(isForParts),
         target(module->getAttrOfType<TargetAttr>(kTargetAttrName)) {}
 
   LogicalResult run();
-  /// After a run: gives whether there may be new kernels.
-  bool replaceUnfused();
+  /// After a run: adds the parts of the kernels that `unfused` has won.
+  void addParts(Parts &parts);
 
 private:
   struct Entry {
@@ -76,8 +77,9 @@ private:
   std::vector<Entry> entries;
   /// The kernel that each variant is one of.
   DenseMap<Operation *, KernelOp> owners;
-  /// The kernels that `unfused` has won, and whether each is ours.
-  SmallVector<std::pair<KernelOp, bool>> unfused;
+  /// The kernels that `unfused` has won, and whether each was measured just
+  /// now.
+  SmallVector<std::pair<std::string, bool>> unfused;
 };
 } // namespace
 
@@ -248,6 +250,9 @@ TuningTask Selector::makeSearch(Entry &entry,
   if (entry.firstCall && !isSampledProgram(entry.kernel))
     addConstants(task.signature, entry.firstCall);
   task.plainest = findPlainest(task.candidates);
+  task.hasUsersKnobs =
+      getGeneratorFamily(task.candidates.front().generator).hasUsersKnobs ||
+      entry.kernel->hasAttr(kScheduleAttrName);
   if (isMeasurable && options.effort != Effort::Exhaustive)
     task.floors = findFloors(*KernelStructure::analyze(entry.kernel),
                              task.candidates, devices.front());
@@ -398,6 +403,8 @@ LogicalResult Selector::markWinners() {
       dropVariant(entry, owner);
       continue;
     }
+    if (isForParts && (!result.isMeasured() || result.effort < options.effort))
+      continue;
     if (result.error.empty()) {
       for (const std::string &sentence : describeFailedGenerators(result))
         emitWarning(entry.kernel.getLoc(), sentence);
@@ -420,7 +427,7 @@ LogicalResult Selector::markWinners() {
     if (result.isMeasured() && !owners.contains(entry.kernel) &&
         result.trials[result.selected].candidate.generator == "unfused" &&
         (!target.isHost() || result.trials.size() == 1))
-      unfused.emplace_back(entry.kernel, entry.isOurs);
+      unfused.emplace_back(entry.report.name, !entry.report.isFromDatabase);
     session.report.kernels.push_back(std::move(entry.report));
   }
   return failure(hasFailed);
@@ -475,37 +482,34 @@ LogicalResult Selector::run() {
   return failure(failed(tune()) || failed(markWinners()));
 }
 
-bool Selector::replaceUnfused() {
-  bool hasReplaced = false;
-  for (auto [whole, isOurs] : unfused) {
+void Selector::addParts(Parts &parts) {
+  for (const auto &[name, isNew] : unfused) {
     auto canTune = [&](KernelOp part) {
-      if (isOurs && options.effort > Effort::Check && !options.requireDb)
+      if (isNew && options.effort > Effort::Check)
         return true;
       std::optional<Record> stored = session.getDatabase().find(makeResultKey(
           part, CandidateAttr::getValues(part.getCandidatesAttr()), target,
           toolchain));
       return stored && stored->effort >= options.effort;
     };
-    std::string name = whole.getName().str();
-    if (SmallVector<KernelOp> parts = replaceByParts(whole, target, canTune);
-        !parts.empty()) {
-      noteParts(session.report, name, parts);
-      hasReplaced = true;
-    }
+    if (auto whole = module.lookupSymbol<KernelOp>(name))
+      parts.add(whole, target, canTune);
   }
-  return hasReplaced;
 }
 
-/// Parts that take a kernel's place get a round of their own.
+/// Parts get a round of their own, and may have parts in turn.
 static LogicalResult selectAll(ModuleOp module, Session &session) {
-  for (bool isForParts = false;; isForParts = true) {
-    Selector selector(module, session, isForParts);
-    LogicalResult selected = selector.run();
-    if (failed(selected) || !selector.replaceUnfused()) {
-      session.releaseChildren();
-      return selected;
-    }
-  }
+  Parts parts(module);
+  LogicalResult selected = success();
+  do {
+    Selector selector(module, session, /*isForParts=*/!parts.isEmpty());
+    selected = selector.run();
+    parts.settle(session.report);
+    if (succeeded(selected))
+      selector.addParts(parts);
+  } while (!parts.isEmpty());
+  session.releaseChildren();
+  return selected;
 }
 
 namespace {

@@ -7,6 +7,7 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Process.h"
 #include "llvm/Support/WithColor.h"
 #include "llvm/Support/xxhash.h"
 
@@ -161,12 +162,13 @@ Session::findDevices(const DeviceInfo *wanted) {
 void Session::startCompilers(size_t jobs) {
   // ptxas inherits this. It otherwise spends a quarter of its time on faults,
   // as its heap grows page by page.
-  constexpr const char *kFastMalloc =
+  std::string tunables =
       "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=0x4000000:"
-      "glibc.malloc.tcache_count=1000";
-  backend.startCompilers({{getInstalledPath(kCompileWorkerPath)},
-                          {{"GLIBC_TUNABLES", kFastMalloc}}},
-                         std::min<size_t>(jobs, options.jobs));
+      "glibc.malloc.tcache_count=1000:" +
+      sys::Process::GetEnv("GLIBC_TUNABLES").value_or("");
+  backend.startCompilers(
+      {{getInstalledPath(kCompileWorkerPath)}, {{"GLIBC_TUNABLES", tunables}}},
+      std::min<size_t>(jobs, options.jobs));
 }
 
 void Session::startIfCold() {

@@ -4,9 +4,8 @@
 // RUN: rm -f %t.db && %{python} -c "import sys; sys.path.append('%{support}'); import pinning; \
 // RUN:   print(pinning.narrow_candidates('%{plugin}', open('%s').read(), 'device=host', lambda by: by.get('unfused') or by['loops']))" > %t.pinned.mlir
 
-// A check stores no parts, and neither does a run that the database must answer.
+// A check tunes no parts.
 // RUN: %{tune} --effort=check -o /dev/null && %{report} %t.json 'len(kernels) == 2'
-// RUN: %{tune} --effort=check --require-db -o /dev/null && %{report} %t.json 'len(kernels) == 2'
 
 // The row maxima are a kernel of the program already, which now has two more uses.
 // RUN: %{tune} --effort=quick -o %t.cold.mlir
@@ -21,7 +20,7 @@
 
 // Without the parts, the whole kernel's result still answers.
 // RUN: %{python} -c "import sqlite3; sqlite3.connect('%t.db').executescript('DELETE FROM results WHERE name LIKE char(101, 37)')"
-// RUN: %{tune} --effort=quick --require-db -o %t.whole.mlir && %{report} %t.json 'len(kernels) == 2'
+// RUN: %{tune} --effort=quick -o %t.whole.mlir && %{report} %t.json 'len(kernels) == 2' 'workers == []'
 // RUN: %run %t.whole.mlir --check=%s
 
 !rows = tensor<64x128xf32>

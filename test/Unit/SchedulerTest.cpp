@@ -173,6 +173,20 @@ TEST_F(SchedulerTest, WithoutEffortPassesOverAGuessThatSpills) {
   EXPECT_EQ(tune(Effort::None).selected, 0U);
 }
 
+TEST_F(SchedulerTest, WithoutEffortKeepsTheFirstValuesOfAUsersKnobs) {
+  task.hasUsersKnobs = true;
+  backend.spillers = {0};
+  EXPECT_EQ(tune(Effort::None).selected, 0U);
+}
+
+TEST_F(SchedulerTest, FollowsAGentleSlopeOfAUsersKnobs) {
+  task.hasUsersKnobs = true;
+  backend.getMicroseconds = [](int id) {
+    return 100 + std::abs(id / 10 - 8) + std::abs(id % 10 - 6);
+  };
+  EXPECT_EQ(tune(Effort::Default).selected, 86U);
+}
+
 TEST_F(SchedulerTest, HintsThatFillTheGuessesDoNotEndTheSearch) {
   task.hints = {50, 60};
   EXPECT_GT(countOk(tune(Effort::Default, INFINITY, /*kernels=*/40)), 3);

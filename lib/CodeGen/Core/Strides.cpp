@@ -31,7 +31,7 @@ Strides::Strides(const KernelStructure &structure) {
       write = {write.elementBytes, loop, structure.extents[loop], 1};
 }
 
-/// Those of a tile that are near each other.
+/// Counts the bytes of a tile that lie close together in memory.
 int64_t Strides::Walk::countBytes(ArrayRef<int64_t> tile) const {
   constexpr int64_t kNearSteps = 4;
   return elementBytes *

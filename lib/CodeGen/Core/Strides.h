@@ -7,7 +7,8 @@
 
 namespace autotune {
 
-/// Of the largest array that a kernel reads, and of its first result.
+/// Holds the strides of the largest array that a kernel reads, and of its first
+/// result.
 class Strides {
 public:
   explicit Strides(const KernelStructure &structure);

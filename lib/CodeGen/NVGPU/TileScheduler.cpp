@@ -54,7 +54,7 @@ Int TileScheduler::countTiles() const {
          getI32(grid.tilesM * grid.tilesN);
 }
 
-/// Both count clusters.
+/// Gives where a cluster's tiles lie in their matrix, counted in clusters.
 std::pair<Int, Int> TileScheduler::findRowAndColumn(Int inMatrix) const {
   Int tilesM = getI32(grid.tilesM), tilesN = getI32(grid.tilesN);
   if (!groupBits) {

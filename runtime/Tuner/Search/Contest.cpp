@@ -34,6 +34,8 @@ Contest::Contest(const TuningTask &task, const ContestOptions &options,
       needsLimit(allowance.shared > 0) {
   needsReference = options.effort != Effort::None && task.isMeasurable;
   stage = needsReference ? Stage::Search : Stage::Guess;
+  if (task.hasUsersKnobs)
+    search.distrustOrder();
   if (task.earlier)
     resume(*task.earlier);
   if (!task.hints.empty())
@@ -372,17 +374,18 @@ void Contest::chooseFinalists() {
   stage = Stage::Final;
 }
 
-/// Gives the first guess that has compiled and seems sound, or else one that
-/// has yet to be compiled.
+/// Gives the first guess that has not failed, and is not known to spill much.
+/// If the first few all spill, it gives the first of those.
 std::optional<size_t> Contest::findNextGuess() const {
-  // A candidate that spills this much has always taken twice the best time.
+  // A candidate that spills this much has taken twice the best time in every
+  // recording.
   constexpr int64_t kSlowSpillBytes = 256;
   constexpr size_t kMostPassedOver = 4;
   SmallVector<size_t> spillers;
   for (auto [index, trial] : drop_begin(enumerate(result.trials), firstGuess)) {
     if (trial.status != Status::NotMeasured)
       continue;
-    if (options.effort != Effort::None ||
+    if (options.effort != Effort::None || task.hasUsersKnobs ||
         trial.registers.spillBytes <= kSlowSpillBytes)
       return index;
     spillers.push_back(index);

@@ -12,7 +12,7 @@ constexpr size_t kMostGuesses = 24, kLargestWave = 12;
 constexpr size_t kFewestGuesses = 3;
 /// With this many tried, a search goes on only while it gains, or expects a
 /// candidate to gain this much.
-constexpr size_t kEnoughTried = 16;
+constexpr size_t kEnoughTried = 16, kEnoughUnranked = 48;
 constexpr double kWorthTrying = 0.01;
 constexpr double kAtFloor = 1.02;
 
@@ -161,7 +161,7 @@ size_t Search::getWaveSize() const {
              : size;
 }
 
-/// Each time over the best of the same device.
+/// Gives the ratio of each time to the best of the same device.
 static DenseMap<size_t, double> findRatios(ArrayRef<Trial> trials) {
   DenseMap<size_t, double> ratios;
   std::map<StringRef, double> best;
@@ -179,7 +179,7 @@ Surrogate Search::learn() {
   // The neighbours of a failure are likely to be no good either.
   constexpr double kRatioOfFailure = 1.5;
   if (!surrogate)
-    surrogate.emplace(trials);
+    surrogate.emplace(trials, /*trust=*/isRanked ? 1 : 0.2);
   for (size_t index : drop_begin(tried, surrogate->countAdded()))
     surrogate->add(index);
   DenseMap<size_t, double> ratios = findRatios(trials);
@@ -213,7 +213,9 @@ std::vector<size_t> Search::planWave() {
   Surrogate belief = learn();
   for (size_t index : wave)
     belief.add(index);
-  bool mayStop = waves > 0 && tried.size() >= kEnoughTried && !isGaining();
+  bool mayStop = waves > 0 &&
+                 tried.size() >= (isRanked ? kEnoughTried : kEnoughUnranked) &&
+                 !isGaining();
   while (wave.size() < size && !eligible.empty()) {
     auto next = std::ranges::max_element(eligible, {}, [&](size_t index) {
       return belief.getExpectedGain(index);

@@ -53,6 +53,8 @@ public:
   void setLimit(size_t candidates) { limit = candidates; }
   bool isExhausted() const { return tried.size() == trials.size(); }
 
+  /// Before the first wave: says that no estimate has ranked the candidates.
+  void distrustOrder() { isRanked = false; }
   /// Before the first wave: puts a candidate in it.
   void suggest(size_t index);
   /// Before the first wave: counts a candidate as tried.
@@ -94,6 +96,7 @@ private:
   std::vector<size_t> suggestions, lastWave;
   /// The opening is a part of the first wave.
   unsigned waves = 0;
+  bool isRanked = true;
   std::optional<Surrogate> surrogate;
   /// The last forecast, and the counts of tried and of open that it is for.
   std::vector<size_t> likely;

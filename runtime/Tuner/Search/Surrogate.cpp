@@ -17,7 +17,7 @@ constexpr double kOfKernel = 1, kOfGenerator = 0.06 * 0.06,
 /// Each knob that differs leaves this share of the knobs' covariance.
 constexpr double kLikeness = 0.74;
 
-Surrogate::Surrogate(ArrayRef<Trial> trials)
+Surrogate::Surrogate(ArrayRef<Trial> trials, double trust)
     : trials(trials),
       variances(trials.size(), kOfKernel + kOfGenerator + kOfKnobs) {
   struct Seen {
@@ -29,8 +29,8 @@ Surrogate::Surrogate(ArrayRef<Trial> trials)
         seen.try_emplace(trial.candidate.generator, Seen{index, 0})
             .first->second;
     generators.push_back(first);
-    priors.push_back(0.05 * std::log1p(double(count++) / 3) +
-                     0.03 * std::log1p(double(first)));
+    priors.push_back(trust * (0.05 * std::log1p(double(count++) / 3) +
+                              0.03 * std::log1p(double(first))));
   }
   means = priors;
 }

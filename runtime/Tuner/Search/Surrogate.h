@@ -16,15 +16,16 @@ namespace autotune {
 
 class Surrogate {
 public:
-  /// Keeps the reference. The trials are best guess first.
-  explicit Surrogate(llvm::ArrayRef<Trial> trials);
+  /// Keeps the reference. The trials are best guess first, and `trust` scales
+  /// how much slower the later ones are expected to be.
+  explicit Surrogate(llvm::ArrayRef<Trial> trials, double trust = 1);
 
   /// Counts a candidate as tried. That leaves less to learn from its
   /// neighbours, even before it has a time.
   void add(size_t index);
   size_t countAdded() const { return added.size(); }
 
-  /// Takes each added candidate's time over the best, where there is one.
+  /// Takes the ratio of each added candidate's time to the best, if it has one.
   void update(llvm::function_ref<std::optional<double>(size_t index)> getRatio);
 
   /// The expected improvement: the share of the best time that trying the

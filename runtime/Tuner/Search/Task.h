@@ -56,6 +56,9 @@ struct TuningTask {
   /// The candidate to trust if none can be checked.
   size_t plainest = 0;
   Floors floors;
+  /// The order of such candidates says little, and only the first is known to
+  /// be right without a check.
+  bool hasUsersKnobs = false;
 };
 
 } // namespace autotune

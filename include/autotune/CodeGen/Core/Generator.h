@@ -25,7 +25,7 @@ struct Trait {
 };
 using Traits = llvm::SmallVector<Trait, 0>;
 
-/// Large clusters leave some processors of each cluster of the chip idle.
+/// With more than two blocks in a `cluster`, some processors get none.
 int64_t countUsableProcessors(TargetAttr target, int64_t cluster);
 /// How a grid of `blocks` fills the target's processors.
 Traits describeWaves(int64_t blocks, TargetAttr target, int64_t cluster = 1);

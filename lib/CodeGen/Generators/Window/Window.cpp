@@ -130,7 +130,7 @@ StringRef WindowGenerator::findDrawback(const Knobs &knobs) const {
   return "";
 }
 
-/// Those that a tile's windows cover.
+/// Counts the pixels that a tile's windows cover.
 int64_t WindowGenerator::countPixels(ArrayRef<int64_t> tile) const {
   int64_t pixels = taps;
   for (const Slide &slide : slides)

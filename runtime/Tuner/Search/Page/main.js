@@ -26,7 +26,7 @@ function summarizeKernel(kernel) {
   link.onclick = () => { document.getElementById(`kernel-${kernel.index}`).open = true; };
   const isTimed = winner?.median_us > 0;
   return [
-    link, kernel.uses || (kernel.init_uses ? "init" : 0),
+    link, kernel.uses || (kernel.parts ? "parts" : kernel.init_uses ? "init" : 0),
     isTimed ? formatTime(winner.median_us) : winner ? "not measured" : make("span", { class: "error" }, "failed"),
     isTimed ? [makeBar(kernel.total / kernels[0].total, 130), formatShare(kernel.total / total || 0)] : "",
     isTimed && guess.median_us && guess.device === winner.device
