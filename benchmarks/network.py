@@ -74,7 +74,9 @@ def fit_network(kernels: Sequence[Kernel], seed: int) -> Network:
     for _ in range(STEPS):
         scores = network(table, NOISE * torch.randn(len(kernels), table.shape[1])[owners])
         scores = scores - add_up(weights * (scores - losses))
-        wanted = scores.detach().clamp(min=HOPELESS).minimum(losses).where(losses > HOPELESS, losses)
+        wanted = (
+            scores.detach().clamp(min=HOPELESS).minimum(losses).where(losses > HOPELESS, losses)
+        )
         errors = nn.functional.smooth_l1_loss(scores, wanted, beta=0.05, reduction="none")
         surprises = -share(torch.exp(-25 * scores.clamp(-2, 2))).clamp_min(1e-30).log()
         cost = (weights * errors + 0.03 * chances * surprises).sum() / len(kernels)

@@ -97,7 +97,9 @@ def group_by_generator(labels: list[str]) -> list[list[str]]:
     return [*groups.values()]
 
 
-def record(driver: Driver, listing: Listing, choose: Chooser = lambda labels, _: labels) -> Recording:
+def record(
+    driver: Driver, listing: Listing, choose: Chooser = lambda labels, _: labels
+) -> Recording:
     """Times the first few guesses of each generator, and then what `choose` adds to them."""
 
     def run(kept: list[set[str]]) -> Recording:

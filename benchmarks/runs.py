@@ -58,7 +58,9 @@ class Listing:
 
         def narrow(match: re.Match[str]) -> str:
             labels = next(choices)
-            chosen = [each[0] for each in CANDIDATE.finditer(match[0]) if read_label(each) in labels]
+            chosen = [
+                each[0] for each in CANDIDATE.finditer(match[0]) if read_label(each) in labels
+            ]
             return f"candidates = [{', '.join(chosen)}]"
 
         self.path.write_text(LIST.sub(narrow, self.text))

@@ -148,7 +148,10 @@ def draw_norm(dice: Dice) -> Sample:
     samples: list[Sample] = [
         (lambda x, w: functional.layer_norm(x, [width], w, w), [x, weight]),
         (lambda x, y, w: functional.layer_norm(x + y, [width], w), [x, x.clone(), weight]),
-        (lambda x, w: x * torch.rsqrt(x.float().square().mean(-1, True)).to(x.dtype) * w, [x, weight]),
+        (
+            lambda x, w: x * torch.rsqrt(x.float().square().mean(-1, True)).to(x.dtype) * w,
+            [x, weight],
+        ),
         (partial(dice.pick(torch.softmax, torch.log_softmax), dim=-1), [x]),
         (lambda x: functional.silu(functional.group_norm(x, 8)), [image]),
     ]

@@ -47,8 +47,8 @@ def measure_workers(driver: Driver, args: argparse.Namespace) -> None:
 
 
 def measure_picks(driver: Driver, args: argparse.Namespace) -> None:
-    """The pick and the first guess race the fastest of a recording, whose times flatter them."""
-    print_header("Kernel", "Candidates", "Best, us", "The pick's loss", "The first guess's")
+    """The picks of two efforts race the fastest of a recording, whose times flatter them."""
+    print_header("Kernel", "Candidates", "Best, us", "Loss by default", "Loss without effort")
     losses = []
     for name in args.cases or sorted(path.stem for path in OF_CASES.glob("*.txt")):
         source, path = CASES / f"{name}.mlir", (args.record or OF_CASES) / f"{name}.txt"
@@ -58,17 +58,20 @@ def measure_picks(driver: Driver, args: argparse.Namespace) -> None:
         default, recording = driver.tune(f"{name}-default", source, "--no-db"), Recording.read(path)
         if recording.heading != get_heading(default):
             raise SystemExit(f"{path} is of another GPU; pass --record")
-        lists, picks = listing.get_labels(), get_winners(default)
+        guessed = driver.tune(f"{name}-none", source, "--no-db", "--effort=none")
+        picks = [*zip(get_winners(default), get_winners(guessed), strict=True)]
         fields = [
-            {pick, labels[0], *sorted(times, key=times.__getitem__)[:3]}
-            for pick, labels, times in zip(picks, lists, map(recording.get_times, recording.kernels), strict=True)
+            {*both, *sorted(times, key=times.__getitem__)[:3]}
+            for both, times in zip(picks, map(recording.get_times, recording.kernels), strict=True)
         ]
-        race = driver.tune(f"{name}-picks", listing.keep(fields), "--no-db", "--effort=exhaustive").report["kernels"]
-        for kernel, pick, labels in zip(race, picks, lists, strict=True):
+        race = driver.tune(
+            f"{name}-picks", listing.keep(fields), "--no-db", "--effort=exhaustive"
+        ).report["kernels"]
+        for kernel, both, labels in zip(race, picks, listing.get_labels(), strict=True):
             times = {get_label(c): c["median_us"] for c in kernel["candidates"] if c["median_us"]}
             # Equal binaries are timed once. One without a time counts as the slowest.
             best, slowest = min(times.values()), max(times.values())
-            losses.append([times.get(each, slowest) / best - 1 for each in (pick, labels[0])])
+            losses.append([times.get(each, slowest) / best - 1 for each in both])
             cells = [f"{each:.1%}" for each in losses[-1]]
             print_row([f"{name}: {kernel['name']}", str(len(labels)), f"{best:.1f}", *cells])
     for title, reduce in (("Mean", statistics.mean), ("Worst", max)):

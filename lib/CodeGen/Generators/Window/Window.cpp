@@ -121,8 +121,8 @@ StringRef WindowGenerator::findDrawback(const Knobs &knobs) const {
     return "a thread's tile would not fit in registers";
   if (points * taps > kMaxSteps)
     return "the unrolled tile would take long to compile";
-  if (slides.size() == 1 && !hasChannelsLast() &&
-      !structure.sizes[slides.back().loop].isMultipleOf(points))
+  if (!hasChannelsLast() &&
+      !structure.sizes[slides.back().loop].isMultipleOf(knobs.at("columns")))
     return "scattered stores would cost more than the shared loads save";
   for (auto [extent, side] : llvm::zip_equal(structure.extents, tile))
     if (8 * llvm::alignTo(extent, side) > 9 * uint64_t(extent) + 8)
