@@ -55,8 +55,8 @@ class Dice(random.Random):
         return self.tensor(self.size(2, 128), *shape, channels).movedim(-1, 1)
 
     def activation(self) -> Callable[[Tensor], Tensor]:
-        plain = [torch.positive, torch.positive, torch.relu]
-        return self.pick(*plain, functional.gelu, functional.silu, torch.tanh)
+        plain: list[Callable[[Tensor], Tensor]] = [torch.positive, torch.positive, torch.relu]
+        return self.choice([*plain, functional.gelu, functional.silu, torch.tanh])
 
 
 def limit(rows: int, columns: int, depth: int) -> None:
@@ -125,7 +125,7 @@ def draw_pooling(dice: Dice) -> Sample:
 
 
 def draw_array(dice: Dice) -> Tensor:
-    shape = dice.pick(
+    shape: Callable[[], tuple[int, ...]] = dice.pick(
         lambda: (dice.size(1, 1 << 17), dice.size(32, 1 << 17)),
         lambda: (dice.size(1, 256), dice.size(16, 4096), dice.size(16, 4096)),
     )
