@@ -55,8 +55,9 @@ class Dice(random.Random):
         return self.tensor(self.size(2, 128), *shape, channels).movedim(-1, 1)
 
     def activation(self) -> Callable[[Tensor], Tensor]:
-        plain: list[Callable[[Tensor], Tensor]] = [torch.positive, torch.positive, torch.relu]
-        return self.choice([*plain, functional.gelu, functional.silu, torch.tanh])
+        choices: list[Callable[[Tensor], Tensor]] = [torch.positive, torch.positive, torch.relu]
+        choices += [functional.gelu, functional.silu, torch.tanh]
+        return self.choice(choices)
 
 
 def limit(rows: int, columns: int, depth: int) -> None:

@@ -98,6 +98,8 @@ def check_batch(seeds):
     options, abi = f"device={args.device} no-db", rng.choice(["host", "device"])
     pinned.write_text(narrow_candidates(args.plugin, source.read_text(), options, choose, abi))
     flags = [f"--device={args.device}", f"--abi={abi}", "--emit=shared", "-j2"]
+    # With more effort, the parts of `unfused` take its place.
+    flags += ["--effort=check" if abi == "host" else "--effort=quick"]
     # It would need samples, which get static kernels.
     flags += [] if args.dynamic else ["--verify"]
     if problem := execute("tune", pinned, "-o", tuned, f"--report={report}", "--no-db", *flags):
@@ -105,7 +107,7 @@ def check_batch(seeds):
 
     problems, counts = [], collections.Counter()
     for kernel in json.loads(report.read_text())["kernels"]:
-        (candidate,) = kernel["candidates"]
+        candidate = kernel["candidates"][kernel["selected"]]
         counts[candidate["generator"]] += 1
         # A nest with run-time sizes is measured only through its variants.
         if candidate["status"] != "ok" and not (args.dynamic and candidate["generator"] == "nest"):

@@ -110,6 +110,7 @@ std::vector<Candidate> autotune::takeRanked(const KernelStructure &structure,
     std::swap(scores[0], scores[1]);
 
   std::vector<Candidate> ranked;
+  ranked.reserve(scores.size());
   for (auto [score, number, position] : scores)
     ranked.push_back({lists[number].family->name.str(),
                       std::move(lists[number].settings[position].second)});

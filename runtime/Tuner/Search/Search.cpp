@@ -203,9 +203,10 @@ std::vector<size_t> Search::planWave() {
     wave = listUntriedGenerators(eligible);
   wave.resize(std::min(wave.size(), size));
   erase_if(eligible, [&](size_t index) { return is_contained(wave, index); });
-  if (size_t room = size - wave.size();
-      room == 0 || eligible.size() <= (waves == 0 ? room : 0) ||
-      hasFailedSoFar()) {
+  // A user's first guesses each change one knob, or take turns with ours.
+  size_t room = size - wave.size();
+  bool goesInOrder = waves == 0 && (!isRanked || eligible.size() <= room);
+  if (room == 0 || eligible.empty() || goesInOrder || hasFailedSoFar()) {
     append_range(wave, ArrayRef(eligible).take_front(room));
     return wave;
   }
