@@ -377,8 +377,8 @@ void Contest::chooseFinalists() {
 /// Gives the first guess that has not failed, and is not known to spill much.
 /// If the first few all spill, it gives the first of those.
 std::optional<size_t> Contest::findNextGuess() const {
-  // In every recording, a candidate that spills more is a third behind the
-  // best.
+  // In every recording, a candidate that spills more is at least a third behind
+  // the best.
   constexpr int64_t kSlowSpillBytes = 128;
   constexpr size_t kMostPassedOver = 4;
   SmallVector<size_t> spillers;

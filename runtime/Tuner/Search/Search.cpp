@@ -7,7 +7,8 @@
 using namespace autotune;
 using namespace llvm;
 
-/// Short waves learn from their results sooner.
+/// The first wave compiles while the GPU starts. Later ones are short, to learn
+/// from their results sooner.
 constexpr size_t kMostGuesses = 24, kLargestWave = 12;
 constexpr size_t kFewestGuesses = 3;
 /// With this many tried, a search goes on only while it gains, or expects a
@@ -139,7 +140,7 @@ bool Search::isGaining() const {
   return is_contained(make_second_range(hasEarlierLeader), false);
 }
 
-/// Not counting suggestions.
+/// Counts the candidates that the next wave may have, besides its suggestions.
 size_t Search::getWaveSize() const {
   size_t room = limit - std::min(limit, tried.size());
   double bestUs = findBestUs();
