@@ -9,6 +9,8 @@ from pathlib import Path
 
 import torch
 
+from runs import get_label
+
 
 class CaseError(Exception):
     """A case did not tune, or gave a wrong result."""
@@ -38,10 +40,7 @@ def tune(driver: str, source: Path, database: Path, output: Path, *flags: str) -
         seconds,
         measured=sum(device["measured"] for device in report["devices"]),
         compiled=sum(worker["jobs"] for worker in report["workers"]),
-        winners=[
-            " ".join([each["generator"], *(f"{k}={v}" for k, v in each["knobs"].items())])
-            for each in winners
-        ],
+        winners=[*map(get_label, winners)],
     )
 
 

@@ -53,6 +53,7 @@ public:
 private:
   std::optional<unsigned> chooseRowLoop() const;
   Axes getAxes(const Knobs &knobs) const;
+  int64_t countBlocks(const Knobs &knobs) const;
   using PointsBody = function_ref<void(
       KernelFunction &, MutableArrayRef<Indices>, ArrayRef<TilePoint>)>;
   void addLaunch(const Knobs &knobs, CandidateBuilder &candidate,
@@ -173,13 +174,18 @@ StringRef LoopsGenerator::findDrawback(const Knobs &knobs) const {
   return "";
 }
 
+int64_t LoopsGenerator::countBlocks(const Knobs &knobs) const {
+  auto [blockX, blockY, vector, rows] = getTiling(knobs);
+  Axes axes = getAxes(knobs);
+  return llvm::divideCeilSigned(structure.countPoints(axes.x),
+                                blockX * vector) *
+         llvm::divideCeilSigned(structure.countPoints(axes.y), blockY * rows);
+}
+
 /// Instructions per point, over the share of the machine that is doing work.
 double LoopsGenerator::estimateCost(const Knobs &knobs) const {
   auto [blockX, blockY, vector, rows] = getTiling(knobs);
-  Axes axes = getAxes(knobs);
-  int64_t blocks =
-      llvm::divideCeilSigned(structure.countPoints(axes.x), blockX * vector) *
-      llvm::divideCeilSigned(structure.countPoints(axes.y), blockY * rows);
+  int64_t blocks = countBlocks(knobs);
   auto threads = static_cast<double>(blocks * blockX * blockY);
 
   // A load costs as much as several operations, and brings up to 16 bytes.
@@ -210,10 +216,7 @@ Traits LoopsGenerator::describe(const Knobs &knobs) const {
     warp[loop] = kWarpThreads / across * rows;
   }
   Traits traits = strides.describe(thread, warp);
-  int64_t blocks =
-      llvm::divideCeilSigned(structure.countPoints(axes.x), blockX * vector) *
-      llvm::divideCeilSigned(structure.countPoints(axes.y), blockY * rows);
-  traits.append(describeWaves(blocks, target));
+  traits.append(describeWaves(countBlocks(knobs), target));
   traits.append({{"block_threads", blockX * blockY},
                  {"held", vector * rows},
                  {"has_rows", rowLoop.has_value()}});
