@@ -91,7 +91,7 @@ TEST_F(SchedulerTest, AKernelThatCannotMatterKeepsItsCheckedGuess) {
   tasks[2].floors.kernel = 10;
   tasks[3].uses = 0;
   std::vector<TuningResult> results = tuneAll(tasks, Effort::Default, INFINITY);
-  EXPECT_GE(countOk(results[0]), 16);
+  EXPECT_EQ(countOk(results[0]), 17);
   EXPECT_EQ(countOk(results[1]), 1);
   EXPECT_EQ(results[1].effort, Effort::Default);
   EXPECT_GE(countOk(results[2]), 4);
@@ -339,9 +339,8 @@ TEST_F(SchedulerTest, MoreEffortCompilesOnlyWhatIsNew) {
     EXPECT_TRUE(id < 0 || task.earlier->trials[id].status != Status::Ok) << id;
     return 1;
   };
-  int64_t count = countOk(tune(Effort::Default));
-  EXPECT_GE(count, 24);
-  EXPECT_EQ(backend.compiles, 1 + count - 16);
+  EXPECT_EQ(countOk(tune(Effort::Default)), 32);
+  EXPECT_EQ(backend.compiles, 1 + 32 - 16);
 }
 
 TEST_F(SchedulerTest, EarlierTimesNeverBeatNewOnes) {
