@@ -115,7 +115,7 @@ ArrayRef<GeneratorFamily> autotune::getGeneratorFamilies() {
        .kinds = getKindSet(Pointwise),
        .takesSymbols = true},
       {.name = "unfused",
-       .version = 1,
+       .version = 2,
        .match = matchUnfused,
        .isPlain = true,
        .usesOthers = true,
