@@ -2,8 +2,6 @@
 
 #include "lib/CodeGen/Generators/Rows/Passes.h"
 
-#include "autotune/Analysis/Softmax.h"
-#include "lib/CodeGen/Generators/Rows/Reducer.h"
 #include "lib/CodeGen/NVGPU/Barriers.h"
 
 #include "mlir/Dialect/Arith/Utils/Utils.h"
@@ -12,64 +10,30 @@ using namespace mlir;
 using namespace autotune;
 using namespace autotune::rows;
 
-namespace {
-/// A state for each of a thread's rows.
-using States = SmallVector<Values>;
+Passes::Passes(const KernelStructure &structure, const RowChain &chain,
+               const TeamShape &shape, KernelFunction &function)
+    : team(shape, function), structure(structure), chain(chain), shape(shape),
+      function(function), emit(function.emit), evaluator(function.evaluator),
+      domain(function.addressing.getDomain()), finished(team.rows.size()),
+      freeScratch(ArrayRef(function.buffers)
+                      .drop_front(structure.kernel.getNumArguments() +
+                                  structure.kernel.getNumResults())) {
+  if (shape.streamed)
+    function.stream(shape.streamed);
+}
 
-class Passes {
-public:
-  Passes(const KernelStructure &structure, const RowChain &chain,
-         const TeamShape &shape, KernelFunction &function)
-      : team(shape, function), structure(structure), chain(chain), shape(shape),
-        function(function), emit(function.emit), evaluator(function.evaluator),
-        domain(function.addressing.getDomain()), finished(team.rows.size()),
-        freeScratch(ArrayRef(function.buffers)
-                        .drop_front(structure.kernel.getNumArguments() +
-                                    structure.kernel.getNumResults())) {
-    if (shape.streamed)
-      function.stream(shape.streamed);
-  }
+/// The same range of values from each state.
+static States slice(ArrayRef<Values> states, size_t first, size_t count) {
+  return llvm::map_to_vector(states, [&](const Values &state) {
+    return Values(ValueRange(state).slice(first, count));
+  });
+}
 
-  void run();
-  /// The team's totals, without the reduction's initial values.
-  States reduce(const Reduction &reduction);
-  /// The same from `parts`, which have a column for each split.
-  States reduceParts(const Reduction &reduction, ArrayRef<Buffer> parts);
-  void finish(const Reduction &reduction, ArrayRef<Values> totals);
-  void write();
-  /// Stores the team's totals in its column of `parts`.
-  void storeParts(ArrayRef<Buffer> parts, ArrayRef<Values> totals);
-
-  Team team;
-
-private:
-  Values forEachChunk(ValueRange carried, ChunkBody body);
-  void loadWholeVectors(ArrayRef<Line> columns);
-  std::unique_ptr<Reducer> getReducer(const Reduction &reduction) {
-    return Reducer::create(reduction, shape, function);
-  }
-  States combine(Reducer &reducer, States states);
-  Values loadPart(ArrayRef<Buffer> parts, AffineExpr split, AffineExpr row);
-  States unflatten(ValueRange values) const;
-  Values repeatForRows(ValueRange state) const;
-  void enterRow(size_t row);
-  bool canMerge(const Reduction &max, const Reduction &sum) const;
-  void reduceOnline(const Reduction &max, const Reduction &sum);
-  void reduceVariance(const Reduction &sum, const Reduction &squares);
-
-  const KernelStructure &structure;
-  const RowChain &chain;
-  const TeamShape &shape;
-  KernelFunction &function;
-  Emitter &emit;
-  Evaluator &evaluator;
-  const IndexDomain &domain;
-  /// For each of the thread's rows, the results of the reductions so far.
-  SmallVector<SmallVector<std::pair<linalg::GenericOp, Values>>> finished;
-  /// A cluster takes a buffer for each value that it combines.
-  ArrayRef<Buffer> freeScratch;
-};
-} // namespace
+/// The reduction as one that finds the moments of its terms.
+static Reduction asMoments(Reduction sum) {
+  sum.combiner.kind = Combiner::Kind::Moments;
+  return sum;
+}
 
 Values Passes::forEachChunk(ValueRange carried, ChunkBody body) {
   return team.forEachChunk(carried,
@@ -122,7 +86,7 @@ Values Passes::loadPart(ArrayRef<Buffer> parts, AffineExpr split,
   });
 }
 
-void Passes::storeParts(ArrayRef<Buffer> parts, ArrayRef<Values> totals) {
+void Passes::store(ArrayRef<Buffer> parts, ArrayRef<Values> totals) {
   Int isWriter = team.isWriter();
   for (auto [value, buffer] : llvm::enumerate(parts)) {
     SmallVector<Store> stores;
@@ -141,7 +105,7 @@ States Passes::combine(Reducer &reducer, States states) {
     return states;
   ArrayRef<Buffer> parts = freeScratch.take_front(states.front().size());
   freeScratch = freeScratch.drop_front(parts.size());
-  storeParts(parts, states);
+  store(parts, states);
   syncCluster(emit, /*ordersMemory=*/true);
   for (auto [row, state] : llvm::zip_equal(team.rows, states))
     for (int64_t split = 0; split < shape.splits; ++split) {
@@ -158,117 +122,147 @@ void Passes::enterRow(size_t row) {
   }
 }
 
-States Passes::reduce(const Reduction &reduction) {
-  std::unique_ptr<Reducer> reducer = getReducer(reduction);
-  auto add = [&](ArrayRef<Line> columns, ValueRange before) {
+Values Passes::getIdentity(const Sweep &sweep) {
+  Values state;
+  for (const auto &[kind, reductions] : sweep) {
+    state.append(getReducer(reductions[0])->getIdentity());
+    if (kind != Tally::Kind::Plain)
+      state.append(getReducer(kind == Tally::Kind::Softmax
+                                  ? reductions[1]
+                                  : asMoments(reductions[0]))
+                       ->getIdentity());
+  }
+  return state;
+}
+
+Values Passes::add(const Tally &tally, ValueRange state, AffineExpr row,
+                   ArrayRef<Line> columns) {
+  auto addTo = [&](const Reduction &reduction, Values before) {
+    return getReducer(reduction)->add(std::move(before), row, columns);
+  };
+  const Reduction &first = tally.reductions.front();
+  if (tally.kind == Tally::Kind::Plain)
+    return addTo(first, state);
+  Values after = addTo(first, {state[0]});
+  if (tally.kind == Tally::Kind::Variance) {
+    after.append(addTo(asMoments(first), state.drop_front()));
+    return after;
+  }
+  Value shift = getShift(emit, after[0]);
+  evaluator.finish(first.op, shift);
+  after.append(
+      addTo(tally.reductions[1],
+            {rescale(emit, state[1], getShift(emit, state[0]), shift)}));
+  return after;
+}
+
+Values Passes::merge(const Sweep &sweep, ValueRange a, ValueRange b) {
+  Values merged;
+  auto mergeNext = [&](const Reduction &reduction) {
+    size_t count = Reducer::getStateTypes(reduction).size();
+    merged.append(getReducer(reduction)->merge(a.slice(merged.size(), count),
+                                               b.slice(merged.size(), count)));
+  };
+  for (const auto &[kind, reductions] : sweep) {
+    mergeNext(reductions[0]);
+    if (kind == Tally::Kind::Variance)
+      mergeNext(asMoments(reductions[0]));
+    if (kind != Tally::Kind::Softmax)
+      continue;
+    size_t max = merged.size() - 1;
+    Value shift = getShift(emit, merged[max]);
+    Value first = rescale(emit, a[max + 1], getShift(emit, a[max]), shift),
+          second = rescale(emit, b[max + 1], getShift(emit, b[max]), shift);
+    merged.push_back(arith::AddFOp::create(emit, first, second));
+  }
+  return merged;
+}
+
+States Passes::reduce(const Sweep &sweep) {
+  auto addChunk = [&](ArrayRef<Line> columns, ValueRange before) {
     Values after;
-    for (auto [row, state] : llvm::enumerate(unflatten(before))) {
+    for (auto [row, line] : llvm::enumerate(team.rows)) {
       enterRow(row);
-      after.append(reducer->add(state, team.rows[row].index, columns));
+      for (const Tally &tally : sweep)
+        after.append(
+            add(tally, before.slice(after.size(), tally.getStateTypes().size()),
+                line.index, columns));
     }
     return after;
   };
-  return combine(*reducer, unflatten(forEachChunk(
-                               repeatForRows(reducer->getIdentity()), add)));
+  return unflatten(forEachChunk(repeatForRows(getIdentity(sweep)), addChunk));
 }
 
-States Passes::reduceParts(const Reduction &reduction, ArrayRef<Buffer> parts) {
-  std::unique_ptr<Reducer> reducer = getReducer(reduction);
-  auto add = [&](ArrayRef<Line> columns, Values state) {
+void Passes::storeParts(const Sweep &sweep, ArrayRef<Buffer> parts) {
+  store(parts, team.combine(reduce(sweep), [&](ValueRange a, ValueRange b) {
+    return merge(sweep, a, b);
+  }));
+}
+
+void Passes::finishParts(const Sweep &sweep, ArrayRef<Buffer> parts) {
+  auto addChunk = [&](ArrayRef<Line> columns, Values state) {
     for (const Line &column : columns) {
       Values part = loadPart(parts, column.index, team.rows.front().index);
       state =
-          emit.selectEach(column.isInside, reducer->merge(state, part), state);
+          emit.selectEach(column.isInside, merge(sweep, state, part), state);
     }
     return state;
   };
-  return combine(*reducer, {team.forEachChunk(reducer->getIdentity(), add)});
+  finish(sweep, {team.forEachChunk(getIdentity(sweep), addChunk)});
 }
 
-void Passes::finish(const Reduction &reduction, ArrayRef<Values> totals) {
-  for (auto [row, total] : llvm::enumerate(totals)) {
+void Passes::storeTotals(const Reduction &reduction, ArrayRef<Buffer> totals) {
+  store(totals, llvm::map_to_vector(finished, [&](const Totals &own) {
+          return own.lookup(reduction.op);
+        }));
+}
+
+void Passes::loadTotals(const Reduction &reduction, ArrayRef<Buffer> totals) {
+  for (auto [own, row] : llvm::zip_equal(finished, team.rows))
+    own[reduction.op] = loadPart(totals, domain.getConstant(0), row.index);
+}
+
+States Passes::finish(const Reduction &reduction, States states) {
+  std::unique_ptr<Reducer> reducer = getReducer(reduction);
+  states = combine(*reducer, std::move(states));
+  for (auto [row, total] : llvm::enumerate(states)) {
     enterRow(row);
-    finished[row].emplace_back(reduction.op, getReducer(reduction)->conclude(
-                                                 team.rows[row].index, total));
+    finished[row][reduction.op] =
+        reducer->conclude(team.rows[row].index, total);
   }
+  return states;
 }
 
-/// In a narrower type, x - max would round otherwise with each provisional max.
-bool Passes::canMerge(const Reduction &max, const Reduction &sum) const {
-  Type type = max.getTerm().getType();
-  return !shape.isResident && isShiftedSum(max, sum) &&
-         type == sum.getTerm().getType() && type.getIntOrFloatBitWidth() >= 32;
-}
-
-/// Keeps the sum of exp(x - m) for the largest m so far, and rescales it as m
-/// grows. A row that does not fit in registers is thus read once less.
-void Passes::reduceOnline(const Reduction &max, const Reduction &sum) {
-  size_t count = team.rows.size();
-  std::unique_ptr<Reducer> maxima = getReducer(max), sums = getReducer(sum);
-  Values carried = repeatForRows(maxima->getIdentity());
-  carried.append(repeatForRows(sums->getIdentity()));
-  carried = forEachChunk(carried, [&](ArrayRef<Line> columns, Values state) {
-    for (size_t row = 0; row < count; ++row) {
-      enterRow(row);
-      AffineExpr index = team.rows[row].index;
-      Value before = getShift(emit, state[row]);
-      state[row] = maxima->add({state[row]}, index, columns).front();
-      Value shift = getShift(emit, state[row]);
-      evaluator.finish(max.op, shift);
-      state[count + row] =
-          sums->add({rescale(emit, state[count + row], before, shift)}, index,
-                    columns)
-              .front();
-    }
-    return state;
-  });
-
-  finish(max,
-         combine(*maxima, unflatten(ValueRange(carried).take_front(count))));
-  States totals;
-  for (size_t row = 0; row < count; ++row)
-    totals.push_back(
-        {rescale(emit, carried[count + row], getShift(emit, carried[row]),
-                 finished[row].back().second.front())});
-  finish(sum, combine(*sums, totals));
-}
-
-/// Each thread finds the squares around its own mean, and moves them to the
-/// row's once that is known. This also saves a pass.
-void Passes::reduceVariance(const Reduction &sum, const Reduction &squares) {
-  Reduction welford = sum;
-  welford.combiner.kind = Combiner::Kind::Moments;
-  std::unique_ptr<Reducer> sums = getReducer(sum),
-                           moments = getReducer(welford);
-  Values identity = sums->getIdentity();
-  identity.append(moments->getIdentity());
-  auto add = [&](ArrayRef<Line> columns, ValueRange before) {
-    Values after;
-    for (auto [row, state] : llvm::enumerate(unflatten(before))) {
-      enterRow(row);
-      AffineExpr index = team.rows[row].index;
-      after.append(sums->add({state.front()}, index, columns));
-      after.append(
-          moments->add(Values(llvm::drop_begin(state)), index, columns));
-    }
-    return after;
-  };
-  States states = unflatten(forEachChunk(repeatForRows(identity), add));
-  States totals =
-      combine(*sums, llvm::map_to_vector(states, [](const Values &state) {
-        return Values{state.front()};
-      }));
-  finish(sum, totals);
-
+/// Each thread moves its part of the second reduction to the first one's total.
+void Passes::finish(const Tally &tally, const States &states) {
+  const Reduction &first = tally.reductions.front();
+  if (tally.kind == Tally::Kind::Plain) {
+    finish(first, states);
+    return;
+  }
   ArithBuilder is(emit, emit.getLoc());
-  Value columns = arith::ConstantOp::create(
-      emit, emit.getFloatAttr(identity.front().getType(), double(sum.columns)));
-  for (auto [state, total] : llvm::zip_equal(states, totals)) {
+  States moved = finish(first, slice(states, 0, 1));
+  for (auto [total, state, own] : llvm::zip_equal(moved, states, finished)) {
+    if (tally.kind == Tally::Kind::Softmax) {
+      total = {rescale(emit, state[1], getShift(emit, state[0]),
+                       own[first.op].front())};
+      continue;
+    }
+    Value columns = arith::ConstantOp::create(
+        emit, emit.getFloatAttr(state[0].getType(), double(first.columns)));
     Value offset =
         is.sub(state[1], arith::DivFOp::create(emit, total.front(), columns));
-    state = {is.add(state[2], is.mul(is.mul(offset, state[3]), offset))};
+    total = {is.add(state[2], is.mul(is.mul(offset, state[3]), offset))};
   }
-  finish(squares, combine(*getReducer(squares), states));
+  finish(tally.reductions[1], moved);
+}
+
+void Passes::finish(const Sweep &sweep, const States &states) {
+  size_t first = 0;
+  for (const Tally &tally : sweep) {
+    size_t count = tally.getStateTypes().size();
+    finish(tally, slice(states, std::exchange(first, first + count), count));
+  }
 }
 
 void Passes::write() {
@@ -289,7 +283,7 @@ void Passes::write() {
       llvm::any_of(chain.results,
                    [](const RowChain::Result &each) { return !each.columns; }))
     emit.when(both(team.isWriter(),
-                   shape.isCluster
+                   shape.splits > 1
                        ? function.addressing.materialize(team.split).equals(0)
                        : Int()),
               [&] {
@@ -326,80 +320,7 @@ void Passes::write() {
 }
 
 void Passes::run() {
-  for (ArrayRef<Reduction> rest = chain.reductions; !rest.empty();) {
-    const Reduction &next = rest.consume_front();
-    if (!rest.empty() && canMerge(next, rest.front()))
-      reduceOnline(next, rest.consume_front());
-    else if (!rest.empty() && !shape.isResident &&
-             isVariance(next, rest.front()))
-      reduceVariance(next, rest.consume_front());
-    else
-      finish(next, reduce(next));
-  }
+  for (const Sweep &sweep : planSweeps(chain, shape.isResident))
+    finish(sweep, reduce(sweep));
   write();
-}
-
-int64_t rows::getSharedBytes(const RowChain &chain, const TeamShape &shape) {
-  int64_t values = 0;
-  for (const Reduction &reduction : chain.reductions)
-    values += std::ssize(Reducer::getStateTypes(reduction));
-  return values * shape.getSharedBytes();
-}
-
-static Launch getLaunch(const TeamShape &shape, const RowChain &chain,
-                        StringRef suffix = "") {
-  Launch launch{suffix.str()};
-  launch.setBlocks(shape.countBlocks());
-  launch.block[0] = shape.threads * shape.teams;
-  launch.sharedBytes = getSharedBytes(chain, shape);
-  if (shape.isCluster)
-    launch.cluster = shape.splits;
-  return launch;
-}
-
-void rows::addRowLaunches(const KernelStructure &structure,
-                          const RowChain &chain, const TeamShape &shape,
-                          CandidateBuilder &candidate) {
-  size_t parts = 0;
-  for (const Reduction &reduction : chain.reductions)
-    for (Type type : shape.splits > 1 ? Reducer::getStateTypes(reduction)
-                                      : SmallVector<Type>()) {
-      candidate.addScratch(type, shape.splits * shape.rows);
-      ++parts;
-    }
-  if (shape.splits == 1 || shape.isCluster)
-    return candidate.addLaunch(
-        getLaunch(shape, chain), [&](KernelFunction &function) {
-          branchOnLength(shape, function, [&](const TeamShape &arm) {
-            Passes(structure, chain, arm, function).run();
-          });
-        });
-
-  const Reduction &reduction = chain.reductions.front();
-  candidate.addLaunch(getLaunch(shape, chain), [&](KernelFunction &function) {
-    branchOnLength(shape, function, [&](const TeamShape &arm) {
-      Passes passes(structure, chain, arm, function);
-      passes.storeParts(ArrayRef(function.buffers).take_back(parts),
-                        passes.reduce(reduction));
-    });
-  });
-
-  TeamShape last{
-      .rows = shape.rows,
-      .columns = shape.splits,
-      .isColumnMajor = true,
-      .vector = 1,
-      .threads = static_cast<int64_t>(std::min<uint64_t>(
-          llvm::PowerOf2Ceil(llvm::divideCeil(shape.splits, 4)), 32))};
-  last.teams = std::max<int64_t>(8, 64 / last.threads);
-  last.unroll = std::min<int64_t>(last.countTrips().getMax(), 16);
-  candidate.addLaunch(
-      getLaunch(last, chain, "_finish"), [&](KernelFunction &function) {
-        Passes passes(structure, chain, last, function);
-        passes.finish(
-            reduction,
-            passes.reduceParts(reduction,
-                               ArrayRef(function.buffers).take_back(parts)));
-        passes.write();
-      });
 }

@@ -8,9 +8,9 @@
 //   store the epilogue of the totals, for the row or for each of its columns
 //
 // With `resident`, a thread loads its columns once and keeps them in registers.
-// With `split`, several blocks share a row. A later launch joins their parts of
-// one reduction. Those of a chain form a cluster, which can keep a row in
-// registers that is too long for one block.
+// With `split`, several blocks share a row, and later launches join their
+// parts. A few blocks of a chain form a cluster instead, which can keep a row
+// in registers that is too long for one block.
 //
 // The rows and their length may be run-time sizes. Their samples choose what is
 // tried, and RunTimeRow.cpp makes each choice right for every length. It also
@@ -22,7 +22,7 @@
 
 #include "autotune/Analysis/Contraction.h"
 #include "autotune/Target/Targets.h"
-#include "lib/CodeGen/Generators/Rows/Passes.h"
+#include "lib/CodeGen/Generators/Rows/Launches.h"
 
 #include "mlir/IR/TypeUtilities.h"
 
@@ -145,6 +145,11 @@ SmallVector<Generator::Knob> Rows::getKnobs() const {
          parts * (base.isColumnMajor ? 256 : 2048) <= base.columns.getSample();
          parts *= 2)
       splits.push_back(parts);
+  for (int64_t parts = 2 * kMaxClusterBlocks;
+       !structure.anchor && parts <= 1024 &&
+       parts * (base.isColumnMajor ? 256 : 8192) <= base.columns.getSample();
+       parts *= 2)
+    splits.push_back(parts);
   if (base.isColumnMajor && base.vector > 2)
     vectors.push_back(2);
   if (!llvm::is_contained(vectors, alignedVector) &&
@@ -181,7 +186,8 @@ TeamShape Rows::getShape(const Knobs &knobs) const {
   shape.threads = knobs.at("threads");
   shape.teams = std::max<int64_t>(knobs.at("block") / shape.threads, 1);
   shape.splits = knobs.at("split");
-  shape.isCluster = shape.splits > 1 && !structure.anchor;
+  shape.isCluster = shape.splits > 1 && shape.splits <= kMaxClusterBlocks &&
+                    !structure.anchor;
   shape.isResident = knobs.at("resident");
   shape.unroll = shape.isResident ? std::min(countWantedTrips(shape),
                                              getMaxResidentTrips(knobs))
@@ -225,7 +231,12 @@ StringRef Rows::findDrawback(const Knobs &knobs) const {
   if (shape.isResident &&
       shape.unroll < (shape.threads < 1024 ? countWantedTrips(shape) : trips))
     return "the usual rows do not fit in registers";
-  // Separate kernels can split a row among any number of blocks.
+  if (int64_t lines = shape.isColumnMajor
+                          ? shape.rows.getSample() * elementBytes / 128
+                          : shape.rows.getSample();
+      !structure.anchor && shape.isSpread() &&
+      lines * kMaxClusterBlocks > 2 * target.getProcessors())
+    return "clusters would fill the GPU, and need only one launch";
   if (int64_t blocks = shape.countBlocks().getSample();
       !structure.anchor && 4 * blocks <= target.getProcessors() &&
       shape.rows.getSample() * shape.columns.getSample() / blocks > kLongPart)
@@ -252,7 +263,7 @@ double Rows::estimateCost(const Knobs &knobs) const {
   auto passes = double(chain.reductions.size() + chain.hasColumns());
   int64_t trips = std::max<int64_t>(shape.countTrips().getSample(), 1);
   auto chunks = double(llvm::divideCeilSigned(trips, shape.unroll));
-  double loads = chunks > 1 ? passes : 1;
+  double loads = chunks > 1 || shape.isSpread() ? passes : 1;
   int64_t held = shape.unroll * shape.vector;
   double combining =
       double(shape.countOwnRows()) *
@@ -288,7 +299,7 @@ double Rows::estimateCost(const Knobs &knobs) const {
               : run * elementBytes >= 32 ? 1.5
                                          : 4) *
              disorder +
-         (shape.splits > 1 && !shape.isCluster ? kLaunch : 0);
+         (shape.isSpread() ? kLaunch * (structure.anchor ? 1 : passes) : 0);
 }
 
 Traits Rows::describe(const Knobs &knobs) const {
@@ -334,10 +345,12 @@ Match autotune::matchRows(const KernelStructure &structure, TargetAttr target) {
         "it knows no way to join the results of parts of a row");
   if (reduction->columns < kWarpThreads)
     return Match::decline("a row is shorter than a warp");
+  // The gradient of a depthwise filter has few results, each a long sum.
+  constexpr int64_t kLongWindow = 256;
   if (std::optional<Contraction> product =
           Contraction::matchWithSiblings(structure);
       product && (std::min(product->rows, product->columns) > 1 ||
-                  product->isConvolution()))
+                  (product->isConvolution() && product->depth < kLongWindow)))
     return Match::decline("the product reuses its factors, which takes tiles");
   return std::make_unique<Rows>(structure, RowChain{.reductions = {*reduction}},
                                 target);

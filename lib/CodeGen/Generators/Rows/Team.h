@@ -31,7 +31,9 @@ struct TeamShape {
   int64_t getLoopUnroll() const {
     return std::clamp<int64_t>(32 / vector, 4, 8);
   }
-  /// That a team is spread over.
+  /// Whether the blocks of a row can meet only from one launch to the next.
+  bool isSpread() const { return splits > 1 && !isCluster; }
+  /// Those that the threads of a team are in.
   int64_t countWarps() const;
 
   Size rows, columns;
