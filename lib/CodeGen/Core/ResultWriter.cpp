@@ -48,9 +48,7 @@ Store ResultWriter::locate(ScatterOp scatter, ArrayRef<AffineExpr> position) {
   Addressing &addressing = function.addressing;
   const IndexDomain &domain = addressing.getDomain();
   ScatterProblem problem(scatter);
-  size_t rank = problem.batchSizes.size();
-  AffineExpr update =
-      domain.linearize(position.take_front(rank), problem.batchSizes);
+  AffineExpr update = problem.getUpdate(domain, position);
   Int target = problem.getTarget(function, update);
   Int stays = target < addressing.materialize(problem.slices);
   for (int64_t later : llvm::seq<int64_t>(1, problem.updates.getMax()))
@@ -60,16 +58,8 @@ Store ResultWriter::locate(ScatterOp scatter, ArrayRef<AffineExpr> position) {
          problem.getTarget(function, domain.getConstant(later)).equals(target))
             .equals(0);
 
-  Indices indices(getShape(scatter).size());
-  for (auto [dim, index] :
-       llvm::zip_equal(scatter.getDimensions(),
-                       domain.delinearize(
-                           addressing.addVariable(target, problem.slices + 1),
-                           problem.indexedSizes)))
-    indices[dim] = index;
-  for (auto [dim, index] :
-       llvm::zip_equal(scatter.getSliceDimensions(), position.drop_front(rank)))
-    indices[dim] = index;
+  Indices indices = problem.getElement(
+      domain, addressing.addVariable(target, problem.slices + 1), position);
   return {domain.linearize(indices, getSizes(scatter)), Value(), stays};
 }
 

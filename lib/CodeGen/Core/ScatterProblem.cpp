@@ -39,6 +39,23 @@ Int ScatterProblem::getTarget(KernelFunction &function,
       emit.select(isInside, slice, addressing.materialize(slices)));
 }
 
+AffineExpr ScatterProblem::getUpdate(const IndexDomain &domain,
+                                     ArrayRef<AffineExpr> position) const {
+  return domain.linearize(position.take_front(batchSizes.size()), batchSizes);
+}
+
+Indices ScatterProblem::getElement(const IndexDomain &domain, AffineExpr slice,
+                                   ArrayRef<AffineExpr> position) const {
+  Indices indices(op.getType().getRank());
+  for (auto [dim, index] : llvm::zip_equal(
+           op.getDimensions(), domain.delinearize(slice, indexedSizes)))
+    indices[dim] = index;
+  for (auto [dim, index] : llvm::zip_equal(
+           op.getSliceDimensions(), position.drop_front(batchSizes.size())))
+    indices[dim] = index;
+  return indices;
+}
+
 Value ScatterProblem::getTerm(KernelFunction &function, AffineExpr update,
                               ArrayRef<AffineExpr> indices) const {
   Indices position =

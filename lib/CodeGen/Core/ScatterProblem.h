@@ -14,6 +14,12 @@ struct ScatterProblem {
   /// The slice that an update goes to, or the number of slices if its indices
   /// are out of range.
   Int getTarget(KernelFunction &function, mlir::AffineExpr update) const;
+  /// The update that a position in the tensor of updates is part of.
+  mlir::AffineExpr getUpdate(const IndexDomain &domain,
+                             llvm::ArrayRef<mlir::AffineExpr> position) const;
+  /// Where that position goes in the result, if its update goes to `slice`.
+  Indices getElement(const IndexDomain &domain, mlir::AffineExpr slice,
+                     llvm::ArrayRef<mlir::AffineExpr> position) const;
   /// The element of an update that goes to `dest[indices]`.
   mlir::Value getTerm(KernelFunction &function, mlir::AffineExpr update,
                       llvm::ArrayRef<mlir::AffineExpr> indices) const;

@@ -9,17 +9,16 @@
 // `method` says how it finds those updates, and Updates.h has each way. In
 // place, only the slices that have an update get threads.
 //
-// The last method is another kernel. It gives each element of each update a
-// thread, which changes the result atomically, in any order.
+// The last two methods are other kernels. They give each element of each update
+// to a thread, which changes the result atomically, in any order.
 //
 //===----------------------------------------------------------------------===//
 
 #include "lib/CodeGen/Generators/Scatter/Scatter.h"
 
 #include "lib/CodeGen/Core/TiledLaunch.h"
+#include "lib/CodeGen/Generators/Scatter/Atomics.h"
 #include "lib/CodeGen/Generators/Scatter/Updates.h"
-
-#include "llvm/ADT/TypeSwitch.h"
 
 #include <cmath>
 
@@ -32,10 +31,11 @@ class ScatterGenerator final : public Generator {
 public:
   ScatterGenerator(const KernelStructure &structure, TargetAttr target)
       : structure(structure), target(target),
-        problem(cast<ScatterOp>(structure.sortOrScatter)) {}
+        problem(cast<ScatterOp>(structure.sortOrScatter)),
+        atomicKind(findAtomicKind(problem.op, target)) {}
 
   SmallVector<Knob> getKnobs() const override {
-    return {{"method", {Search, Last, Sort, Atomic}},
+    return {{"method", {Search, Last, Sort, Atomic, Shared}},
             {"block", {256, 128}},
             {"vector", {1, 2, 4, 8}},
             {"tile", {2048, 4096, 512}}};
@@ -46,7 +46,7 @@ public:
   void build(const Knobs &knobs, CandidateBuilder &candidate) const override;
 
 private:
-  enum Method : uint8_t { Search, Last, Sort, Atomic };
+  enum Method : uint8_t { Search, Last, Sort, Atomic, Shared };
   /// Takes a slice, the update that brought the thread there if one did, and
   /// the elements of the result that the thread has.
   using SliceBody = function_ref<void(KernelFunction &, AffineExpr, AffineExpr,
@@ -55,44 +55,19 @@ private:
   bool overwrites() const {
     return problem.op.getCombiner().front().getArgument(0).use_empty();
   }
-  std::optional<LLVM::AtomicBinOp> findAtomicKind() const;
   void addLaunchForElements(CandidateBuilder &candidate, const Tiling &tiling,
                             SliceBody body) const;
   void addLaunchForUpdates(CandidateBuilder &candidate, const Tiling &tiling,
                            SliceBody body) const;
-  void buildAtomic(CandidateBuilder &candidate, const Tiling &tiling) const;
+  void buildAtomic(CandidateBuilder &candidate, const Tiling &tiling,
+                   Method method) const;
 
   const KernelStructure &structure;
   TargetAttr target;
   ScatterProblem problem;
+  std::optional<LLVM::AtomicBinOp> atomicKind;
 };
 } // namespace
-
-/// Integers give the same result in any order, and floats do not.
-std::optional<LLVM::AtomicBinOp> ScatterGenerator::findAtomicKind() const {
-  Block &body = problem.op.getCombiner().front();
-  Operation *step = body.back().getOperand(0).getDefiningOp();
-  Type type = body.getArgument(0).getType();
-  if (!step ||
-      !std::ranges::is_permutation(
-          llvm::to_vector(step->getOperands()),
-          llvm::to_vector(ValueRange(body.getArguments()))) ||
-      (isa<FloatType>(type) ? !target.allows("atomics")
-                            : !type.isInteger(32) && !type.isInteger(64)))
-    return std::nullopt;
-  using enum LLVM::AtomicBinOp;
-  return TypeSwitch<Operation *, std::optional<LLVM::AtomicBinOp>>(step)
-      .Case([](arith::AddFOp) { return fadd; })
-      .Case([](arith::AddIOp) { return add; })
-      .Case([](arith::AndIOp) { return _and; })
-      .Case([](arith::OrIOp) { return _or; })
-      .Case([](arith::XOrIOp) { return _xor; })
-      .Case([](arith::MaxSIOp) { return max; })
-      .Case([](arith::MinSIOp) { return min; })
-      .Case([](arith::MaxUIOp) { return umax; })
-      .Case([](arith::MinUIOp) { return umin; })
-      .Default(std::nullopt);
-}
 
 StringRef ScatterGenerator::findViolation(const Knobs &knobs) const {
   bool endsInSlice = !llvm::is_contained(problem.op.getDimensions(),
@@ -103,10 +78,15 @@ StringRef ScatterGenerator::findViolation(const Knobs &knobs) const {
     return "a vector must lie within one slice";
   if (knobs.at("method") == Last && !overwrites())
     return "the combiner needs more than the last update";
-  if (knobs.at("method") == Atomic && !findAtomicKind())
+  if (knobs.at("method") >= Atomic && !atomicKind)
     return "an atomic update must be one op on integers of 32 or 64 bits, or a "
-           "sum of "
-           "floats with --allow=atomics";
+           "sum of floats with --allow=atomics";
+  constexpr int64_t kMaxSharedBytes = 32 << 10;
+  if (RankedTensorType type = problem.op.getType();
+      knobs.at("method") == Shared &&
+      (!type.hasStaticShape() || getByteSize(type) > kMaxSharedBytes ||
+       knobs.at("vector") > 1))
+    return "only a small result fits in shared memory, one element at a time";
   return "";
 }
 
@@ -115,6 +95,8 @@ StringRef ScatterGenerator::findDrawback(const Knobs &knobs) const {
   // Such a kernel's time would grow with the square of a size.
   if (method == Search && (updates > 256 || problem.updates.getMax() > 4096))
     return "there are too many updates to search";
+  if (method == Shared && updates < 16 * problem.slices.getSample())
+    return "too few updates meet in a slice";
   if (method == Sort && overwrites())
     return "an overwrite needs no sort";
   if (knobs.at("tile") != 2048 &&
@@ -148,9 +130,14 @@ double ScatterGenerator::estimateCost(const Knobs &knobs) const {
                (4 +
                 std::max(std::log2(updates / double(knobs.at("tile"))), 0.0)) +
            double(knobs.at("tile")) + updates / 10;
+  case Shared:
+    return 2 * kLaunch;
   default:
-    // Neighbouring threads should update neighbouring elements.
+    // Neighbouring threads should update neighbouring elements, and the updates
+    // of one element wait for each other.
     return kLaunch +
+           8 * updates /
+               double(std::max<int64_t>(problem.slices.getSample(), 1)) +
            (writing + 1) * double(knobs.at("vector") * knobs.at("vector"));
   }
 }
@@ -177,41 +164,29 @@ void ScatterGenerator::addLaunchForUpdates(CandidateBuilder &candidate,
                                            const Tiling &tiling,
                                            SliceBody body) const {
   Shape sizes = getSizes(problem.op.getUpdates());
-  size_t rank = problem.batchSizes.size();
   addTiledLaunch(
       candidate, "", sizes.getProduct(), 1, tiling,
       [&](KernelFunction &function, ArrayRef<TilePoint> points) {
         Addressing &addressing = function.addressing;
         const IndexDomain &domain = addressing.getDomain();
-        AffineExpr update = domain.linearize(
-            ArrayRef<AffineExpr>(domain.delinearize(points.front().x, sizes))
-                .take_front(rank),
-            problem.batchSizes);
+        AffineExpr update = problem.getUpdate(
+            domain, domain.delinearize(points.front().x, sizes));
         Int target = problem.getTarget(function, update);
         function.emit.when(
             target < addressing.materialize(problem.slices), [&] {
               AffineExpr slice = addressing.addVariable(target, problem.slices);
-              Indices indices(structure.sizes.size());
-              for (auto [dim, index] : llvm::zip_equal(
-                       problem.op.getDimensions(),
-                       domain.delinearize(slice, problem.indexedSizes)))
-                indices[dim] = index;
               SmallVector<Indices> elements;
-              for (const TilePoint &point : points) {
-                Indices own = domain.delinearize(point.x, sizes);
-                for (auto [dim, index] :
-                     llvm::zip_equal(problem.op.getSliceDimensions(),
-                                     llvm::drop_begin(own, rank)))
-                  indices[dim] = index;
-                elements.push_back(indices);
-              }
+              for (const TilePoint &point : points)
+                elements.push_back(problem.getElement(
+                    domain, slice, domain.delinearize(point.x, sizes)));
               body(function, slice, update, elements);
             });
       });
 }
 
 void ScatterGenerator::buildAtomic(CandidateBuilder &candidate,
-                                   const Tiling &tiling) const {
+                                   const Tiling &tiling, Method method) const {
+  LLVM::AtomicBinOp kind = atomicKind.value_or(LLVM::AtomicBinOp::add);
   unsigned result = candidate.getResultBuffer(0);
   if (!structure.hasTies())
     addFillLaunch(candidate, "_start", result, structure.sizes.getProduct(),
@@ -221,6 +196,8 @@ void ScatterGenerator::buildAtomic(CandidateBuilder &candidate,
                         function.addressing.getDomain().delinearize(
                             offset, structure.sizes));
                   });
+  if (method == Shared)
+    return addSharedUpdates(problem, kind, tiling.blockX, candidate);
   addLaunchForUpdates(
       candidate, tiling,
       [&](KernelFunction &function, AffineExpr, AffineExpr update,
@@ -228,7 +205,7 @@ void ScatterGenerator::buildAtomic(CandidateBuilder &candidate,
         Addressing &addressing = function.addressing;
         for (const Indices &indices : elements)
           updateAtomically(
-              function.emit, findAtomicKind().value_or(LLVM::AtomicBinOp::add),
+              function.emit, kind,
               addressing.getAddress(
                   function.buffers[result],
                   addressing.getDomain().linearize(indices, structure.sizes)),
@@ -239,13 +216,15 @@ void ScatterGenerator::buildAtomic(CandidateBuilder &candidate,
 void ScatterGenerator::build(const Knobs &knobs,
                              CandidateBuilder &candidate) const {
   Tiling tiling{.blockX = knobs.at("block"), .vector = knobs.at("vector")};
-  int64_t method = knobs.at("method");
-  if (method == Atomic)
-    return buildAtomic(candidate, tiling);
+  auto method = static_cast<Method>(knobs.at("method"));
+  if (method >= Atomic)
+    return buildAtomic(candidate, tiling, method);
   std::unique_ptr<UpdateFinder> finder =
       method == Search ? findBySearch(problem)
-      : method == Last ? findLast(problem, candidate)
-                       : findBySort(problem, knobs.at("tile"), candidate);
+      : method == Last
+          ? findLast(problem, candidate)
+          : findBySort(problem, knobs.at("tile"),
+                       /*batch=*/tiling.vector > 2 ? 4 : 16, candidate);
   auto write = [&](KernelFunction &function, AffineExpr slice,
                    AffineExpr leader, ArrayRef<Indices> elements) {
     Evaluator &evaluator = function.evaluator;

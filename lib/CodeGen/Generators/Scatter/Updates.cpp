@@ -3,17 +3,12 @@
 #include "lib/CodeGen/Generators/Scatter/Updates.h"
 
 #include "lib/CodeGen/Core/TiledLaunch.h"
+#include "lib/CodeGen/Generators/Scatter/Atomics.h"
 #include "lib/CodeGen/Generators/Sort/Sorter.h"
 
 using namespace mlir;
 using namespace autotune;
 using namespace autotune::scatter;
-
-void scatter::updateAtomically(Emitter &emit, LLVM::AtomicBinOp kind,
-                               Value address, Value term) {
-  LLVM::AtomicRMWOp::create(emit, kind, address, term,
-                            LLVM::AtomicOrdering::monotonic, "device");
-}
 
 /// The type of the tables that hold numbers of updates.
 static Type getCountType(const ScatterProblem &problem) {
@@ -134,20 +129,11 @@ private:
 /// A table has the start and the end of each slice's run in the sorted updates.
 class SortingFinder final : public UpdateFinder {
 public:
-  SortingFinder(const ScatterProblem &problem, int64_t tile,
+  SortingFinder(const ScatterProblem &problem, int64_t tile, int64_t batch,
                 CandidateBuilder &candidate);
 
   Values forEach(KernelFunction &function, AffineExpr slice, ValueRange carried,
-                 Step body) const override {
-    return function.emit.loop(
-        loadIndex(function, table, slice * 2),
-        loadIndex(function, table, slice * 2 + 1), 1, carried,
-        [&](Int rank, ValueRange before) {
-          return body(function.addressing.addVariable(getUpdate(function, rank),
-                                                      problem.updates),
-                      before);
-        });
-  }
+                 Step body) const override;
 
   Int leads(KernelFunction &function, AffineExpr slice,
             AffineExpr update) const override {
@@ -168,14 +154,15 @@ private:
   void markRuns(KernelFunction &function, AffineExpr position) const;
 
   const ScatterProblem &problem;
+  int64_t batch;
   sort::EntryFormat format;
   unsigned sorted, table;
 };
 } // namespace
 
 SortingFinder::SortingFinder(const ScatterProblem &problem, int64_t tile,
-                             CandidateBuilder &candidate)
-    : problem(problem),
+                             int64_t batch, CandidateBuilder &candidate)
+    : problem(problem), batch(batch),
       format(problem.op.getContext(),
              std::bit_width(static_cast<uint64_t>(problem.slices.getMax())),
              problem.updates),
@@ -200,6 +187,31 @@ SortingFinder::SortingFinder(const ScatterProblem &problem, int64_t tile,
           });
   forEachUpdate(problem, candidate, "_runs",
                 std::bind_front(&SortingFinder::markRuns, this));
+}
+
+Values SortingFinder::forEach(KernelFunction &function, AffineExpr slice,
+                              ValueRange carried, Step body) const {
+  auto takeRuns = [&](Int begin, Int end, int64_t count, ValueRange initial) {
+    auto takeRun = [&](Int first, Values values) {
+      Indices updates;
+      for (int64_t next : llvm::seq(count))
+        updates.push_back(function.addressing.addVariable(
+            getUpdate(function, first + next), problem.updates));
+      for (AffineExpr update : updates)
+        values = body(update, values);
+      return values;
+    };
+    return function.emit.loop(begin, end, count, initial, takeRun,
+                              Emitter::Unroll::Never);
+  };
+  Int begin = loadIndex(function, table, slice * 2),
+      end = loadIndex(function, table, slice * 2 + 1);
+  Values values = carried;
+  for (int64_t count = batch; count > 0; count /= 4) {
+    Int stop = end - (end - begin) % count;
+    values = takeRuns(std::exchange(begin, stop), stop, count, values);
+  }
+  return values;
 }
 
 void SortingFinder::markRuns(KernelFunction &function,
@@ -231,7 +243,7 @@ std::unique_ptr<UpdateFinder> scatter::findLast(const ScatterProblem &problem,
 }
 
 std::unique_ptr<UpdateFinder> scatter::findBySort(const ScatterProblem &problem,
-                                                  int64_t tile,
+                                                  int64_t tile, int64_t batch,
                                                   CandidateBuilder &candidate) {
-  return std::make_unique<SortingFinder>(problem, tile, candidate);
+  return std::make_unique<SortingFinder>(problem, tile, batch, candidate);
 }

@@ -29,13 +29,11 @@ std::unique_ptr<UpdateFinder> findBySearch(const ScatterProblem &problem);
 /// Gives only the last update, which is all that an overwrite needs.
 std::unique_ptr<UpdateFinder> findLast(const ScatterProblem &problem,
                                        CandidateBuilder &candidate);
-/// Sorts the updates by their slices.
+/// Sorts the updates by their slices. A thread loads up to `batch` of them
+/// together, which is a power of four.
 std::unique_ptr<UpdateFinder> findBySort(const ScatterProblem &problem,
-                                         int64_t tile,
+                                         int64_t tile, int64_t batch,
                                          CandidateBuilder &candidate);
-
-void updateAtomically(Emitter &emit, mlir::LLVM::AtomicBinOp kind,
-                      mlir::Value address, mlir::Value term);
 
 } // namespace autotune::scatter
 
