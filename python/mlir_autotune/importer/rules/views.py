@@ -4,6 +4,7 @@ Here a view is a value like any other, whatever its strides are in PyTorch.
 """
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import accumulate
 from typing import Any
 
@@ -11,6 +12,7 @@ import torch
 
 from .. import movement
 from ..builder import (
+    INDEX,
     Size,
     Tensor,
     UnsupportedError,
@@ -24,8 +26,8 @@ from ..builder import (
 from ..layout import Layout
 from ..movement import flatten, insert_slice, narrow, remap, replace, reshape
 from ..nodes import get_example
-from ..scalars import Scalar, counter, extract, where
-from ..structured import apply, cast, compute, count_elements, counters, name_loops, pointwise
+from ..scalars import Scalar, convert, counter, extract, where
+from ..structured import Body, apply, cast, compute, count_elements, counters, name_loops, pointwise
 from ..table import Result, aten, prims, rule, wrap_dim
 
 
@@ -254,3 +256,28 @@ def constant_pad(result: Result, x: Tensor, widths: list[Size], value: Any) -> T
         return element
 
     return compute(result.shape, x.dtype, body)
+
+
+def pad_with_own(fold: Body, result: Result, x: Tensor, widths: list[Size]) -> Tensor:
+    """`fold` takes an index that may be outside its dimension, and the last one inside."""
+
+    def body() -> Scalar:
+        at = counters(x.rank)
+        for dim, low in zip(reversed(range(x.rank)), widths[::2], strict=False):
+            at[dim] = fold(at[dim] - low, convert(x.shape[dim] - 1, INDEX))
+        return extract(x, at)
+
+    return compute(result.shape, x.dtype, body)
+
+
+def reflect(index: Scalar, last: Scalar) -> Scalar:
+    return index.maximum(-index).minimum(last * 2 - index)
+
+
+def replicate(index: Scalar, last: Scalar) -> Scalar:
+    return index.minimum(last).maximum(0)
+
+
+for rank in (1, 2, 3):
+    rule(getattr(aten, f"reflection_pad{rank}d").default)(partial(pad_with_own, reflect))
+    rule(getattr(aten, f"replication_pad{rank}d").default)(partial(pad_with_own, replicate))
