@@ -206,9 +206,7 @@ matchResult(Value value, const Reduction &first,
 std::optional<RowChain> RowChain::match(ArrayRef<Operation *> candidates,
                                         ValueRange results) {
   SetVector<Operation *> ops = findAnchorsAndUsers(candidates);
-  if (!llvm::all_of(results, [&](Value each) {
-        return ops.contains(each.getDefiningOp());
-      }))
+  if (!ops.contains(results.front().getDefiningOp()))
     return std::nullopt;
   RowChain chain;
   for (Operation *op : llvm::make_filter_range(ops, isAnchor)) {
@@ -221,8 +219,13 @@ std::optional<RowChain> RowChain::match(ArrayRef<Operation *> candidates,
   }
 
   for (Value value : results) {
-    std::optional<Result> result =
-        matchResult(value, chain.reductions.front(), ops);
+    std::optional<Result> result;
+    if (ops.contains(value.getDefiningOp()))
+      result = matchResult(value, chain.reductions.front(), ops);
+    // What comes before the reductions is stored along with the first result.
+    else if (llvm::is_contained(candidates, value.getDefiningOp()) &&
+             llvm::equal(getSizes(value), chain.results.front().sizes))
+      result = chain.results.front();
     if (!result)
       return std::nullopt;
     chain.results.push_back(*result);

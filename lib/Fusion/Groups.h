@@ -94,6 +94,8 @@ public:
   }
   /// Whether it is cheap and reads no memory, as a mask made from indices is.
   bool isGenerated(mlir::Operation *op) const;
+  /// Whether its result is the same in every call, and small enough to keep.
+  bool isSmallTable(mlir::Operation *op) const;
 
 private:
   struct Origin {
@@ -106,10 +108,11 @@ private:
 };
 
 /// Adds the producers that are better computed in the group's kernel. A remark
-/// says why each other one stays apart.
-void addProducers(Group &group,
-                  const llvm::DenseSet<mlir::Operation *> &claimed,
-                  const Origins &origins);
+/// says why each other one stays apart. Returns the results of those that later
+/// ops need too, which the kernel must then store.
+llvm::SmallVector<mlir::Value>
+addProducers(Group &group, const llvm::DenseSet<mlir::Operation *> &claimed,
+             const Origins &origins);
 
 /// If `op` writes a slice of a tensor that is state, returns that tensor. State
 /// is a writable argument, a new allocation, what a loop carries, or an update

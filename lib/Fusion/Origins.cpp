@@ -10,8 +10,9 @@
 using namespace mlir;
 using namespace autotune;
 
+constexpr int64_t kSmallBytes = 1 << 18;
+
 Origins::Origins(Block &block) {
-  constexpr int64_t kSmallBytes = 1 << 18;
   for (Operation &op : block) {
     if (!isFusible(&op) || isAnchor(&op))
       continue;
@@ -49,4 +50,9 @@ bool Origins::isGenerated(Operation *op) const {
   auto found = origins.find(op);
   return found != origins.end() && found->second.constantBytes == 0 &&
          found->second.cost <= kMaxRecomputedCost;
+}
+
+bool Origins::isSmallTable(Operation *op) const {
+  return origins.contains(op) && !hasDynamicSizes(op) &&
+         getByteSize(op->getResult(0).getType()) <= kSmallBytes;
 }

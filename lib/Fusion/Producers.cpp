@@ -1,8 +1,8 @@
 //===- Producers.cpp - The ops before a group -----------------------------===//
 //
 // A producer that only moves data is copied into every group that reads it; one
-// that computes goes to its only consumer. Work on constants alone stays in
-// calls of its own, which run once.
+// that computes goes to its only consumer, or becomes another result of its
+// first. Work on constants alone stays in calls of its own, which run once.
 //
 //===----------------------------------------------------------------------===//
 
@@ -18,7 +18,7 @@ using namespace mlir;
 using namespace autotune;
 
 /// Bounds the size of a kernel's code.
-constexpr unsigned kMaxCopiesOfOp = 4;
+constexpr unsigned kMaxCopiesOfOp = 4, kMaxCopiesOfLoad = 16;
 
 /// Whether the operand is the weights of a product that may have so few rows
 /// that one tile has them all. Each weight is then computed once. With more
@@ -79,6 +79,29 @@ static bool isHalved(Value tensor) {
       });
 }
 
+static int64_t countElements(Value value) {
+  return isa<TensorType>(value.getType())
+             ? getSizes(value).getProduct().getSample()
+             : 1;
+}
+
+/// Whether the group's kernel takes the elements of a large result one by one,
+/// and so can store another of that shape as it goes.
+static bool takesSideResults(const Group &group) {
+  // Smaller kernels are better bundled.
+  constexpr int64_t kLarge = 1 << 16;
+  Operation *exit = group.back();
+  if (!isa<linalg::GenericOp>(exit) || isAnchor(exit) ||
+      holdsComplex(exit->getResult(0)) ||
+      countElements(exit->getResult(0)) < kLarge)
+    return false;
+  if (llvm::none_of(group, isAnchor))
+    return true;
+  std::optional<RowChain> chain =
+      RowChain::match(group.getArrayRef(), exit->getResults());
+  return chain && chain->hasColumns();
+}
+
 namespace {
 /// Decides which producers join a group.
 class ProducerFusion {
@@ -88,17 +111,19 @@ public:
       : group(group), exclusive(group), claimed(claimed), origins(origins),
         block(group.front()->getBlock()), exit(group.back()),
         location(getGroupLocation(group.getArrayRef())),
-        runsOnce(origins.isPrecomputed(group.back())) {}
+        runsOnce(origins.isPrecomputed(group.back())),
+        allowsSideResults(!runsOnce && takesSideResults(group)) {}
 
-  void run() {
-    // These may read a key or an index more than once.
+  SmallVector<Value> run() {
     for (Operation *member : group)
-      noteReads(member, Demand{.isRepeated = isSortOrScatter(member)});
+      noteReads(member, {});
     for (Operation *member : group)
       inputs.erase(member->getResult(0));
-    // A long epilogue must not cost a copy of the weights.
-    size_t limit =
-        llvm::any_of(group, hasFewRows) ? 3 * kMaxGroupOps : kMaxGroupOps;
+    // A long epilogue must not cost a copy of the weights, and pointwise ops
+    // alone are not unrolled far.
+    size_t limit = kMaxGroupOps * (llvm::any_of(group, hasFewRows) ? 3
+                                   : llvm::any_of(group, isAnchor) ? 1
+                                                                   : 4);
     while (!pending.empty() && group.size() < limit) {
       // An op is judged after all of its users in the block have been.
       auto *latest =
@@ -117,6 +142,7 @@ public:
       for (Operation *op : apart)
         if (!group.contains(op))
           remarkApart(op, explainApart(op));
+    return sideResults;
   }
 
 private:
@@ -129,6 +155,8 @@ private:
     /// The cost of the ops after it that are computed again for each use.
     unsigned recomputed = 0;
     bool needsMemory = false;
+    /// Whether an element is wanted at other indices than its own.
+    bool isMoved = false;
   };
 
   void noteRead(Value value, Demand demand, bool isSamePoint) {
@@ -150,6 +178,7 @@ private:
                                : known.copies + demand.copies;
     known.isRepeated |= demand.isRepeated || (!isSamePoint && !isHalved(value));
     known.needsMemory |= demand.needsMemory;
+    known.isMoved |= demand.isMoved;
     known.recomputed = std::max(known.recomputed, demand.recomputed);
   }
 
@@ -161,6 +190,12 @@ private:
       Demand read = demand;
       read.isRepeated |= generic && generic.isDpsInput(&operand) &&
                          !isVisitedOnce(operand) && !isStreamed(operand);
+      // These may read a key or an index more than once, but not an update.
+      read.isRepeated |=
+          isSortOrScatter(op) &&
+          !(isa<ScatterOp>(op) && operand.getOperandNumber() == 0);
+      read.isMoved |=
+          !generic || !generic.getMatchingIndexingMap(&operand).isIdentity();
       read.needsMemory |= generic && isDeepImage(operand);
       noteRead(operand.get(), read,
                generic && (generic.getMatchingIndexingMap(&operand) ==
@@ -216,26 +251,58 @@ private:
     });
   }
 
-  /// Whether ops that cost at most `budget` compute the result of `op` from one
-  /// tensor with narrower elements, and from smaller ones. Each user had better
-  /// read that.
-  bool widens(Operation *op, unsigned budget) const {
-    Value result = op->getResult(0);
+  /// If ops that cost at most `budget` compute a tensor from small ones and at
+  /// most one of its own size, gives the fewest bytes that an element then
+  /// needs.
+  std::optional<int64_t> findSourceBytes(Operation *op, unsigned budget) const {
+    constexpr int64_t kSmaller = 8;
     auto generic = dyn_cast<linalg::GenericOp>(op);
     unsigned cost = estimateElementCost(op);
-    if (!generic || !isFusible(op) || isAnchor(op) || claimed.contains(op) ||
-        cost > budget)
-      return false;
-    auto whole = llvm::filter_to_vector(
-        generic.getDpsInputOperands(),
-        [](OpOperand *input) { return isVisitedOnce(*input); });
-    if (whole.size() != 1)
-      return false;
-    Value source = whole.front()->get();
-    return getByteSize(getElementTypeOrSelf(source)) <
-               getByteSize(getElementTypeOrSelf(result)) ||
-           (source.getDefiningOp() &&
-            widens(source.getDefiningOp(), budget - cost));
+    if (!generic || isAnchor(op) || cost > budget)
+      return std::nullopt;
+    auto large = llvm::filter_to_vector(generic.getInputs(), [&](Value input) {
+      return kSmaller * countElements(input) > countElements(op->getResult(0));
+    });
+    if (large.empty())
+      return 0;
+    Value source = large.front();
+    if (!llvm::all_equal(large) ||
+        countElements(source) > countElements(op->getResult(0)))
+      return std::nullopt;
+    int64_t bytes = getByteSize(getElementTypeOrSelf(source));
+    Operation *producer = skipReshapes(source).getDefiningOp();
+    if (!isFusible(producer) || claimed.contains(producer))
+      return bytes;
+    if (std::optional<int64_t> fewer = findSourceBytes(producer, budget - cost))
+      return std::min(bytes, *fewer);
+    // Its source would have to be stored in its place.
+    return bytes < getByteSize(getElementTypeOrSelf(op->getResult(0)))
+               ? std::optional(bytes)
+               : std::nullopt;
+  }
+
+  /// Whether each user had better compute the op's result than read it.
+  bool isCheapToRepeat(Operation *op, unsigned budget) const {
+    std::optional<int64_t> source = findSourceBytes(op, budget);
+    int64_t own = getByteSize(getElementTypeOrSelf(op->getResult(0)));
+    return source && (*source < own || (*source == own && !mustBeStored(op)));
+  }
+
+  /// Whether the kernel would compute just the elements of the op's result that
+  /// it could store beside its own, in time for all other users.
+  bool canBeSideResult(Operation *op, Demand demand) const {
+    constexpr size_t kMaxSideResults = 4;
+    Value result = op->getResult(0);
+    return allowsSideResults && sideResults.size() < kMaxSideResults &&
+           !demand.isRepeated && !demand.isMoved && op->getBlock() == block &&
+           !holdsComplex(result) &&
+           llvm::equal(getSizes(result), getSizes(exit->getResult(0))) &&
+           llvm::all_of(
+               op->getUsers(),
+               [&](Operation *user) {
+                 user = block->findAncestorOpInBlock(*user);
+                 return exclusive.contains(user) || exit->isBeforeInBlock(user);
+               });
   }
 
   /// Whether `op` gathers rows from memory for an attention with so few queries
@@ -270,10 +337,17 @@ private:
     if (inputs.size() + op->getNumOperands() > kMaxGroupInputs)
       return "the kernel has as many inputs as it may";
     if (!getFillValue(op->getResult(0)) && !origins.isGenerated(op)) {
-      if (demand.copies > kMaxCopiesOfOp)
+      if (demand.copies > (isMove(op) || isCheapToRepeat(op, 1)
+                               ? kMaxCopiesOfLoad
+                               : kMaxCopiesOfOp))
         return "its user reads it at too many different places";
-      if (cost > 0 && !isExclusive &&
-          (demand.isRepeated || !widens(op, kMaxRecomputedCost)))
+      bool isShared =
+          cost > 0 && !isExclusive &&
+          (demand.isRepeated || !isCheapToRepeat(op, kMaxRecomputedCost));
+      if (isShared && canBeSideResult(op, demand)) {
+        sideResults.push_back(op->getResult(0));
+        isExclusive = true;
+      } else if (isShared)
         return "its result is also needed elsewhere, so it would be computed "
                "twice";
       if (isa<tensor::ConcatOp>(op) && !isExclusive && mustBeStored(op))
@@ -305,7 +379,8 @@ private:
   Block *block;
   Operation *exit;
   Location location;
-  bool runsOnce;
+  bool runsOnce, allowsSideResults;
+  SmallVector<Value> sideResults;
   /// The tensors that members read, and that no member computes.
   DenseSet<Value> inputs;
   DenseMap<Operation *, Demand> demands;
@@ -315,7 +390,8 @@ private:
 };
 } // namespace
 
-void autotune::addProducers(Group &group, const DenseSet<Operation *> &claimed,
-                            const Origins &origins) {
-  ProducerFusion(group, claimed, origins).run();
+SmallVector<Value> autotune::addProducers(Group &group,
+                                          const DenseSet<Operation *> &claimed,
+                                          const Origins &origins) {
+  return ProducerFusion(group, claimed, origins).run();
 }

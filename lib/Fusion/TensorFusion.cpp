@@ -83,7 +83,7 @@ static LogicalResult replaceWithCall(Group group, ValueRange sideResults,
       llvm::filter_to_vector(ValueRange(exit->getResults()),
                              [](Value each) { return !each.use_empty(); });
   llvm::append_range(results, sideResults);
-  addProducers(group, claimed, origins);
+  results.append(addProducers(group, claimed, origins));
   SmallVector<Value> updated = llvm::map_to_vector(results, [](Value each) {
     return findUpdatedTensor(each.getDefiningOp());
   });
@@ -102,7 +102,8 @@ static LogicalResult replaceWithCall(Group group, ValueRange sideResults,
                      outlined->kernel.getName(), outlined->inputs, outputs);
   if (ties)
     call->setAttr(kTiesAttrName, ties);
-  if (origins.isPrecomputed(exit) && feedsOnlyKernels(exit))
+  if ((origins.isPrecomputed(exit) || origins.isSmallTable(exit)) &&
+      results.size() == 1 && feedsOnlyKernels(exit))
     call->setAttr(kOnceAttrName, builder.getUnitAttr());
   else if (exit->hasAttr(kRelayoutAttrName))
     call->setAttr(kRelayoutAttrName, builder.getUnitAttr());

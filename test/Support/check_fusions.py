@@ -12,7 +12,7 @@ CASES = []
 
 
 def case(shapes, *kernels, dtype=torch.float32):
-    """`kernels` are the starts of their names, in any order. Small copies of filters aside."""
+    """`kernels` are the starts of their names, in any order. Tables and small filters aside."""
     return lambda function: CASES.append((function, shapes, kernels, dtype))
 
 
@@ -73,6 +73,58 @@ def slice_of_long_sums(matrix, vector):
     return (matrix @ vector / 128)[1:] * 2
 
 
+@case([(96, 768), (96, 768), (768,)], "rows", dtype=torch.bfloat16)
+def norm_that_keeps_its_sum(x, residual, weight):
+    hidden = x + residual
+    return F.rms_norm(hidden, weight.shape, weight), hidden
+
+
+@case([(700, 96), (700, 96)], "rows")
+def norm_of_columns_that_keeps_its_sum(x, residual):
+    hidden = x + residual
+    return hidden, hidden - hidden.mean(0)
+
+
+@case([(256, 300)] * 4, "elementwise")
+def optimizer_step(weight, gradient, mean, squares):
+    mean.lerp_(gradient, 0.1)
+    squares.abs_().mul_(0.99).addcmul_(gradient, gradient, value=0.01)
+    return weight.addcdiv_(mean, squares.sqrt() + 1, value=-0.1)
+
+
+@case([(300, 256), (300, 256)], "elementwise", "reduce", "elementwise")
+def sum_that_is_needed_too_soon(x, y):
+    both = x + y
+    return both.exp() * both.sum(0)[3]
+
+
+@case([(300, 256)], "reduce", "reduce")
+def squares_that_are_not_stored(x):
+    squares = x * x + 1
+    return squares.sum(0), squares.amax(1)
+
+
+@case([(300, 1), (256,)], "reduce", "reduce")
+def outer_difference_that_is_not_stored(a, b):
+    return (a - b).abs().sum(0), (a - b).amin(1)
+
+
+@case([(2, 8, 20, 24), (2, 26, 28, 2)], "elementwise")
+def sampled_grid(image, grid):
+    return F.grid_sample(image, grid, align_corners=False)
+
+
+@case([(4, 12, 19, 11)], "elementwise", dtype=torch.float16)
+def reflected_edges(x):
+    return F.pad(x, (3, 2, 0, 4), mode="reflect")
+
+
+@case([(60, 32), (500,)], "scatter")
+def messages_along_edges(x, weights):
+    edges = torch.arange(500, device=x.device)
+    return torch.zeros_like(x).index_add(0, edges // 9, x[edges % 60].tanh() * weights[:, None])
+
+
 def is_filter(kernel):
     sizes = kernel["name"].split("_")[1].split("x")
     return len(sizes) >= 4 and torch.Size(map(int, sizes)).numel() < 8192
@@ -85,9 +137,16 @@ with keep_sources(sys.argv[1]):
         print(function.__name__, flush=True)
         inputs = [torch.randn(shape, dtype=dtype, device=sys.argv[2]) for shape in shapes]
         options = {"effort": "none", "no_db": True, "strict": True}
-        got = torch.compile(function, backend="mlir_autotune", options=options)(*inputs)
+        copies = [each.clone() for each in inputs]
+        got = torch.compile(function, backend="mlir_autotune", options=options)(*copies)
         tolerance = max(4 * torch.finfo(dtype).eps, 1e-3)
-        torch.testing.assert_close(got, function(*inputs), atol=10 * tolerance, rtol=tolerance)
-        found = [each for each in mlir_autotune.reports()[-1]["kernels"] if not is_filter(each)]
+        torch.testing.assert_close(
+            (got, copies), (function(*inputs), inputs), atol=10 * tolerance, rtol=tolerance
+        )
+        found = [
+            each
+            for each in mlir_autotune.reports()[-1]["kernels"]
+            if each["uses"] and not is_filter(each)
+        ]
         names = [each["name"] for each in found]
         assert sorted(name.split("_")[0] for name in names) == sorted(kernels), names
