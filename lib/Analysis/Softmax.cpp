@@ -98,7 +98,8 @@ static Contraction transpose(Contraction product) {
 
 /// The fusible ops of its block that `last` is computed from, nearest first.
 static SetVector<Operation *> listProducers(Operation *last) {
-  constexpr size_t kMaxOps = 64;
+  // A mask alone may have dozens.
+  constexpr size_t kMaxOps = 256;
   SetVector<Operation *> ops;
   ops.insert(last);
   for (size_t next = 0; next < std::min(ops.size(), kMaxOps); ++next) {
