@@ -164,8 +164,11 @@ void Session::startCompilers(size_t jobs) {
   // as its heap grows page by page.
   std::string tunables =
       "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=0x4000000:"
-      "glibc.malloc.tcache_count=1000:" +
-      sys::Process::GetEnv("GLIBC_TUNABLES").value_or("");
+      "glibc.malloc.tcache_count=1000";
+  // An empty entry would make glibc ignore them all.
+  if (std::string own = sys::Process::GetEnv("GLIBC_TUNABLES").value_or("");
+      !own.empty())
+    tunables += ":" + own;
   backend.startCompilers(
       {{getInstalledPath(kCompileWorkerPath)}, {{"GLIBC_TUNABLES", tunables}}},
       std::min<size_t>(jobs, options.jobs));
