@@ -84,6 +84,21 @@ Type CandidateBuilder::chooseIndexType() const {
                           largest < kMaxNarrowIndex ? 32 : 64);
 }
 
+/// Blocks that start early go wherever there is room first. If there are only a
+/// few for each processor, some processors may get them all, which costs a long
+/// kernel far more than it gains.
+bool CandidateBuilder::mayCrowd(const Launch &launch) const {
+  constexpr int64_t kManyElements = 1 << 26, kManySteps = int64_t{1} << 32;
+  int64_t blocks = launch.blocks ? launch.blocks->getSample() : launch.grid[0],
+          processors = target.getProcessors(), elements = 0;
+  for (const Size &count : elementCounts)
+    elements += count.getSample();
+  return 4 * blocks >= processors && blocks <= 3 * processors &&
+         2 * launch.sharedBytes <= target.getSharedBytes() &&
+         (elements >= kManyElements ||
+          llvm::product_of(structure.extents) >= kManySteps);
+}
+
 void CandidateBuilder::addLaunch(Launch launch,
                                  function_ref<void(KernelFunction &)> body) {
   KernelOp kernel = structure.kernel;
@@ -116,7 +131,7 @@ void CandidateBuilder::addLaunch(Launch launch,
                     {static_cast<int32_t>(*launch.cluster), 1, 1}));
   KernelFunction function(op, chooseIndexType(), target.allows("fast-math"));
   function.startsEarly = hasFeature(target, GpuFeature::DependentLaunch);
-  if (function.startsEarly)
+  if (function.startsEarly && !mayCrowd(launch))
     launch.startsEarly = true;
   ValueRange rest = op.getArguments();
   for (auto [type, count] : llvm::zip_equal(types, elementCounts)) {

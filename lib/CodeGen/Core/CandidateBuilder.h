@@ -65,6 +65,7 @@ public:
 
 private:
   mlir::Type chooseIndexType() const;
+  bool mayCrowd(const Launch &launch) const;
 
   const KernelStructure &structure;
   TargetAttr target;

@@ -108,8 +108,8 @@ SmallVector<Generator::Knob> MatmulGenerator::getKnobs() const {
   if (!original.lhs.routing &&
       product.batches * product.rows * product.columns <=
           kManyTiles * 128 * 128)
-    for (int64_t parts : {2, 3, 4, 6, 8, 16, 32, 64})
-      if (parts * 128 <= product.depth)
+    for (int64_t parts : {2, 3, 4, 6, 8, 16, 32, 64, 128, 256})
+      if (parts * (parts > 64 ? 1024 : 128) <= product.depth)
         split.values.push_back(parts);
   Knob join{"join", {0}};
   if (split.values.size() > 1 && hasFeature(target, GpuFeature::Clusters))
