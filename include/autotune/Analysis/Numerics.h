@@ -48,6 +48,9 @@ Signature getSignature(KernelOp kernel, TargetAttr target);
 /// Gives the operands the small constants and the splats that `call` passes.
 void addConstants(Signature &signature, CallOp call);
 
+/// A scatter with more updates may group a sum of floats in any fixed way.
+constexpr int64_t kMaxOrderedUpdates = 512;
+
 } // namespace autotune
 
 #endif // AUTOTUNE_ANALYSIS_NUMERICS_H

@@ -232,8 +232,9 @@ def Autotune_ScatterOp : Autotune_Op<"scatter", [
 
     The region takes an element of `dest` and one of `updates`, and gives the new
     element. Updates of one slice are made in the order of their indices, so if
-    the region gives its second argument, the last one stays. An update with an
-    index out of range is dropped.
+    the region gives its second argument, the last one stays. With more than 512
+    updates, a sum of floats may be grouped in any way. An update with an index
+    out of range is dropped.
 
     ```mlir
     %new = autotune.scatter %rows into %table[%ids] dimensions [0]

@@ -18,6 +18,16 @@ ScatterProblem::ScatterProblem(ScatterOp op)
   slices = indexedSizes.getProduct();
 }
 
+Operation *ScatterProblem::findStep() const {
+  Block &body = op.getCombiner().front();
+  Operation *step = body.back().getOperand(0).getDefiningOp();
+  return step && std::ranges::is_permutation(
+                     llvm::to_vector(step->getOperands()),
+                     llvm::to_vector(ValueRange(body.getArguments())))
+             ? step
+             : nullptr;
+}
+
 Int ScatterProblem::getTarget(KernelFunction &function,
                               AffineExpr update) const {
   Emitter &emit = function.emit;

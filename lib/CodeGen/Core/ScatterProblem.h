@@ -11,6 +11,8 @@ namespace autotune {
 struct ScatterProblem {
   explicit ScatterProblem(ScatterOp op);
 
+  /// The combiner's op, if it is just one op on the old element and the update.
+  mlir::Operation *findStep() const;
   /// The slice that an update goes to, or the number of slices if its indices
   /// are out of range.
   Int getTarget(KernelFunction &function, mlir::AffineExpr update) const;

@@ -250,13 +250,16 @@ void autotune::markSlack(Operation *root, StringRef allow,
       markScalarOp(op, type, allows("fast-math"), hasKnobs);
   });
   // In another order, an update meets another sum, of about the same size.
-  if (allows("atomics"))
-    root->walk([](ScatterOp scatter) {
-      for (auto add : scatter.getCombiner().getOps<arith::AddFOp>()) {
-        double rounding = getRoundingSlack(getFloatType(add));
-        Slack{.result = 2 * rounding, .operands = 2 * rounding}.attachTo(add);
-      }
-    });
+  root->walk([&](ScatterOp scatter) {
+    auto indices = cast<ShapedType>(scatter.getIndices().front().getType());
+    if (!allows("atomics") && indices.hasStaticShape() &&
+        indices.getNumElements() <= kMaxOrderedUpdates)
+      return;
+    for (auto add : scatter.getCombiner().getOps<arith::AddFOp>()) {
+      double rounding = getRoundingSlack(getFloatType(add));
+      Slack{.result = 2 * rounding, .operands = 2 * rounding}.attachTo(add);
+    }
+  });
 
   bool followsSum = false;
   root->walk([&](GenericOp op) {

@@ -9,21 +9,12 @@
 using namespace mlir;
 using namespace autotune;
 
-/// The op that gives the combiner's result, or null.
-static Operation *getStep(ScatterOp op) {
-  return op.getCombiner().front().back().getOperand(0).getDefiningOp();
-}
-
 /// Integers give the same result in any order, and floats do not.
-std::optional<LLVM::AtomicBinOp> scatter::findAtomicKind(ScatterOp op,
-                                                         TargetAttr target) {
-  Block &body = op.getCombiner().front();
-  Operation *step = getStep(op);
-  Type type = body.getArgument(0).getType();
+std::optional<LLVM::AtomicBinOp>
+scatter::findAtomicKind(const ScatterProblem &problem, TargetAttr target) {
+  Operation *step = problem.findStep();
+  Type type = getElementTypeOrSelf(problem.op);
   if (!step ||
-      !std::ranges::is_permutation(
-          llvm::to_vector(step->getOperands()),
-          llvm::to_vector(ValueRange(body.getArguments()))) ||
       (isa<FloatType>(type) ? !target.allows("atomics")
                             : !type.isInteger(32) && !type.isInteger(64)))
     return std::nullopt;
@@ -80,8 +71,8 @@ void scatter::addSharedUpdates(const ScatterProblem &problem,
           Emitter::Unroll::Never);
     };
     Int thread = emit.getThreadIndex();
-    Value identity = arith::ConstantOp::create(
-        emit, findNeutralElement(getStep(problem.op)));
+    Value identity =
+        arith::ConstantOp::create(emit, findNeutralElement(problem.findStep()));
     forEach(thread, elements, threads,
             [&](Int element) { shared.store(element * bytes, identity); });
     gpu::BarrierOp::create(emit);

@@ -8,8 +8,8 @@
 namespace autotune::scatter {
 
 /// The atomic op that does what the combiner does, if the target allows one.
-std::optional<mlir::LLVM::AtomicBinOp> findAtomicKind(ScatterOp op,
-                                                      TargetAttr target);
+std::optional<mlir::LLVM::AtomicBinOp>
+findAtomicKind(const ScatterProblem &problem, TargetAttr target);
 
 void updateAtomically(Emitter &emit, mlir::LLVM::AtomicBinOp kind,
                       mlir::Value address, mlir::Value term);

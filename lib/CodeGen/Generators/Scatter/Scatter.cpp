@@ -32,7 +32,7 @@ public:
   ScatterGenerator(const KernelStructure &structure, TargetAttr target)
       : structure(structure), target(target),
         problem(cast<ScatterOp>(structure.sortOrScatter)),
-        atomicKind(findAtomicKind(problem.op, target)) {}
+        atomicKind(findAtomicKind(problem, target)) {}
 
   SmallVector<Knob> getKnobs() const override {
     return {{"method", {Search, Last, Sort, Atomic, Shared}},
@@ -223,8 +223,7 @@ void ScatterGenerator::build(const Knobs &knobs,
       method == Search ? findBySearch(problem)
       : method == Last
           ? findLast(problem, candidate)
-          : findBySort(problem, knobs.at("tile"),
-                       /*batch=*/tiling.vector > 2 ? 4 : 16, candidate);
+          : findBySort(problem, knobs.at("tile"), tiling, candidate);
   auto write = [&](KernelFunction &function, AffineExpr slice,
                    AffineExpr leader, ArrayRef<Indices> elements) {
     Evaluator &evaluator = function.evaluator;
@@ -234,16 +233,7 @@ void ScatterGenerator::build(const Knobs &knobs,
               llvm::map_to_vector(elements, [&](const Indices &indices) {
                 return evaluator.evaluate(problem.op.getDest(), indices);
               });
-          values = finder->forEach(
-              function, slice, values,
-              [&](AffineExpr update, ValueRange before) {
-                Values after;
-                for (auto [old, indices] : llvm::zip_equal(before, elements))
-                  after.append(evaluator.call(
-                      problem.op.getCombiner().front(),
-                      {old, problem.getTerm(function, update, indices)}));
-                return after;
-              });
+          values = finder->applyAll(function, slice, elements, values);
           ResultWriter results(structure, function);
           for (auto [value, indices] : llvm::zip_equal(values, elements)) {
             evaluator.bind(problem.op, value);

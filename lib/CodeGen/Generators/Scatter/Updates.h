@@ -4,23 +4,42 @@
 #define AUTOTUNE_LIB_CODEGEN_GENERATORS_SCATTER_UPDATES_H
 
 #include "lib/CodeGen/Core/ScatterProblem.h"
+#include "lib/CodeGen/Core/TiledLaunch.h"
 
 namespace autotune::scatter {
 
-/// A way to visit the updates of one slice, in order.
+/// A way to find the updates of one slice.
 class UpdateFinder {
 public:
-  using Step =
-      llvm::function_ref<Values(mlir::AffineExpr update, mlir::ValueRange)>;
-
+  explicit UpdateFinder(const ScatterProblem &problem) : problem(problem) {}
   virtual ~UpdateFinder() = default;
-  /// The body maps the carried values to the next ones.
-  virtual Values forEach(KernelFunction &function, mlir::AffineExpr slice,
-                         mlir::ValueRange carried, Step body) const = 0;
+
+  /// Takes the `values` of some of the slice's `elements`, and gives them as
+  /// they are after all of its updates.
+  virtual Values applyAll(KernelFunction &function, mlir::AffineExpr slice,
+                          llvm::ArrayRef<Indices> elements,
+                          mlir::ValueRange values) const = 0;
   /// Whether this is the one of the slice's updates whose threads write it.
   virtual Int leads(KernelFunction &function, mlir::AffineExpr slice,
                     mlir::AffineExpr update) const = 0;
+
+protected:
+  /// The same as `applyAll` for one update.
+  Values apply(KernelFunction &function, mlir::AffineExpr update,
+               llvm::ArrayRef<Indices> elements, mlir::ValueRange values) const;
+
+  const ScatterProblem &problem;
 };
+
+/// The type of the tables that hold numbers of updates.
+mlir::Type getCountType(const ScatterProblem &problem);
+Int loadIndex(KernelFunction &function, unsigned buffer,
+              mlir::AffineExpr offset);
+/// Adds a launch with a thread for each update.
+void forEachUpdate(
+    const ScatterProblem &problem, CandidateBuilder &candidate,
+    llvm::StringRef suffix,
+    llvm::function_ref<void(KernelFunction &, mlir::AffineExpr)> body);
 
 // These add the scratch and the launches that they need.
 
@@ -29,10 +48,9 @@ std::unique_ptr<UpdateFinder> findBySearch(const ScatterProblem &problem);
 /// Gives only the last update, which is all that an overwrite needs.
 std::unique_ptr<UpdateFinder> findLast(const ScatterProblem &problem,
                                        CandidateBuilder &candidate);
-/// Sorts the updates by their slices. A thread loads up to `batch` of them
-/// together, which is a power of four.
+/// Sorts the updates by their slices. `tiling` is that of a slice's elements.
 std::unique_ptr<UpdateFinder> findBySort(const ScatterProblem &problem,
-                                         int64_t tile, int64_t batch,
+                                         int64_t tile, const Tiling &tiling,
                                          CandidateBuilder &candidate);
 
 } // namespace autotune::scatter
