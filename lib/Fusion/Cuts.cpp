@@ -1,8 +1,8 @@
 //===- Cuts.cpp - Keeping kernels within their limits ---------------------===//
 
-#include "lib/Fusion/Groups.h"
+#include "lib/Fusion/Products.h"
 
-#include "autotune/Analysis/Fusible.h"
+#include "autotune/Analysis/Softmax.h"
 
 using namespace mlir;
 using namespace autotune;
@@ -71,10 +71,67 @@ static Path extend(Path path, OpOperand &operand) {
           (path.endsInReshape || (generic && dividesIndices(generic)))};
 }
 
+static void cutAfter(Value value) {
+  OpBuilder builder(value.getContext());
+  builder.setInsertionPointAfterValue(value);
+  auto cut =
+      tensor::CastOp::create(builder, value.getLoc(), value.getType(), value);
+  value.replaceAllUsesExcept(cut, cut);
+}
+
+static bool isInAttention(linalg::GenericOp product) {
+  return llvm::any_of(*product->getBlock(), [&](Operation &op) {
+    std::unique_ptr<Attention> attention =
+        isFusible(&op) ? Attention::match(&op) : nullptr;
+    return attention && attention->ops.contains(product);
+  });
+}
+
+/// A tile has the elements of one batch. If a transposition makes neighbours of
+/// the batches, as `einsum("ikc,jkc->ijc")` does, it is far faster by itself.
+static void cutInterleavedBatches(linalg::GenericOp op) {
+  constexpr int64_t kTile = 32, kManyBatches = 8;
+  KernelStructure loops = KernelStructure::ofAnchor(op);
+  std::optional<Contraction> product = Contraction::match(loops);
+  if (!product || product->batches < kManyBatches || product->isConvolution() ||
+      std::min({product->rows, product->columns, product->depth}) < kTile)
+    return;
+  IndexDomain domain(op.getContext());
+  Indices point = domain.addVariables(loops.sizes);
+  auto interleaves = [&](AffineExpr offset) {
+    return llvm::any_of(product->batchLoops, [&](unsigned loop) {
+      return domain.decompose(offset).getCoefficient(point[loop]) == 1;
+    });
+  };
+  for (OpOperand *input : op.getDpsInputOperands())
+    if (auto [origin, offset] = findOrigin(domain, *input, point);
+        offset && origin != skipReshapes(input->get()) && interleaves(offset))
+      cutAfter(skipReshapes(input->get()));
+
+  EpilogueTracker tracker(domain, op, point);
+  for (Value value = op.getResult(0); value.hasOneUse();) {
+    Operation *user = *value.user_begin();
+    if (!isFusible(user) || failed(tracker.follow(user)))
+      return;
+    Value next = user->getResult(0);
+    if (interleaves(
+            domain.linearize(tracker.getPosition(next), getSizes(next)))) {
+      if (!isInAttention(op))
+        cutAfter(value);
+      return;
+    }
+    value = next;
+  }
+}
+
 void autotune::addCuts(Block &block) {
   for (auto concat : block.getOps<tensor::ConcatOp>())
     if (!findObstacleWithSymbols(concat))
       splitConcat(concat);
+
+  for (auto op : block.getOps<linalg::GenericOp>())
+    if (isFusible(op) && isAnchor(op))
+      cutInterleavedBatches(op);
 
   DenseMap<Value, Path> paths;
   for (Operation &op : block) {
@@ -85,12 +142,8 @@ void autotune::addCuts(Block &block) {
       longest = std::max(longest, extend(paths.lookup(operand.get()), operand));
     Value result = op.getResult(0);
     paths[result] = longest;
-    if (longest.shuffles < kMaxShuffles)
-      continue;
-    OpBuilder builder(&block, std::next(op.getIterator()));
-    auto cut =
-        tensor::CastOp::create(builder, op.getLoc(), result.getType(), result);
-    result.replaceAllUsesExcept(cut, cut);
+    if (longest.shuffles >= kMaxShuffles)
+      cutAfter(result);
   }
 }
 

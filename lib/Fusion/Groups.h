@@ -19,8 +19,8 @@ constexpr unsigned kMaxShuffles = 4;
 /// Whether an indexing map of the op has a quotient or a remainder.
 bool dividesIndices(mlir::linalg::GenericOp op);
 
-/// Cuts what would be too large for one kernel. A cut is a `tensor.cast` that
-/// changes nothing, and that is removed after fusion.
+/// Cuts what would be too large for one kernel, or too slow in one. A cut is a
+/// `tensor.cast` that changes nothing, and that is removed after fusion.
 void addCuts(mlir::Block &block);
 bool isCut(mlir::Operation *op);
 void removeCuts(mlir::Block &block);
@@ -74,6 +74,11 @@ void pairColumns(mlir::Block &block);
 /// same large tensor.
 void pairReductions(mlir::Block &block,
                     const llvm::DenseSet<mlir::Operation *> &claimed);
+
+/// Writes a reduction of a few elements as pointwise ops, if all of its result
+/// would be stored only for another reduction to read.
+void unrollShortReductions(mlir::Block &block,
+                           const llvm::DenseSet<mlir::Operation *> &claimed);
 
 /// Moves the other users of the group's ops after its end, if they can all go.
 bool moveUsersAfter(const Group &group);

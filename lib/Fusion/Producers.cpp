@@ -57,26 +57,32 @@ static bool isDeepImage(OpOperand &operand) {
          std::min(product->rows, product->columns) >= kWide;
 }
 
-/// Whether the tensor is read only through two slices that do not overlap.
-static bool isHalved(Value tensor) {
-  auto slices = llvm::map_to_vector(tensor.getUsers(), [](Operation *user) {
-    return user->getNumOperands() == 1 ? dyn_cast<tensor::ExtractSliceOp>(user)
-                                       : nullptr;
-  });
-  if (slices.size() != 2 || !slices[0] || !slices[1] ||
-      slices[0].getStaticSizes() != slices[1].getStaticSizes() ||
-      slices[0].getStaticStrides() != slices[1].getStaticStrides())
-    return false;
-  return llvm::any_of(
-      llvm::zip_equal(slices[0].getStaticOffsets(),
-                      slices[1].getStaticOffsets(), slices[0].getStaticSizes(),
-                      slices[0].getStaticStrides()),
-      [](auto dim) {
-        auto [first, second, size, stride] = dim;
-        int64_t distance = std::abs(first - second);
-        return stride > 0 &&
-               (distance >= size * stride || distance % stride != 0);
-      });
+static bool areDisjoint(tensor::ExtractSliceOp a, tensor::ExtractSliceOp b) {
+  return a.getStaticSizes() == b.getStaticSizes() &&
+         a.getStaticStrides() == b.getStaticStrides() &&
+         llvm::any_of(
+             llvm::zip_equal(a.getStaticOffsets(), b.getStaticOffsets(),
+                             a.getStaticSizes(), a.getStaticStrides()),
+             [](auto dim) {
+               auto [first, second, size, stride] = dim;
+               int64_t distance = std::abs(first - second);
+               return stride > 0 &&
+                      (distance >= size * stride || distance % stride != 0);
+             });
+}
+
+/// Whether the tensor is read only through a few slices that do not overlap.
+static bool isCutApart(Value tensor) {
+  SmallVector<tensor::ExtractSliceOp> slices;
+  for (Operation *user : tensor.getUsers()) {
+    auto slice = dyn_cast<tensor::ExtractSliceOp>(user);
+    if (!slice || slice->getNumOperands() > 1 ||
+        slices.size() == kMaxCopiesOfOp ||
+        !llvm::all_of(slices, std::bind_front(areDisjoint, slice)))
+      return false;
+    slices.push_back(slice);
+  }
+  return slices.size() > 1;
 }
 
 static int64_t countElements(Value value) {
@@ -176,7 +182,8 @@ private:
     Demand &known = entry->second;
     known.copies = isSamePoint ? std::max(known.copies, demand.copies)
                                : known.copies + demand.copies;
-    known.isRepeated |= demand.isRepeated || (!isSamePoint && !isHalved(value));
+    known.isRepeated |=
+        demand.isRepeated || (!isSamePoint && !isCutApart(value));
     known.needsMemory |= demand.needsMemory;
     known.isMoved |= demand.isMoved;
     known.recomputed = std::max(known.recomputed, demand.recomputed);
@@ -216,7 +223,8 @@ private:
 
   std::string explainApart(Operation *op) const {
     if (isCut(op))
-      return "the kernel has as many shuffles as it may";
+      return "the kernel has as many shuffles as it may, or tiles that would "
+             "not suit this one";
     if (!isFusible(op))
       return findObstacleWithSymbols(op).value_or("it has too many operands");
     if (isSortOrScatter(exit))

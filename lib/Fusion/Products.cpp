@@ -9,10 +9,9 @@ using namespace autotune;
 
 using linalg::GenericOp;
 
-/// Follows an input back through the ops that only move its elements.
-static std::pair<Value, AffineExpr> findOrigin(const IndexDomain &domain,
-                                               OpOperand &input,
-                                               ArrayRef<AffineExpr> loops) {
+std::pair<Value, AffineExpr> autotune::findOrigin(const IndexDomain &domain,
+                                                  OpOperand &input,
+                                                  ArrayRef<AffineExpr> loops) {
   Value value = input.get();
   if (!isa<TensorType>(value.getType()))
     return {value, AffineExpr()};

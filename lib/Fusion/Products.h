@@ -26,6 +26,11 @@ struct ProductChain
   mlir::Value getResult() const { return back().first->getResult(0); }
 };
 
+/// Follows an input back through the ops that only move its elements. Gives the
+/// tensor and the offset in it, or a scalar and no offset.
+std::pair<mlir::Value, mlir::AffineExpr>
+findOrigin(const IndexDomain &domain, mlir::OpOperand &input,
+           llvm::ArrayRef<mlir::AffineExpr> loops);
 /// Whether two inputs give the same element at each point of `sizes`.
 bool readSame(mlir::OpOperand &a, mlir::OpOperand &b, const Shape &sizes);
 /// Returns the dimension of the operand that is the loop, or its rank if it

@@ -281,9 +281,38 @@ LogicalResult Grouping::outline(KernelTable &kernels) {
   return success();
 }
 
+/// A result that is only transposed and transposed back needs no kernel.
+static void skipRoundTrips(Block &block) {
+  if (!block.mightHaveTerminator())
+    return;
+  for (OpOperand &result : block.getTerminator()->getOpOperands()) {
+    auto last = result.get().getDefiningOp<linalg::GenericOp>();
+    auto first =
+        isMove(last)
+            ? getMovedOperand(last)->get().getDefiningOp<linalg::GenericOp>()
+            : nullptr;
+    if (!isMove(first))
+      continue;
+    Value source = getMovedOperand(first)->get();
+    if (source.getType() != result.get().getType() ||
+        !isFusible(source.getDefiningOp()) ||
+        !llvm::equal(getSizes(source), getSizes(result.get())))
+      continue;
+    IndexDomain domain(source.getContext());
+    Indices own = domain.addVariables(getSizes(source));
+    Indices read = getOperandIndices(
+        domain, *getMovedOperand(first),
+        getOperandIndices(domain, *getMovedOperand(last), own));
+    if (domain.linearize(read, getSizes(source)) ==
+        domain.linearize(own, getSizes(source)))
+      result.set(source);
+  }
+}
+
 LogicalResult autotune::outlineTensorOps(Block &block, KernelTable &kernels,
                                          Fusion fusion) {
   bool fusesAll = fusion == Fusion::Attention;
+  skipRoundTrips(block);
   // Dead ops would count as users.
   eraseDeadOps(block);
   if (fusesAll) {
@@ -300,6 +329,7 @@ LogicalResult autotune::outlineTensorOps(Block &block, KernelTable &kernels,
   if (fusion >= Fusion::RowChains)
     groups.claimRowChains();
   if (fusesAll) {
+    unrollShortReductions(block, groups.claimed);
     groups.claimEpilogues([&](linalg::GenericOp op) {
       return findSpreadEpilogue(op, groups.claimed);
     });

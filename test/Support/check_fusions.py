@@ -125,6 +125,37 @@ def messages_along_edges(x, weights):
     return torch.zeros_like(x).index_add(0, edges // 9, x[edges % 60].tanh() * weights[:, None])
 
 
+@case([(1100, 1, 3), (256, 3)], "reduce")
+def nearest_points(a, b):
+    return (a - b).square().sum(-1).sqrt().amin(1)
+
+
+@case([(40, 48, 16), (32, 48, 16)], "elementwise", "elementwise", "matmul", "elementwise")
+def batches_that_come_last(a, b):
+    return torch.einsum("ikc,jkc->ijc", a, b).contiguous()
+
+
+@case([(6, 20, 20, 32)], "rows")
+def statistics_with_channels_last(x):
+    return F.batch_norm(x.permute(0, 3, 1, 2), None, None, training=True).relu()
+
+
+@case([(3, 2000, 24)], "scatter", dtype=torch.float64)
+def rows_that_mostly_meet(x):
+    ids = (torch.arange(6000, device=x.device) % 1900 - 1700).clamp_min(0) // 40
+    return x.new_zeros(7, 24).index_add(0, ids, x.flatten(0, 1))
+
+
+@case([(2, 2, 40, 32)] * 3, "attention", dtype=torch.float16)
+def mask_of_many_ops(q, k, v):
+    at = torch.arange(40, device=q.device)
+    is_seen = at[:, None] >= at
+    for distance in range(2, 40, 2):
+        is_seen = is_seen & (at[:, None] - at != distance)
+    scores = (q @ k.transpose(2, 3) / 30).tanh() * 5
+    return scores.masked_fill(~is_seen, -1e4).softmax(-1) @ v
+
+
 def is_filter(kernel):
     sizes = kernel["name"].split("_")[1].split("x")
     return len(sizes) >= 4 and torch.Size(map(int, sizes)).numel() < 8192
