@@ -6,6 +6,7 @@ import itertools
 import os
 import signal
 import statistics
+import subprocess
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
@@ -28,6 +29,21 @@ def measure_cold(driver: Driver, args: argparse.Namespace) -> None:
         floors = [cold.get_busy_seconds(kind) for kind in ("compile", "measure")]
         over = f"{cold.seconds / max(floors) - 1:.0%}"
         print_row([name, *(f"{each:.2f}" for each in (cold.seconds, *floors)), over, f"{warm:.2f}"])
+
+
+def measure_resident(driver: Driver, args: argparse.Namespace) -> None:
+    """Each case has an empty database, and finds the workers and the CUDA context ready."""
+    socket, starter = driver.folder / "tuner.sock", driver.folder / "starter.mlir"
+    write_chain(starter, 1)
+    print_header("Case", "Cold, s")
+    with subprocess.Popen([driver.path, "serve", f"--listen={socket}"]) as server:
+        try:
+            driver.time(starter, f"--server={socket}", "--no-db")
+            for name in args.cases or KERNELS + MODELS:
+                flags = f"--server={socket}", f"--db={driver.folder / name}.sqlite"
+                print_row([name, f"{driver.time(CASES / f'{name}.mlir', *flags):.2f}"])
+        finally:
+            server.terminate()
 
 
 def measure_workers(driver: Driver, args: argparse.Namespace) -> None:
@@ -146,6 +162,7 @@ def measure_signals(driver: Driver, _: argparse.Namespace) -> None:
 def main() -> None:
     measures: dict[str, Callable[[Driver, argparse.Namespace], None]] = {
         "cold": measure_cold,
+        "resident": measure_resident,
         "workers": measure_workers,
         "picks": measure_picks,
         "scaling": measure_scaling,

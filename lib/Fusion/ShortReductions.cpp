@@ -34,12 +34,16 @@ static std::optional<unsigned> findShortLoop(GenericOp op) {
   return loops[0];
 }
 
-static bool feedsReduction(GenericOp op, const DenseSet<Operation *> &claimed) {
+static bool feedsLongReduction(GenericOp op,
+                               const DenseSet<Operation *> &claimed) {
   Operation *exit = findEpilogue(op, claimed).back();
   while (exit->hasOneUse() && isReshape(*exit->user_begin()))
     exit = *exit->user_begin();
-  return exit->hasOneUse() && isFusible(*exit->user_begin()) &&
-         isAnchor(*exit->user_begin()) && isVisitedOnce(*exit->use_begin());
+  auto user =
+      exit->hasOneUse() ? dyn_cast<GenericOp>(*exit->user_begin()) : nullptr;
+  // Two unrolled loops would multiply the copies of what comes before them.
+  return isFusible(user) && isAnchor(user) &&
+         isVisitedOnce(*exit->use_begin()) && !findShortLoop(user);
 }
 
 /// What an input gives the op at one step, in the indices of its result.
@@ -87,6 +91,6 @@ void autotune::unrollShortReductions(Block &block,
   for (GenericOp op : llvm::make_early_inc_range(block.getOps<GenericOp>()))
     if (std::optional<unsigned> loop =
             claimed.contains(op) ? std::nullopt : findShortLoop(op);
-        loop && feedsReduction(op, claimed))
+        loop && feedsLongReduction(op, claimed))
       unroll(op, *loop);
 }

@@ -41,7 +41,7 @@ func.func @cheap_after_costly(%x: !T) -> !T {
 
 func.func @five_places(%x: !T) -> tensor<40x8xf32> {
   // expected-remark @+1 {{its user reads it at too many different places}}
-  %a = linalg.negf ins(%x : !T) outs(%x : !T) -> !T
+  %a = linalg.exp ins(%x : !T) outs(%x : !T) -> !T
   %y = tensor.concat dim(0) %a, %a, %a, %a, %a : (!T, !T, !T, !T, !T) -> tensor<40x8xf32>
   return %y : tensor<40x8xf32>
 }

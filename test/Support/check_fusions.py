@@ -130,6 +130,17 @@ def nearest_points(a, b):
     return (a - b).square().sum(-1).sqrt().amin(1)
 
 
+@case([(1100, 1, 2, 3), (256, 2, 3)], "reduce", "reduce")
+def nearest_pairs_of_points(a, b):
+    return (a - b).square().sum(-1).sqrt().sum(-1).amin(1)
+
+
+@case([(2000,)], "scatter", "elementwise")
+def negative_zeros_that_meet(x):
+    zeros, ids = -(x * x * 0), torch.zeros_like(x, dtype=torch.int64)
+    return 1 / zeros[:3].index_add(0, ids, zeros)
+
+
 @case([(40, 48, 16), (32, 48, 16)], "elementwise", "elementwise", "matmul", "elementwise")
 def batches_that_come_last(a, b):
     return torch.einsum("ikc,jkc->ijc", a, b).contiguous()

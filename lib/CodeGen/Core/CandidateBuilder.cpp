@@ -3,6 +3,7 @@
 #include "lib/CodeGen/Core/CandidateBuilder.h"
 
 #include "autotune/Analysis/KernelIdentity.h"
+#include "autotune/Analysis/Work.h"
 #include "autotune/Dialect/KernelAbi.h"
 #include "autotune/Target/Targets.h"
 
@@ -88,15 +89,14 @@ Type CandidateBuilder::chooseIndexType() const {
 /// few for each processor, some processors may get them all, which costs a long
 /// kernel far more than it gains.
 bool CandidateBuilder::mayCrowd(const Launch &launch) const {
-  constexpr int64_t kManyElements = 1 << 26, kManySteps = int64_t{1} << 32;
+  constexpr double kManyBytes = 128e6, kManyFlops = 8e9;
   int64_t blocks = launch.blocks ? launch.blocks->getSample() : launch.grid[0],
-          processors = target.getProcessors(), elements = 0;
-  for (const Size &count : elementCounts)
-    elements += count.getSample();
-  return 4 * blocks >= processors && blocks <= 3 * processors &&
-         2 * launch.sharedBytes <= target.getSharedBytes() &&
-         (elements >= kManyElements ||
-          llvm::product_of(structure.extents) >= kManySteps);
+          processors = target.getProcessors();
+  if (4 * blocks < processors || blocks > 3 * processors ||
+      2 * launch.sharedBytes > target.getSharedBytes())
+    return false;
+  Work work = Work::get(structure.kernel);
+  return work.bytes >= kManyBytes || work.flops >= kManyFlops;
 }
 
 void CandidateBuilder::addLaunch(Launch launch,

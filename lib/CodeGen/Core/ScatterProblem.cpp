@@ -28,6 +28,16 @@ Operation *ScatterProblem::findStep() const {
              : nullptr;
 }
 
+TypedAttr ScatterProblem::findIdentity() const {
+  Operation *step = findStep();
+  Type type = getElementTypeOrSelf(op);
+  if (!step || isMinifloat(type))
+    return {};
+  // A positive zero would change a negative one.
+  return isa<arith::AddFOp>(step) ? FloatAttr::get(type, -0.0)
+                                  : findNeutralElement(step);
+}
+
 Int ScatterProblem::getTarget(KernelFunction &function,
                               AffineExpr update) const {
   Emitter &emit = function.emit;

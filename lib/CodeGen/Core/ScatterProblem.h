@@ -13,6 +13,8 @@ struct ScatterProblem {
 
   /// The combiner's op, if it is just one op on the old element and the update.
   mlir::Operation *findStep() const;
+  /// The update that changes nothing, if that op is associative. May be null.
+  mlir::TypedAttr findIdentity() const;
   /// The slice that an update goes to, or the number of slices if its indices
   /// are out of range.
   Int getTarget(KernelFunction &function, mlir::AffineExpr update) const;

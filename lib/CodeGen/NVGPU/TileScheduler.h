@@ -53,8 +53,6 @@ struct TileGrid {
   /// tiles. At run time there may be fewer tiles, and then some blocks have
   /// none.
   void makePersistent(int64_t processors);
-  /// Makes `group` the launch's one scalar, so that one binary serves them all.
-  void passGroup() { passesGroup = true; }
   /// The blocks of a cluster, whether those share loads or join parts.
   int64_t countLaunchedTogether() const {
     return shape.joins ? shape.splits : cluster;
@@ -78,6 +76,7 @@ struct TileGrid {
   Size steps;
   /// This many are launched.
   Size clusters;
+  /// Whether `group` is the launch's one scalar, so that one binary serves all.
   bool passesGroup = false;
 };
 

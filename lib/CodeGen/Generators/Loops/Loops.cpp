@@ -69,7 +69,7 @@ private:
   TargetAttr target;
   std::optional<unsigned> rowLoop;
   bool fitsInRegisters;
-  int64_t elementBytes;
+  int64_t elementBytes, ops;
   Strides strides;
 };
 } // namespace
@@ -86,7 +86,7 @@ LoopsGenerator::LoopsGenerator(const KernelStructure &structure,
       elementBytes(getByteSize(
           cast<ShapedType>(structure.kernel.getResultTypes().front())
               .getElementType())),
-      strides(structure) {}
+      ops(std::ssize(getOps(structure.kernel))), strides(structure) {}
 
 /// The parallel loop along which a window slides by the innermost serial loop.
 static std::optional<unsigned> findSlidingLoop(const KernelStructure &structure,
@@ -169,6 +169,8 @@ StringRef LoopsGenerator::findDrawback(const Knobs &knobs) const {
     return "blocks of 64 to 256 threads do best";
   if (vector * rows > 32)
     return "a thread's tile would not fit in registers";
+  if (constexpr int64_t kManyOps = 6144; vector * rows * ops > kManyOps)
+    return "so much code would take seconds to compile";
   if (rows * blockY >= 2 * height || (blockX > 64 && blockX >= 2 * width))
     return "half of the block or more would be idle";
   return "";

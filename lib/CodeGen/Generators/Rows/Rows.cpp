@@ -346,11 +346,13 @@ Match autotune::matchRows(const KernelStructure &structure, TargetAttr target) {
   if (reduction->columns < kWarpThreads)
     return Match::decline("a row is shorter than a warp");
   // The gradient of a depthwise filter has few results, each a long sum.
-  constexpr int64_t kLongWindow = 256;
+  constexpr int64_t kLongWindow = 256, kFewResults = 1 << 17;
   if (std::optional<Contraction> product =
           Contraction::matchWithSiblings(structure);
-      product && (std::min(product->rows, product->columns) > 1 ||
-                  (product->isConvolution() && product->depth < kLongWindow)))
+      product &&
+      (std::min(product->rows, product->columns) > 1 ||
+       (product->isConvolution() &&
+        (product->depth < kLongWindow || reduction->rows > kFewResults))))
     return Match::decline("the product reuses its factors, which takes tiles");
   return std::make_unique<Rows>(structure, RowChain{.reductions = {*reduction}},
                                 target);

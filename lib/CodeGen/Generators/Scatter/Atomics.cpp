@@ -12,14 +12,14 @@ using namespace autotune;
 /// Integers give the same result in any order, and floats do not.
 std::optional<LLVM::AtomicBinOp>
 scatter::findAtomicKind(const ScatterProblem &problem, TargetAttr target) {
-  Operation *step = problem.findStep();
   Type type = getElementTypeOrSelf(problem.op);
-  if (!step ||
+  if (!problem.findIdentity() ||
       (isa<FloatType>(type) ? !target.allows("atomics")
                             : !type.isInteger(32) && !type.isInteger(64)))
     return std::nullopt;
   using enum LLVM::AtomicBinOp;
-  return TypeSwitch<Operation *, std::optional<LLVM::AtomicBinOp>>(step)
+  return TypeSwitch<Operation *, std::optional<LLVM::AtomicBinOp>>(
+             problem.findStep())
       .Case([](arith::AddFOp) { return fadd; })
       .Case([](arith::AddIOp) { return add; })
       .Case([](arith::AndIOp) { return _and; })
@@ -71,8 +71,7 @@ void scatter::addSharedUpdates(const ScatterProblem &problem,
           Emitter::Unroll::Never);
     };
     Int thread = emit.getThreadIndex();
-    Value identity =
-        arith::ConstantOp::create(emit, findNeutralElement(problem.findStep()));
+    Value identity = arith::ConstantOp::create(emit, problem.findIdentity());
     forEach(thread, elements, threads,
             [&](Int element) { shared.store(element * bytes, identity); });
     gpu::BarrierOp::create(emit);

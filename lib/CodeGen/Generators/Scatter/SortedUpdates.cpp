@@ -66,13 +66,9 @@ private:
 } // namespace
 
 /// A product of floats would round otherwise, which only a sum may.
-static TypedAttr findIdentity(const ScatterProblem &problem) {
-  Operation *step = problem.findStep();
-  if (!step || isa<arith::MulFOp>(step) ||
-      isMinifloat(step->getResult(0).getType()) ||
-      problem.updates.getSample() <= kMaxOrderedUpdates)
-    return {};
-  return findNeutralElement(step);
+static bool mayRegroup(const ScatterProblem &problem) {
+  return problem.updates.getSample() > kMaxOrderedUpdates &&
+         !isa_and_present<arith::MulFOp>(problem.findStep());
 }
 
 SortingFinder::SortingFinder(const ScatterProblem &problem, int64_t tile,
@@ -85,7 +81,7 @@ SortingFinder::SortingFinder(const ScatterProblem &problem, int64_t tile,
       table(candidate.addScratch(getCountType(problem),
                                  2 * (problem.slices + 1),
                                  LaunchPlan::Contents::Zeros)),
-      identity(findIdentity(problem)) {
+      identity(mayRegroup(problem) ? problem.findIdentity() : TypedAttr()) {
   if (identity)
     windows = candidate.addScratch(identity.getType(),
                                    getWindowsShape().getProduct());

@@ -89,7 +89,7 @@ Config::Config(const MatmulProblem &problem, const Knobs &knobs,
   if (int64_t down = grid.tilesM.getMax(), across = grid.tilesN.getMax();
       problem.splits == 1 && std::min(down, across) > 1 &&
       double(down) * double(across * grid.cluster) > matmul::kManyTiles)
-    grid.passGroup();
+    grid.passesGroup = true;
   for (const FactorLoad *side : {&lhs, &rhs})
     if (side->isByTma())
       tmaBytes += countBytes(*side);
