@@ -38,8 +38,9 @@ constexpr unsigned kCpAsync = getBit(GpuFeature::CpAsync),
                    kWgmma = getBit(GpuFeature::Wgmma);
 constexpr unsigned kHostFeatures = kCpAsync | kMmaSync;
 constexpr unsigned kAmpere = kCpAsync | kMmaSync | kBFloat16;
-constexpr unsigned kHopper =
-    kAmpere | kFloat8 | kClusters | kTma | getBit(GpuFeature::DependentLaunch);
+constexpr unsigned kHopper = kAmpere | kFloat8 | kClusters | kTma |
+                             getBit(GpuFeature::DependentLaunch) |
+                             getBit(GpuFeature::MmaF64);
 
 /// The GPUs after Hopper have clusters and TMA too. Their rows leave these out
 /// until the generators' use of them has run on such a GPU.

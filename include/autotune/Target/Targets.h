@@ -36,6 +36,8 @@ enum class GpuFeature : uint8_t {
   Wgmma,
   /// A kernel can start while the one ahead of it is still running.
   DependentLaunch,
+  /// mma.sync takes such tiles in f64 too.
+  MmaF64,
 };
 
 /// The host device has the features that it imitates.

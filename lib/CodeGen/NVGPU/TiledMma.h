@@ -65,6 +65,8 @@ public:
 
 private:
   RegisterTile loadFragment(const SharedTile &tile, int64_t k, bool isA) const;
+  RegisterTile loadF64Fragment(const SharedTile &tile, int64_t k,
+                               bool isA) const;
   RegisterTile loadTf32Fragment(const SharedTile &b, int64_t k) const;
 
   Emitter &emit;

@@ -14,8 +14,8 @@ using NVVM::MMATypes;
 constexpr int64_t kMmaColumns = 8;
 
 RegisterTile WarpMma::getZeros() const {
-  Type sum =
-      types.element.isInteger() ? Type(emit.getI32Type()) : emit.getF32Type();
+  Type sum = types.element.isInteger() ? emit.getI32Type()
+                                       : getWorkingType(types.element);
   return RegisterTile::splat(
       emit,
       RegisterLayout::getAccumulator(share.rows / kStripRows, share.columns),
@@ -72,8 +72,27 @@ RegisterTile WarpMma::loadTf32Fragment(const SharedTile &b, int64_t k) const {
   return fragment;
 }
 
+/// A lane has one element of every eighth row of A, or column of B.
+RegisterTile WarpMma::loadF64Fragment(const SharedTile &tile, int64_t k,
+                                      bool isA) const {
+  Int lane = emit.getThreadIndex() % kWarpThreads;
+  RegisterTile fragment(emit,
+                        {isA ? share.rows : share.columns, getFragmentK()}, {});
+  for (int64_t mn = 0; mn < fragment.layout.rows; mn += 8) {
+    fragment.layout.offsets.push_back({mn, 0});
+    fragment.registers.push_back(tile.memory.loadScalar(
+        tile.getOffset((isA ? share.row : share.column) + lane / 4, lane % 4,
+                       mn, k),
+        types.element));
+  }
+  return fragment;
+}
+
 Fragments WarpMma::load(const SharedTile &a, const SharedTile &b,
                         int64_t k) const {
+  if (types.element.isF64())
+    return {loadF64Fragment(a, k, /*isA=*/true),
+            loadF64Fragment(b, k, /*isA=*/false)};
   return {loadFragment(a, k, /*isA=*/true), loadFragment(b, k, /*isA=*/false)};
 }
 
@@ -109,12 +128,22 @@ static RegisterTile emitMma(const RegisterTile &a, const RegisterTile &b,
   std::optional<NVVM::MMAIntOverflow> overflow;
   if (types.element.isInteger())
     overflow = NVVM::MMAIntOverflow::wrapped;
-  Value result = NVVM::MmaOp::create(
-      emit, type, a.registers, b.registers, c.registers,
-      {kStripRows, kMmaColumns, a.layout.columns}, std::nullopt, overflow,
-      std::array{getMmaType(types.element, types.isAUnsigned),
-                 getMmaType(types.element, types.isBUnsigned)},
-      std::array{MMALayout::row, MMALayout::col});
+  Value result;
+  // Upstream's op has only a smaller shape for f64.
+  if (types.element.isF64())
+    result =
+        LLVM::CallIntrinsicOp::create(
+            emit, type, emit.getStringAttr("llvm.nvvm.mma.m16n8k4.row.col.f64"),
+            llvm::to_vector(llvm::concat<const Value>(a.registers, b.registers,
+                                                      c.registers)))
+            .getResult(0);
+  else
+    result = NVVM::MmaOp::create(
+        emit, type, a.registers, b.registers, c.registers,
+        {kStripRows, kMmaColumns, a.layout.columns}, std::nullopt, overflow,
+        std::array{getMmaType(types.element, types.isAUnsigned),
+                   getMmaType(types.element, types.isBUnsigned)},
+        std::array{MMALayout::row, MMALayout::col});
   for (int64_t index = 0; index < 4; ++index)
     c.registers[index] = LLVM::ExtractValueOp::create(emit, result, index);
   return c;

@@ -15,7 +15,7 @@ constexpr double kSlowShare = 0.1, kTimeShare = 0.05, kShortestSlowUs = 20;
 namespace {
 /// The dense operations of one processor in one clock.
 struct PeakRates {
-  double tensor16 = 0, f32 = 0, f64 = 0;
+  double tensor16 = 0, f32 = 0, f64 = 0, tensor64 = 0;
 };
 } // namespace
 
@@ -26,16 +26,16 @@ double autotune::getPeakFlops(const DeviceInfo &device, StringRef generator,
                    .Case("sm_75", {1024, 128, 4})
                    .Case("sm_80", {2048, 128, 64})
                    .Cases({"sm_86", "sm_89"}, {1024, 256, 4})
-                   .Case("sm_90a", {4096, 256, 128})
+                   .Case("sm_90a", {4096, 256, 128, 256})
                    .Default({});
   double rate = type == "f64" ? rates.f64 : rates.f32;
-  if (type != "f64" &&
-      !is_contained({"loops", "register-tiled", "rows", "window"}, generator))
-    rate = rates.tensor16 * StringSwitch<double>(type)
-                                .Case("i8", 2)
-                                .StartsWith("f8", 2)
-                                .Case("f32", 0.5)
-                                .Default(1);
+  if (!is_contained({"loops", "register-tiled", "rows", "window"}, generator))
+    rate = type == "f64" ? std::max(rates.f64, rates.tensor64)
+                         : rates.tensor16 * StringSwitch<double>(type)
+                                                .Case("i8", 2)
+                                                .StartsWith("f8", 2)
+                                                .Case("f32", 0.5)
+                                                .Default(1);
   return rate * double(device.processors) * double(device.clockHz);
 }
 

@@ -115,6 +115,14 @@ bool matmul::hasF32Factors(const Contraction &product) {
          getAccumulatorType(product.structure->anchor, 0).isF32();
 }
 
+bool matmul::hasF64Factors(const Contraction &product) {
+  return llvm::all_of(listFactors(product),
+                      [](const Multiplicand &factor) {
+                        return factor.getType().isF64();
+                      }) &&
+         getAccumulatorType(product.structure->anchor, 0).isF64();
+}
+
 bool matmul::allowsTf32(const Contraction &product, TargetAttr target) {
   return target.allows("tf32") || isMarkedTf32(product.structure->anchor);
 }

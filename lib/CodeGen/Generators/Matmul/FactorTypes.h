@@ -21,6 +21,7 @@ bool splitFloat8(Contraction &product);
 
 /// Whether f32 is multiplied and summed.
 bool hasF32Factors(const Contraction &product);
+bool hasF64Factors(const Contraction &product);
 bool allowsTf32(const Contraction &product, TargetAttr target);
 
 } // namespace autotune::matmul

@@ -25,12 +25,17 @@ using namespace mlir;
 using namespace autotune;
 using namespace autotune::matmul;
 
+/// The registers that the sums of one row and column take.
+static int64_t countSumWords(const MatmulProblem &problem) {
+  return problem.product.countResults() * getByteSize(problem.sumType) / 4;
+}
+
 namespace {
 /// Four warps share a tile, or eight for the largest tiles.
 struct Warps {
   Warps(const MatmulProblem &problem, const Knobs &knobs)
       : rows(knobs.at("tile_m")), columns(knobs.at("tile_n")) {
-    while (rows * columns * problem.product.countResults() > 64L * 64 ||
+    while (rows * columns * countSumWords(problem) > 64L * 64 ||
            (count < 4 && rows * columns > 16L * 16)) {
       (rows > columns ? rows : columns) /= 2;
       count *= 2;
@@ -68,9 +73,9 @@ private:
 };
 } // namespace
 
-/// ldmatrix transposes only elements of 16 bits.
+/// ldmatrix transposes only elements of 16 bits. Those of 64 are loaded singly.
 static bool needsKMajorTile(const Factor &factor) {
-  return getByteSize(factor.type) != 2;
+  return getByteSize(factor.type) != 2 && !factor.type.isF64();
 }
 
 static MultistageConfig getConfig(const MatmulProblem &problem,
@@ -98,7 +103,7 @@ std::optional<Factor> MmaSync::proposeCopy(const Factor &factor) const {
 SmallVector<Generator::Knob> MmaSync::getTileKnobs() const {
   int64_t k = kMmaKBytes / getByteSize(original.lhs.type);
   SmallVector<int64_t> stores{kStoreByRows, kStoreDirectly};
-  if (original.hasWidePairs())
+  if (original.hasWidePairs() || original.sumType.isF64())
     stores = {kStoreDirectly};
   return {{"tile_m", getUsefulSizes({128, 256, 64, 32, 16}, product.rows)},
           {"tile_n", getUsefulSizes({128, 256, 64, 32, 16}, product.columns)},
@@ -111,7 +116,7 @@ StringRef MmaSync::findTileViolation(const MatmulProblem &problem,
                                      const Knobs &knobs) const {
   MultistageConfig config = getConfig(problem, knobs, target);
   const TileGrid &grid = config.grid;
-  int64_t area = grid.tileM * grid.tileN * product.countResults();
+  int64_t area = grid.tileM * grid.tileN * countSumWords(problem);
   if (area > int64_t{128} * 256)
     return "the sums must fit in registers";
   if (problem.splits > 1 && knobs.at("store") != kStoreDirectly)
@@ -123,7 +128,7 @@ StringRef MmaSync::findTileDrawback(const MatmulProblem &problem,
                                     const Knobs &knobs) const {
   MultistageConfig config = getConfig(problem, knobs, target);
   const TileGrid &grid = config.grid;
-  int64_t area = grid.tileM * grid.tileN * product.countResults();
+  int64_t area = grid.tileM * grid.tileN * countSumWords(problem);
   if ((grid.tileM > 4 * grid.tileN && grid.tilesN.getSample() > 1) ||
       (grid.tileN > 4 * grid.tileM && grid.tilesM.getSample() > 1))
     return "a squarer tile loads less";
@@ -137,18 +142,21 @@ MultistageModel MmaSync::getModel(const MatmulProblem &problem,
                                   const Knobs &knobs) const {
   // In a cycle, a processor does this many multiply-adds of bytes, and reads
   // this many bytes from shared memory.
-  constexpr double kMultiplies = 2560, kSharedBytes = 128;
+  constexpr double kMultiplies = 2560, kF64Multiplies = 1024,
+                   kSharedBytes = 128;
   MultistageConfig config = getConfig(problem, knobs, target);
   Warps warps(problem, knobs);
   int64_t area = config.grid.tileM * config.grid.tileN;
   auto bytesK = double(config.grid.tileK * getByteSize(problem.lhs.type));
   double multiply =
-      std::max(double(area) / kMultiplies,
+      std::max(double(area) /
+                   (problem.sumType.isF64() ? kF64Multiplies : kMultiplies),
                double(warps.count * (warps.rows + warps.columns)) /
                    kSharedBytes) *
       bytesK;
   return {config, multiply, estimateEpilogueCycles(problem, area),
-          64 + 3 * warps.rows * warps.columns / 64};
+          64 + 3 * warps.rows * warps.columns * getByteSize(problem.sumType) /
+                   256};
 }
 
 double MmaSync::estimateCycles(const MatmulProblem &problem,
@@ -161,6 +169,9 @@ double MmaSync::estimateCycles(const MatmulProblem &problem,
 
 Traits MmaSync::describeTiles(const MatmulProblem &problem,
                               const Knobs &knobs) const {
+  // The cost model has seen no such product.
+  if (problem.sumType.isF64())
+    return {};
   MultistageModel model = getModel(problem, knobs);
   const MultistageConfig &config = model.config;
   double loop = model.multiply * double(config.grid.steps.getSample());
@@ -225,7 +236,11 @@ Match autotune::matchMmaSync(const KernelStructure &structure,
     return Match::decline("the target lacks mma.sync");
   return matchTiledProduct(
       structure, target, [&](Contraction product) -> Match {
-        if (!unifyTypes(product)) {
+        if (hasF64Factors(product)) {
+          if (!hasFeature(target, GpuFeature::MmaF64))
+            return Match::decline(
+                "the target lacks mma.sync of 16 rows in f64");
+        } else if (!unifyTypes(product)) {
           if (!hasF32Factors(product))
             return Match::decline("no one type holds the factors: a float "
                                   "summed in f32, or i8 summed in i32");

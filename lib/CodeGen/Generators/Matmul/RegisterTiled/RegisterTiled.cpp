@@ -177,7 +177,7 @@ Match autotune::matchRegisterTiled(const KernelStructure &structure,
         if (!sum.isF32() && !sum.isF64() && !sum.isInteger(32) &&
             !sum.isInteger(64))
           return Match::decline("the sums must have 32 or 64 bits");
-        if (!product.lhs.value.getType().isF32() &&
+        if (!product.lhs.value.getType().isF32() && !sum.isF64() &&
             matchMmaSync(structure, target))
           return Match::decline("tensor cores do better for these types");
         return std::make_unique<RegisterTiled>(std::move(product), target);
