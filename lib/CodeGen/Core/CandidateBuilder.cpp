@@ -93,7 +93,7 @@ bool CandidateBuilder::mayCrowd(const Launch &launch) const {
   int64_t blocks = launch.blocks ? launch.blocks->getSample() : launch.grid[0],
           processors = target.getProcessors();
   if (4 * blocks < processors || blocks > 3 * processors ||
-      2 * launch.sharedBytes > target.getSharedBytes())
+      launch.sharedBytes > target.getSharedBytes() / 2)
     return false;
   Work work = Work::get(structure.kernel);
   return work.bytes >= kManyBytes || work.flops >= kManyFlops;
