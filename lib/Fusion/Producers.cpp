@@ -345,9 +345,9 @@ private:
     if (inputs.size() + op->getNumOperands() > kMaxGroupInputs)
       return "the kernel has as many inputs as it may";
     if (!getFillValue(op->getResult(0)) && !origins.isGenerated(op)) {
-      if (demand.copies > (isMove(op) || isCheapToRepeat(op, 1)
-                               ? kMaxCopiesOfLoad
-                               : kMaxCopiesOfOp))
+      if (demand.copies > kMaxCopiesOfLoad ||
+          (demand.copies > kMaxCopiesOfOp && !isMove(op) &&
+           !isCheapToRepeat(op, 1)))
         return "its user reads it at too many different places";
       bool isShared =
           cost > 0 && !isExclusive &&

@@ -19,7 +19,7 @@ bool unifyTypes(Contraction &product);
 /// K, this sets those scales apart and returns true.
 bool splitFloat8(Contraction &product);
 
-/// Whether f32 is multiplied and summed.
+/// Whether that type is both multiplied and summed.
 bool hasF32Factors(const Contraction &product);
 bool hasF64Factors(const Contraction &product);
 bool allowsTf32(const Contraction &product, TargetAttr target);

@@ -60,11 +60,13 @@ public:
 private:
   /// Positions in `KernelFunction::buffers`.
   using Scratch = SmallVector<unsigned>;
+  using Totals = SmallVector<std::pair<const Reduction *, Scratch>>;
 
   Scratch addScratch(TypeRange types, const Size &elements) {
     return llvm::map_to_vector(
         types, [&](Type type) { return candidate.addScratch(type, elements); });
   }
+  Totals addTotals(const Sweep &sweep, const Size &rows);
   static SmallVector<Buffer> get(KernelFunction &function,
                                  const Scratch &scratch) {
     return llvm::map_to_vector(
@@ -77,9 +79,22 @@ private:
   const RowChain &chain;
   CandidateBuilder &candidate;
   /// Where the launches so far have left their totals.
-  SmallVector<std::pair<const Reduction *, Scratch>> known;
+  Totals known;
 };
 } // namespace
+
+RowLaunches::Totals RowLaunches::addTotals(const Sweep &sweep,
+                                           const Size &rows) {
+  Totals totals;
+  for (const Tally &tally : sweep)
+    for (const Reduction &reduction : tally.reductions) {
+      SmallVector<Type> types;
+      for (unsigned output : llvm::seq(reduction.op->getNumResults()))
+        types.push_back(getAccumulatorType(reduction.op, output));
+      totals.emplace_back(&reduction, addScratch(types, rows));
+    }
+  return totals;
+}
 
 void RowLaunches::addLaunch(
     const TeamShape &shape, const Twine &suffix,
@@ -110,18 +125,12 @@ void RowLaunches::addSpread(const TeamShape &shape) {
   SmallVector<Sweep> sweeps = planSweeps(chain, /*staysInRegisters=*/false);
   size_t handedOn = sweeps.size() - !chain.hasColumns();
   SmallVector<Scratch> parts;
-  SmallVector<decltype(known)> totals(sweeps.size());
+  SmallVector<Totals> totals(sweeps.size());
   for (auto [number, sweep] : llvm::enumerate(sweeps)) {
     parts.push_back(
         addScratch(getStateTypes(sweep), shape.splits * shape.rows));
-    for (const Tally &tally : number < handedOn ? sweep : Sweep())
-      for (const Reduction &reduction : tally.reductions) {
-        Scratch &own =
-            totals[number].emplace_back(&reduction, Scratch()).second;
-        for (unsigned output : llvm::seq(reduction.op->getNumResults()))
-          own.push_back(candidate.addScratch(
-              getAccumulatorType(reduction.op, output), shape.rows));
-      }
+    if (number < handedOn)
+      totals[number] = addTotals(sweep, shape.rows);
   }
 
   for (auto [number, sweep] : llvm::enumerate(sweeps)) {
