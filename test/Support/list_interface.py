@@ -49,6 +49,10 @@ with tempfile.NamedTemporaryFile(suffix=".json") as report:
         read(driver, "tune", inputs / f"{source}.mlir", "--emit=mlir", *flags)
         add_fields("report", json.loads(Path(report.name).read_text()))
     flags = ["--no-db", "--effort=quick", "--device=host", f"--report={report.name}"]
-    read(driver, "tune", inputs / "negate.mlir", "--emit=mlir", *flags)
-    add_fields("report", json.loads(Path(report.name).read_text()))
+    # Only finalists have this field, and there are none if the first guess happens to lead by far.
+    for _ in range(20):
+        read(driver, "tune", inputs / "negate.mlir", "--emit=mlir", *flags)
+        add_fields("report", json.loads(Path(report.name).read_text()))
+        if "field report.kernels.candidates.alone_us" in names:
+            break
 print(*sorted(names), sep="\n")
