@@ -102,11 +102,20 @@ private:
 };
 } // namespace
 
+static bool isMoreThanAddress(Type type) {
+  auto memref = dyn_cast<MemRefType>(type);
+  return isa<BaseMemRefType>(type) && !(memref && memref.hasStaticShape() &&
+                                        memref.getLayout().isIdentity());
+}
+
 /// Frees the function's name for its wrapper.
 void Exporter::hide(func::FuncOp function) {
   (void)builder.getSymbols().rename(function,
                                     (function.getName() + ".body").str());
   function.setPrivate();
+  // The descriptors of a model's weights would be thousands of parameters.
+  if (llvm::none_of(function.getArgumentTypes(), isMoreThanAddress))
+    function->setAttr("llvm.bareptr", builder.getUnitAttr());
 }
 
 FailureOr<Block *> Exporter::beginFunction(const Twine &name, Type result) {

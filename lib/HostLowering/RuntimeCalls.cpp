@@ -9,6 +9,7 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "llvm/TargetParser/Host.h"
 
 using namespace mlir;
@@ -245,15 +246,7 @@ Value RuntimeCalls::encode(const Launcher<Value>::BoundTensorMap &bound) {
   if (map.shape.sweeps)
     for (auto [low, high, step] : *map.shape.sweeps)
       words.append({getI64(low), getI64(high), getI64(step)});
-  Value description = LLVM::AllocaOp::create(
-      *this, getPointerType(), getI64Type(), getI64(std::ssize(words)));
-  for (auto [index, word] : llvm::enumerate(words))
-    LLVM::StoreOp::create(
-        *this, word,
-        LLVM::GEPOp::create(
-            *this, getPointerType(), getI64Type(), description,
-            ArrayRef<LLVM::GEPArg>(static_cast<int32_t>(index))));
-
+  Value description = getArray(words, "tensor_map");
   Value storage = LLVM::AllocaOp::create(*this, getPointerType(), getI8Type(),
                                          getI64(sizeof(EncodedTensorMap)),
                                          alignof(EncodedTensorMap));
@@ -281,6 +274,22 @@ Value RuntimeCalls::getTable(ArrayRef<int64_t> words, StringRef name) {
         *this, LLVM::LLVMArrayType::get(getI64Type(), words.size()),
         /*isConstant=*/true, LLVM::Linkage::Internal, name, numbers);
   }));
+}
+
+/// A table if all the words are constants, and else an array on the stack.
+Value RuntimeCalls::getArray(ArrayRef<Value> words, StringRef name) {
+  if (std::optional<SmallVector<int64_t>> constants =
+          getConstantIntValues(getAsOpFoldResult(words)))
+    return getTable(*constants, name);
+  Value array = LLVM::AllocaOp::create(*this, getPointerType(), getI64Type(),
+                                       getI64(std::ssize(words)));
+  for (auto [index, word] : llvm::enumerate(words))
+    LLVM::StoreOp::create(
+        *this, word,
+        LLVM::GEPOp::create(
+            *this, getPointerType(), getI64Type(), array,
+            ArrayRef<LLVM::GEPArg>(static_cast<int32_t>(index))));
+  return array;
 }
 
 void RuntimeCalls::startNextEarly(ArrayRef<int64_t> footprint) {

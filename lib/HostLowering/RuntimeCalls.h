@@ -100,6 +100,7 @@ private:
   mlir::Value getTable(llvm::ArrayRef<int64_t> words, llvm::StringRef name);
   mlir::Value getPersistent(mlir::SymbolOpInterface owner, int64_t bytes,
                             mlir::Value pattern, int64_t patternBytes);
+  mlir::Value getArray(llvm::ArrayRef<mlir::Value> words, llvm::StringRef name);
   mlir::Value encode(const Launcher<mlir::Value>::BoundTensorMap &bound);
 };
 
