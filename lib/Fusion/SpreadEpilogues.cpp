@@ -52,7 +52,9 @@ static Group follow(GenericOp anchor, const DenseSet<Operation *> &claimed) {
   auto isDone = [&](Operation *op) {
     return llvm::all_of(group, [&](Operation *member) {
       return llvm::all_of(member->getUsers(), [&](Operation *user) {
-        return user->getBlock() != op->getBlock() || user->isBeforeInBlock(op);
+        return user->getBlock() != op->getBlock() ||
+               user->hasTrait<OpTrait::IsTerminator>() ||
+               user->isBeforeInBlock(op);
       });
     });
   };
