@@ -9,10 +9,12 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 import torch
 from torch._functorch import config
 from torch._functorch.aot_autograd import SerializableAOTDispatchCompiler
+from torch._inductor import codecache
 from torch._inductor.output_code import OutputCode
 from torch.fx import GraphModule
 
@@ -70,6 +72,22 @@ def hash_package() -> bytes:
 
 
 @contextmanager
+def leave_inductor_out() -> Iterator[None]:
+    """The key's entries for Inductor and Triton take longer to make than a small model's trace.
+
+    They import all of Inductor, and hash Triton's binary and every source file of PyTorch.
+    """
+    version = repr((torch.__version__, torch.version.git_version)).encode()
+    gpu = torch.cuda.get_device_name() if torch.cuda.is_initialized() else "none"
+    entries = {"init_backend_registration": lambda: None, "torch_key": lambda: version}
+    with (
+        patch.multiple(codecache, create=True, **entries),
+        patch.object(codecache.CacheBase, "get_system", staticmethod(lambda: {"hash": gpu})),
+    ):
+        yield
+
+
+@contextmanager
 def enable(module: GraphModule, options: Options, compiler: Callable[..., Any]) -> Iterator[Any]:
     """Yields the compiler to give to AOTAutograd. The key gains all else that a plan depends on."""
     precisions = torch.backends.cuda.matmul.fp32_precision, torch.backends.cudnn.conv.fp32_precision
@@ -81,5 +99,9 @@ def enable(module: GraphModule, options: Options, compiler: Callable[..., Any]) 
     lines = [find_source_line(node) for node in module.graph.nodes]
     facts = torch.compiler.config.cache_key_tag, hash_package(), options, types, lines
     tag = hashlib.sha256(repr(facts).encode()).hexdigest()
-    with config.patch(bundled_autograd_cache=True), torch.compiler.config.patch(cache_key_tag=tag):
+    with (
+        config.patch(bundled_autograd_cache=True),
+        torch.compiler.config.patch(cache_key_tag=tag),
+        leave_inductor_out(),
+    ):
         yield SerializableAOTDispatchCompiler(CachedGraph, compiler)
