@@ -16,7 +16,8 @@ set(runtime_tests
   Unit/SurrogateTest.cpp
   Unit/ValuesTest.cpp
   Unit/WorkerTest.cpp)
-add_executable(unit-tests ${runtime_tests} Unit/CandidateAttrTest.cpp Unit/IndexDomainTest.cpp)
+add_executable(unit-tests ${runtime_tests}
+  Unit/CandidateAttrTest.cpp Unit/FloorsTest.cpp Unit/IndexDomainTest.cpp)
 target_link_libraries(unit-tests PRIVATE MLIRAutotune ${LIBUV_LIBRARY} GTest::gtest_main)
 # Optimizing GoogleTest's macros takes longer than running them.
 target_compile_options(unit-tests PRIVATE -O0)

@@ -2,6 +2,7 @@
 
 #include "lib/Tuning/KernelFloors.h"
 
+#include "autotune/Analysis/Softmax.h"
 #include "autotune/Analysis/Work.h"
 #include "runtime/Tuner/Search/Roofline.h"
 
@@ -28,6 +29,29 @@ static bool hasFixedTraffic(const KernelStructure &structure) {
               .wasInterrupted();
 }
 
+/// Whether a generator whose best guess is at `position` has no chance against
+/// that of the first candidate. These are among the slowest to compile or to
+/// run. The rules hold for 300 such kernels of KernelBench and of whole models.
+static bool isOutclassed(const KernelStructure &structure,
+                         ArrayRef<Candidate> candidates, size_t position,
+                         const DeviceInfo &device) {
+  constexpr size_t kFarBehind = 128;
+  constexpr int64_t kQueriesPerProcessor = 128;
+  StringRef leader = candidates.front().generator,
+            generator = candidates[position].generator;
+  // The cost model has ranked all three, unless the sizes vary.
+  if (leader == "hopper-matmul")
+    return !structure.isDynamic() && position >= kFarBehind &&
+           llvm::is_contained({"mma-sync", "loops"}, generator);
+  if (leader != "hopper-attention" || generator != "unfused")
+    return false;
+  // Storing the scores can only pay where there are too few queries to share.
+  std::unique_ptr<Attention> attention =
+      Attention::match(KernelOp(structure.kernel));
+  return (attention->scores.getBatches() * attention->scores.getM()).getMin() >=
+         kQueriesPerProcessor * device.processors;
+}
+
 Floors autotune::findFloors(const KernelStructure &structure,
                             ArrayRef<Candidate> candidates,
                             const DeviceInfo &device) {
@@ -37,7 +61,7 @@ Floors autotune::findFloors(const KernelStructure &structure,
     return floors;
   Work work = Work::get(structure.kernel);
   double least = INFINITY;
-  for (const Candidate &candidate : candidates)
+  for (auto [position, candidate] : llvm::enumerate(candidates))
     if (auto [entry, isNew] =
             floors.generators.try_emplace(candidate.generator);
         isNew) {
@@ -50,7 +74,9 @@ Floors autotune::findFloors(const KernelStructure &structure,
             seconds, kDependentCycles *
                          double(structure.countPoints(structure.serialLoops)) /
                          double(device.clockHz));
-      entry->second = kLaunchUs + 1e6 * seconds;
+      entry->second = isOutclassed(structure, candidates, position, device)
+                          ? INFINITY
+                          : kLaunchUs + 1e6 * seconds;
       least = std::min(least, entry->second);
     }
   // The winner of a dynamic kernel also serves other sizes than its sample.

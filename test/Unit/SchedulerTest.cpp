@@ -74,12 +74,21 @@ TEST_F(SchedulerTest, KernelsShareCandidatesByTheirPartOfTheRun) {
 }
 
 TEST_F(SchedulerTest, AKernelFarFromItsFloorGetsMoreCandidates) {
+  // Such a search uses all that it is given.
+  task.hasUsersKnobs = true;
   std::vector tasks(6, task);
   for (TuningTask &each : tasks)
     each.floors.kernel = 70;
   tasks[0].floors.kernel = 10;
   std::vector<TuningResult> results = tuneAll(tasks, Effort::Default, INFINITY);
   EXPECT_GE(countOk(results[0]), countOk(results[1]) + 10);
+}
+
+TEST_F(SchedulerTest, AShortSearchWaitsForTheCompilersOnlyOnceAfterItsGuesses) {
+  backend.compilers = 100;
+  backend.measureSeconds = 0;
+  EXPECT_EQ(countOk(tune(Effort::Quick)), 16);
+  EXPECT_EQ(backend.getTime(), 2);
 }
 
 TEST_F(SchedulerTest, AKernelThatCannotMatterKeepsItsCheckedGuess) {

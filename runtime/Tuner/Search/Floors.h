@@ -19,7 +19,8 @@ struct Floors {
   }
 
   double kernel = 0;
-  /// For the generators that cannot use all of the GPU.
+  /// For the generators that cannot use all of the GPU. It is infinite for one
+  /// that is only a last resort.
   llvm::StringMap<double> generators;
 };
 

@@ -148,12 +148,8 @@ size_t Search::getWaveSize() const {
   if (size_t taken = suggestions.size() + lastWave.size();
       waves == 0 && (taken < guesses || !suggestions.empty()))
     size = std::min(room, guesses - std::min(guesses, taken));
-  // What the guesses leave of the limit goes to two or more waves.
-  else if (room > 0 && !(bestUs > 0 && bestUs <= kAtFloor * floors.kernel))
-    size = std::min(
-        {room,
-         std::max<size_t>(divideCeil(limit - std::min(limit, guesses), 2), 1),
-         kLargestWave});
+  else if (!(bestUs > 0 && bestUs <= kAtFloor * floors.kernel))
+    size = std::min(room, kLargestWave);
   bool isWaiting = !suggestions.empty() || any_of(lastWave, [&](size_t index) {
     return isOpen(trials[index]);
   });
