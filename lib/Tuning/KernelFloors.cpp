@@ -29,27 +29,49 @@ static bool hasFixedTraffic(const KernelStructure &structure) {
               .wasInterrupted();
 }
 
-/// Whether a generator whose best guess is at `position` has no chance against
-/// that of the first candidate. These are among the slowest to compile or to
-/// run. The rules hold for 300 such kernels of KernelBench and of whole models.
-static bool isOutclassed(const KernelStructure &structure,
-                         ArrayRef<Candidate> candidates, size_t position,
-                         const DeviceInfo &device) {
-  constexpr size_t kFarBehind = 128;
+/// `unfused` writes an attention's scores, reads them, writes the weights and
+/// reads those. Zero if that may pay, since the queries are too few to share.
+static double countUnfusedBytes(const KernelStructure &structure,
+                                const DeviceInfo &device) {
   constexpr int64_t kQueriesPerProcessor = 128;
-  StringRef leader = candidates.front().generator,
-            generator = candidates[position].generator;
-  // The cost model has ranked all three, unless the sizes vary.
-  if (leader == "hopper-matmul")
-    return !structure.isDynamic() && position >= kFarBehind &&
-           llvm::is_contained({"mma-sync", "loops"}, generator);
-  if (leader != "hopper-attention" || generator != "unfused")
-    return false;
-  // Storing the scores can only pay where there are too few queries to share.
-  std::unique_ptr<Attention> attention =
-      Attention::match(KernelOp(structure.kernel));
-  return (attention->scores.getBatches() * attention->scores.getM()).getMin() >=
-         kQueriesPerProcessor * device.processors;
+  constexpr double kBytesPerScore = 4 * 2;
+  std::unique_ptr<Attention> attention = Attention::match(structure.kernel);
+  const Contraction &scores = attention->scores;
+  int64_t queries = (scores.getBatches() * scores.getM()).getMin();
+  return queries < kQueriesPerProcessor * device.processors
+             ? 0
+             : kBytesPerScore * double(queries) *
+                   double(scores.getN().getMin());
+}
+
+static double getTrafficUs(double bytes, const DeviceInfo &device) {
+  return kLaunchUs +
+         1e6 * bytes / (kBandwidthShare * double(device.bytesPerSecond));
+}
+
+/// These generators are among the slowest to compile or to run. In KernelBench
+/// and in whole models, they have never beaten Hopper's from so far behind.
+static void raiseForHopper(Floors &floors, const KernelStructure &structure,
+                           ArrayRef<Candidate> candidates,
+                           const DeviceInfo &device) {
+  constexpr size_t kFarBehind = 128;
+  constexpr double kOverKernel = 3;
+  auto raise = [&](StringRef generator, double us) {
+    if (auto own = floors.generators.find(generator);
+        own != floors.generators.end())
+      own->second = std::max(own->second, us);
+  };
+  StringRef leader = candidates.front().generator;
+  if (leader == "hopper-attention")
+    raise("unfused",
+          getTrafficUs(countUnfusedBytes(structure, device), device));
+  if (leader != "hopper-matmul")
+    return;
+  for (StringRef generator : {"mma-sync", "loops"})
+    if (llvm::none_of(
+            candidates.take_front(kFarBehind),
+            [&](const Candidate &each) { return each.generator == generator; }))
+      raise(generator, kOverKernel * floors.kernel);
 }
 
 Floors autotune::findFloors(const KernelStructure &structure,
@@ -61,7 +83,7 @@ Floors autotune::findFloors(const KernelStructure &structure,
     return floors;
   Work work = Work::get(structure.kernel);
   double least = INFINITY;
-  for (auto [position, candidate] : llvm::enumerate(candidates))
+  for (const Candidate &candidate : candidates)
     if (auto [entry, isNew] =
             floors.generators.try_emplace(candidate.generator);
         isNew) {
@@ -74,16 +96,14 @@ Floors autotune::findFloors(const KernelStructure &structure,
             seconds, kDependentCycles *
                          double(structure.countPoints(structure.serialLoops)) /
                          double(device.clockHz));
-      entry->second = isOutclassed(structure, candidates, position, device)
-                          ? INFINITY
-                          : kLaunchUs + 1e6 * seconds;
+      entry->second = kLaunchUs + 1e6 * seconds;
       least = std::min(least, entry->second);
     }
   // The winner of a dynamic kernel also serves other sizes than its sample.
-  if (hasFixedTraffic(structure) && !structure.isDynamic())
-    floors.kernel =
-        std::max(least, kLaunchUs + 1e6 * work.bytes /
-                                        (kBandwidthShare *
-                                         double(device.bytesPerSecond)));
+  if (structure.isDynamic())
+    return floors;
+  if (hasFixedTraffic(structure))
+    floors.kernel = std::max(least, getTrafficUs(work.bytes, device));
+  raiseForHopper(floors, structure, candidates, device);
   return floors;
 }

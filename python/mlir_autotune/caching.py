@@ -73,15 +73,10 @@ def hash_package() -> bytes:
 
 @contextmanager
 def leave_inductor_out() -> Iterator[None]:
-    """The key's entries for Inductor and Triton take longer to make than a small model's trace.
-
-    They import all of Inductor, and hash Triton's binary and every source file of PyTorch.
-    """
-    version = repr((torch.__version__, torch.version.git_version)).encode()
+    """For its key, the cache would import all of Inductor, and hash Triton's binary."""
     gpu = torch.cuda.get_device_name() if torch.cuda.is_initialized() else "none"
-    entries = {"init_backend_registration": lambda: None, "torch_key": lambda: version}
     with (
-        patch.multiple(codecache, create=True, **entries),
+        patch.object(codecache, "init_backend_registration", lambda: None, create=True),
         patch.object(codecache.CacheBase, "get_system", staticmethod(lambda: {"hash": gpu})),
     ):
         yield

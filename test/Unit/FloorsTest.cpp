@@ -1,4 +1,4 @@
-//===- FloorsTest.cpp - The generators that a search leaves out -----------===//
+//===- FloorsTest.cpp - How fast a generator could be at best -------------===//
 
 #include "autotune/CodeGen/Backend/Compiler.h"
 #include "lib/Tuning/KernelFloors.h"
@@ -46,10 +46,11 @@ static double findFloor(const char *leader, size_t count,
       .generators.lookup(generator);
 }
 
-TEST(FloorsTest, WhatTheCostModelPutsFarBehindIsALastResort) {
-  EXPECT_EQ(findFloor("hopper-matmul", 200, "mma-sync"), INFINITY);
+TEST(FloorsTest, AGeneratorFarBehindHoppersIsForWhenThatIsSlow) {
   // A launch, and 2^31 operations at 4096 in each clock of each processor.
   EXPECT_NEAR(findFloor("hopper-matmul", 60, "mma-sync"), 5.49, 0.01);
   EXPECT_NEAR(findFloor("hopper-matmul", 200, "hopper-swapped"), 5.49, 0.01);
   EXPECT_NEAR(findFloor("few-rows", 200, "mma-sync"), 5.49, 0.01);
+  // Three times the launch and the 8 MiB of operands.
+  EXPECT_NEAR(findFloor("hopper-matmul", 200, "mma-sync"), 17.34, 0.01);
 }

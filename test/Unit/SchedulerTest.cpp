@@ -126,6 +126,17 @@ TEST_F(SchedulerTest, AGeneratorThatCannotWinIsTriedOnlyIfTheOthersFail) {
   EXPECT_EQ(tune(Effort::Default).selected, 5U);
 }
 
+TEST_F(SchedulerTest, AGeneratorThatLeadsIsSearchedWhateverItsFloor) {
+  task.candidates.resize(40);
+  for (int64_t id : {0, 1})
+    task.candidates.push_back({"doubted", {{"x", id}}});
+  backend.getMicroseconds = [](int id) { return id < 40 ? 200 : 190 - id; };
+  task.floors.generators["doubted"] = 500;
+  EXPECT_LT(tune(Effort::Default).selected, 40U);
+  task.hints = {40};
+  EXPECT_EQ(tune(Effort::Default).selected, 41U);
+}
+
 TEST_F(SchedulerTest, AGeneratorWhoseGuessFailsGetsAnother) {
   for (int64_t id : {0, 1, 2})
     task.candidates.push_back({"other", {{"x", id}}});

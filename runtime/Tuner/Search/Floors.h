@@ -19,8 +19,7 @@ struct Floors {
   }
 
   double kernel = 0;
-  /// For the generators that cannot use all of the GPU. It is infinite for one
-  /// that is only a last resort.
+  /// For the generators that cannot use all of the GPU, or do not suit it.
   llvm::StringMap<double> generators;
 };
 

@@ -90,7 +90,8 @@ bool Search::hasFailedSoFar() const {
 }
 
 /// The untried candidates, in order. Those of a generator whose floor is above
-/// the best time are left out, or come last if nothing else has worked.
+/// the best time are left out, unless that time is their generator's own. They
+/// come last if nothing else has worked.
 std::vector<size_t> Search::listEligible() const {
   // Until there is a time, the best guess is taken to be fairly near its floor.
   constexpr double kUsualOverFloor = 1.5;
@@ -100,11 +101,13 @@ std::vector<size_t> Search::listEligible() const {
         kUsualOverFloor *
         std::max(floors.kernel,
                  floors.generators.lookup(trials.front().candidate.generator));
+  StringMap<double> least = floors.generators;
+  for (size_t index : findLeaders(trials, 1, 1))
+    least.erase(trials[index].candidate.generator);
   std::vector<size_t> eligible, outclassed;
   for (auto [index, trial] : enumerate(trials))
     if (!isTried[index])
-      (floors.generators.lookup(trial.candidate.generator) > bestUs ? outclassed
-                                                                    : eligible)
+      (least.lookup(trial.candidate.generator) > bestUs ? outclassed : eligible)
           .push_back(index);
   if (hasFailedSoFar() || (eligible.empty() && findBestUs() == 0 && waves > 0))
     append_range(eligible, outclassed);
