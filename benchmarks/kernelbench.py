@@ -197,7 +197,7 @@ def measure_and_exit(path: Path, args: argparse.Namespace) -> NoReturn:
     os._exit(0)
 
 
-def run_all(paths: list[Path], args: argparse.Namespace) -> None:
+def run_all(paths: list[Path], args: argparse.Namespace, jobs: int) -> None:
     """Each program has a process of its own, which inherits Inductor but no CUDA context."""
     os.environ["PYTORCH_NVML_BASED_CUDA_CHECK"] = "1"
     importlib.import_module("torch._inductor.compile_fx")
@@ -208,7 +208,7 @@ def run_all(paths: list[Path], args: argparse.Namespace) -> None:
     running: dict[int, Path] = {}
     while paths or running:
         for path in [*paths]:
-            if len(running) < args.jobs and needs[path] <= free:
+            if len(running) < jobs and needs[path] <= free:
                 paths.remove(path)
                 free -= needs[path]
                 running[os.fork() or measure_and_exit(path, args)] = path
@@ -264,8 +264,10 @@ def main() -> None:
     if not paths:
         parser.error(f"{args.checkout} has no such program")
 
-    done = read_results(args)
-    run_all([path for path in paths if get_name(path) not in done], args)
+    # A program may fail because those beside it take more memory than was estimated.
+    for jobs in (args.jobs, 1):
+        done = {name for name, result in read_results(args).items() if "failure" not in result}
+        run_all([path for path in paths if get_name(path) not in done], args, jobs)
     results = read_results(args)
     for folder in sorted({path.parent for path in paths}):
         print_level([results[get_name(p)] for p in paths if p.parent == folder], args.peers)
