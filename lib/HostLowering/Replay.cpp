@@ -77,14 +77,8 @@ static void wrapInReplay(func::FuncOp function, RuntimeCalls &runtime) {
   Value count = runtime.getI64(std::ssize(key));
   // The last word is the stream, which is no part of what is compared.
   Value stream = key.emplace_back(body.getArguments().back());
-  Value words = LLVM::AllocaOp::create(runtime, pointer, word,
-                                       runtime.getI64(std::ssize(key)));
-  Value last;
-  for (auto [index, value] : llvm::enumerate(key)) {
-    last = LLVM::GEPOp::create(runtime, pointer, word, words,
-                               runtime.getI64(static_cast<int64_t>(index)));
-    LLVM::StoreOp::create(runtime, value, last);
-  }
+  Value words = runtime.putOnStack(key);
+  Value last = LLVM::GEPOp::create(runtime, pointer, word, words, count);
   Value slot = runtime.getSlot(function, "graphs");
   Value mustRun = runtime.call("mgpuReplayBegin", runtime.getI32Type(),
                                {slot, words, count, last});

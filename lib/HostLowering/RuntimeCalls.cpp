@@ -246,7 +246,11 @@ Value RuntimeCalls::encode(const Launcher<Value>::BoundTensorMap &bound) {
   if (map.shape.sweeps)
     for (auto [low, high, step] : *map.shape.sweeps)
       words.append({getI64(low), getI64(high), getI64(step)});
-  Value description = getArray(words, "tensor_map");
+  std::optional<SmallVector<int64_t>> constants =
+      getConstantIntValues(getAsOpFoldResult(words));
+  Value description =
+      constants ? getTable(*constants, "tensor_map") : putOnStack(words);
+
   Value storage = LLVM::AllocaOp::create(*this, getPointerType(), getI8Type(),
                                          getI64(sizeof(EncodedTensorMap)),
                                          alignof(EncodedTensorMap));
@@ -276,11 +280,7 @@ Value RuntimeCalls::getTable(ArrayRef<int64_t> words, StringRef name) {
   }));
 }
 
-/// A table if all the words are constants, and else an array on the stack.
-Value RuntimeCalls::getArray(ArrayRef<Value> words, StringRef name) {
-  if (std::optional<SmallVector<int64_t>> constants =
-          getConstantIntValues(getAsOpFoldResult(words)))
-    return getTable(*constants, name);
+Value RuntimeCalls::putOnStack(ArrayRef<Value> words) {
   Value array = LLVM::AllocaOp::create(*this, getPointerType(), getI64Type(),
                                        getI64(std::ssize(words)));
   for (auto [index, word] : llvm::enumerate(words))

@@ -94,13 +94,14 @@ public:
   /// memory.
   void launch(llvm::StringRef kernel, const BoundLaunch &bound,
               mlir::Value stream, mlir::ValueRange shape = {});
+  /// The address of a new array of the words, each of 64 bits.
+  mlir::Value putOnStack(llvm::ArrayRef<mlir::Value> words);
 
 private:
   /// The address of constant words.
   mlir::Value getTable(llvm::ArrayRef<int64_t> words, llvm::StringRef name);
   mlir::Value getPersistent(mlir::SymbolOpInterface owner, int64_t bytes,
                             mlir::Value pattern, int64_t patternBytes);
-  mlir::Value getArray(llvm::ArrayRef<mlir::Value> words, llvm::StringRef name);
   mlir::Value encode(const Launcher<mlir::Value>::BoundTensorMap &bound);
 };
 
