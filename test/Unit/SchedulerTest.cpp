@@ -91,6 +91,21 @@ TEST_F(SchedulerTest, AShortSearchWaitsForTheCompilersOnlyOnceAfterItsGuesses) {
   EXPECT_EQ(backend.getTime(), 2);
 }
 
+TEST_F(SchedulerTest, TheLongestSearchIsNotLeftToEndTheRunAlone) {
+  task.hasUsersKnobs = true;
+  auto timeRun = [&](size_t heaviest) {
+    std::vector tasks(40, task);
+    tasks[heaviest].uses = 20;
+    backend = {};
+    backend.compilers = 24;
+    backend.measureSeconds = 0;
+    tuneAll(tasks, Effort::Default, INFINITY);
+    return backend.getTime();
+  };
+  EXPECT_EQ(timeRun(39), timeRun(0));
+  EXPECT_EQ(backend.getTime(), std::ceil(backend.compiles / 24.0));
+}
+
 TEST_F(SchedulerTest, AKernelThatCannotMatterKeepsItsCheckedGuess) {
   std::vector tasks(4, task);
   for (TuningTask &each : tasks)

@@ -57,7 +57,8 @@ void Contest::resume(const TuningResult &earlier) {
 
 Contest::Urgency Contest::getCompileUrgency(bool isShort) const {
   if (!isShort)
-    return {compiled.empty() ? 0 : waveCount, 0};
+    return {compiled.empty() ? 0 : 1,
+            -slowestCompileSeconds * double(1 + search.countWavesLeft())};
   if (weight > 0)
     return {1, double(compileCount) / weight};
   bool isUnderWay = compiling || measuring || !toMeasure.empty();
@@ -85,6 +86,17 @@ void Contest::enter(size_t index) {
     ++compiling;
 }
 
+void Contest::compile(size_t index, std::function<void(CompileResult)> then) {
+  backend.compile(task, task.candidates[index],
+                  [this, then = std::move(then),
+                   start = backend.getTime()](CompileResult outcome) {
+                    slowestCompileSeconds = std::max(slowestCompileSeconds,
+                                                     backend.getTime() - start);
+                    then(std::move(outcome));
+                    onChange();
+                  });
+}
+
 /// On the host device, compiling takes cores from measuring. A resumed search
 /// has few waves left, and a wrong forecast would be much of its work.
 bool Contest::mayCompileAhead() const {
@@ -107,11 +119,7 @@ bool Contest::compileAhead() {
     return false;
   ahead[*next] = std::nullopt;
   ++aheadCount;
-  backend.compile(task, task.candidates[*next],
-                  [this, index = *next](CompileResult outcome) {
-                    onCompiledAhead(index, std::move(outcome));
-                    onChange();
-                  });
+  compile(*next, std::bind_front(&Contest::onCompiledAhead, this, *next));
   return true;
 }
 
@@ -138,13 +146,11 @@ void Contest::startCompile() {
   toCompile.pop_front();
   ++compiling;
   ++compileCount;
-  backend.compile(task, task.candidates[index],
-                  [this, index](CompileResult outcome) {
-                    --compiling;
-                    onCompiled(index, std::move(outcome));
-                    advance();
-                    onChange();
-                  });
+  compile(index, [this, index](CompileResult outcome) {
+    --compiling;
+    onCompiled(index, std::move(outcome));
+    advance();
+  });
 }
 
 void Contest::onReference(CompileResult outcome) {

@@ -46,9 +46,10 @@ public:
 
   /// Lower goes first.
   using Urgency = std::pair<unsigned, double>;
-  /// Every kernel has a candidate before any has a second. After that the waves
-  /// go in order, unless time `isShort`: then each kernel gets jobs in
-  /// proportion to its part of the program's run time.
+  /// Every kernel has a candidate before any has a second. After that the
+  /// search that may take longest goes first, so that none is left to end the
+  /// run alone. If time `isShort`, each kernel instead gets jobs in proportion
+  /// to its part of the program's run time.
   Urgency getCompileUrgency(bool isShort) const;
   Urgency getMeasureUrgency(bool isShort) const;
 
@@ -83,6 +84,7 @@ private:
 
   void resume(const TuningResult &earlier);
   void enter(size_t index);
+  void compile(size_t index, std::function<void(CompileResult)> then);
   void onCompiledAhead(size_t index, CompileResult outcome);
   void onReference(CompileResult reference);
   bool spillsTooMuch(const Trial &trial) const;
@@ -137,6 +139,8 @@ private:
   /// Without measuring, the first candidate from here on that compiles wins.
   size_t firstGuess = 0;
   size_t compileCount = 0;
+  /// A wave waits for its slowest candidate.
+  double slowestCompileSeconds = 0;
   size_t triedCount = 0;
   /// The best time on each device.
   std::map<std::string, double> bestUs;

@@ -143,6 +143,11 @@ bool Search::isGaining() const {
   return is_contained(make_second_range(hasEarlierLeader), false);
 }
 
+size_t Search::countWavesLeft() const {
+  size_t most = std::min(limit, trials.size());
+  return divideCeil(most - std::min(most, tried.size()), kLargestWave);
+}
+
 /// Counts the candidates that the next wave may have, besides its suggestions.
 size_t Search::getWaveSize() const {
   size_t room = limit - std::min(limit, tried.size());

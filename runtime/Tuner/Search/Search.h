@@ -52,6 +52,8 @@ public:
 
   void setLimit(size_t candidates) { limit = candidates; }
   bool isExhausted() const { return tried.size() == trials.size(); }
+  /// How many more waves its limit has room for.
+  size_t countWavesLeft() const;
 
   /// Before the first wave: says that no estimate has ranked the candidates.
   void distrustOrder() { isRanked = false; }
