@@ -325,11 +325,12 @@ void RuntimeCalls::launch(StringRef kernel, const BoundLaunch &bound,
   auto byValue =
       LLVM::LLVMArrayType::get(getI64Type(), sizeof(EncodedTensorMap) / 8);
   SmallVector<Value> arguments = bound.params;
-  for (const auto &map : bound.tensorMaps) {
-    Value encoded = encode(map);
-    arguments.push_back(
-        isCompiled ? LLVM::LoadOp::create(*this, byValue, encoded) : encoded);
-  }
+  for (const auto &map : bound.tensorMaps)
+    arguments.push_back(encode(map));
+  // With no call between a load and the launch, LLVM can make it a memcpy.
+  if (isCompiled)
+    for (Value &map : llvm::drop_begin(arguments, bound.params.size()))
+      map = LLVM::LoadOp::create(*this, byValue, map);
 
   SmallVector<Value> sizes = llvm::to_vector(bound.grid);
   for (uint32_t threads : launch.block)

@@ -37,9 +37,10 @@ void autotune::optimize(llvm::Module &module, llvm::TargetMachine &machine,
   builder.registerLoopAnalyses(loops);
   builder.crossRegisterProxies(loops, functions, cycles, modules);
   llvm::ModulePassManager passes;
+  // At a copy of an array as a value, the fast instruction selector gives up.
   if (machine.getOptLevel() == llvm::CodeGenOptLevel::None)
     cantFail(builder.parsePassPipeline(
-        passes, "function(sroa,instsimplify,early-cse,dce)"));
+        passes, "function(sroa,instsimplify,early-cse,memcpyopt,dce)"));
   else
     passes = builder.buildPerModuleDefaultPipeline(llvm::OptimizationLevel::O3);
   passes.run(module, modules);
