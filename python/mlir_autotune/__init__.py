@@ -1,12 +1,14 @@
 """Tuned kernels for PyTorch: `torch.compile(model, backend="mlir_autotune")`."""
 
-import copy
 import threading
 from typing import Any
 
+from .report import Report
+
 __all__ = ["reports", "wait"]
 
-_reports: list[dict[str, Any]] = []
+# A graph has a key, under which a search in the background replaces its report.
+_reports: dict[object, Report] = {}
 _searches: list[threading.Thread] = []
 
 
@@ -16,7 +18,7 @@ def reports() -> list[dict[str, Any]]:
     Each is the JSON report of `mlir-autotune tune`. Its further field `left_to_pytorch` lists the
     `op`, the `reason` and the `location` of each op that did not become part of a kernel.
     """
-    return copy.deepcopy(_reports)
+    return [report.parse() for report in [*_reports.values()]]
 
 
 def wait() -> None:

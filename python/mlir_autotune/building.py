@@ -2,9 +2,7 @@
 
 import logging
 import tempfile
-from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
 from torch._ops import OperatorBase
 from torch.fx import GraphModule
@@ -15,36 +13,22 @@ from .importer.builder import UnsupportedError
 from .libraries import KeptLibrary
 from .options import Options
 from .plan import Plan, describe_left
+from .report import Report
 from .runtime import Compiled, load
 from .tuner import Tuner, background_tuner, tuner
 
 BAD_USAGE = 2
-EMPTY_REPORT = {
-    "schema": 1,
-    "seconds": 0.0,
-    "workers": [],
-    "devices": [],
-    "kernels": [],
-    "left_on_host": [],
-}
 
 log = logging.getLogger("mlir_autotune")
-Report = dict[str, Any]
-
-
-def note_report(report: Mapping[str, Any], left: list[dict[str, str]], options: Options) -> Report:
-    _reports.append(noted := {**EMPTY_REPORT, **report, "left_to_pytorch": left})
-    if left and options.has("strict"):
-        lines = [f"\n  {each['location']}: {each['op']}: {each['reason']}" for each in left]
-        raise RuntimeError("strict is set, but these are left to PyTorch:" + "".join(lines))
-    return noted
 
 
 def tune(plan: Plan, options: Options, library: Path, by: Tuner) -> Report:
-    """Writes the library, and returns the report."""
+    """Writes the library, if the plan has a function, and returns the report."""
+    if not plan.signatures:
+        return Report(plan.left_to_pytorch)
     kept = KeptLibrary(plan, options)
-    if report := kept.fetch(library):
-        return report
+    if text := kept.fetch(library):
+        return Report(plan.left_to_pytorch, text)
     source = library.with_name("graph.mlir")
     source.write_text(plan.mlir)
     flags = ["--abi=device", "--emit=shared", *plan.flags, *options.list_flags(plan.device)]
@@ -57,28 +41,30 @@ def tune(plan: Plan, options: Options, library: Path, by: Tuner) -> Report:
     log.log(logging.WARNING if is_urgent else logging.INFO, "%s", answer.messages.rstrip())
     if not is_urgent:
         kept.keep(library, answer.report)
-    return answer.report
+    return Report(plan.left_to_pytorch, answer.report, has_tuner_run=True)
 
 
 def tune_and_load(plan: Plan, options: Options, by: Tuner) -> tuple[Compiled, Report]:
     with tempfile.TemporaryDirectory(prefix="mlir-autotune-") as folder:
         library = Path(folder, "libgraph.so")
-        report = tune(plan, options, library, by) if plan.signatures else {}
+        report = tune(plan, options, library, by)
         return load(plan, library), report
 
 
 def build(plan: Plan, options: Options) -> Compiled:
     """Tunes a plan, and loads the library. Raises `UnsupportedError` if the tuner fails."""
-    if options.has("strict") and plan.left_to_pytorch:
-        note_report({}, plan.left_to_pytorch, options)
+    key = object()
+    if options.has("strict") and (left := plan.left_to_pytorch):
+        _reports[key] = Report(left)
+        lines = [f"\n  {each['location']}: {each['op']}: {each['reason']}" for each in left]
+        raise RuntimeError("strict is set, but these are left to PyTorch:" + "".join(lines))
     log.debug("%s\n%s", plan.mlir, plan.python)
     is_in_background = options.is_in_background and bool(plan.signatures)
-    run, report = tune_and_load(plan, options.for_guesses() if is_in_background else options, tuner)
-    noted = note_report(report, plan.left_to_pytorch, options)
+    first = options.for_guesses() if is_in_background else options
+    run, _reports[key] = tune_and_load(plan, first, tuner)
 
     def search() -> Compiled:
-        tuned, final = tune_and_load(plan, options, background_tuner)
-        noted.update(final)
+        tuned, _reports[key] = tune_and_load(plan, options, background_tuner)
         return tuned
 
     return Improving(run, search, plan.device) if is_in_background else run
@@ -88,7 +74,7 @@ def leave_to_pytorch(module: GraphModule, reason: str, options: Options) -> Comp
     if any(map(options.has, ("strict", "require-db", "verify"))):
         raise RuntimeError(f"mlir_autotune cannot compile a graph, since {reason}")
     ops = [node for node in module.graph.nodes if isinstance(node.target, OperatorBase)]
-    note_report({}, [describe_left(node, reason.partition("\n")[0]) for node in ops], options)
+    _reports[object()] = Report([describe_left(node, reason.partition("\n")[0]) for node in ops])
     log.warning("mlir_autotune leaves a whole graph to PyTorch, since %s", reason)
     module.recompile()
     return lambda inputs: module(*inputs)

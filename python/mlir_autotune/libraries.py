@@ -6,7 +6,6 @@ winner, so the folder takes the new name. Any other change leaves it behind.
 """
 
 import hashlib
-import json
 import os
 import platform
 import shutil
@@ -58,27 +57,24 @@ class KeptLibrary:
     def _find_folder(self) -> Path:
         return self._root / hash_facts(describe_file(self._database))
 
-    def fetch(self, library: Path) -> dict[str, Any] | None:
-        """Writes the library if it is kept, and returns the report of a run that tunes nothing."""
+    def fetch(self, library: Path) -> bytes | None:
+        """Writes the library if it is kept, and returns the report of the run that built it."""
         try:
             contents = zlib.decompress((self._folder / self._name).read_bytes())
         except (OSError, zlib.error):
             return None
-        line, _, code = contents.partition(b"\n")
+        report, _, code = contents.partition(b"\n")
         library.write_bytes(code)
-        report: dict[str, Any] = json.loads(line)
-        kernels = [kernel | {"from_db": True} for kernel in report["kernels"]]
-        devices = [device | {"measured": 0} for device in report["devices"]]
-        return report | {"seconds": 0.0, "workers": [], "devices": devices, "kernels": kernels}
+        return report
 
-    def keep(self, library: Path, report: dict[str, Any]) -> None:
+    def keep(self, library: Path, report: bytes) -> None:
         if not self._applies or not describe_file(self._database):
             return
         folder = self._find_folder()
         with suppress(OSError):
             self._folder.rename(folder)
         with suppress(OSError):
-            contents = json.dumps(report).encode() + b"\n" + library.read_bytes()
+            contents = report + b"\n" + library.read_bytes()
             # Its checksum shows up a damaged file.
             write_atomic(str(folder / self._name), zlib.compress(contents, 1), make_dirs=True)
             for outdated in set(self._root.iterdir()) - {folder}:

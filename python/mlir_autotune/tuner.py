@@ -27,8 +27,17 @@ GRACE_SECONDS = 5
 class Answer:
     # That of `mlir-autotune tune`, or None if the tuner died.
     exit_code: int | None
-    report: dict[str, Any]
+    # One line of JSON.
+    report: bytes
     messages: str
+
+
+def parse_line(line: bytes) -> dict[str, Any]:
+    """Leaves the report, which is the last field of an answer, as text."""
+    if not line.endswith(b"\n"):
+        raise EOFError
+    head, _, report = line.removesuffix(b"}\n").partition(b',"report":')
+    return {**json.loads(head + b"}"), "report": report}
 
 
 def show_progress(text: str) -> None:
@@ -80,10 +89,10 @@ class Process:
         try:
             self._requests.write(json.dumps(arguments).encode() + b"\n")
             self._requests.flush()
-            while "progress" in (answer := json.loads(self._answers.readline())):
+            while "progress" in (answer := parse_line(self._answers.readline())):
                 has_progress = True
                 show(answer["progress"])
-        except (BrokenPipeError, json.JSONDecodeError):
+        except (BrokenPipeError, EOFError, json.JSONDecodeError):
             answer = {}
             self.stop()
         except BaseException:
@@ -93,7 +102,7 @@ class Process:
             if has_progress:
                 show("")
         self._messages.seek(0)
-        return Answer(answer.get("exit_code"), answer.get("report", {}), self._messages.read())
+        return Answer(answer.get("exit_code"), answer.get("report", b""), self._messages.read())
 
     def stop(self) -> None:
         self._child.send_signal(signal.SIGINT)

@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import time
+import unittest
 from pathlib import Path
 
 
@@ -49,6 +50,7 @@ def use_back_end():
     import torch
 
     import mlir_autotune
+    from mlir_autotune.tuner import parse_line
 
     # A job in the background ignores this signal.
     signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -83,6 +85,13 @@ def use_back_end():
         assert not is_running(second)
         print("interrupted")
     workers = tune()
+
+    # A tuner that dies within its answer leaves a part of the line.
+    answer = b'{"exit_code":0,"report":{"kernels":[{}]}}\n'
+    assert parse_line(answer) == {"exit_code": 0, "report": b'{"kernels":[{}]}'}
+    for end in range(len(answer)):
+        with unittest.TestCase().assertRaises(EOFError):
+            parse_line(answer[:end])
 
     # This child outlives its parent, and must not keep the tuner alive.
     multiprocessing.get_context("fork").Process(target=os.read, args=(0, 1)).start()

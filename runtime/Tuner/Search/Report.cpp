@@ -12,24 +12,30 @@ using namespace autotune;
 using namespace llvm;
 
 /// Leaves out the fields that do not apply to the trial's status.
-static json::Value describe(const Trial &trial) {
-  json::Value value = toJson(trial);
-  json::Object &object = *value.getAsObject();
-  if (trial.status != Status::Ok)
-    object["median_us"] = object["spread_us"] = nullptr;
-  if (trial.aloneUs == 0)
-    object.erase("alone_us");
-  if (trial.registers.count == 0) {
-    object.erase("registers");
-    object.erase("spill_bytes");
-  }
-  if (trial.device.empty())
-    object["device"] = nullptr;
-  if (trial.detail.empty())
-    object.erase("detail");
+static void print(const Trial &trial, json::OStream &out) {
+  auto ifOk = [&](double time) {
+    return trial.status == Status::Ok ? json::Value(time) : nullptr;
+  };
+  if (trial.aloneUs != 0)
+    out.attribute("alone_us", trial.aloneUs);
+  if (!trial.detail.empty())
+    out.attribute("detail", toUtf8(trial.detail));
+  out.attribute("device",
+                trial.device.empty() ? nullptr : toJson(trial.device));
   if (trial.isInherited)
-    object["from_db"] = true;
-  return value;
+    out.attribute("from_db", true);
+  out.attribute("generator", toUtf8(trial.candidate.generator));
+  out.attributeObject("knobs", [&] {
+    for (const auto &[name, value] : trial.candidate.knobs)
+      out.attribute(toUtf8(name), value);
+  });
+  out.attribute("median_us", ifOk(trial.medianUs));
+  if (trial.registers.count != 0) {
+    out.attribute("registers", trial.registers.count);
+    out.attribute("spill_bytes", trial.registers.spillBytes);
+  }
+  out.attribute("spread_us", ifOk(trial.spreadUs));
+  out.attribute("status", getName(trial.status));
 }
 
 static void print(const KernelReport &kernel, const Roofline &roofline,
@@ -72,7 +78,7 @@ static void print(const KernelReport &kernel, const Roofline &roofline,
     out.attribute("unchecked", result.whyUnchecked);
   out.attributeArray("candidates", [&] {
     for (const Trial &trial : result.trials)
-      out.value(describe(trial));
+      out.object([&] { print(trial, out); });
   });
 }
 
