@@ -1,6 +1,7 @@
 """From an ATen graph to all that is needed to run it: MLIR to tune, and Python that calls that."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -67,11 +68,13 @@ def is_bookkeeping(node: Node, device: torch.device) -> bool:
 
 
 class Planner:
-    def __init__(self, module: GraphModule, shapes: ShapeEnv, weights: Collection[int]) -> None:
+    def __init__(
+        self, module: GraphModule, shapes: ShapeEnv, weights: Collection[int], *, trusts_rules: bool
+    ) -> None:
         self.graph, self.shapes = module.graph, shapes
         self.weights = list_weights(self.graph, weights)
         pack_filters(self.graph, self.weights)
-        self.schedule = Schedule(self.graph, shapes)
+        self.schedule = Schedule(self.graph, shapes, trusts_rules=trusts_rules)
         self.plan = Plan(self.schedule.device)
 
     def run(self) -> Plan:
@@ -126,8 +129,11 @@ class Planner:
 
 def make_plan(module: GraphModule, shapes: ShapeEnv, weights: Collection[int]) -> Plan:
     """`weights` are the positions of the inputs that are frozen."""
+    # In most graphs no rule refuses its node, and trying each alone takes longer than the import.
+    with suppress(Exception):
+        return Planner(module, shapes, weights, trusts_rules=True).run()
     try:
-        return Planner(module, shapes, weights).run()
+        return Planner(module, shapes, weights, trusts_rules=False).run()
     except UnsupportedError:
         raise
     except Exception as error:

@@ -55,7 +55,7 @@ def hoist_updates(graph: Graph) -> None:
 
 
 class Schedule:
-    def __init__(self, graph: Graph, shapes: ShapeEnv) -> None:
+    def __init__(self, graph: Graph, shapes: ShapeEnv, *, trusts_rules: bool) -> None:
         hoist_updates(graph)
         self.device = choose_device(graph)
         self.reasons: dict[Node, str] = {}
@@ -66,8 +66,8 @@ class Schedule:
                 continue
             if node.target == aten._assert_tensor_metadata.default:
                 continue
-            reason = explain_unsupported(node, self.device, shapes) or self._explain_aliased(node)
-            if reason:
+            reason = explain_unsupported(node, self.device, shapes, trusts_rules=trusts_rules)
+            if reason := reason or self._explain_aliased(node):
                 self.reasons[node] = reason
             if not reason and is_alias(node):
                 self.views.update([node, *list_parts(node)])

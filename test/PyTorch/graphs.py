@@ -333,6 +333,16 @@ class Freezing(Case):
 
 
 class LeftToPyTorch(Case):
+    def test_a_rule_that_refuses_takes_only_its_node(self):
+        self.agree(lambda x: x.sin().histc(4).sqrt(), (torch.randn(9),), strict=False)
+        self.assertEqual([each["op"] for each in self.list_left()], ["aten.histc.default"])
+        self.assertEqual(len(self.list_kernels()), 2)
+
+    def test_views_that_no_rule_takes_and_no_kernel_reads(self):
+        x = torch.arange(20.0).view(4, 5)
+        self.agree(lambda x: (x * 2).view(torch.int16), (x,), strict=False)
+        self.agree(lambda x: (x + 1)[1:].as_strided((3, 2), (1, 4), 0), (x,), strict=False)
+
     def test_listed_with_reason_and_line(self):
         def mix(x):
             noisy = F.dropout(x.sin(), 0.5) * 2

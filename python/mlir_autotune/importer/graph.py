@@ -136,8 +136,13 @@ def check_tensors(node: Node, device: torch.device) -> None:
         require(tensor.device == device, f"it works on {tensor.device}, and the graph on {device}")
 
 
-def explain_unsupported(node: Node, device: torch.device, shapes: ShapeEnv) -> str | None:
-    """Returns why the node must be left to PyTorch, or None. It tries the rule to find out."""
+def explain_unsupported(
+    node: Node, device: torch.device, shapes: ShapeEnv, *, trusts_rules: bool
+) -> str | None:
+    """Returns why the node must be left to PyTorch, or None.
+
+    Unless it `trusts_rules`, it tries the node's rule to find out whether that takes its arguments.
+    """
     try:
         if node.target not in RULES and node.target != aten.copy_.default:
             is_random = torch.Tag.nondeterministic_seeded in getattr(node.target, "tags", ())
@@ -145,13 +150,12 @@ def explain_unsupported(node: Node, device: torch.device, shapes: ShapeEnv) -> s
             raise UnsupportedError("the importer has no rule for it")
         check_tensors(node, device)
         require(not node.meta.get("unbacked_bindings"), "its size depends on data")
-        with Function("trial", shapes) as function:
-            importer = Importer(function, device, ())
-            if node.target == aten.copy_.default:
-                require(
-                    Layout.of_dense(get_example(node.args[0])), "it updates a tensor that has gaps"
-                )
-            importer.add(node)
+        if node.target == aten.copy_.default:
+            require(Layout.of_dense(get_example(node.args[0])), "it updates a tensor that has gaps")
+        # If only PyTorch reads a view, no later import would find that it changes the width.
+        if not trusts_rules or node.target == aten.view.dtype:
+            with Function("trial", shapes) as function:
+                Importer(function, device, ()).add(node)
     except UnsupportedError as error:
         return str(error)
     except Exception as error:
