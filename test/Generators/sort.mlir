@@ -2,6 +2,8 @@
 // DEFINE: %{sort} = %{print-candidate} %s sort items=8
 // RUN: %{sort} group=1 tile=1024 | FileCheck %s --check-prefix=MERGED
 // RUN: %{sort} group=32 tile=256 | FileCheck %s --check-prefix=GROUPS --implicit-check-not=gpu.barrier
+// RUN: %{sort} group=1 tile=1024 --target=sm_90a | FileCheck %s --check-prefix=BUSY
+// RUN: %{sort} group=1 tile=512 --target=sm_90a | FileCheck %s --check-prefix=LIGHT
 
 // A key and its position fit in one word. Eight tiles take three merges, of which two share their code.
 // MERGED-LABEL: gpu.func @sort_4x8192_bf16(
@@ -12,6 +14,11 @@
 // MERGED-NOT:   gpu.func
 // MERGED:       gpu.func @sort_4x8192_bf16_last(
 // MERGED:       "sort_4x8192_bf16_merge"{{.*}}"sort_4x8192_bf16_merge"{{.*}}"sort_4x8192_bf16_last"
+
+// If they started early, the few blocks that sort long tiles could crowd onto one processor.
+// BUSY:  "entry": "sort_4x8192_bf16", {{[^}]*}}"shared_bytes": {{[0-9]+}}, "tensor_maps"
+// BUSY-SAME: "entry": "sort_4x8192_bf16_merge", {{[^}]*}}"starts_early": true
+// LIGHT: "entry": "sort_4x8192_bf16", {{[^}]*}}"starts_early": true
 
 // The slice makes it a top-k. One pass finds each group's best, and a warp sorts the rest.
 // GROUPS-LABEL:   gpu.func @sort_4x8192_bf16_groups(

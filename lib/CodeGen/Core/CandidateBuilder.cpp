@@ -88,15 +88,19 @@ Type CandidateBuilder::chooseIndexType() const {
 /// Blocks that start early go wherever there is room first. If there are only a
 /// few for each processor, some processors may get them all, which costs a long
 /// kernel far more than it gains.
-bool CandidateBuilder::mayCrowd(const Launch &launch) const {
+bool CandidateBuilder::mayCrowd(const Launch &launch,
+                                bool hasBusyBlocks) const {
   constexpr double kManyBytes = 128e6, kManyFlops = 8e9;
   int64_t blocks = launch.blocks ? launch.blocks->getSample() : launch.grid[0],
           processors = target.getProcessors();
-  if (4 * blocks < processors || blocks > 3 * processors ||
+  if (blocks > 3 * processors ||
       launch.sharedBytes > target.getSharedBytes() / 2)
     return false;
+  if (hasBusyBlocks)
+    return blocks > 1;
   Work work = Work::get(structure.kernel);
-  return work.bytes >= kManyBytes || work.flops >= kManyFlops;
+  return 4 * blocks >= processors &&
+         (work.bytes >= kManyBytes || work.flops >= kManyFlops);
 }
 
 void CandidateBuilder::addLaunch(Launch launch,
@@ -131,8 +135,6 @@ void CandidateBuilder::addLaunch(Launch launch,
                     {static_cast<int32_t>(*launch.cluster), 1, 1}));
   KernelFunction function(op, chooseIndexType(), target.allows("fast-math"));
   function.startsEarly = hasFeature(target, GpuFeature::DependentLaunch);
-  if (function.startsEarly && !mayCrowd(launch))
-    launch.startsEarly = true;
   ValueRange rest = op.getArguments();
   for (auto [type, count] : llvm::zip_equal(types, elementCounts)) {
     Value value = takeArgument(function.emit, type, rest);
@@ -157,6 +159,8 @@ void CandidateBuilder::addLaunch(Launch launch,
     function.emit.setInsertionPointToStart(&op.front());
     function.waitForEarlierKernels();
   }
+  if (function.startsEarly && !mayCrowd(launch, function.hasBusyBlocks))
+    launch.startsEarly = true;
   generated.plan.launches.push_back(std::move(launch));
 }
 

@@ -23,6 +23,9 @@ struct KernelFunction {
 
   mlir::gpu::GPUFuncOp op;
   bool startsEarly = false;
+  /// Set by a generator whose every block keeps a processor busy for
+  /// microseconds, however few elements the kernel has.
+  bool hasBusyBlocks = false;
   Emitter emit;
   Addressing addressing;
   /// Has the kernel's arguments bound.
@@ -65,7 +68,7 @@ public:
 
 private:
   mlir::Type chooseIndexType() const;
-  bool mayCrowd(const Launch &launch) const;
+  bool mayCrowd(const Launch &launch, bool hasBusyBlocks) const;
 
   const KernelStructure &structure;
   TargetAttr target;

@@ -18,6 +18,8 @@ using namespace autotune;
 using namespace autotune::sort;
 
 constexpr int64_t kMergeThreads = 128;
+/// The network of such a tile has instructions for about 2 us of a processor.
+constexpr int64_t kBusyTile = 1024;
 
 EntryFormat::EntryFormat(MLIRContext *context, unsigned keyBits,
                          const Size &length)
@@ -283,6 +285,7 @@ void Sorter::addLaunches(StringRef suffix, Reader read, Writer write) {
   tiles.block[0] = shape.getThreads() * shape.getTeams();
   tiles.sharedBytes = shape.getSharedBytes(format.type);
   candidate.addLaunch(tiles, [&](KernelFunction &function) {
+    function.hasBusyBlocks = shape.tile >= kBusyTile;
     sortTiles(function, read, scratch ? nullptr : write);
   });
   if (!scratch)
