@@ -99,7 +99,7 @@ ArrayRef<GeneratorFamily> autotune::getGeneratorFamilies() {
        .kinds = getKindSet(Scan, Reduction),
        .takesSymbols = true},
       {.name = "sort",
-       .version = 1,
+       .version = 2,
        .match = matchSort,
        .kinds = getKindSet(Sort),
        .takesWholeContract = true},
