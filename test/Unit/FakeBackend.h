@@ -24,7 +24,8 @@ public:
                                     task.candidates.begin());
     ++compiling;
     ++compiles;
-    events.emplace(now + getCompileSeconds(id), [=, this] {
+    double slowdown = slowToCompile.contains(task.key) ? 5 : 1;
+    events.emplace(now + slowdown * getCompileSeconds(id), [=, this] {
       --compiling;
       onDone({uncompilable.contains(id) ? Status::CompileFailed
                                         : Status::NotMeasured,
@@ -93,6 +94,8 @@ public:
 
   std::function<double(int)> getMicroseconds = [](int id) { return 100 + id; };
   std::function<double(int)> getCompileSeconds = [](int) { return 1; };
+  /// The keys of the tasks that take five times as long.
+  std::set<std::string> slowToCompile;
   double measureSeconds = 0.5;
   /// Paid once for each kernel on each device.
   double referenceSeconds = 0;

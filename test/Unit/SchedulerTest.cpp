@@ -106,6 +106,15 @@ TEST_F(SchedulerTest, TheLongestSearchIsNotLeftToEndTheRunAlone) {
   EXPECT_EQ(backend.getTime(), std::ceil(backend.compiles / 24.0));
 }
 
+TEST_F(SchedulerTest, TheSlowestCompilationsAreNotLeftToEndTheRunAlone) {
+  backend.slowToCompile = {"39"};
+  backend.compilers = 16;
+  backend.measureSeconds = 0;
+  tune(Effort::Default, INFINITY, /*kernels=*/40);
+  // In the order of the kernels it would take 28.
+  EXPECT_EQ(backend.getTime(), 25);
+}
+
 TEST_F(SchedulerTest, AKernelThatCannotMatterKeepsItsCheckedGuess) {
   std::vector tasks(4, task);
   for (TuningTask &each : tasks)
