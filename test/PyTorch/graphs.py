@@ -339,9 +339,16 @@ class LeftToPyTorch(Case):
         self.assertEqual(len(self.list_kernels()), 2)
 
     def test_views_that_no_rule_takes_and_no_kernel_reads(self):
-        x = torch.arange(20.0).view(4, 5)
-        self.agree(lambda x: (x * 2).view(torch.int16), (x,), strict=False)
-        self.agree(lambda x: (x + 1)[1:].as_strided((3, 2), (1, 4), 0), (x,), strict=False)
+        def view(x):
+            return (x * 2).view(torch.int16), x.as_strided((2, 2), (2, 1), 0).lgamma()
+
+        memory, compiled = torch.arange(1.0, 21.0), self.compile(view, strict=False)
+        for start in (4, 8, 0):
+            assert_close(*(each(memory[start : start + 8]) for each in (compiled, view)))
+        self.assertEqual(
+            {each["op"] for each in self.list_left()},
+            {"aten.view.dtype", "aten.as_strided.default", "aten.lgamma.default"},
+        )
 
     def test_listed_with_reason_and_line(self):
         def mix(x):

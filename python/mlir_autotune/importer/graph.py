@@ -18,6 +18,10 @@ from .scalars import Scalar
 from .structured import cast, empty, full
 from .table import RULES, Result, aten
 
+# A view that only PyTorch reads is never imported, but made anew from its base. For these, that is
+# right only if their rules take them.
+IRREGULAR_VIEWS = aten.view.dtype, aten.as_strided.default
+
 
 def is_literal(node: Node) -> bool:
     """Whether the node is a scalar that the program spells out, such as `torch.tensor(0.5)`."""
@@ -152,8 +156,7 @@ def explain_unsupported(
         require(not node.meta.get("unbacked_bindings"), "its size depends on data")
         if node.target == aten.copy_.default:
             require(Layout.of_dense(get_example(node.args[0])), "it updates a tensor that has gaps")
-        # If only PyTorch reads a view, no later import would find that it changes the width.
-        if not trusts_rules or node.target == aten.view.dtype:
+        if not trusts_rules or node.target in IRREGULAR_VIEWS:
             with Function("trial", shapes) as function:
                 Importer(function, device, ()).add(node)
     except UnsupportedError as error:
