@@ -161,7 +161,10 @@ def measure(path: Path, args: argparse.Namespace) -> Result:
         del expected
         times = race(calls, args.rounds)
     reports = mlir_autotune.reports()
-    left = {each["op"] for report in reports for each in report["left_to_pytorch"]}
+    left = [each for report in reports for each in report["left_to_pytorch"]]
+    for each in left:
+        if each["reason"].startswith("the tuner failed"):
+            raise RuntimeError(each["reason"])
     kernels = [
         [each["name"], each["uses"], each["candidates"][each["selected"]]["median_us"]]
         for report in reports
@@ -173,7 +176,7 @@ def measure(path: Path, args: argparse.Namespace) -> Result:
         "kernels": kernels,
         "tuning": tuning,
         "error": error,
-        "left": sorted(left),
+        "left": sorted({each["op"] for each in left}),
         "graphs": len(reports),
     }
 
