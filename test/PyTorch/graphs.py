@@ -350,6 +350,14 @@ class LeftToPyTorch(Case):
             {"aten.view.dtype", "aten.as_strided.default", "aten.lgamma.default"},
         )
 
+    def test_offset_into_the_storage_of_an_input(self):
+        def view(x):
+            return x.as_strided((4,), (1,), 6) * 2, x[1:].as_strided((3,), (1,), 7) + 1
+
+        memory, compiled = torch.arange(20.0), self.compile(view, strict=False)
+        for start in (4, 5, 0):
+            assert_close(*(each(memory[start : start + 8]) for each in (compiled, view)))
+
     def test_listed_with_reason_and_line(self):
         def mix(x):
             noisy = F.dropout(x.sin(), 0.5) * 2

@@ -9,6 +9,7 @@ from itertools import accumulate
 from typing import Any
 
 import torch
+from torch.fx import Node
 
 from .. import movement
 from ..builder import (
@@ -25,7 +26,7 @@ from ..builder import (
 )
 from ..layout import Layout
 from ..movement import flatten, insert_slice, narrow, remap, replace, reshape
-from ..nodes import get_example
+from ..nodes import get_example, is_alias
 from ..scalars import Scalar, convert, counter, extract, where
 from ..structured import Body, apply, cast, compute, count_elements, counters, name_loops, pointwise
 from ..table import Result, aten, prims, rule, wrap_dim
@@ -207,10 +208,19 @@ def as_strided_scatter(result: Result, x: Tensor, new: Tensor, *place: Any) -> T
     return reorder(new, find_dense_layout(view), find_dense_layout(whole))
 
 
+def is_part_of_input(node: Node) -> bool:
+    return bool(node.op == "placeholder" or (is_alias(node) and is_part_of_input(node.args[0])))
+
+
 @rule(aten.as_strided)
-def as_strided(result: Result, x: Tensor, _shape: Any, strides: list[Size], _offset: Any) -> Tensor:
+def as_strided(result: Result, x: Tensor, _shape: Any, strides: list[Size], start: Any) -> Tensor:
     """This depends on the layout, so it needs a tensor that is all of its memory."""
     whole, view = get_example(result.node.args[0]), get_example(result.node)
+    # No guard covers a fixed storage offset of an input. A decomposition has added that to `start`
+    # itself, so only there is their difference right for every call.
+    is_from_user = "as_strided" in str(result.node.meta.get("original_aten", result.node.target))
+    if start is not None and is_from_user and is_part_of_input(result.node.args[0]):
+        require(not is_static(whole.storage_offset()), "its offset is into an input's storage")
     layout, wanted = find_dense_layout(whole), Layout.of(view)
     offset = to_size(view.storage_offset() - whole.storage_offset())
     elements = count_elements(x.shape)
