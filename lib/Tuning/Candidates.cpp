@@ -104,7 +104,7 @@ ArrayRef<GeneratorFamily> autotune::getGeneratorFamilies() {
        .kinds = getKindSet(Sort),
        .takesWholeContract = true},
       {.name = "scatter",
-       .version = 2,
+       .version = 3,
        .match = matchScatter,
        .kinds = getKindSet(Scatter),
        .takesWholeContract = true},
